@@ -20,7 +20,7 @@ from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.solver.endings import one_chaser, solve_chase
 from greed.ai.solver.race import solve_race
-from greed.ai.tables import Table
+from greed.ai.tables import Solution
 from greed.ai.throws import greed_throws
 from greed.ai.turn import Plan
 from greed.rules.house_rules import STEP, HouseRules
@@ -54,11 +54,11 @@ def solved_for(rules: HouseRules) -> Method:
     throws, target = greed_throws(rules.spare_dice), rules.target // STEP
     least_bank = np.array([rules.least_bank(target - 1 - at) // STEP for at in range(target)])
     ending = one_chaser(solve_chase(throws), least_bank[0])
-    table = Table.of(solve_race(throws, ending, target, least_bank=least_bank).chances, ending)
+    table = Solution.of(solve_race(throws, ending, target, least_bank=least_bank).chances, ending)
     return method((outlook, "_race_on", partial(_look_up, table)))
 
 
-def _look_up(table: Table, standing: outlook.Standing, totals: np.ndarray) -> np.ndarray:
+def _look_up(table: Solution, standing: outlook.Standing, totals: np.ndarray) -> np.ndarray:
     return table.chances((standing.target - 1 - standing.scores[1], standing.target - 1 - totals))
 
 

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 import psutil
 
+from greed.redis_link.urls import link_to
 from greed.settings import DEFAULT_RATES
 from greed.storage.store import GameStore
-from greed.storage.urls import link_to
 from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ import msgspec
 import structlog
 from structlog.typing import EventDict
 
-from greed.storage.times import format_time
+from greed.times import format_time
 
 
 def configure_logs(level: str) -> None:
@@ -41,3 +41,8 @@ def _to_json(logger: object, level: str, fields: EventDict) -> str:
         return msgspec.json.encode(line).decode("ascii")
     except (TypeError, UnicodeError):  # json is slower, but escapes and takes anything.
         return json.dumps(line, default=repr, separators=(",", ":"))
+
+
+def notice(text: str) -> None:
+    """A plain line for whoever started the command."""
+    print(text, file=sys.stderr, flush=True)

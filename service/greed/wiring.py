@@ -2,18 +2,18 @@
 
 import time
 
-from greed.games.coach import Coach
+from greed.games.commands import GameCommands
 from greed.games.house import House
-from greed.games.players import Players
+from greed.games.queries import GameQueries
 from greed.games.referee import Clock, Referee
+from greed.games.reviews import Reviews
 from greed.games.service import Service
-from greed.games.viewers import Viewers
+from greed.redis_link.link import RedisLink
 from greed.settings import Settings
 from greed.storage.feed import Feed
 from greed.storage.jobs import Jobs
-from greed.storage.link import Link
 from greed.storage.lobby import Lobby
-from greed.storage.reviews import ReviewShelf
+from greed.storage.reviews import ReviewCache
 from greed.storage.schedule import Schedule
 from greed.storage.store import GameStore
 
@@ -23,14 +23,14 @@ def _wall_clock() -> int:
 
 
 def build_service(
-    settings: Settings, games: Link, queue: Link, clock: Clock = _wall_clock
+    settings: Settings, games: RedisLink, queue: RedisLink, clock: Clock = _wall_clock
 ) -> Service:
     store, schedule, jobs, feed = GameStore(games), Schedule(games), Jobs(queue), Feed(games)
     referee = Referee(store, jobs, clock)
     return Service(
-        players=Players(referee),
-        viewers=Viewers(store, Lobby(games), feed),
-        coach=Coach(store, ReviewShelf(games), jobs),
+        commands=GameCommands(referee),
+        queries=GameQueries(store, Lobby(games), feed),
+        reviews=Reviews(store, ReviewCache(games), jobs),
         house=House(referee, schedule, jobs, settings.retention_days),
         store=store,
         schedule=schedule,

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from greed.ai.solver.kernels import best_turn
-from greed.ai.tables import RECIPES, Recipe, Table, shipped
+from greed.ai.tables import RECIPES, Recipe, Solution, shipped
 from greed.ai.throws import greed_throws
 from greed.cli import solve as command
 
@@ -56,7 +56,7 @@ def test_a_written_table_reads_back(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
     assert solve("--target", 500, "--out", tmp_path / "new").exit_code == 0
     with np.load(tmp_path / "new" / "2_seats.npz", allow_pickle=False) as arrays:
-        assert Table(**arrays).chances((1, 1))[0] == pytest.approx(0.561620, abs=1e-6)
+        assert Solution(**arrays).chances((1, 1))[0] == pytest.approx(0.561620, abs=1e-6)
 
 
 def test_the_shipped_tables_are_whole_and_small():

@@ -170,7 +170,7 @@ def test_routing_errors_and_faults_are_problems_too(fake, monkeypatch):
     wrong = fake.api.delete("/v1/games")
     assert refusal(wrong) == (405, "method_not_allowed")
     assert wrong.headers["Allow"] == "GET, HEAD, OPTIONS, POST"
-    monkeypatch.setattr(fake.service.viewers, "log", lambda _: {}["internals"])
+    monkeypatch.setattr(fake.service.queries, "log", lambda _: {}["internals"])
     fault = fake.api.create(ADA, BOB).get("/log")
     assert refusal(fault) == (500, "internal_error")
     assert "internals" not in fault.text

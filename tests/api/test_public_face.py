@@ -5,8 +5,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from structlog.testing import capture_logs
 
 from greed.api import throttle
+from greed.redis_link.urls import link_to
 from greed.settings import SetupError, read_settings
-from greed.storage.urls import link_to
 from tests.support.client import ADA, AI, BOB, refusal
 from tests.support.processes import free_port
 from tests.support.stack import Stack

@@ -8,9 +8,10 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from greed.cli import play_client, play_table
 from greed.cli.main import main
 from greed.cli.narration import Narrator, dice
+from greed.cli.play import client as play_client
+from greed.cli.play import session
 from tests.web.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R, nonce_for
 
 ADA, BOB = ({"kind": "human", "name": name} for name in ("Ada", "Bob"))
@@ -31,9 +32,7 @@ def seated(server, api, monkeypatch):
     def sit_down(*rolls, players=(ADA, {"kind": "ai"}), **settings):
         chosen = [nonce_for(number, faces) for number, faces in enumerate(rolls)]
         later = map(str, count())
-        monkeypatch.setattr(
-            play_table, "new_nonce", lambda: chosen.pop(0) if chosen else next(later)
-        )
+        monkeypatch.setattr(session, "new_nonce", lambda: chosen.pop(0) if chosen else next(later))
         created = api.post("/v1/games", json={"players": players, "seed": SEED, **settings}).json()
         game, token = created["game"]["id"], created["tokens"][0]["token"]
         return f"/v1/games/{game}", f"{server.url}/#game={game}&seat=0&token={token}"
@@ -173,7 +172,7 @@ def test_a_move_that_the_game_has_overtaken_is_asked_again(seated, api, monkeypa
         api.post(f"{path}/roll", json={"nonce": nonce_for(0, MIXED)}, headers=seat)
         return "late"
 
-    monkeypatch.setattr(play_table, "new_nonce", roll_elsewhere_first)
+    monkeypatch.setattr(session, "new_nonce", roll_elsewhere_first)
     output = play(link, typed=["", "q"]).output
     assert re.search(r"The game moved on.*rolls \[G\].*Keep which\?", output, re.DOTALL)
 
@@ -223,7 +222,7 @@ def test_resuming_a_game_that_still_waits_shows_its_invite_again(server, monkeyp
     def interrupted(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(play_table.TerminalTable, "run", interrupted)
+    monkeypatch.setattr(session.PlaySession, "run", interrupted)
     first = play(server.url, "--name", "Ada", "--against", "friend").output
     again = play(re.search("greed play '(.*)'", first)[1]).output
     assert "Waiting for your friends" in again

@@ -6,9 +6,9 @@ import socket
 import socketserver
 import threading
 
-from greed.storage.link import Script
+from greed.redis_link.link import Script
 
-_APPEND = Script("append").sha.encode()
+_APPEND = Script("greed.storage", "append").sha.encode()
 
 
 class Relay(socketserver.ThreadingTCPServer):

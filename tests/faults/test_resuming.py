@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from rq.utils import utcformat
 
+from greed.redis_link.urls import link_to
 from greed.storage import keys
 from greed.storage.jobs import TURNS
-from greed.storage.urls import link_to
 from greed.wiring import build_service
 from greed_workers import crew as crew_module
 from greed_workers.crew import PAUSE_SECONDS, Crew, at_work_on_this_host

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from greed.games.replay import replay_events
-from greed.storage.urls import link_to
+from greed.redis_link.urls import link_to
 from tests.faults.crowd import Crowd
 from tests.faults.fleet import Fleet
 from tests.faults.outages import frozen

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from greed.storage.health import durability_warnings
-from greed.storage.urls import link_to
+from greed.redis_link.health import durability_warnings
+from greed.redis_link.urls import link_to
 from tests.faults.fleet import Fleet, Node, kill, log_lines, running, status_of
 from tests.support.client import ADA, AI, BOB, Client
 from tests.support.processes import DURABLE, REDIS_PROGRAM, RedisServer, eventually

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import NamedTuple
 
+from greed.redis_link.urls import link_to
 from greed.storage.store import GameStore
-from greed.storage.urls import link_to
 from tests.faults.crowd import Crowd
 from tests.faults.fleet import Fleet, kill, status_of
 from tests.faults.history import ai_waits, check, late_turns

@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 
 from greed.api.routes import history
+from greed.redis_link.urls import link_to
 from greed.storage.feed import channel_of
-from greed.storage.urls import link_to
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.processes import DURABLE, RedisServer, eventually
 from tests.support.stack import Stack

@@ -3,11 +3,11 @@ import threading
 import pytest
 
 from greed.games.referee import dice_of
+from greed.redis_link.gate import FairGate
+from greed.redis_link.urls import link_to, without_credentials
 from greed.rules.commands import Resign, Roll
 from greed.rules.decide import decide
 from greed.storage import codec, keys
-from greed.storage.gate import FairGate
-from greed.storage.urls import link_to, without_credentials
 from tests.support.client import ADA, AI, BOB, CY, ok, refusal
 from tests.support.processes import eventually
 from tests.support.table import fold
@@ -70,7 +70,8 @@ def test_a_script_that_is_sent_twice_acts_once_and_succeeds_twice(stack, table, 
 def test_an_append_that_cannot_finish_writes_nothing(stack, table):
     stack.redis.set(keys.index_keys(table.id).due, "not a sorted set")
     before = stack.dump()
-    assert refusal(table.move("roll")) == (503, "store_unavailable")
+    assert refusal(refused := table.move("roll")) == (500, "internal_error")
+    assert "due is not a zset" in refused.json()["detail"]
     assert stack.dump() == before
 
 

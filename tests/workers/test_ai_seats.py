@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from greed.games import house
+from greed.redis_link.errors import StoreUnavailable
 from greed.storage.jobs import REVIEWS, TURNS
-from greed.storage.link import StoreUnavailable
 from tests.support.client import ADA, AI, BOB, ok, refusal
 
 LEVELS = [{"kind": "ai", "level": level} for level in ("easy", "normal", "optimal")]

@@ -1,7 +1,7 @@
 import socket
 
+from greed.redis_link.urls import link_to
 from greed.storage.jobs import TURNS
-from greed.storage.urls import link_to
 from greed_workers.crew import Crew, at_work_on_this_host
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
 from tests.support.processes import RedisServer, eventually

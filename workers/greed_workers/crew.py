@@ -13,8 +13,8 @@ import structlog
 from rq import Queue, Worker
 
 from greed.games.service import Service
+from greed.redis_link.errors import FAILURES, StoreUnavailable
 from greed.storage.jobs import REVIEWS, TURNS, UNATTENDED
-from greed.storage.link import FAILURES, StoreUnavailable
 from greed_workers.worker import work
 
 PAUSE_SECONDS = 0.5

@@ -12,4 +12,4 @@ def act(game_id: str, turn: int | None) -> None:
 
 
 def review(game_id: str) -> None:
-    current_service.get().coach.make_review(game_id)
+    current_service.get().reviews.make_review(game_id)

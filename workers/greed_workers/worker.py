@@ -15,7 +15,7 @@ from rq.timeouts import TimerDeathPenalty
 from rq.worker import WorkerStatus
 
 from greed.games.service import Service
-from greed.storage.link import FAILURES, StoreUnavailable
+from greed.redis_link.errors import FAILURES, StoreUnavailable
 from greed_workers.jobs import current_service
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from greed.ai.standing import least_steps
-from greed.ai.tables import RECIPES, Recipe, Table, shipped
+from greed.ai.tables import RECIPES, Recipe, Solution, shipped
 from greed.ai.throws import Floats, Ints
 from greed.rules.house_rules import STEP, HouseRules
 
@@ -41,7 +41,7 @@ def from_pairs(scores: Ints, rules: HouseRules) -> Floats:
     return chances
 
 
-def _to_go(scores: Ints, rules: HouseRules, table: Table, handicap: int) -> Ints:
+def _to_go(scores: Ints, rules: HouseRules, table: Solution, handicap: int) -> Ints:
     to_go: Ints = rules.target // STEP - 1 - scores
     if handicap:
         to_go[scores == 0] += handicap
@@ -52,7 +52,7 @@ def _to_go(scores: Ints, rules: HouseRules, table: Table, handicap: int) -> Ints
 
 
 @lru_cache(maxsize=256)
-def _nearest_two_seats(rules: HouseRules) -> tuple[Table, int]:
+def _nearest_two_seats(rules: HouseRules) -> tuple[Solution, int]:
     """The table most like these rules, and the steps that a player still on 0 is behind."""
     recipe = min(
         (recipe for recipe in RECIPES if recipe.seats == 2),

@@ -55,7 +55,7 @@ class GradedDecision:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Breakdown:
     """start + luck + decisions = result, and decisions = gifts - mistakes."""
 
     seat: int
@@ -75,7 +75,7 @@ class Review:
     exact: bool
     timeline: tuple[Moment, ...]
     decisions: tuple[GradedDecision, ...]
-    players: tuple[Account, ...]
+    players: tuple[Breakdown, ...]
 
 
 def review(entries: Sequence[ev.Entry]) -> Review:
@@ -83,14 +83,14 @@ def review(entries: Sequence[ev.Entry]) -> Review:
     if not entries or not isinstance(entries[-1].event, ev.GameFinished):
         raise ValueError("Only a finished game can be reviewed.")
     games = list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
-    books = _Books(games)
+    books = _Ledger(games)
     timeline = []
     for index, entry in enumerate(entries):
         books.enter(entry.event, index)
         timeline.append(Moment(entry.version, tuple(map(tidy, books.now.tolist()))))
     last = games[-1]
     return Review(
-        last.id, last.version, books.exact, tuple(timeline), tuple(books.graded), books.accounts()
+        last.id, last.version, books.exact, tuple(timeline), tuple(books.graded), books.breakdowns()
     )
 
 
@@ -98,7 +98,7 @@ def grade(cost: float) -> Grade:
     return next((name for name, most in _GRADES.items() if cost <= most), "blunder")
 
 
-class _Books:
+class _Ledger:
     """`games[index]` is the game just after event `index`."""
 
     def __init__(self, games: list[Game]) -> None:
@@ -138,10 +138,10 @@ class _Books:
                 self._gifts -= self.now
                 self.now = _result(after)
 
-    def accounts(self) -> tuple[Account, ...]:
+    def breakdowns(self) -> tuple[Breakdown, ...]:
         columns = (self._start, self._dice, self._drift, self._mistakes, self._gifts, self.now)
         return tuple(
-            Account(seat, start, dice + drift, gifts - lost, lost, gifts, int(result), drift)
+            Breakdown(seat, start, dice + drift, gifts - lost, lost, gifts, int(result), drift)
             for seat, (start, dice, drift, lost, gifts, result) in enumerate(
                 np.stack(columns, axis=1).tolist()
             )

@@ -5,9 +5,9 @@ from functools import cache
 from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from greed.api.edge import Edge
+from greed.api.context import AppContext
 from greed.api.metrics import Metrics
-from greed.api.node import Node
+from greed.api.middleware import RequestLog
 from greed.api.problems import handle_errors
 from greed.api.routes import advice, games, health, history, moves, pages, rules
 from greed.api.spec import GreedApi
@@ -19,11 +19,11 @@ from greed.settings import Settings
 def create_app(service: Service, settings: Settings) -> Flask:
     app = _routed_app()
     metrics = Metrics(service)
-    app.extensions["greed"] = Node(
+    app.extensions["greed"] = AppContext(
         service, Throttle(service.queue_link, settings.rates, settings.streams_per_client), metrics
     )
     handle_errors(app)
-    app.wsgi_app = Edge(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
+    app.wsgi_app = RequestLog(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
     if proxies := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
     return app

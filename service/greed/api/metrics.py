@@ -10,8 +10,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from greed.games.service import Service
+from greed.redis_link.errors import StoreUnavailable
 from greed.storage.jobs import QUEUES
-from greed.storage.link import StoreUnavailable
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 35)
 

@@ -10,7 +10,7 @@ import msgspec
 from flask import Response, request
 from marshmallow import Schema
 
-from greed.api.node import node
+from greed.api.context import context
 from greed.api.problems import CODES, PROBLEM_TYPE
 from greed.api.reading import bearer_token, checked_body, checked_query
 from greed.api.schemas.base import Query
@@ -116,7 +116,7 @@ def _guard(
         if GAME_ID.fullmatch(game_id := arguments.get("game_id", "")):
             environ["greed.game"] = game_id
         if tier:
-            node().throttle.charge(tier, environ.get("REMOTE_ADDR", ""))
+            context().throttle.charge(tier, environ.get("REMOTE_ADDR", ""))
         if seat_token:
             arguments["token"] = bearer_token(environ)
         if query:

@@ -9,9 +9,9 @@ import structlog
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
-from greed.storage.link import StoreUnavailable
 
 PROBLEM_TYPE = "application/problem+json"
 _MOST_FIELDS = 20
@@ -114,6 +114,8 @@ def unparsed_request(status: int) -> bytes:
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(Problem, Problem.response)
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(StoreUnavailable, _unavailable)
+    app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _failed)
 
@@ -128,15 +130,25 @@ def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[s
 
 def _refused(refusal: Refusal) -> Response:
     status, field = CODES[refusal.code].status, refusal.field
-    if isinstance(refusal, StoreUnavailable):
-        request.environ["greed.cause"] = repr(refusal.__cause__ or refusal)
     return Problem(
         refusal.code,
         f"{field}: {refusal.detail}" if field else refusal.detail,
         {field: [refusal.detail]} if field else None,
-        {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(status),
+        {"WWW-Authenticate": "Bearer"} if status == 401 else None,
         refusal.version if status == 409 or refusal.code == "invalid_log" else None,
     ).response()
+
+
+def _unavailable(error: StoreUnavailable) -> Response:
+    request.environ["greed.cause"] = repr(error.__cause__ or error)
+    detail = f"{error} Try again shortly; with the same Idempotency-Key a move acts at most once."
+    return Problem("store_unavailable", detail, headers={"Retry-After": "1"}).response()
+
+
+def _store_failed(error: StoreError) -> Response:
+    request.environ["greed.cause"] = str(error)
+    advice = "Trying again will not help: give the operator the X-Request-Id of this reply."
+    return Problem("internal_error", f"{str(error).rstrip('.')}. {advice}").response()
 
 
 def _http_error(error: HTTPException) -> Response:

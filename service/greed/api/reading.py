@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError
 from werkzeug.wsgi import get_content_length
 
 from greed.api.problems import Problem, invalid_fields
-from greed.games.credentials import Keyed
+from greed.games.credentials import IdempotentRequest
 from greed.games.refusals import TokenRequired
 from greed.games.strict_json import parse_bytes
 from greed.rules.refusals import InvalidRequest
@@ -81,7 +81,7 @@ def bearer_token(environ: WSGIEnvironment) -> str:
     return token.strip()
 
 
-def keyed(action: str, body: Mapping[str, object]) -> Keyed | None:
+def keyed(action: str, body: Mapping[str, object]) -> IdempotentRequest | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
@@ -89,10 +89,10 @@ def keyed(action: str, body: Mapping[str, object]) -> Keyed | None:
         raise InvalidRequest(
             f"Must be 1 to {MAX_KEY} printable ASCII characters.", field="Idempotency-Key"
         )
-    return Keyed(key, action, body)
+    return IdempotentRequest(key, action, body)
 
 
-def keyed_by_uuid(action: str, body: Mapping[str, object]) -> Keyed | None:
+def keyed_by_uuid(action: str, body: Mapping[str, object]) -> IdempotentRequest | None:
     """For a request whose repeat is given tokens: its key must be as hard to guess as they are."""
     if (given := keyed(action, body)) is None:
         return None

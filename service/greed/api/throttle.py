@@ -13,7 +13,8 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from greed.api.problems import Problem
-from greed.storage.link import Link, StoreUnavailable
+from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.link import RedisLink
 
 MOST_HELD = 8000
 
@@ -25,7 +26,7 @@ class Throttle:
     """Lets everyone through while its Redis is down: a lost limit is better than a lost move."""
 
     def __init__(
-        self, link: Link, rates: Mapping[str, RateLimitItem], most_held: int = MOST_HELD
+        self, link: RedisLink, rates: Mapping[str, RateLimitItem], most_held: int = MOST_HELD
     ) -> None:
         self._most_held = most_held
         self._link = link

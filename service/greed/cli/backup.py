@@ -12,17 +12,18 @@ from typing import BinaryIO
 
 import click
 
-from greed.cli.errors import notice, one_line_errors
-from greed.cli.hosting.data_folder import DataFolder, private_file
-from greed.cli.hosting.memory_store import memory_store, save_games
-from greed.cli.hosting.private_redis import (
+from greed.cli.errors import one_line_errors
+from greed.games.backup import InvalidExport, export_games, import_games
+from greed.logs import notice
+from greed.server.data_folder import DataFolder, private_file
+from greed.server.memory_store import memory_store, save_games
+from greed.server.private_redis import (
     private_redis,
     private_url,
     redis_program,
     running_private_url,
 )
-from greed.cli.hosting.shared_redis import reached_link
-from greed.games.backup import InvalidExport, export_games, import_games
+from greed.server.shared_redis import reached_link
 from greed.settings import SetupError, read_settings
 from greed.storage.store import GameStore
 

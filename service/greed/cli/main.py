@@ -7,7 +7,7 @@ import click
 _COMMANDS = {
     "serve": "greed.cli.serve:serve",
     "worker": "greed.cli.worker:worker",
-    "play": "greed.cli.play:play",
+    "play": "greed.cli.play.command:play",
     "replay": "greed.cli.replay:replay",
     "arena": "greed.cli.arena:arena",
     "solve": "greed.cli.solve:solve",

@@ -11,17 +11,17 @@ from contextlib import ExitStack, closing
 
 import click
 
-from greed.cli.errors import notice, one_line_errors
-from greed.cli.hosting.children import Child, StopSignal, stop_all
-from greed.cli.hosting.data_folder import DataFolder
-from greed.cli.hosting.memory_store import memory_store, save_games
-from greed.cli.hosting.private_redis import private_redis, private_url, redis_program
-from greed.cli.hosting.shared_redis import reached_service
-from greed.logs import configure_logs
+from greed.cli.errors import one_line_errors
+from greed.logs import configure_logs, notice
+from greed.redis_link.health import durability_warnings
+from greed.redis_link.urls import without_credentials
 from greed.rules.limits import shown
+from greed.server.children import Child, StopSignal, stop_all
+from greed.server.data_folder import DataFolder
+from greed.server.memory_store import memory_store, save_games
+from greed.server.private_redis import private_redis, private_url, redis_program
+from greed.server.shared_redis import reached_service
 from greed.settings import Settings, SetupError, read_settings
-from greed.storage.health import durability_warnings
-from greed.storage.urls import without_credentials
 from greed.wiring import build_service
 
 _SAVE_SECONDS = 30
@@ -87,7 +87,7 @@ def _supervise(
     environ = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "GREED_REDIS_URL": url}
     python = [sys.executable, "-P", "-m"]  # -P: a greed.py in the current folder must not load.
     with tempfile.TemporaryDirectory(prefix="greed-") as scratch:
-        arguments = ["greed.cli.hosting.api_process", str(listener.fileno()), scratch]
+        arguments = ["greed.server.api_process", str(listener.fileno()), scratch]
         api = Child("api", [*python, *arguments], environ, [listener.fileno()])
         crew = [Child("worker", [*python, "greed.cli.worker"], environ) for _ in range(workers)]
         try:
@@ -110,7 +110,7 @@ def _serve_from_memory(
 ) -> None:
     # A supervisor never needs the web stack or the workers' code.
     from greed.api.app import create_app
-    from greed.cli.hosting.threaded_server import threaded_server
+    from greed.server.threaded_server import threaded_server
     from greed_workers.crew import Crew
 
     with ExitStack() as running:

@@ -11,7 +11,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, Table, shipped
+from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, Solution, shipped
 from greed.rules.limits import house_rule_fault
 
 _TOLERANCE = {2: 1e-4, 3: 1e-3}
@@ -105,7 +105,7 @@ def _solve(recipe: Recipe, target: int, out: Path | None) -> float:
     return difference
 
 
-def _difference(fresh: Table, old: Table) -> float:
+def _difference(fresh: Solution, old: Solution) -> float:
     seats = fresh.odds.ndim - 1
     positions = (slice(min(len(fresh.odds), len(old.odds))),) * seats
     leads = (slice(min(len(fresh.ending), len(old.ending))),) * (seats - 1)

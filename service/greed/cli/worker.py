@@ -6,15 +6,15 @@ import click
 import structlog
 
 from greed.ai.advice import warm_up
-from greed.cli.errors import notice, one_line_errors
-from greed.cli.hosting.children import StopSignal
-from greed.cli.hosting.data_folder import DataFolder
-from greed.cli.hosting.private_redis import running_private_url
-from greed.cli.hosting.shared_redis import reached_service, service_at
+from greed.cli.errors import one_line_errors
 from greed.games.service import Service
-from greed.logs import configure_logs
+from greed.logs import configure_logs, notice
+from greed.redis_link.health import durability_warnings
+from greed.server.children import StopSignal
+from greed.server.data_folder import DataFolder
+from greed.server.private_redis import running_private_url
+from greed.server.shared_redis import reached_service, service_at
 from greed.settings import Settings, SetupError, read_settings
-from greed.storage.health import durability_warnings
 from greed_workers.crew import Crew, at_work_on_this_host
 
 

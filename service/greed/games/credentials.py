@@ -13,7 +13,7 @@ from greed.games.refusals import InviteInvalid, KeyReused, TokenInvalid
 from greed.storage.records import RequestRecord, Secrets
 
 
-class Keyed(NamedTuple):
+class IdempotentRequest(NamedTuple):
     """A request that may come again: its Idempotency-Key and what it asks for."""
 
     key: str
@@ -35,13 +35,13 @@ class Keyed(NamedTuple):
             )
 
 
-class Mint:
+class CredentialIssuer:
     """Derives credentials from a request's key, so that a repeat can be given them again.
 
     The salt expires with the request's record, and after that the key yields nothing.
     """
 
-    def __init__(self, keyed: Keyed | None, salt: str | None = None) -> None:
+    def __init__(self, keyed: IdempotentRequest | None, salt: str | None = None) -> None:
         self._key = keyed.key if keyed else secrets.token_hex()
         self.salt = salt or secrets.token_urlsafe(12)
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import structlog
 
-from greed.games.credentials import Keyed
+from greed.games.credentials import IdempotentRequest
 from greed.games.refusals import StaleVersion
+from greed.redis_link.errors import StoreUnavailable
 from greed.rules.commands import Expire
 from greed.rules.decide import Decision, decide
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import Refusal
 from greed.rules.state import Game
 from greed.storage.jobs import Jobs
-from greed.storage.link import StoreUnavailable
 from greed.storage.records import RequestRecord, Secrets
 from greed.storage.store import GameStore, Stored
 
@@ -49,7 +49,11 @@ class Referee:
         self._jobs = jobs
 
     def carry_out(
-        self, game_id: str, keyed: Keyed | None, scope: str, plan: Callable[[Stored, int], Change]
+        self,
+        game_id: str,
+        keyed: IdempotentRequest | None,
+        scope: str,
+        plan: Callable[[Stored, int], Change],
     ) -> Outcome:
         """Applies `plan` to the game as it stands, again if someone else gets in first."""
         request = keyed.name(scope) if keyed else ""
@@ -70,7 +74,7 @@ class Referee:
                 return outcome
         raise StaleVersion(stored.game.version, self.store.load(game_id).game.version)
 
-    def repeat(self, stored: Stored, keyed: Keyed, record: RequestRecord) -> Outcome:
+    def repeat(self, stored: Stored, keyed: IdempotentRequest, record: RequestRecord) -> Outcome:
         keyed.check_same(record)
         game = stored.game
         lines = self.store.read(game.id, record.first - 1, record.last - record.first + 1).lines
@@ -82,7 +86,11 @@ class Referee:
         self.commit(stored, Change(decide(stored.game, Expire(), dice_of(stored), now)))
 
     def commit(
-        self, stored: Stored | None, change: Change, keyed: Keyed | None = None, request: str = ""
+        self,
+        stored: Stored | None,
+        change: Change,
+        keyed: IdempotentRequest | None = None,
+        request: str = "",
     ) -> Outcome | None:
         """None, with nothing changed, if the game has moved on since it was loaded."""
         (game, entries), secrets, salt = change

@@ -5,7 +5,7 @@ from typing import Any
 from greed.rules.faces import Face
 from greed.rules.scoring import options
 from greed.rules.state import Game, Turn
-from greed.storage.times import format_time
+from greed.times import format_time
 
 
 def game_view(game: Game) -> dict[str, Any]:

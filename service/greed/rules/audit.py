@@ -87,8 +87,8 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
         if player.level is not None:
             refuse_fault("level", limits.name_fault(player.level))
     players = tuple(commands.NewPlayer(p.kind, p.name, p.ref, p.level) for p in event.players)
-    table = commands.Create(players, event.rules, event.turn_seconds, event.public, event.seeded)
-    return create(event.game_id, table, dice, at)
+    setup = commands.Create(players, event.rules, event.turn_seconds, event.public, event.seeded)
+    return create(event.game_id, setup, dice, at)
 
 
 def _replay(game: Game, event: ev.Event, dice: Dice, at: int) -> Decision:

@@ -9,7 +9,7 @@ from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.scoring import options, score
-from greed.rules.seating import check_newcomer, check_table, seat_players
+from greed.rules.seating import check_newcomer, check_setup, seat_players
 from greed.rules.state import Game, Reason, Turn
 
 # A set-aside, the three events that can follow it, and game_finished must always fit.
@@ -24,7 +24,7 @@ class Decision(NamedTuple):
 
 
 def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
-    check_table(command)
+    check_setup(command)
     created = ev.GameCreated(
         game_id,
         seat_players(command.players),
@@ -35,36 +35,36 @@ def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
         command.seeded,
     )
     entry = ev.Entry(1, now, created)
-    table = _Table(evolve(None, entry), dice, now)
-    table.start_if_full()
-    return Decision(table.game, [entry, *table.entries])
+    draft = _Draft(evolve(None, entry), dice, now)
+    draft.start_if_full()
+    return Decision(draft.game, [entry, *draft.entries])
 
 
 def decide(game: Game, command: Command, dice: Dice, now: int) -> Decision:
     """Raises a Refusal if the rules forbid the command. Times in a log never run backwards."""
-    table = _Table(game, dice, max(now, game.updated_at))
+    draft = _Draft(game, dice, max(now, game.updated_at))
     if not isinstance(command, Expire):
         check_unfinished(game)
-        table.check_in_time()
+        draft.check_in_time()
     match command:
         case Roll():
-            table.roll(command)
+            draft.roll(command)
         case Bank():
-            table.bank(command)
+            draft.bank(command)
         case SetAside():
-            table.set_aside(command.seat, command.positions, "positions")
+            draft.set_aside(command.seat, command.positions, "positions")
         case Resign():
-            table.resign(command.seat)
+            draft.resign(command.seat)
         case Join():
-            table.join(command)
+            draft.join(command)
         case Expire():
-            table.expire()
+            draft.expire()
         case _:
             assert_never(command)
     # Never straight after a set-aside: a log must not depend on whether it was sent on its own.
-    if table.entries and not isinstance(command, SetAside):
-        table.finish_if_too_long()
-    return Decision(table.game, table.entries)
+    if draft.entries and not isinstance(command, SetAside):
+        draft.finish_if_too_long()
+    return Decision(draft.game, draft.entries)
 
 
 def check_unfinished(game: Game) -> None:
@@ -79,7 +79,7 @@ def current_turn(game: Game) -> Turn:
     return game.turn
 
 
-class _Table:
+class _Draft:
     """One decision in the making: each event is folded in before the next is chosen."""
 
     def __init__(self, game: Game, dice: Dice, now: int) -> None:

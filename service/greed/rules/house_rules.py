@@ -1,4 +1,4 @@
-"""The rules that a table may vary."""
+"""The rules that a game may vary."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Names that would confuse a table.
+"""Names that would confuse the players.
 
 This is checked as people sit down, and never in a log: it follows Unicode's tables, which grow.
 """

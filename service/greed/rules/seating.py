@@ -1,4 +1,4 @@
-"""Who may sit at a new table, and under what names."""
+"""Who may sit in a new game, and under what names."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -15,7 +15,7 @@ _FIELDS = {"human": ("name", "ref"), "ai": ("name", "level"), "open": ()}
 _REQUIRED = {"human": "name", "ai": "level"}
 
 
-def check_table(command: Create) -> None:
+def check_setup(command: Create) -> None:
     if not limits.MIN_SEATS <= len(command.players) <= limits.MAX_SEATS:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} players.", field="players"

@@ -3,9 +3,10 @@
 import contextlib
 import zlib
 
+from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 from greed.storage import codec
-from greed.storage.link import Link, StoreUnavailable
 
 EVERY = 250
 _KEEP_SECONDS = 24 * 3600
@@ -14,7 +15,7 @@ _KEEP_SECONDS = 24 * 3600
 class Checkpoints:
     """Each is sealed with its own event, so it cannot be taken for another history's."""
 
-    def __init__(self, link: Link, key: str) -> None:
+    def __init__(self, link: RedisLink, key: str) -> None:
         self._link = link
         self._key = key
 

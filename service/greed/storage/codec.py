@@ -8,7 +8,7 @@ import msgspec
 
 from greed.rules.events import EVENT_TYPES, TYPE_NAMES, Entry, TurnStarted
 from greed.rules.state import Game
-from greed.storage.times import format_time, parse_time
+from greed.times import format_time, parse_time
 
 EVENT_FORMAT = b"1"
 _SNAPSHOT_SHAPE = b"1"  # Raise it whenever Game changes: older snapshots are then rebuilt.

@@ -8,13 +8,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from greed.storage.link import Link
+from greed.redis_link.link import RedisLink
 from greed.storage.subscription import Subscription
 
 _RECENT_EVENTS = 32
 
 
-def channel_of(link: Link, game_id: str) -> str:
+def channel_of(link: RedisLink, game_id: str) -> str:
     # Channels, unlike keys, are shared by all the databases of a server.
     return f"greed:{link.database}:{game_id}"
 
@@ -55,7 +55,7 @@ class Watch:
 
 
 class Feed:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self.closed = False
         self._link = link
         self._lock = threading.Lock()

@@ -6,14 +6,14 @@ from typing import Any
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
-from greed.storage.link import Link
 
 TURNS, UNATTENDED, REVIEWS = QUEUES = "greed-turns", "greed-unattended", "greed-reviews"
 
 
 class Jobs:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
         self._queues: dict[str, Queue] = {}
 

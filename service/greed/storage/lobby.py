@@ -2,9 +2,9 @@
 
 import re
 
+from greed.redis_link.link import RedisLink
 from greed.rules.state import Game, Status
 from greed.storage import keys
-from greed.storage.link import Link
 
 CURSOR = re.compile(rf"[0-9]{{15}}-{keys.GAME_ID.pattern}")
 
@@ -15,7 +15,7 @@ def listing(game: Game, status: Status | None) -> str:
 
 
 class Lobby:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     def page(

@@ -2,16 +2,16 @@
 
 import zlib
 
+from greed.redis_link.link import RedisLink
 from greed.storage import keys
-from greed.storage.link import Link
 from greed.storage.store import KEEP
 
 _SHAPE = b"1\n"  # Raise it when reviews change: older ones are then made again.
 _ASK_AGAIN_SECONDS = 10
 
 
-class ReviewShelf:
-    def __init__(self, link: Link) -> None:
+class ReviewCache:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     def get(self, game_id: str) -> bytes | None:

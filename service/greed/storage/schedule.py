@@ -5,14 +5,15 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
+from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.link import RedisLink, Script
 from greed.rules.state import Game
 from greed.storage import keys
-from greed.storage.link import Link, Script, StoreUnavailable
 
 LEASE_MS = 2000
 LONGEST_LEASE_MS = 60_000
 
-_CLAIM = Script("claim")
+_CLAIM = Script("greed.storage", "claim")
 
 
 def due_at(game: Game) -> int | None:
@@ -24,7 +25,7 @@ def due_at(game: Game) -> int | None:
 
 
 class Schedule:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     def claim(self, now: int, most: int, backlog_ms: int = 0) -> list[str]:

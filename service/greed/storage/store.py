@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.link import RedisLink, Script
 from greed.rules.events import Entry
 from greed.rules.evolve import evolve
 from greed.rules.limits import MAX_EVENTS
@@ -14,14 +16,17 @@ from greed.rules.refusals import Refusal
 from greed.rules.state import Game
 from greed.storage import checkpoints, codec, keys
 from greed.storage.feed import channel_of
-from greed.storage.link import Link, Script, StoreUnavailable
 from greed.storage.lobby import listing
 from greed.storage.records import REQUEST_MEMORY_MS, RequestRecord, Secrets
 from greed.storage.schedule import due_at
 
-_LOAD, _READ, _APPEND = Script("load"), Script("read"), Script("append")
-_REMOVE = Script("remove")
-KEEP = Script("keep")
+_LOAD, _READ, _APPEND = (
+    Script("greed.storage", "load"),
+    Script("greed.storage", "read"),
+    Script("greed.storage", "append"),
+)
+_REMOVE = Script("greed.storage", "remove")
+KEEP = Script("greed.storage", "keep")
 
 _decode_secrets = msgspec.json.Decoder(Secrets).decode
 _decode_record = msgspec.json.Decoder(RequestRecord).decode
@@ -54,7 +59,7 @@ class Page(NamedTuple):
 
 
 class GameStore:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     def load(self, game_id: str, request: str = "") -> Stored:

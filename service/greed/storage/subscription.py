@@ -8,7 +8,7 @@ from typing import Any
 
 import structlog
 
-from greed.storage.link import Link
+from greed.redis_link.link import RedisLink
 
 _QUIET_SECONDS = 3.0
 _RECONNECT_SECONDS = 0.25
@@ -20,7 +20,10 @@ class Subscription:
     """Calls `on_live` each time that a channel's messages start to flow: some may be missed."""
 
     def __init__(
-        self, link: Link, on_live: Callable[[str], None], on_message: Callable[[str, bytes], None]
+        self,
+        link: RedisLink,
+        on_live: Callable[[str], None],
+        on_message: Callable[[str, bytes], None],
     ) -> None:
         self._link = link
         self._on_live = on_live

@@ -4,7 +4,7 @@ import numpy as np
 
 from greed.ai.solver.endings import one_chaser, solve_chase, two_chasers
 from greed.ai.solver.race import Race, Report, solve_race
-from greed.ai.tables import Recipe, Table
+from greed.ai.tables import Recipe, Solution
 from greed.ai.throws import Choices, greed_throws, tabulate
 from greed.rules.house_rules import STEP
 
@@ -13,7 +13,7 @@ _LEADS_PAST_TARGET = 156
 PIG_TARGET = 100
 
 
-def solve_greed(recipe: Recipe, target: int, report: Report | None = None) -> tuple[Table, Race]:
+def solve_greed(recipe: Recipe, target: int, report: Report | None = None) -> tuple[Solution, Race]:
     throws, steps = greed_throws(recipe.spare_dice), target // STEP
     chase, least_bank = solve_chase(throws), max(1, recipe.minimum_bank // STEP)
     if recipe.seats == 2:
@@ -21,7 +21,7 @@ def solve_greed(recipe: Recipe, target: int, report: Report | None = None) -> tu
     else:
         ending = two_chasers(throws, chase, steps + _LEADS_PAST_TARGET)
     race = solve_race(throws, ending, steps, report, np.full(steps, least_bank))
-    return Table.of(race.chances, ending), race
+    return Solution.of(race.chances, ending), race
 
 
 def solve_pig(report: Report | None = None) -> Race:

@@ -45,12 +45,12 @@ RECIPES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Solution:
     odds: NDArray[Any]  # The last axis: each later seat's odds against the mover.
     ending: NDArray[Any]  # Once the target is banked: each chaser's chance, by the opener's leads.
 
     @classmethod
-    def of(cls, chances: Floats, ending: Floats) -> "Table":
+    def of(cls, chances: Floats, ending: Floats) -> "Solution":
         odds = np.log(chances[..., 1:] / chances[..., :1])
         chasers = ending[..., 1:].astype(np.float32)
         if chances.shape[-1] == 2:
@@ -74,9 +74,9 @@ class Table:
 
 
 @cache
-def shipped(recipe: Recipe) -> Table:
+def shipped(recipe: Recipe) -> Solution:
     path = files(__name__) / f"{recipe.name}.npz"
     with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        table = Table(arrays["odds"], arrays["ending"])
+        table = Solution(arrays["odds"], arrays["ending"])
     table.odds.flags.writeable = table.ending.flags.writeable = False
     return table

@@ -7,7 +7,7 @@ from flask import Response
 
 from greed.ai.advice import advise
 from greed.ai.position import Position
-from greed.api.node import service
+from greed.api.context import service
 from greed.api.operation import RETRY_AFTER, Blueprint, reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 
@@ -42,7 +42,7 @@ def get_hint(game_id: str) -> Response:
 
     It knows no more than a viewer does, and nothing of the dice to come.
     """
-    version, advice = service().coach.hint(game_id)
+    version, advice = service().queries.hint(game_id)
     return reply({"version": version, **msgspec.to_builtins(advice)})
 
 
@@ -60,7 +60,7 @@ def get_review(game_id: str) -> Response:
     The chances after every event, a grade for every choice, and how much of each result was luck.
     The first request starts the work: ask again after `Retry-After`.
     """
-    if review := service().coach.review(game_id):
+    if review := service().reviews.review(game_id):
         return reply(msgspec.Raw(review))
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]

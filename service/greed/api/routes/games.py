@@ -6,13 +6,13 @@ from typing import Any
 from flask import Response, request
 
 from greed.ai.levels import DEFAULT_LEVEL
-from greed.api.node import node, service
+from greed.api.context import context, service
 from greed.api.operation import Blueprint, reply
 from greed.api.reading import keyed_by_uuid
 from greed.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, JoinedGameSchema
 from greed.api.schemas.queries import GameQuery, LobbyQuery
 from greed.api.schemas.requests import CreateGameRequestSchema, JoinRequestSchema
-from greed.games.players import Seated
+from greed.games.commands import Seated
 from greed.games.views import game_view
 from greed.rules.commands import Create, Join, NewPlayer
 from greed.rules.house_rules import HouseRules
@@ -53,13 +53,13 @@ def create_game(body: dict[str, Any]) -> Response:
 
     It starts at once unless a seat is open. Keep the tokens and the invite: they come only once.
     """
-    table = Create(
+    setup = Create(
         tuple(map(_new_player, body["players"])),
         HouseRules(**body.get("rules", {})),
         body.get("turn_seconds"),
         body.get("public", False),
     )
-    seated = service().players.create(table, body.get("seed"), keyed_by_uuid("create", body))
+    seated = service().commands.create(setup, body.get("seed"), keyed_by_uuid("create", body))
     response = _seated_reply(seated, 201, invite=seated.invite)
     response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
     return response
@@ -78,7 +78,7 @@ def list_games(query: dict[str, Any]) -> Response:
 
     The lobby. Anyone may take an open seat in a game that is `waiting`.
     """
-    games, next_cursor = service().viewers.public_games(
+    games, next_cursor = service().queries.public_games(
         query.get("status"), query["limit"], query.get("cursor")
     )
     return reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
@@ -102,11 +102,11 @@ def get_game(game_id: str, query: dict[str, Any]) -> Response:
     that falls between two turns, `turn` is null.
     """
     if "version" in query:
-        node().throttle.charge("history", request.remote_addr or "")
-        game = service().viewers.game_at(game_id, query["version"])
+        context().throttle.charge("history", request.remote_addr or "")
+        game = service().queries.game_at(game_id, query["version"])
     else:
-        with node().waiting(wait := query.get("wait", 0)):
-            game = service().viewers.game(game_id, wait)
+        with context().waiting(wait := query.get("wait", 0)):
+            game = service().queries.game(game_id, wait)
     response = reply(game_view(game))
     # Not the version, which a failover can give to another move.
     etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()
@@ -138,7 +138,7 @@ def join_game(game_id: str, body: dict[str, Any]) -> Response:
     The last join starts the game.
     """
     join = Join(body["name"], body.get("ref"))
-    seated = service().players.join(game_id, join, body.get("invite"), keyed_by_uuid("join", body))
+    seated = service().commands.join(game_id, join, body.get("invite"), keyed_by_uuid("join", body))
     return _seated_reply(seated, 200)
 
 

@@ -3,10 +3,11 @@
 from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from greed.api.node import node, service
+from greed.api.context import context, service
 from greed.api.operation import Blueprint, reply
 from greed.api.schemas.service import HealthSchema
-from greed.storage.health import check_writable
+from greed.eventstore.keys import PROBES
+from greed.redis_link.health import check_writable
 
 blueprint = Blueprint("operations", __name__, description="Health checks and metrics.")
 
@@ -28,7 +29,7 @@ def get_readiness() -> Response:
 
     Fails while Redis is down, full or read-only.
     """
-    check_writable(service().games_link)
+    check_writable(service().games_link, PROBES)
     return reply({"status": "ok"})
 
 
@@ -44,4 +45,4 @@ def get_metrics() -> Response:
     Latency and viewers over all of this node's processes; queue depth and overdue turns over the
     whole service.
     """
-    return Response(node().metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
+    return Response(context().metrics.exposition(), content_type=CONTENT_TYPE_LATEST)

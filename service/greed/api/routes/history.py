@@ -9,7 +9,7 @@ from typing import Any
 from flask import Response, request
 from marshmallow import ValidationError
 
-from greed.api.node import node, service
+from greed.api.context import context, service
 from greed.api.operation import Blueprint, raw_list, reply
 from greed.api.problems import invalid_fields
 from greed.api.reading import read_body
@@ -46,8 +46,8 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
     To follow a game, send each reply's `next_after` as `after`, with a `wait`, until
     `game_finished`.
     """
-    with node().waiting(wait := query.get("wait", 0)):
-        page = service().viewers.events(game_id, query["after"], query["limit"], wait)
+    with context().waiting(wait := query.get("wait", 0)):
+        page = service().queries.events(game_id, query["after"], query["limit"], wait)
     next_after = query["after"] + len(page.lines)
     return reply(
         {
@@ -80,16 +80,16 @@ def stream_events(game_id: str, query: dict[str, Any]) -> Response:
     no gap and no repeat. A viewer who stops reading is cut off.
     """
     after = _last_event_id(query["after"])
-    page = service().viewers.events(game_id, after, limit=1)
+    page = service().queries.events(game_id, after, limit=1)
     if page.finished and not page.lines:
         return Response(status=204)
     _bound_backlog(request.environ)
     response = Response(
-        _messages(service().viewers.follow(game_id, after, HEARTBEAT_SECONDS), after),
+        _messages(service().queries.follow(game_id, after, HEARTBEAT_SECONDS), after),
         headers={"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"},
         content_type="text/event-stream",
     )
-    response.call_on_close(node().admit_viewer())
+    response.call_on_close(context().admit_viewer())
     return response
 
 
@@ -99,7 +99,7 @@ def get_log(game_id: str) -> Response:
 
     Save it, and replay it anywhere with `greed replay` or `POST /v1/replays`.
     """
-    return reply({"format": LOG_FORMAT, "events": raw_list(service().viewers.log(game_id))})
+    return reply({"format": LOG_FORMAT, "events": raw_list(service().queries.log(game_id))})
 
 
 @blueprint.operation(

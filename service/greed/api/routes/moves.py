@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response
 from marshmallow import Schema
 
-from greed.api.node import service
+from greed.api.context import service
 from greed.api.operation import Blueprint, View, raw_list, reply
 from greed.api.reading import KEY_PATTERN, keyed
 from greed.api.schemas import requests
@@ -47,7 +47,7 @@ def _move(
 def _play(
     action: str, game_id: str, token: str, body: dict[str, Any], command: Callable[[int], Command]
 ) -> Response:
-    game, lines, _ = service().players.move(
+    game, lines, _ = service().commands.move(
         game_id, token, command, body.get("expected_version"), keyed(action, body)
     )
     return reply({"game": game_view(game), "events": raw_list(lines)})

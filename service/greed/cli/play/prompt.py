@@ -9,13 +9,13 @@ from rich.console import Console
 from rich.text import Text
 
 from greed.cli.narration import dice
-from greed.cli.play_client import Json
+from greed.cli.play.client import Json
 
 _ANSWER = re.compile(r"(?P<number>[0-9]{1,3})?[\s,]*(?P<then>r|roll|b|bank)?")
 _HINTS_SHOWN = 3
 
 
-class Move(NamedTuple):
+class TypedMove(NamedTuple):
     action: str
     set_aside: list[int] | None = None
 
@@ -34,7 +34,7 @@ class Prompt:
         self._options: list[Json] = turn["options"]
         self._chosen: Json | None = None
 
-    def ask(self) -> Move:
+    def ask(self) -> TypedMove:
         """Raises click.Abort if the player quits."""
         self._list_options()
         if len(self._options) == 1:
@@ -47,16 +47,16 @@ class Prompt:
             except Mistyped as mistake:
                 self._console.print(Text(f"  {mistake}", "yellow"))
 
-    def _interpret(self, answer: str) -> Move | None:
+    def _interpret(self, answer: str) -> TypedMove | None:
         if answer in ("q", "quit"):
             raise click.Abort
         if answer == "resign":
-            return Move("resign") if click.confirm("Resign this game for good?") else None
+            return TypedMove("resign") if click.confirm("Resign this game for good?") else None
         if answer in self._asides:
             self._asides[answer]()
             return None
         if not answer and self._turn["phase"] == "roll":
-            return Move("roll")
+            return TypedMove("roll")
         if not answer and self._must_choose:
             answer = "1"
         parts = _ANSWER.fullmatch(answer)
@@ -78,14 +78,14 @@ class Prompt:
             raise Mistyped(f"There is no choice {number}. {self._guidance()}")
         self._chosen = self._options[number - 1]
 
-    def _move(self, action: str) -> Move:
+    def _move(self, action: str) -> TypedMove:
         if self._must_choose:
             raise Mistyped(f"Set dice aside first. {self._guidance()}")
         if action == "bank" and self._turn["phase"] == "roll":
             raise Mistyped(f"There is nothing to bank yet. {self._guidance()}")
         if action == "bank" and not (self._chosen or self._turn)["can_bank"]:
             raise Mistyped("The house rules ask for more points before you bank. Type r to roll.")
-        return Move(action, self._chosen["positions"] if self._chosen else None)
+        return TypedMove(action, self._chosen["positions"] if self._chosen else None)
 
     def _guidance(self) -> str:
         if self._turn["phase"] == "roll":

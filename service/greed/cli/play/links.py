@@ -10,7 +10,7 @@ _FORMS = {"game": r"[\w-]+", "invite": r"[!-~]+", "seat": r"\d", "token": r"[!-~
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class GameLink:
     server: str
     game: str | None = None
     invite: str | None = None
@@ -18,7 +18,7 @@ class Link:
     token: str | None = None
 
     @classmethod
-    def parse(cls, text: str) -> "Link":
+    def parse(cls, text: str) -> "GameLink":
         """Raises ValueError, saying what is wrong with the address."""
         server, _, fragment = text.strip().partition("#")
         server = server if "://" in server else f"http://{server}"
@@ -42,7 +42,7 @@ class Link:
     def path(self) -> str:
         return f"/v1/games/{self.game}"
 
-    def to_watch(self) -> "Link":
+    def to_watch(self) -> "GameLink":
         return replace(self, invite=None, seat=None, token=None)
 
     def __str__(self) -> str:

@@ -5,7 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from greed.games.credentials import Keyed, Mint, check_invite, hashed, seat_of
+from greed.games.credentials import (
+    CredentialIssuer,
+    IdempotentRequest,
+    check_invite,
+    hashed,
+    seat_of,
+)
 from greed.games.referee import Change, Outcome, Referee, dice_of
 from greed.games.refusals import KeyReused, StaleVersion
 from greed.rules.commands import Command, Create, Join
@@ -25,18 +31,20 @@ class Seated(NamedTuple):
     invite: str | None = None
 
 
-class Players:
+class GameCommands:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    def create(self, table: Create, seed: str | None = None, keyed: Keyed | None = None) -> Seated:
+    def create(
+        self, setup: Create, seed: str | None = None, keyed: IdempotentRequest | None = None
+    ) -> Seated:
         if seed is None:
             dice = SecretDice(secrets.token_bytes(SECRET_BYTES))
         else:
-            dice, table = SecretDice.from_seed(seed), replace(table, seeded=True)
-        mint = Mint(keyed)
-        decision = create(mint.game_id(), table, dice, self._referee.clock())
-        names = [player.name for player in table.players]
+            dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
+        mint = CredentialIssuer(keyed)
+        decision = create(mint.game_id(), setup, dice, self._referee.clock())
+        names = [player.name for player in setup.players]
         for seat, name in enumerate(names):
             if name:
                 check_recognisable(name, names[:seat], f"players.{seat}.name")
@@ -54,12 +62,16 @@ class Players:
         if not (keyed and stored.record):
             raise KeyReused("This Idempotency-Key created a game over a day ago. Send a fresh one.")
         first = self._referee.repeat(stored, keyed, stored.record)
-        return _first_seats(first.game, Mint(keyed, first.salt))
+        return _first_seats(first.game, CredentialIssuer(keyed, first.salt))
 
     def join(
-        self, game_id: str, join: Join, invite: str | None = None, keyed: Keyed | None = None
+        self,
+        game_id: str,
+        join: Join,
+        invite: str | None = None,
+        keyed: IdempotentRequest | None = None,
     ) -> Seated:
-        mint = Mint(keyed)
+        mint = CredentialIssuer(keyed)
 
         def plan(stored: Stored, now: int) -> Change:
             # A game without an invite never had an open seat, and the rules will say so.
@@ -73,7 +85,7 @@ class Players:
 
         game, lines, salt = self._referee.carry_out(game_id, keyed, "join", plan)
         seat = _seat_taken(decode_entry(lines[0]).event)
-        return Seated(game, {seat: (Mint(keyed, salt) if keyed else mint).token(seat)})
+        return Seated(game, {seat: (CredentialIssuer(keyed, salt) if keyed else mint).token(seat)})
 
     def move(
         self,
@@ -81,7 +93,7 @@ class Players:
         token: str,
         command_for: Callable[[int], Command],
         expected_version: int | None = None,
-        keyed: Keyed | None = None,
+        keyed: IdempotentRequest | None = None,
     ) -> Outcome:
         token_hash = hashed(token)
 
@@ -100,7 +112,7 @@ class Players:
         return self._referee.carry_out(game_id, keyed, token_hash, plan)
 
 
-def _first_seats(game: Game, mint: Mint) -> Seated:
+def _first_seats(game: Game, mint: CredentialIssuer) -> Seated:
     tokens = {p.seat: mint.token(p.seat) for p in game.players if p.kind == "human"}
     return Seated(game, tokens, mint.invite() if game.status == "waiting" else None)
 

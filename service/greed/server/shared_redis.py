@@ -5,9 +5,10 @@ import time
 from redis.exceptions import BusyLoadingError
 
 from greed.games.service import Service
+from greed.redis_link.errors import StoreError, StoreUnavailable
+from greed.redis_link.link import RedisLink
+from greed.redis_link.urls import is_cluster, link_to, without_credentials
 from greed.settings import Settings, SetupError
-from greed.storage.link import Link, StoreUnavailable
-from greed.storage.urls import is_cluster, link_to, without_credentials
 from greed.wiring import build_service
 
 
@@ -34,20 +35,20 @@ def reached_service(settings: Settings) -> Service:
     return service
 
 
-def reached_link(url: str, name: str = "GREED_REDIS_URL") -> Link:
+def reached_link(url: str, name: str = "GREED_REDIS_URL") -> RedisLink:
     link = _link(name, url)
     if cause := unreachable(link):
         raise SetupError(f"Cannot reach {name} ({without_credentials(url)}): {cause}")
     return link
 
 
-def unreachable(link: Link) -> str | None:
+def unreachable(link: RedisLink) -> str | None:
     """Why the Redis does not answer, if it does not. One that is loading its data is waited for."""
     while True:
         try:
             with link as redis:
                 redis.ping()
-        except StoreUnavailable as error:
+        except (StoreUnavailable, StoreError) as error:
             if not isinstance(error.__cause__, BusyLoadingError):
                 return " ".join(str(error.__cause__).split())
             time.sleep(0.1)
@@ -55,7 +56,7 @@ def unreachable(link: Link) -> str | None:
             return None
 
 
-def _link(name: str, url: str) -> Link:
+def _link(name: str, url: str) -> RedisLink:
     try:
         return link_to(url)
     except ValueError as error:

@@ -10,11 +10,11 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli import play_panels
 from greed.cli.narration import Narrator
-from greed.cli.play_client import LONG_POLL_SECONDS, Client, Json, Refused
-from greed.cli.play_links import Link
-from greed.cli.play_prompt import Move, Prompt, show_hint
+from greed.cli.play import panels
+from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
+from greed.cli.play.links import GameLink
+from greed.cli.play.prompt import Prompt, TypedMove, show_hint
 
 # An AI's whole turn arrives at once. These are the seconds that each of its events stays alone.
 _PAUSES = {"dice_rolled": 0.7, "dice_set_aside": 0.5, "turn_banked": 0.7, "greeded_out": 1.0}
@@ -25,8 +25,8 @@ def new_nonce() -> str:
     return secrets.token_hex(12)
 
 
-class TerminalTable:
-    def __init__(self, client: Client, console: Console, link: Link, rules: Json) -> None:
+class PlaySession:
+    def __init__(self, client: Client, console: Console, link: GameLink, rules: Json) -> None:
         self._client = client
         self._console = console
         self._link = link
@@ -110,22 +110,22 @@ class TerminalTable:
                 if event["type"] == "greeded_out" and self._console.is_terminal:
                     self._pause_after(event)
 
-    def _ask(self, game: Json) -> Move:
+    def _ask(self, game: Json) -> TypedMove:
         turn, show = game["turn"], self._console.print
         if turn["phase"] == "roll":
-            show(play_panels.scores(game))
+            show(panels.scores(game))
             if game["final_round"]:
-                show(play_panels.score_to_beat(game, turn["seat"]))
+                show(panels.score_to_beat(game, turn["seat"]))
             if game["turn_seconds"]:
                 show(Text(f"  A turn may take {game['turn_seconds']} seconds.", "yellow"))
         asides = {
             **dict.fromkeys(("h", "hint"), lambda: self._hint(turn)),
-            **dict.fromkeys(("s", "scores"), lambda: show(play_panels.scores(game))),
-            **dict.fromkeys(("?", "help"), lambda: show(play_panels.help_page(self._rules))),
+            **dict.fromkeys(("s", "scores"), lambda: show(panels.scores(game))),
+            **dict.fromkeys(("?", "help"), lambda: show(panels.help_page(self._rules))),
         }
         return Prompt(self._console, turn, asides).ask()
 
-    def _send(self, move: Move) -> Json:
+    def _send(self, move: TypedMove) -> Json:
         body: Json = {}
         if move.action != "resign":
             body = {"set_aside": move.set_aside, "expected_version": self._version}

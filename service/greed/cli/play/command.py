@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from greed.cli.narration import printable
-from greed.cli.play_client import LONG_POLL_SECONDS, Client, Json, Refused
-from greed.cli.play_links import Link
-from greed.cli.play_table import TerminalTable
+from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
+from greed.cli.play.links import GameLink
+from greed.cli.play.session import PlaySession
 
 _FRIEND = "friend"
 _USUAL_OPPONENTS = 3
@@ -35,7 +35,7 @@ def play(url: str, name: str | None, against: tuple[str, ...], target: int | Non
     resumes it, and any other link watches. With --name, a public game's link takes a seat too.
     """
     try:
-        link = Link.parse(url)
+        link = GameLink.parse(url)
     except ValueError as error:
         raise click.BadParameter(printable(error), param_hint="URL") from error
     if link.game and (against or target is not None):
@@ -50,8 +50,8 @@ def play(url: str, name: str | None, against: tuple[str, ...], target: int | Non
         client = Client(http, lambda trouble: console.print(Text(trouble, "yellow")))
         rules = client.get("/v1/rules")
         if not link.game:
-            table = {"players": _opponents(against, rules), "rules": {"target": target}}
-            link = _sit_down(client, link, name, table)
+            setup = {"players": _opponents(against, rules), "rules": {"target": target}}
+            link = _sit_down(client, link, name, setup)
         elif not link.token and (link.invite or name is not None):
             link = _sit_down(client, link, name, None)
         _play(client, console, link, rules)
@@ -63,23 +63,23 @@ def _opponents(against: tuple[str, ...], rules: Json) -> list[Json]:
         fault = f"{unknown[0]!r} is not one of {printable(', '.join(known))}."
         raise click.BadParameter(fault, param_hint="--against")
     if len(against) > most:
-        raise click.BadParameter(f"A table has room for {most} opponents.", param_hint="--against")
+        raise click.BadParameter(f"A game has room for {most} opponents.", param_hint="--against")
     return [
         {"kind": "open"} if who == _FRIEND else {"kind": "ai", "level": who}
         for who in against or [rules["default_level"]] * _USUAL_OPPONENTS
     ]
 
 
-def _sit_down(client: Client, link: Link, name: str | None, table: Json | None) -> Link:
-    """Creates a game with this `table` of opponents, or joins the link's game without one."""
+def _sit_down(client: Client, link: GameLink, name: str | None, setup: Json | None) -> GameLink:
+    """Creates a game with this `setup` of opponents, or joins the link's game without one."""
     while True:
         typed = (
-            click.prompt("Your name", default="Player 1" if table else None)
+            click.prompt("Your name", default="Player 1" if setup else None)
             if name is None
             else name
         )
         try:
-            reply = _ask_for_seat(client, link, _as_unicode(typed), table)
+            reply = _ask_for_seat(client, link, _as_unicode(typed), setup)
         except Refused as refusal:
             if faults := refusal.errors.get("rules.target"):
                 raise click.BadParameter(_join(faults), param_hint="--target") from refusal
@@ -91,17 +91,17 @@ def _sit_down(client: Client, link: Link, name: str | None, table: Json | None) 
         else:
             mine = reply["tokens"][0]
             game, invite = reply["game"]["id"], reply.get("invite")
-            return Link(link.server, game, invite, mine["seat"], mine["token"])
+            return GameLink(link.server, game, invite, mine["seat"], mine["token"])
 
 
-def _ask_for_seat(client: Client, link: Link, name: str, table: Json | None) -> Json:
-    if table is None:
+def _ask_for_seat(client: Client, link: GameLink, name: str, setup: Json | None) -> Json:
+    if setup is None:
         return client.post(f"{link.path}/join", {"name": name, "invite": link.invite})
-    players = [{"kind": "human", "name": name}, *table["players"]]
-    return client.post("/v1/games", {**table, "players": players})
+    players = [{"kind": "human", "name": name}, *setup["players"]]
+    return client.post("/v1/games", {**setup, "players": players})
 
 
-def _play(client: Client, console: Console, link: Link, rules: Json) -> None:
+def _play(client: Client, console: Console, link: GameLink, rules: Json) -> None:
     def show(words: str, address: str) -> None:
         console.print(Text(f"{words}\n  {printable(address)}"), soft_wrap=True)
 
@@ -113,7 +113,7 @@ def _play(client: Client, console: Console, link: Link, rules: Json) -> None:
     advice = "Type ? for help." if link.token else "Watching. Ctrl-C stops."
     console.print(Text(f"{advice} Enter skips through other players' turns.", "dim"))
     try:
-        TerminalTable(client, console, link, rules).run()
+        PlaySession(client, console, link, rules).run()
     except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
         seat_lost = isinstance(stop, Refused) and stop.code in ("token_invalid", "game_not_found")
         if link.token and not seat_lost:

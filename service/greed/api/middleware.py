@@ -27,7 +27,7 @@ _PREFLIGHT = [
 _QUIET = ("getHealth", "getReadiness", "getMetrics")
 
 
-class Edge:
+class RequestLog:
     def __init__(self, app: WSGIApplication, origins: tuple[str, ...], metrics: Metrics) -> None:
         self._app = app
         self._origins = origins

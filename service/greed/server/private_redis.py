@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from urllib.parse import quote
 
-from greed.cli.errors import notice
-from greed.cli.hosting.children import Child, stop_all
-from greed.cli.hosting.data_folder import DataFolder
-from greed.cli.hosting.memory_store import load_saved_games
-from greed.cli.hosting.shared_redis import unreachable
+from greed.logs import notice
+from greed.redis_link.urls import link_to
+from greed.server.children import Child, stop_all
+from greed.server.data_folder import DataFolder
+from greed.server.memory_store import load_saved_games
+from greed.server.shared_redis import unreachable
 from greed.settings import SetupError
 from greed.storage.store import GameStore
-from greed.storage.urls import link_to
 
 
 def redis_program() -> str | None:

@@ -13,7 +13,8 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.retry import Retry
 from redis.sentinel import SentinelConnectionPool
 
-from greed.storage.link import CONNECTIONS, FAILURES, Link
+from greed.redis_link.errors import FAILURES
+from greed.redis_link.link import CONNECTIONS, RedisLink
 
 _TIMEOUTS: dict[str, Any] = {"socket_timeout": 2.0, "socket_connect_timeout": 1.0}
 _SCHEMES = "redis://, rediss://, unix://, redis+cluster:// or redis+sentinel://"
@@ -47,7 +48,7 @@ def without_credentials(url: str) -> str:
     return scheme + separator + rest.rpartition("@")[2].partition("?")[0]
 
 
-def link_to(url: str) -> Link:
+def link_to(url: str) -> RedisLink:
     """Raises ValueError for a URL that cannot be understood. Connects only when first used."""
     scheme = url.partition("://")[0]
     # One resend covers a pooled connection that has died. A timeout is not worth a second wait.
@@ -62,7 +63,7 @@ def link_to(url: str) -> Link:
         except (ValueError, TypeError):
             # The library's own message can quote part of a password.
             raise ValueError("its port or one of its options is not valid") from None
-        return Link(lambda: Redis.from_url(url, **options), database)
+        return RedisLink(lambda: Redis.from_url(url, **options), database)
     if scheme not in ("redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel"):
         raise ValueError(f"it must start with {_SCHEMES}")
 
@@ -77,7 +78,7 @@ def link_to(url: str) -> Link:
     if is_cluster(url):
         nodes = _addresses(hosts, 6379)
         options["retry"] = Retry(ConstantBackoff(0.05), 1)
-        return Link(
+        return RedisLink(
             lambda: RedisCluster(
                 startup_nodes=[ClusterNode(host, port) for host, port in nodes],
                 dynamic_startup_nodes=False,
@@ -100,7 +101,7 @@ def link_to(url: str) -> Link:
     watchers: Any = Sentinel(sentinels, sentinel_kwargs=asking)
     db = int(database or 0)
     options["connection_pool_class"] = _FollowingPool
-    return Link(lambda: watchers.master_for(name, db=db, **options), db)
+    return RedisLink(lambda: watchers.master_for(name, db=db, **options), db)
 
 
 def _addresses(hosts: str, default_port: int) -> list[tuple[str, int]]:

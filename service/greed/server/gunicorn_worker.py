@@ -10,7 +10,7 @@ import gevent
 from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
-from greed.cli.hosting.children import die_with_parent
+from greed.server.children import die_with_parent
 
 _STALLED_SECONDS = 30.0
 _LAST_CALL_SECONDS = 0.3

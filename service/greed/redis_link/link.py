@@ -1,4 +1,4 @@
-"""One Redis, as the rest of the storage uses it: bounded waits and a single kind of failure."""
+"""One Redis, as the service uses it: bounded waits, and failures in two kinds."""
 
 import contextlib
 import hashlib
@@ -8,43 +8,30 @@ from importlib.resources import files
 from types import TracebackType
 from typing import Any
 
-from redis import ConnectionPool, Redis, RedisCluster, exceptions
+from redis import Redis, RedisCluster, exceptions
 
-from greed.rules.refusals import Refusal
-from greed.storage.direct import DirectLine
-from greed.storage.gate import FairGate
+from greed.redis_link.errors import FAILURES, StoreUnavailable, translated
+from greed.redis_link.gate import FairGate
 
 CONNECTIONS = 32
 PATIENCE = 1.0
-FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 
-Command = tuple[Any, ...]
-
-
-class StoreUnavailable(Refusal):
-    code = "store_unavailable"
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            f"The store is {cause}. Try again shortly; with the same Idempotency-Key a move acts "
-            "at most once."
-        )
+RedisCommand = tuple[Any, ...]
 
 
 class Script:
-    def __init__(self, name: str) -> None:
-        self.source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
+    def __init__(self, package: str, name: str) -> None:
+        self.source = (files(package) / "lua" / f"{name}.lua").read_bytes()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 
-class Link:
-    """Use as `with link as redis:`. Any failure inside becomes StoreUnavailable."""
+class RedisLink:
+    """Use as `with link as redis:`. Any failure inside becomes one of the two errors."""
 
     def __init__(self, connect: Callable[[], Redis | RedisCluster], database: int = 0) -> None:
         self.connect = connect
         self.database = database
         self._client: Any = None
-        self._direct: DirectLine | None = None
         self._gate = FairGate(CONNECTIONS)
 
     def __enter__(self) -> Any:
@@ -52,10 +39,7 @@ class Link:
             try:
                 self._client = self.connect()
             except FAILURES as failure:
-                raise _unavailable(failure) from failure
-            # Cluster and Sentinel need their clients, to follow a slot or a primary that moves.
-            if type(pool := getattr(self._client, "connection_pool", None)) is ConnectionPool:
-                self._direct = DirectLine(pool)
+                raise translated(failure) from failure
         if not self._gate.enter(PATIENCE):
             raise StoreUnavailable("too busy")
         return self._client
@@ -68,17 +52,17 @@ class Link:
     ) -> None:
         self._gate.leave()
         if isinstance(error, FAILURES):
-            raise _unavailable(error) from error
+            raise translated(error) from error
 
     def run(self, script: Script, keys: tuple[str, ...], *args: bytes | str | int) -> Any:
-        with self as client:
-            redis = self._direct or client
+        """Not redis-py's Script, whose SCRIPT LOAD needs every node of a Cluster to be up."""
+        with self as redis:
             try:
-                return redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+                return redis.evalsha(script.sha, len(keys), *keys, *args)
             except exceptions.NoScriptError:
-                return redis.execute_command("EVAL", script.source, len(keys), *keys, *args)
+                return redis.eval(script.source, len(keys), *keys, *args)
 
-    def gather(self, commands: Sequence[Command], partial: bool = False) -> list[Any]:
+    def gather(self, commands: Sequence[RedisCommand], partial: bool = False) -> list[Any]:
         """Replies to commands whose second word is their key, in one round trip for each server.
 
         With `partial`, a command that fails gives its error in place, unless all of them fail.
@@ -103,19 +87,18 @@ class Link:
             return [cluster.get_redis_connection(n) for n in random.sample(nodes, len(nodes))]
 
     def close(self) -> None:
-        for opened in (self._direct, self._client):
-            if opened is not None:
-                opened.close()
+        if self._client is not None:
+            self._client.close()
 
 
-def _in_one_trip(redis: Redis, commands: Sequence[Command]) -> list[Any]:
+def _in_one_trip(redis: Redis, commands: Sequence[RedisCommand]) -> list[Any]:
     batch = redis.pipeline(transaction=False)
     for command in commands:
         batch.execute_command(*command)
     return batch.execute(raise_on_error=False)
 
 
-def _on_each_node(cluster: Any, commands: Sequence[Command]) -> list[Any]:
+def _on_each_node(cluster: Any, commands: Sequence[RedisCommand]) -> list[Any]:
     """redis-py's own pipeline fails whole for a dead node, and retries a silent one key by key."""
     shares: dict[Any, list[int]] = {}
     for place, command in enumerate(commands):
@@ -132,13 +115,3 @@ def _on_each_node(cluster: Any, commands: Sequence[Command]) -> list[Any]:
             moved = isinstance(reply, exceptions.AskError)
             replies[place] = cluster.execute_command(*commands[place]) if moved else reply
     return replies
-
-
-def _unavailable(failure: BaseException) -> StoreUnavailable:
-    if isinstance(failure, exceptions.OutOfMemoryError):
-        return StoreUnavailable("full")
-    if isinstance(failure, exceptions.ReadOnlyError):
-        return StoreUnavailable("read-only")
-    if isinstance(failure, exceptions.ResponseError):
-        return StoreUnavailable("refusing requests")
-    return StoreUnavailable("not answering")

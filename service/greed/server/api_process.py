@@ -39,7 +39,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{descriptor}",
             "workers": processes,
-            "worker_class": "greed.cli.hosting.gunicorn_worker.Worker",
+            "worker_class": "greed.server.gunicorn_worker.Worker",
             "worker_connections": _CONNECTIONS,
             "keepalive": 75,
             "graceful_timeout": 20,
@@ -60,7 +60,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 def _load() -> Any:
     from greed.ai.advice import warm_up
     from greed.api.app import create_app
-    from greed.cli.hosting.shared_redis import service_at
+    from greed.server.shared_redis import service_at
 
     settings = read_settings()
     warm_up()

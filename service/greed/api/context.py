@@ -12,7 +12,7 @@ from greed.games.service import Service
 
 
 @dataclass(frozen=True)
-class Node:
+class AppContext:
     service: Service
     throttle: Throttle
     metrics: Metrics
@@ -37,10 +37,10 @@ class Node:
             leave()
 
 
-def node() -> Node:
-    found: Node = current_app.extensions["greed"]
+def context() -> AppContext:
+    found: AppContext = current_app.extensions["greed"]
     return found
 
 
 def service() -> Service:
-    return node().service
+    return context().service

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from greed.cli.narration import dice, printable
-from greed.cli.play_client import Json
+from greed.cli.play.client import Json
 
 _BAR = 20
 _HELP = """\

@@ -4,11 +4,15 @@ import contextlib
 from collections.abc import Generator
 from time import monotonic
 
+from greed.ai.advice import Advice, advise
+from greed.ai.position import position_of
 from greed.games.refusals import StaleVersion
+from greed.redis_link.errors import StoreUnavailable
+from greed.rules.decide import current_turn
+from greed.rules.refusals import Refusal
 from greed.rules.state import Game, Status
 from greed.storage.codec import ends_the_game
 from greed.storage.feed import Feed
-from greed.storage.link import StoreUnavailable
 from greed.storage.lobby import Lobby
 from greed.storage.store import GameNotFound, GameStore, Page
 
@@ -16,7 +20,7 @@ _STREAM_PAGE = 200
 _RECHECK_SECONDS = 60.0
 
 
-class Viewers:
+class GameQueries:
     def __init__(self, store: GameStore, lobby: Lobby, feed: Feed) -> None:
         self._store = store
         self._lobby = lobby
@@ -48,6 +52,16 @@ class Viewers:
         if game.version != version:
             raise StaleVersion(version, game.version)
         return game
+
+    def hint(self, game_id: str) -> tuple[int, Advice]:
+        """Advice for the seat on turn, and the version that it holds for."""
+        game = self._store.load(game_id).game
+        try:
+            current_turn(game)
+        except Refusal as refusal:
+            refusal.version = game.version
+            raise
+        return game.version, advise(position_of(game))
 
     def log(self, game_id: str) -> list[bytes]:
         return self._store.read(game_id).lines

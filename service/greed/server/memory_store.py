@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from greed.cli.errors import notice
-from greed.cli.hosting.data_folder import DataFolder, private_file
 from greed.games.backup import Imported, InvalidExport, export_games, import_games
+from greed.logs import notice
+from greed.redis_link.link import RedisLink
+from greed.server.data_folder import DataFolder, private_file
 from greed.settings import SetupError
-from greed.storage.link import Link
 from greed.storage.store import GameStore
 
 
-def memory_link() -> Link:
+def memory_link() -> RedisLink:
     from fakeredis import FakeRedis, FakeServer  # Slow to import, and seldom needed.
 
     server = FakeServer()
-    return Link(lambda: FakeRedis(server=server, protocol=2))
+    return RedisLink(lambda: FakeRedis(server=server, protocol=2))
 
 
 @contextmanager
-def memory_store(folder: DataFolder) -> Iterator[Link]:
+def memory_store(folder: DataFolder) -> Iterator[RedisLink]:
     with folder.locked():
         if folder.redis.exists():
             notice(f"The games in {folder.redis} stay out of reach until redis-server is on PATH.")

@@ -1,17 +1,18 @@
 """Whether a Redis can take moves, and whether it will keep them."""
 
+from collections.abc import Sequence
+
 from redis.exceptions import ResponseError
 
-from greed.storage import keys
-from greed.storage.link import Link
+from greed.redis_link.link import RedisLink
 
 
-def check_writable(link: Link) -> None:
-    """Raises StoreUnavailable unless every partition takes a write."""
-    link.gather([("SET", probe, 1, "PX", 1000) for probe in keys.PROBES])
+def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
+    """Raises StoreUnavailable unless each of the `probes` keys takes a write."""
+    link.gather([("SET", probe, 1, "PX", 1000) for probe in probes])
 
 
-def durability_warnings(link: Link) -> list[str]:
+def durability_warnings(link: RedisLink) -> list[str]:
     warnings = []
     for server in link.servers():
         with link:

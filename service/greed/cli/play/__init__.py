@@ -1,0 +1,1 @@
+"""`greed play`: a game in the terminal."""

@@ -1,0 +1,1 @@
+PROBES = [f"greed:{{{partition}}}:probe" for partition in range(32)]

@@ -1,0 +1,1 @@
+"""Redis itself: URLs, connections, failures and health."""
