@@ -1,15 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test lint bench spec sdk-python sdk-typescript lock
+.PHONY: run test test-slow test-all lint bench spec sdk-python sdk-typescript lock
 
 run: .venv/run.stamp
 	@exec $(BIN)/greed serve $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+	@echo "The slow tests were left out: make test-slow runs them, and make test-all everything."
+
+test-slow: .venv/dev.stamp
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/dev.stamp
+	$(PYTEST) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
