@@ -16,7 +16,7 @@ def one_line_errors() -> Iterator[None]:
     except (SetupError, StoreError) as error:
         raise click.ClickException(str(error)) from None
     except StoreUnavailable as error:
-        raise click.ClickException(f"Redis failed: {error.__cause__ or error}") from None
+        raise click.ClickException(f"Redis failed: {error.cause}") from None
     except OSError as error:
         where = f"Cannot use {error.filename}: " if error.filename else ""
         raise click.ClickException(f"{where}{error.strerror or error}.") from None
