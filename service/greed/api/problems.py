@@ -1,7 +1,6 @@
 """Errors as RFC 9457 problems."""
 
 from collections.abc import Iterator, Mapping
-from http import HTTPStatus
 from typing import Any, NamedTuple
 
 import msgspec
@@ -52,6 +51,21 @@ CODES = {
     "internal_error": Code(500, "A fault in the service."),
     "store_unavailable": Code(503, "Redis is down, full or read-only; wait for `Retry-After`."),
 }
+# Not http.HTTPStatus, whose phrases change with the version of Python.
+TITLES = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Request Entity Too Large",
+    415: "Unsupported Media Type",
+    422: "Unprocessable Entity",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
 
 
 class Problem(Exception):
@@ -71,7 +85,7 @@ class Problem(Exception):
         self._fields = {"code": code, "detail": detail, "errors": errors, "version": version}
 
     def body(self) -> bytes:
-        head = {"title": HTTPStatus(self.status).phrase, "status": self.status}
+        head = {"title": TITLES[self.status], "status": self.status}
         given = {name: value for name, value in self._fields.items() if value is not None}
         return msgspec.json.encode({"type": "about:blank", **head, **given})
 
@@ -104,7 +118,7 @@ def unparsed_request(status: int) -> bytes:
     )
     body = problem.body()
     head = (
-        f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}\r\nConnection: close\r\n"
+        f"HTTP/1.1 {problem.status} {TITLES[problem.status]}\r\nConnection: close\r\n"
         f"Content-Type: {PROBLEM_TYPE}\r\nContent-Length: {len(body)}\r\n"
         "Access-Control-Allow-Origin: *\r\n\r\n"  # It tells nothing, so any page may read it.
     )

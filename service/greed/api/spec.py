@@ -1,6 +1,7 @@
 """The OpenAPI 3.1 document: what flask-smorest gives, shaped so that generated SDKs last."""
 
 import json
+from collections import defaultdict
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +14,8 @@ from greed.api.problems import CODES, PROBLEM_TYPE
 from greed.api.schemas import examples
 from greed.api.schemas.base import ENUMS, Reply
 from greed.api.schemas.events import EVENT_SCHEMAS, UnknownEventSchema
+from greed.api.schemas.headers import CHALLENGE, RETRY_AFTER
+from greed.api.schemas.service import ProblemSchema
 
 _DESCRIPTION = """\
 Greed is a push-your-luck dice game to 5000. Create a game, then roll, set dice aside and bank with
@@ -25,7 +28,7 @@ Replies only grow, so ignore fields, codes and event types that you do not know.
 in the service's log. Seats and positions count from 0.
 """
 _BESIDE_A_REFERENCE = ("description", "examples")
-_CHALLENGE = {"WWW-Authenticate": {"description": "`Bearer`.", "schema": {"type": "string"}}}
+_PROBLEM_HEADERS = {401: CHALLENGE, 429: RETRY_AFTER, 503: RETRY_AFTER}
 
 
 class GreedApi(Api):  # type: ignore[misc]
@@ -52,7 +55,7 @@ class GreedApi(Api):  # type: ignore[misc]
                 "description": "A seat's token, from creating or joining the game.",
             },
         )
-        for schema in (*EVENT_SCHEMAS.values(), UnknownEventSchema):
+        for schema in (*EVENT_SCHEMAS.values(), UnknownEventSchema, ProblemSchema):
             self.spec.components.schema(self._name(schema), schema=schema)
 
     def document(self) -> str:
@@ -72,14 +75,12 @@ class GreedApi(Api):  # type: ignore[misc]
         components.pop("responses", None)
         del schemas["Error"], schemas["PaginationMetadata"]
         components["schemas"] = dict(sorted(schemas.items()))
-        operations = [
-            path[method]
-            for path in spec["paths"].values()
-            for method in ("get", "post")
-            if method in path
-        ]
-        for operation in operations:
-            _tidy(operation)
+        operations = []
+        for path, methods in spec["paths"].items():
+            for method in sorted(methods.keys() - {"parameters"}):
+                _add_problems(methods[method], path, method)
+                _tidy(methods[method])
+                operations.append(methods[method])
         components["examples"] = _add_examples(operations)
         return json.dumps({"openapi": spec["openapi"], **spec}, indent=2) + "\n"
 
@@ -104,18 +105,37 @@ class GreedApi(Api):  # type: ignore[misc]
         }
 
 
+def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
+    """One response for each status, which lists its codes. The 422 replaces smorest's own."""
+    codes = {*operation.pop("x-problems", ()), "bad_request", "internal_error"}
+    if path.startswith("/v1/"):
+        codes.add("invalid_request")
+    if "{game_id}" in path:
+        codes |= {"game_not_found", "store_unavailable"}
+    if method == "post":
+        codes |= {"malformed_json", "too_large", "unsupported_media_type"}
+    if "security" in operation:
+        codes |= {"token_required", "token_invalid"}
+    lines = defaultdict(list)
+    for code, (status, meaning) in CODES.items():
+        if code in codes:
+            lines[status].append(f"- `{code}`: {meaning}")
+    for status, meanings in lines.items():
+        operation["responses"][str(status)] = {
+            "description": "\n".join(meanings),
+            "content": {PROBLEM_TYPE: {"schema": _reference("Problem")}},
+            **({"headers": _PROBLEM_HEADERS[status]} if status in _PROBLEM_HEADERS else {}),
+        }
+
+
 def _tidy(operation: dict[str, Any]) -> None:
-    if operation.get("parameters") == []:
-        del operation["parameters"]
+    # Headers go last, since some generators make positional arguments of these.
+    operation.get("parameters", []).sort(key=lambda parameter: parameter["in"] == "header")
     if (body := operation.get("requestBody")) and not body["required"]:
         # In words: given a nullable schema, openapi-python-client cannot leave the body out.
         body["description"] = "Optional. No body, `null` and `{}` all mean the same."
     operation["responses"] = dict(sorted(operation["responses"].items()))
-    for status, response in operation["responses"].items():
-        if status == "401":
-            response["headers"] = _CHALLENGE
-        if headers := response.get("headers"):
-            response["headers"] = {name: {**it, "required": True} for name, it in headers.items()}
+    operation.setdefault("security", [])
 
 
 def _add_examples(operations: list[dict[str, Any]]) -> dict[str, Any]:
@@ -149,8 +169,6 @@ def _with_references(part: Any) -> Any:
         return part
     if name := part.get("x-enum") or part.get("x-schema"):
         return _reference(name) | {key: part[key] for key in _BESIDE_A_REFERENCE if key in part}
-    if "$ref" in part and "description" in part:
-        del part["$ref"]  # A response that an operation has described for itself.
     if "anyOf" in part:  # apispec lets a nullable object be any object, or null.
         part["anyOf"] = [o if "$ref" in o else {"type": "null"} for o in part["anyOf"]]
     return {key: _with_references(value) for key, value in part.items()}

@@ -7,53 +7,56 @@ from flask import Response
 
 from greed.ai.advice import advise
 from greed.ai.position import Position
+from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
 from greed.api.context import service
-from greed.api.operation import RETRY_AFTER, Blueprint, reply
+from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
+from greed.api.schemas.headers import RETRY_AFTER
 
 blueprint = Blueprint("advice", __name__, description="What perfect play would do.")
 
 
-@blueprint.operation(
-    "POST /v1/advice",
-    "getAdvice",
-    AdviceSchema,
-    body=PositionSchema,
+@blueprint.post("/v1/advice")
+@operation_id("getAdvice")
+@rate_limited("advice")
+@no_query
+@blueprint.arguments(
+    PositionSchema,
     example={"scores": [4000, 4800], "seat": 0, "turn_points": 900, "roll": ["g", "r", "d"]},
-    tier="advice",
 )
+@blueprint.response(200, AdviceSchema)
 def get_advice(body: dict[str, Any]) -> Response:
     """Rank the moves in any position
 
     A position that no game can reach is refused, with the cause.
     """
-    return reply(advise(msgspec.convert(body, Position)))
+    return json_reply(advise(msgspec.convert(body, Position)))
 
 
-@blueprint.operation(
-    "GET /v1/games/<game_id>/hint",
-    "getHint",
-    HintSchema,
-    errors=["game_not_started", "game_finished"],
-    tier="advice",
-)
+@blueprint.get("/v1/games/<game_id>/hint", parameters=[GAME_ID])
+@operation_id("getHint")
+@rate_limited("advice")
+@no_query
+@blueprint.response(200, HintSchema)
+@problems("game_not_started", "game_finished")
 def get_hint(game_id: str) -> Response:
     """Rank the moves of the seat on turn
 
     It knows no more than a viewer does, and nothing of the dice to come.
     """
     version, advice = service().queries.hint(game_id)
-    return reply({"version": version, **msgspec.to_builtins(advice)})
+    return json_reply({"version": version, **msgspec.to_builtins(advice)})
 
 
-@blueprint.operation(
-    "GET /v1/games/<game_id>/review",
-    "getReview",
-    ReviewSchema,
-    errors=["game_not_finished"],
-    tier="advice",
-    doc={"responses": {202: {"description": "A worker is making it.", "headers": RETRY_AFTER}}},
+@blueprint.get("/v1/games/<game_id>/review", parameters=[GAME_ID])
+@operation_id("getReview")
+@rate_limited("advice")
+@no_query
+@blueprint.response(200, ReviewSchema)
+@blueprint.alt_response(
+    202, description="A worker is making it.", headers=RETRY_AFTER, success=True
 )
+@problems("game_not_finished")
 def get_review(game_id: str) -> Response:
     """Review a finished game
 
@@ -61,7 +64,7 @@ def get_review(game_id: str) -> Response:
     The first request starts the work: ask again after `Retry-After`.
     """
     if review := service().reviews.review(game_id):
-        return reply(msgspec.Raw(review))
+        return json_reply(msgspec.Raw(review))
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]
     return pending

@@ -4,12 +4,20 @@ import hashlib
 from typing import Any
 
 from flask import Response, request
+from werkzeug.http import parse_etags
 
 from greed.ai.levels import DEFAULT_LEVEL
+from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
 from greed.api.context import context, service
-from greed.api.operation import Blueprint, reply
-from greed.api.reading import keyed_by_uuid
+from greed.api.replies import json_reply
 from greed.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, JoinedGameSchema
+from greed.api.schemas.headers import (
+    ETAG,
+    LOCATION,
+    ConditionalHeaders,
+    SeatingHeaders,
+    idempotent_request,
+)
 from greed.api.schemas.queries import GameQuery, LobbyQuery
 from greed.api.schemas.requests import CreateGameRequestSchema, JoinRequestSchema
 from greed.games.commands import Seated
@@ -19,36 +27,18 @@ from greed.rules.house_rules import HouseRules
 
 blueprint = Blueprint("games", __name__, description="Create, find and join games.")
 
-_UUID_KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "A fresh random (version 4) UUID. For 24 hours, a repeat gets the first reply, "
-    "tokens included, so keep the key as secret as they are.",
-    # Not `format: uuid`, for which openapi-python-client passes httpx an object that it refuses.
-    "schema": {"type": "string", "pattern": "^[0-9A-Fa-f-]{32,36}$"},
-}
-_ETAG = {"ETag": {"description": "Changes when the game does.", "schema": {"type": "string"}}}
-_IF_NONE_MATCH = {
-    "name": "If-None-Match",
-    "in": "header",
-    "description": "An earlier reply's ETag.",
-    "schema": {"type": "string"},
-}
-_LOCATION = {"Location": {"description": "The game's path.", "schema": {"type": "string"}}}
 
-
-@blueprint.operation(
-    "POST /v1/games",
-    "createGame",
-    CreatedGameSchema,
-    status=201,
-    body=CreateGameRequestSchema,
-    example={"players": [{"kind": "human", "name": "Ada"}, {"kind": "ai"}]},
-    errors=["idempotency_key_reused", "store_unavailable"],
-    tier="create",
-    doc={"parameters": [_UUID_KEY], "responses": {201: {"headers": _LOCATION}}},
+@blueprint.post("/v1/games")
+@operation_id("createGame")
+@rate_limited("create")
+@no_query
+@blueprint.arguments(
+    CreateGameRequestSchema, example={"players": [{"kind": "human", "name": "Ada"}, {"kind": "ai"}]}
 )
-def create_game(body: dict[str, Any]) -> Response:
+@blueprint.arguments(SeatingHeaders, location="headers")
+@blueprint.response(201, CreatedGameSchema, headers=LOCATION)
+@problems("idempotency_key_reused", "store_unavailable")
+def create_game(body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Create a game
 
     It starts at once unless a seat is open. Keep the tokens and the invite: they come only once.
@@ -59,20 +49,19 @@ def create_game(body: dict[str, Any]) -> Response:
         body.get("turn_seconds"),
         body.get("public", False),
     )
-    seated = service().commands.create(setup, body.get("seed"), keyed_by_uuid("create", body))
+    once = idempotent_request("create", body, headers)
+    seated = service().commands.create(setup, body.get("seed"), once)
     response = _seated_reply(seated, 201, invite=seated.invite)
     response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
     return response
 
 
-@blueprint.operation(
-    "GET /v1/games",
-    "listGames",
-    GamePageSchema,
-    query=LobbyQuery,
-    errors=["store_unavailable"],
-    tier="history",
-)
+@blueprint.get("/v1/games")
+@operation_id("listGames")
+@rate_limited("history")
+@blueprint.arguments(LobbyQuery, location="query")
+@blueprint.response(200, GamePageSchema)
+@problems("store_unavailable")
 def list_games(query: dict[str, Any]) -> Response:
     """List public games
 
@@ -81,21 +70,18 @@ def list_games(query: dict[str, Any]) -> Response:
     games, next_cursor = service().queries.public_games(
         query.get("status"), query["limit"], query.get("cursor")
     )
-    return reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
+    return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
 
 
-@blueprint.operation(
-    "GET /v1/games/<game_id>",
-    "getGame",
-    GameSchema,
-    query=GameQuery,
-    errors=["stale_version"],
-    doc={
-        "parameters": [_IF_NONE_MATCH],
-        "responses": {200: {"headers": _ETAG}, 304: {"description": "The game has not changed."}},
-    },
-)
-def get_game(game_id: str, query: dict[str, Any]) -> Response:
+@blueprint.get("/v1/games/<game_id>", parameters=[GAME_ID])
+@operation_id("getGame")
+@rate_limited("requests")
+@blueprint.arguments(GameQuery, location="query")
+@blueprint.arguments(ConditionalHeaders, location="headers")
+@blueprint.response(200, GameSchema, headers=ETAG)
+@blueprint.alt_response(304, description="The game has not changed.", success=True)
+@problems("stale_version")
+def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Response:
     """Get a game
 
     As it stands, once the AI seats have played (`wait`), or as it stood (`version`). At a version
@@ -107,38 +93,31 @@ def get_game(game_id: str, query: dict[str, Any]) -> Response:
     else:
         with context().waiting(wait := query.get("wait", 0)):
             game = service().queries.game(game_id, wait)
-    response = reply(game_view(game))
+    response = json_reply(game_view(game))
     # Not the version, which a failover can give to another move.
     etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()
-    if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(etag):
+    if parse_etags(headers.get("if_none_match")).contains_weak(etag):
         response = Response(status=304)
     response.headers.extend({"ETag": f'"{etag}"', "Cache-Control": "no-cache"})
     return response
 
 
-@blueprint.operation(
-    "POST /v1/games/<game_id>/join",
-    "joinGame",
-    JoinedGameSchema,
-    body=JoinRequestSchema,
-    example={"name": "Grace", "invite": "invite_..."},
-    errors=[
-        "invite_invalid",
-        "game_full",
-        "game_finished",
-        "stale_version",
-        "idempotency_key_reused",
-    ],
-    tier="create",
-    doc={"parameters": [_UUID_KEY]},
-)
-def join_game(game_id: str, body: dict[str, Any]) -> Response:
+@blueprint.post("/v1/games/<game_id>/join", parameters=[GAME_ID])
+@operation_id("joinGame")
+@rate_limited("create")
+@no_query
+@blueprint.arguments(JoinRequestSchema, example={"name": "Grace", "invite": "invite_..."})
+@blueprint.arguments(SeatingHeaders, location="headers")
+@blueprint.response(200, JoinedGameSchema)
+@problems("invite_invalid", "game_full", "game_finished", "stale_version", "idempotency_key_reused")
+def join_game(game_id: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Take an open seat
 
     The last join starts the game.
     """
     join = Join(body["name"], body.get("ref"))
-    seated = service().commands.join(game_id, join, body.get("invite"), keyed_by_uuid("join", body))
+    once = idempotent_request("join", body, headers)
+    seated = service().commands.join(game_id, join, body.get("invite"), once)
     return _seated_reply(seated, 200)
 
 
@@ -149,6 +128,6 @@ def _new_player(player: dict[str, Any]) -> NewPlayer:
 
 def _seated_reply(seated: Seated, status: int, **more: object) -> Response:
     tokens = [{"seat": seat, "token": token} for seat, token in seated.tokens.items()]
-    response = reply({"game": game_view(seated.game), "tokens": tokens, **more}, status)
+    response = json_reply({"game": game_view(seated.game), "tokens": tokens, **more}, status)
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -3,8 +3,9 @@
 from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from greed.api.blueprint import Blueprint, operation_id, problems
 from greed.api.context import context, service
-from greed.api.operation import Blueprint, reply
+from greed.api.replies import json_reply
 from greed.api.schemas.service import HealthSchema
 from greed.eventstore.keys import PROBES
 from greed.redis_link.health import check_writable
@@ -12,33 +13,33 @@ from greed.redis_link.health import check_writable
 blueprint = Blueprint("operations", __name__, description="Health checks and metrics.")
 
 
-@blueprint.operation("GET /healthz", "getHealth", HealthSchema, tier=None)
+@blueprint.get("/healthz")
+@operation_id("getHealth")
+@blueprint.response(200, HealthSchema)
 def get_health() -> Response:
     """Check that the process is alive
 
     It does not touch Redis, so an outage there is no reason to restart this node.
     """
-    return reply({"status": "ok"})
+    return json_reply({"status": "ok"})
 
 
-@blueprint.operation(
-    "GET /readyz", "getReadiness", HealthSchema, errors=["store_unavailable"], tier=None
-)
+@blueprint.get("/readyz")
+@operation_id("getReadiness")
+@blueprint.response(200, HealthSchema)
+@problems("store_unavailable")
 def get_readiness() -> Response:
     """Check that moves can be stored
 
     Fails while Redis is down, full or read-only.
     """
     check_writable(service().games_link, PROBES)
-    return reply({"status": "ok"})
+    return json_reply({"status": "ok"})
 
 
-@blueprint.operation(
-    "GET /metrics",
-    "getMetrics",
-    {"description": "The metrics.", "content": {"text/plain": {"schema": {"type": "string"}}}},
-    tier=None,
-)
+@blueprint.get("/metrics")
+@operation_id("getMetrics")
+@blueprint.response(200, {"type": "string"}, content_type="text/plain", description="The metrics.")
 def get_metrics() -> Response:
     """Get Prometheus metrics
 

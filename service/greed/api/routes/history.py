@@ -7,14 +7,13 @@ from time import monotonic
 from typing import Any
 
 from flask import Response, request
-from marshmallow import ValidationError
 
+from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
 from greed.api.context import context, service
-from greed.api.operation import Blueprint, raw_list, reply
-from greed.api.problems import invalid_fields
-from greed.api.reading import read_body
-from greed.api.schemas.base import QueryWhole
+from greed.api.parser import read_body
+from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
+from greed.api.schemas.headers import StreamHeaders
 from greed.api.schemas.queries import EventsQuery, StreamQuery
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
@@ -25,21 +24,13 @@ HEARTBEAT_SECONDS = 15.0
 SLOW_VIEWER_SECONDS = 10.0
 _SEND_BUFFER_BYTES = 32 * 1024
 
-_LAST_EVENT_ID = {
-    "name": "Last-Event-ID",
-    "in": "header",
-    "description": "The last version received. It wins over `after`.",
-    "schema": {"type": "string", "pattern": "^[0-9]{0,15}$"},
-}
 
-
-@blueprint.operation(
-    "GET /v1/games/<game_id>/events",
-    "listEvents",
-    EventPageSchema,
-    query=EventsQuery,
-    errors=["stale_version"],
-)
+@blueprint.get("/v1/games/<game_id>/events", parameters=[GAME_ID])
+@operation_id("listEvents")
+@rate_limited("requests")
+@blueprint.arguments(EventsQuery, location="query")
+@blueprint.response(200, EventPageSchema)
+@problems("stale_version")
 def list_events(game_id: str, query: dict[str, Any]) -> Response:
     """List events
 
@@ -49,7 +40,7 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
     with context().waiting(wait := query.get("wait", 0)):
         page = service().queries.events(game_id, query["after"], query["limit"], wait)
     next_after = query["after"] + len(page.lines)
-    return reply(
+    return json_reply(
         {
             "events": raw_list(page.lines),
             "next_after": next_after,
@@ -58,28 +49,29 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
     )
 
 
-@blueprint.operation(
-    "GET /v1/games/<game_id>/stream",
-    "streamEvents",
-    {
-        "description": "Unnamed messages: `id` is the version and `data` is the event as JSON.",
-        "content": {"text/event-stream": {"schema": {"type": "string"}}},
-    },
-    query=StreamQuery,
-    errors=["stale_version"],
-    tier="streams",
-    doc={
-        "parameters": [_LAST_EVENT_ID],
-        "responses": {204: {"description": "The game is over, and no event is left to send."}},
-    },
+@blueprint.get("/v1/games/<game_id>/stream", parameters=[GAME_ID])
+@operation_id("streamEvents")
+@rate_limited("streams")
+@blueprint.arguments(StreamQuery, location="query")
+@blueprint.arguments(StreamHeaders, location="headers")
+@blueprint.response(
+    200,
+    {"type": "string"},
+    content_type="text/event-stream",
+    description="Unnamed messages: `id` is the version and `data` is the event as JSON.",
 )
-def stream_events(game_id: str, query: dict[str, Any]) -> Response:
+@blueprint.alt_response(
+    204, description="The game is over, and no event is left to send.", success=True
+)
+@problems("stale_version")
+def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) -> Response:
     """Stream events
 
     Server-Sent Events, with a comment as a heartbeat, until the game ends. Resume on any node with
     no gap and no repeat. A viewer who stops reading is cut off.
     """
-    after = _last_event_id(query["after"])
+    if (after := headers.get("last_event_id")) is None:
+        after = query["after"]
     page = service().queries.events(game_id, after, limit=1)
     if page.finished and not page.lines:
         return Response(status=204)
@@ -93,39 +85,37 @@ def stream_events(game_id: str, query: dict[str, Any]) -> Response:
     return response
 
 
-@blueprint.operation("GET /v1/games/<game_id>/log", "getLog", LogSchema, tier="history")
+@blueprint.get("/v1/games/<game_id>/log", parameters=[GAME_ID])
+@operation_id("getLog")
+@rate_limited("history")
+@no_query
+@blueprint.response(200, LogSchema)
 def get_log(game_id: str) -> Response:
     """Get the whole log
 
     Save it, and replay it anywhere with `greed replay` or `POST /v1/replays`.
     """
-    return reply({"format": LOG_FORMAT, "events": raw_list(service().queries.log(game_id))})
+    return json_reply({"format": LOG_FORMAT, "events": raw_list(service().queries.log(game_id))})
 
 
-@blueprint.operation(
-    "POST /v1/replays",
-    "replayLog",
-    ReplaySchema,
-    errors=["invalid_log"],
-    tier="replays",
-    doc={"requestBody": {"required": True, "content": {"application/json": {"schema": LogSchema}}}},
+@blueprint.post("/v1/replays")
+@operation_id("replayLog")
+@rate_limited("replays")
+@no_query
+@blueprint.doc(
+    requestBody={"required": True, "content": {"application/json": {"schema": LogSchema}}}
 )
+@blueprint.response(200, ReplaySchema)
+@problems("invalid_log")
 def replay() -> Response:
     """Check a log
 
     Runs it through the rules and, if the game is finished, checks every roll against the
     commitment. Stores nothing.
     """
-    replayed = replay_log(parse_log(read_body(request.environ, MAX_LOG_BYTES)))
-    return reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
-
-
-def _last_event_id(otherwise: int) -> int:
-    given = request.headers.get("Last-Event-ID")
-    try:
-        return QueryWhole().deserialize(given) if given else otherwise
-    except ValidationError as error:
-        raise invalid_fields({"Last-Event-ID": error.messages}) from None
+    # Not through `arguments`: a log is read as `greed replay` reads it, with the same refusals.
+    replayed = replay_log(parse_log(read_body(request, MAX_LOG_BYTES)))
+    return json_reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
 
 
 def _bound_backlog(environ: dict[str, Any]) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 from flask import Response
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
-from greed.api.operation import Blueprint, reply
-from greed.api.reading import MAX_BODY_BYTES
+from greed.api.blueprint import Blueprint, no_query, operation_id, rate_limited
+from greed.api.parser import MAX_BODY_BYTES
+from greed.api.replies import json_reply
 from greed.api.schemas.queries import MAX_WAIT
 from greed.api.schemas.rules import RuleBookSchema, ScoreRequestSchema, ScoreSchema
 from greed.games.replay import MAX_LOG_BYTES
@@ -53,13 +54,17 @@ _LIMITS = {
 }
 
 
-@blueprint.operation("GET /v1/rules", "getRules", RuleBookSchema)
+@blueprint.get("/v1/rules")
+@operation_id("getRules")
+@rate_limited("requests")
+@no_query
+@blueprint.response(200, RuleBookSchema)
 def get_rules() -> Response:
     """Get the rules
 
     Everything that a client needs to draw the dice, explain the scoring and set up a game.
     """
-    return reply(
+    return json_reply(
         {
             "faces": [
                 {"face": face, **look._asdict(), "single": SINGLE.get(face), "trio": TRIO[face]}
@@ -78,13 +83,12 @@ def get_rules() -> Response:
     )
 
 
-@blueprint.operation(
-    "POST /v1/score",
-    "scoreDice",
-    ScoreSchema,
-    body=ScoreRequestSchema,
-    example={"faces": ["g", "r", "r", "r", "d", "e_blue"]},
-)
+@blueprint.post("/v1/score")
+@operation_id("scoreDice")
+@rate_limited("requests")
+@no_query
+@blueprint.arguments(ScoreRequestSchema, example={"faces": ["g", "r", "r", "r", "d", "e_blue"]})
+@blueprint.response(200, ScoreSchema)
 def score_dice(body: dict[str, Any]) -> Response:
     """Score dice
 
@@ -92,7 +96,7 @@ def score_dice(body: dict[str, Any]) -> Response:
     """
     faces, rules = body["faces"], HouseRules(**body.get("rules", {}))
     options = options_view(faces, rules.spare_dice, rules.least_bank(0))
-    return reply({"points": score(faces, rules.spare_dice), "options": options})
+    return json_reply({"points": score(faces, rules.spare_dice), "options": options})
 
 
 def _house_rule(name: str, default: object) -> dict[str, object]:

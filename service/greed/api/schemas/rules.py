@@ -3,18 +3,8 @@
 from marshmallow import fields
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
-from greed.api.reading import MAX_BODY_BYTES
-from greed.api.schemas.base import (
-    Items,
-    Reply,
-    Request,
-    Text,
-    about,
-    choice,
-    integer,
-    many,
-    string,
-)
+from greed.api.parser import MAX_BODY_BYTES
+from greed.api.schemas.base import Items, Reply, Request, Text, about, choice, integer, many, string
 from greed.api.schemas.game import SetAsideOptionSchema
 from greed.api.schemas.queries import MAX_WAIT
 from greed.api.schemas.requests import RulesRequestSchema

@@ -1,0 +1,76 @@
+"""The webargs parser behind `Blueprint.arguments`, which refuses what it does not understand."""
+
+from typing import Any, ClassVar, NoReturn
+
+from flask import Request
+from marshmallow import RAISE, Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.wsgi import get_content_length
+
+from greed.api.problems import Problem, invalid_fields
+from greed.games.strict_json import parse_bytes
+from greed.rules.refusals import InvalidRequest
+
+MAX_BODY_BYTES = 64 * 1024
+
+
+class StrictParser(FlaskParser):
+    """Gives a view what it has checked as `body`, `query` and `headers`."""
+
+    USE_ARGS_POSITIONAL = False
+    DEFAULT_UNKNOWN_BY_LOCATION: ClassVar = {"json": RAISE, "query": RAISE}  # type: ignore[misc]
+
+    def get_default_arg_name(self, location: str, schema: Any) -> str:
+        return "body" if location == "json" else location
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        data = read_body(req, MAX_BODY_BYTES)
+        body = parse_bytes(data, "The body") if data.strip() else None
+        return {} if body is None else body
+
+    def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
+        try:
+            given = dict(req.args.lists())
+        except UnicodeError:
+            raise InvalidRequest("Must be percent-encoded UTF-8.", field="query") from None
+        if repeated := [name for name, values in given.items() if len(values) > 1]:
+            raise ValidationError({name: ["Must be given once."] for name in repeated})
+        return {name: values[0] for name, values in given.items()}
+
+    def load_headers(self, req: Request, schema: Schema) -> dict[str, str]:
+        """Only those that the schema names, since clients and proxies add any others."""
+        names = [field.data_key or name for name, field in schema.fields.items()]
+        return {name: value for name in names if (value := req.headers.get(name)) is not None}
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        [messages] = error.messages_dict.values()  # webargs files them under their location.
+        raise invalid_fields(messages)
+
+
+def read_body(req: Request, most: int) -> bytes:
+    """Refuses a body by its declared size before reading it, and by its type before parsing it."""
+    environ = req.environ
+    length = get_content_length(environ)
+    if (length or 0) > most:
+        raise _too_large(most)
+    # A chunked body has no length, and can be read only if the server marks its end.
+    wanted = length or (most + 1 if environ.get("wsgi.input_terminated") else 0)
+    data = bytearray()
+    try:
+        while len(data) < wanted and (more := environ["wsgi.input"].read(wanted - len(data))):
+            data += more
+    except Exception:  # Each server has its own errors for a broken or badly chunked body.
+        raise Problem("bad_request", "The body did not arrive whole. Send it again.") from None
+    if len(data) > most:
+        raise _too_large(most)
+    if len(data) < (length or 0):
+        raise Problem("bad_request", "The body is shorter than its Content-Length.")
+    if data and environ.get("CONTENT_TYPE") != "application/json" and not req.is_json:
+        raise Problem(
+            "unsupported_media_type", "Send the body with `Content-Type: application/json`."
+        )
+    return bytes(data)
+
+
+def _too_large(most: int) -> Problem:
+    return Problem("too_large", f"The body is over this route's limit of {most} bytes.")
