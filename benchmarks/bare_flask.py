@@ -13,8 +13,6 @@ _FIRST_STATE = b'{"padding": "%b"}' % (b"x" * 700)
 
 
 def load() -> Any:
-    from types import SimpleNamespace
-
     from flask import Flask, Response, request
     from redis import Redis
 
@@ -27,9 +25,6 @@ def load() -> Any:
         redis.evalsha(append, 2, f"{game_id}:log", game_id, request.get_data(), state)
         return Response(state, content_type="application/json")
 
-    # The server closes the service's feed as it stops; this app has none.
-    feed = SimpleNamespace(close=lambda: None)
-    app.extensions["greed"] = SimpleNamespace(service=SimpleNamespace(feed=feed))
     return app
 
 

@@ -1,33 +1,27 @@
-"""gunicorn's gevent worker, made to stop promptly and to give its errors as problems."""
+"""gunicorn's gevent worker, made to stop promptly and to give its errors as problems.
 
-import gc
+gunicorn takes a worker class by its `worker_class` setting, and has no hook for any of this. The
+four methods overridden here are public but not in its manual, so its major version is pinned.
+"""
+
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
-from gunicorn import util
+from gunicorn.http.errors import InvalidResponseHeader, InvalidResponseHeaderName, ParseException
 from gunicorn.workers.ggevent import GeventWorker
-
-from greed.server.children import die_with_parent
 
 _STALLED_SECONDS = 30.0
 _LAST_CALL_SECONDS = 0.3
+_OUR_FAULTS = (InvalidResponseHeader, InvalidResponseHeaderName)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    def init_process(self) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self._idle: dict[Any, gevent.Timeout] = {}
-        die_with_parent(self.ppid)
-        util.write_error = _write_problem
-        super().init_process()
-
-    def run(self) -> None:
-        # What start-up made lives for ever, and a request's objects die with it by themselves.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        super().run()
 
     def handle_request(self, listener: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         # Without it, a client that stalls in mid-body or mid-reply holds its place for ever.
@@ -37,6 +31,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         except TimeoutError:
             raise StopIteration from None  # gunicorn's way to close a connection without fuss.
         sock.settimeout(None)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn's own would answer in HTML, and log the request, which may hold a token."""
+        from greed.api.problems import unparsed_request  # Only once gevent has patched the sockets.
+
+        if isinstance(exc, ParseException) and not isinstance(exc, _OUR_FAULTS):
+            self.log.warning("Refused a request that is not valid HTTP.")
+            status = 400
+        else:
+            self.log.exception("Failed to handle a request.")
+            status = 500
+        with suppress(OSError):
+            client.setblocking(False)
+            client.sendall(unparsed_request(status))
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
@@ -51,22 +59,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        gevent.spawn(self._drain)
+        gevent.spawn_later(_LAST_CALL_SECONDS, self._close_idle)
 
-    def _drain(self) -> None:
-        """Requests under way finish. Viewers and idle connections would not, so are let go."""
-        if app := getattr(self, "wsgi", None):
-            app.extensions["greed"].service.feed.close()
-        gevent.sleep(_LAST_CALL_SECONDS)
+    def _close_idle(self) -> None:
+        """gunicorn would wait for each idle connection's keep-alive to run out."""
         for waiter in list(self._idle):
             gevent.get_hub().loop.run_callback(self._time_out, waiter)
 
     def _time_out(self, waiter: Any) -> None:
         if waiter in self._idle:
             waiter.throw(self._idle[waiter])
-
-
-def _write_problem(sock: socket.socket, status: int, reason: str, message: str) -> None:
-    from greed.api.problems import unparsed_request  # Only after gevent has patched the sockets.
-
-    util.write_nonblock(sock, unparsed_request(status))

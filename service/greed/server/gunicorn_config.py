@@ -1,0 +1,53 @@
+"""The settings and hooks that `greed serve` gives gunicorn, as a config file of gunicorn's own.
+
+gunicorn -c python:greed.server.gunicorn_config greed.wsgi:app
+
+The master process imports this before gevent has patched anything, so it must not import the app.
+"""
+
+import gc
+import os
+import resource
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+worker_class = "greed.server.gunicorn_worker.Worker"
+worker_connections = 10_000
+keepalive = 75
+graceful_timeout = 20
+control_socket_disable = True
+forwarded_allow_ips = ""  # GREED_TRUSTED_PROXIES says which proxies to believe.
+
+_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def on_starting(arbiter: Any) -> None:
+    _allow_open_files(arbiter.cfg.worker_connections + 1000)
+    # A fresh folder each time, so that no gauge of a killed predecessor is counted.
+    parent = os.environ.get(_METRICS_FOLDER) or None
+    os.environ[_METRICS_FOLDER] = tempfile.mkdtemp(prefix="greed-metrics-", dir=parent)
+
+
+def post_worker_init(worker: Any) -> None:
+    # What start-up made lives for ever, and a request's objects die with it by themselves.
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def child_exit(arbiter: Any, worker: Any) -> None:
+    """Not prometheus_client's own function: importing it here would load ssl before gevent."""
+    for path in Path(os.environ[_METRICS_FOLDER]).glob(f"gauge_live*_{worker.pid}.db"):
+        path.unlink()
+
+
+def on_exit(arbiter: Any) -> None:
+    shutil.rmtree(os.environ[_METRICS_FOLDER], ignore_errors=True)
+
+
+def _allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,55 @@
+"""The API as a WSGI application, from the environment's settings.
+
+gunicorn -k gevent greed.wsgi:app
+"""
+
+import signal
+import sys
+from collections.abc import Callable
+from types import FrameType
+
+import gevent
+from flask import Flask
+from gevent.monkey import is_module_patched
+from gunicorn.arbiter import Arbiter
+
+from greed.ai.advice import warm_up
+from greed.api.app import create_app
+from greed.logs import configure_logs, notice
+from greed.server.shared_redis import service_at
+from greed.settings import SetupError, read_settings
+
+
+def _load() -> Flask:
+    """Does not wait for Redis, so that a process can start during an outage."""
+    settings = read_settings()
+    if not settings.redis_url:
+        raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
+    configure_logs(settings.log_level)
+    service = service_at(settings)
+    if is_module_patched("socket"):
+        _on_sigterm(service.feed.close)
+    else:
+        notice("Warning: streams and waits need gunicorn's `-k gevent`, without `--preload`.")
+    warm_up()
+    return create_app(service, settings)
+
+
+def _on_sigterm(end_streams: Callable[[], None]) -> None:
+    """gunicorn waits for the requests under way, and a stream would never finish by itself."""
+    stop_server = signal.getsignal(signal.SIGTERM)
+    if not callable(stop_server):
+        return
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        stop_server(number, frame)
+        gevent.spawn(end_streams)  # A signal handler may not block.
+
+    signal.signal(signal.SIGTERM, stop)
+
+
+try:
+    app = _load()
+except SetupError as error:
+    notice(f"Error: {error}")
+    sys.exit(Arbiter.APP_LOAD_ERROR)  # With any other status, gunicorn would try again for ever.
