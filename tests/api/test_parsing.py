@@ -55,5 +55,20 @@ def test_titles_are_the_same_on_every_python(fake, body, title):
     assert fake.api.post("/v1/score", content=body, headers=JSON).json()["title"] == title
 
 
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        (b'{"faces": ["g", \n ], "rules": {}}', "expecting value at line 2, column 2."),
+        (b'{"rules": {"a": 1,}, "b": 2}', "enclosed in double quotes at line 1, column 19."),
+        (b"[" * 2000 + b"]" * 2000, "is nested too deeply."),
+        (b"[" * 800 + b"]" * 800, "Must be a JSON object."),
+        (b'["\\"' + b"[" * 2000 + b'"]', "Must be a JSON object."),
+    ],
+    ids=["comma in a list", "comma in an object", "too deep", "deep", "brackets in a string"],
+)
+def test_faults_in_json_are_the_same_on_every_python(fake, body, detail):
+    assert fake.api.post("/v1/score", content=body, headers=JSON).json()["detail"].endswith(detail)
+
+
 def test_every_code_has_a_title():
     assert {code.status for code in CODES.values()} <= set(TITLES)

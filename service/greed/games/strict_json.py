@@ -2,12 +2,16 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any, NoReturn
 
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
 
 _MOST_DIGITS = 100
+_MOST_DEPTH = 800
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
 _UNFINISHED_TOKEN = re.compile(r"[-+.\w\\]{0,6}\s*")
 
 
@@ -35,14 +39,31 @@ def parse_bytes(data: bytes, what: str) -> Any:
 
 
 def parse_text(text: str, what: str) -> Any:
+    if _too_deep(text):
+        raise MalformedJson(f"{what} is nested too deeply.")
     try:
         return _decode(text)
-    except RecursionError:
-        raise MalformedJson(f"{what} is nested too deeply.") from None
     except json.JSONDecodeError as error:
-        raise MalformedJson(f"{what} {_syntax_fault(error)}.") from None
+        raise MalformedJson(f"{what} {_syntax_fault(_as_on_every_python(error))}.") from None
     except ValueError as error:
         raise MalformedJson(f"{what} {error}.") from None
+
+
+def _too_deep(text: str) -> bool:
+    """Not left to json, whose own limit depends on the version of Python and on the caller."""
+    if text.count("[") + text.count("{") <= _MOST_DEPTH:
+        return False
+    steps = (1 if mark in "[{" else -1 for mark in _BRACKET.findall(_STRING.sub("", text)))
+    return any(depth > _MOST_DEPTH for depth in accumulate(steps))
+
+
+def _as_on_every_python(error: json.JSONDecodeError) -> json.JSONDecodeError:
+    """From 3.13, json blames a trailing comma; before, the bracket that follows it."""
+    if not error.msg.startswith("Illegal trailing comma"):
+        return error
+    rest = error.doc[error.pos + 1 :].lstrip()
+    wanted = "value" if rest[0] == "]" else "property name enclosed in double quotes"
+    return json.JSONDecodeError(f"Expecting {wanted}", error.doc, len(error.doc) - len(rest))
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
