@@ -133,7 +133,10 @@ def test_sigterm_finishes_the_requests_under_way(tmp_path):
         ((), ["Set appendonly yes and appendfsync always."]),
         (("--appendonly", "yes"), ["Set appendfsync always."]),
         ((*DURABLE, "--maxmemory-policy", "volatile-ttl"), ["Set maxmemory-policy noeviction."]),
-        ((*DURABLE, "--rename-command", "CONFIG", ""), []),
+        (
+            (*DURABLE, "--rename-command", "CONFIG", ""),
+            ["Set appendfsync always, if that is not so already."],
+        ),
     ],
 )
 def test_each_unsafe_redis_setting_has_its_warning(tmp_path, options, advice):

@@ -1,10 +1,14 @@
 """Whether a Redis can take moves, and whether it will keep them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from redis import Redis
 from redis.exceptions import ResponseError
 
 from greed.redis_link.link import RedisLink
+
+_DURABLE = {"maxmemory-policy": "noeviction", "appendonly": "yes", "appendfsync": "always"}
 
 
 def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
@@ -14,27 +18,50 @@ def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
 
 def durability_warnings(link: RedisLink) -> list[str]:
     warnings = []
-    for server in link.servers():
-        with link:
-            info = server.info()
-            try:
-                fsync = server.config_get("appendfsync").get("appendfsync", "always")
-            except ResponseError:  # Hosted servers often withhold CONFIG.
-                fsync = "always"
-        policy = info.get("maxmemory_policy", "noeviction")
-        if policy != "noeviction":
+    for config in configurations(link):
+        if (policy := config.get("maxmemory-policy", "noeviction")) != "noeviction":
             warnings.append(
                 f"Redis is set to evict keys ({policy}), which deletes games when memory runs "
                 "short. Set maxmemory-policy noeviction."
             )
-        if not info.get("aof_enabled", 1):
+        if config.get("appendonly") == "no":
             warnings.append(
                 "Redis keeps no append-only file on disk, so a crash loses every move since its "
                 "last snapshot, if it makes any. Set appendonly yes and appendfsync always."
             )
-        elif fsync != "always":
+        elif (fsync := config.get("appendfsync", "always")) != "always":
             warnings.append(
                 f"Redis has appendfsync {fsync}, so a power cut can lose acknowledged moves. "
                 "Set appendfsync always."
             )
+        if unknown := [f"{name} {safe}" for name, safe in _DURABLE.items() if name not in config]:
+            warnings.append(
+                "Could not check that Redis keeps every move, since it does not answer CONFIG GET. "
+                f"Set {', '.join(unknown)}, if that is not so already."
+            )
     return list(dict.fromkeys(warnings))
+
+
+def configurations(link: RedisLink) -> list[dict[str, str]]:
+    """As much as each primary will tell. Hosted servers often withhold CONFIG, and some INFO."""
+    servers = link.servers()
+    with link:
+        return [_configuration(server) for server in servers]
+
+
+def _configuration(server: Redis) -> dict[str, str]:
+    info = _unless_refused(server.info)
+    config = {
+        "maxmemory-policy": info.get("maxmemory_policy"),
+        "appendonly": {0: "no", 1: "yes"}.get(info.get("aof_enabled", -1)),
+        "maxclients": info.get("maxclients"),
+        "role": info.get("role"),
+    } | _unless_refused(lambda: server.config_get(*_DURABLE, "maxclients"))
+    return {name: str(value) for name, value in config.items() if value is not None}
+
+
+def _unless_refused(ask: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        return dict(ask())
+    except ResponseError:
+        return {}

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import random
+import threading
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from types import TracebackType
@@ -12,9 +13,9 @@ from redis import Redis, RedisCluster, exceptions
 
 from greed.redis_link.errors import FAILURES, StoreUnavailable, translated
 from greed.redis_link.gate import FairGate
+from greed.redis_link.pools import PATIENCE, Pool
 
 CONNECTIONS = 32
-PATIENCE = 1.0
 
 RedisCommand = tuple[Any, ...]
 
@@ -28,18 +29,22 @@ class Script:
 class RedisLink:
     """Use as `with link as redis:`. Any failure inside becomes one of the two errors."""
 
-    def __init__(self, connect: Callable[[], Redis | RedisCluster], database: int = 0) -> None:
+    def __init__(
+        self,
+        connect: Callable[[], Redis | RedisCluster],
+        database: int = 0,
+        connections: int = CONNECTIONS,
+    ) -> None:
         self.connect = connect
         self.database = database
+        self.connections = connections
         self._client: Any = None
-        self._gate = FairGate(CONNECTIONS)
+        self._connecting = threading.Lock()
+        self._gate = FairGate(connections)
 
     def __enter__(self) -> Any:
         if self._client is None:
-            try:
-                self._client = self.connect()
-            except FAILURES as failure:
-                raise translated(failure) from failure
+            self._make_client()
         if not self._gate.enter(PATIENCE):
             raise StoreUnavailable("too busy")
         return self._client
@@ -58,7 +63,7 @@ class RedisLink:
         """Not redis-py's Script, whose SCRIPT LOAD needs every node of a Cluster to be up."""
         with self as redis:
             try:
-                return redis.evalsha(script.sha, len(keys), *keys, *args)
+                return redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
             except exceptions.NoScriptError:
                 return redis.eval(script.source, len(keys), *keys, *args)
 
@@ -90,12 +95,27 @@ class RedisLink:
         if self._client is not None:
             self._client.close()
 
+    def _make_client(self) -> None:
+        """One at a time: a Cluster's client connects as it is made, and each has its own pools."""
+        if not self._connecting.acquire(timeout=PATIENCE):
+            raise StoreUnavailable("not answering")
+        try:
+            self._client = self._client or self.connect()
+        except FAILURES as failure:
+            raise translated(failure) from failure
+        finally:
+            self._connecting.release()
+
 
 def _in_one_trip(redis: Redis, commands: Sequence[RedisCommand]) -> list[Any]:
     batch = redis.pipeline(transaction=False)
     for command in commands:
         batch.execute_command(*command)
-    return batch.execute(raise_on_error=False)
+    replies: list[Any] = batch.execute(raise_on_error=False)
+    demoted = any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies)
+    if demoted and isinstance(redis.connection_pool, Pool):
+        redis.connection_pool.leave_server()
+    return replies
 
 
 def _on_each_node(cluster: Any, commands: Sequence[RedisCommand]) -> list[Any]:

@@ -1,42 +1,41 @@
-"""From a Redis URL to a link: a single server, a Cluster, or a primary watched by Sentinel."""
+"""From a Redis URL to a link, through the redis-py client that suits it."""
 
-import contextlib
-import time
+from functools import partial
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
 
+import hiredis
 from redis import Redis, RedisCluster, Sentinel
 from redis.backoff import ConstantBackoff, NoBackoff
 from redis.cluster import ClusterNode
-from redis.connection import parse_url
+from redis.connection import Connection, SSLConnection, UnixDomainSocketConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import DataError
 from redis.retry import Retry
-from redis.sentinel import SentinelConnectionPool
 
-from greed.redis_link.errors import FAILURES
 from greed.redis_link.link import CONNECTIONS, RedisLink
-
-_TIMEOUTS: dict[str, Any] = {"socket_timeout": 2.0, "socket_connect_timeout": 1.0}
-_SCHEMES = "redis://, rediss://, unix://, redis+cluster:// or redis+sentinel://"
-_ASK_SENTINEL_SECONDS = 0.25
-_REST_SECONDS = 5.0
+from greed.redis_link.pools import Pool, SentinelPool
+from greed.redis_link.url_parser import RedisUrl, parse
 
 
-class _FollowingPool(SentinelConnectionPool):
-    """Leaves a primary that has been replaced but still answers: all that it takes is lost.
+class _Packer:
+    """redis-py's own encodes each argument in Python first, though hiredis takes them as is."""
 
-    redis-py asks Sentinel only when it makes a connection.
-    """
+    def pack(self, name: str | bytes, *args: Any) -> list[bytes]:
+        try:
+            return [hiredis.pack_command((*name.split(), *args))]
+        except TypeError as error:
+            raise DataError(error) from None
 
-    _ask_at = 0.0
 
-    def get_connection(self, *args: Any, **options: Any) -> Any:
-        if time.monotonic() >= self._ask_at:
-            self._ask_at = time.monotonic() + _REST_SECONDS
-            with contextlib.suppress(*FAILURES):  # Play goes on without the Sentinels.
-                self.get_master_address()  # type: ignore[no-untyped-call]
-                self._ask_at = time.monotonic() + _ASK_SENTINEL_SECONDS
-        return super().get_connection(*args, **options)
+# One resend covers a pooled connection that has died. A timeout is not worth a second wait.
+_RESEND = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
+_DEFAULTS = {
+    "socket_timeout": 2.0,
+    "socket_connect_timeout": 1.0,
+    "protocol": 2,
+    "retry": _RESEND,
+    "driver_info": None,  # CLIENT SETINFO would be one more permission to grant.
+}
 
 
 def is_cluster(url: str) -> bool:
@@ -44,72 +43,63 @@ def is_cluster(url: str) -> bool:
 
 
 def without_credentials(url: str) -> str:
-    scheme, separator, rest = url.rpartition("://")
-    return scheme + separator + rest.rpartition("@")[2].partition("?")[0]
+    scheme, separator, rest = url.partition("://")
+    before_query = rest.partition("?")[0]
+    return scheme + separator + before_query.rpartition("@")[2]
 
 
-def link_to(url: str) -> RedisLink:
+def link_to(url: str, connections: int = CONNECTIONS) -> RedisLink:
     """Raises ValueError for a URL that cannot be understood. Connects only when first used."""
-    scheme = url.partition("://")[0]
-    # One resend covers a pooled connection that has died. A timeout is not worth a second wait.
-    resend = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
-    options = {**_TIMEOUTS, "protocol": 2, "retry": resend, "max_connections": CONNECTIONS * 2}
-    if scheme in ("redis", "rediss", "unix"):
-        if fixed := {"decode_responses", "protocol"} & parse_qs(url.partition("?")[2]).keys():
-            raise ValueError(f"it must not set {min(fixed)}")
-        try:
-            database = parse_url(url).get("db", 0)
-            Redis.from_url(url, **options).connection_pool.make_connection()
-        except (ValueError, TypeError):
-            # The library's own message can quote part of a password.
-            raise ValueError("its port or one of its options is not valid") from None
-        return RedisLink(lambda: Redis.from_url(url, **options), database)
-    if scheme not in ("redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel"):
-        raise ValueError(f"it must start with {_SCHEMES}")
+    parsed = parse(url)
+    connections = min(connections, parsed.options.get("max_connections") or connections)
+    # The link keeps to `connections`. Subscriptions come from the same pool, beside those.
+    options = _DEFAULTS | parsed.options | {"max_connections": connections + 16}
+    return RedisLink(partial(_client, parsed, options), parsed.database, connections)
 
-    parts = urlsplit(url)
-    tls = scheme.startswith("rediss")
-    options |= {
-        "ssl": tls,
-        "username": unquote(parts.username or "") or None,
-        "password": unquote(parts.password or "") or None,
-    }
-    hosts = parts.netloc.rpartition("@")[2]
-    if is_cluster(url):
-        nodes = _addresses(hosts, 6379)
-        options["retry"] = Retry(ConstantBackoff(0.05), 1)
-        return RedisLink(
-            lambda: RedisCluster(
-                startup_nodes=[ClusterNode(host, port) for host, port in nodes],
-                dynamic_startup_nodes=False,
-                **options,
-            )
-        )
 
-    name, _, database = parts.path.strip("/").partition("/")
-    if not name or not (database or "0").isdecimal():
-        raise ValueError("it must look like redis+sentinel://host:26379,host:26379/primary-name")
-    sentinels = _addresses(hosts, 26379)
+def _client(url: RedisUrl, options: dict[str, Any]) -> Redis | RedisCluster:
+    if url.kind == "cluster":
+        return _cluster(url, options | {"retry": Retry(ConstantBackoff(0.05), 1)})
+    return _watched(url, options) if url.kind == "sentinel" else _single(url, options)
+
+
+def _single(url: RedisUrl, options: dict[str, Any]) -> Redis:
+    where: dict[str, Any]
+    if url.socket_path:
+        where = {"connection_class": UnixDomainSocketConnection, "path": url.socket_path}
+    else:
+        [(host, port)] = url.hosts
+        kind = SSLConnection if url.tls else Connection
+        where = {"connection_class": kind, "host": host, "port": port}
+    return Redis.from_pool(Pool(db=url.database, command_packer=_Packer(), **where, **options))
+
+
+def _cluster(url: RedisUrl, options: dict[str, Any]) -> RedisCluster:
+    return RedisCluster(
+        startup_nodes=[ClusterNode(host, port) for host, port in url.hosts],
+        dynamic_startup_nodes=False,
+        connection_pool_class=Pool,
+        ssl=url.tls,
+        **options,
+    )
+
+
+def _watched(url: RedisUrl, options: dict[str, Any]) -> Redis:
     asking = {
+        **_DEFAULTS,
+        **{name: value for name, value in options.items() if name.startswith("ssl_")},
         # Sentinels are asked one after another, and a silent one must not use up a request.
-        **dict.fromkeys(_TIMEOUTS, 0.5),
-        "protocol": 2,
-        "ssl": tls,
-        "retry": resend,
-        "password": parse_qs(parts.query).get("sentinel_password", [None])[0],
+        "socket_timeout": 0.5,
+        "socket_connect_timeout": 0.5,
+        "ssl": url.tls,
+        "username": options.get("sentinel_username"),
+        "password": options.get("sentinel_password"),
     }
-    watchers: Any = Sentinel(sentinels, sentinel_kwargs=asking)
-    db = int(database or 0)
-    options["connection_pool_class"] = _FollowingPool
-    return RedisLink(lambda: watchers.master_for(name, db=db, **options), db)
-
-
-def _addresses(hosts: str, default_port: int) -> list[tuple[str, int]]:
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    try:
-        found = [(a.hostname, a.port or default_port) for a in addresses if a.hostname]
-    except ValueError:
-        found = []
-    if len(found) < len(addresses):
-        raise ValueError("its hosts must look like host:port,host:port")
-    return found
+    return Sentinel(url.hosts, sentinel_kwargs=asking).master_for(  # type: ignore[no-any-return]
+        url.primary_name or "",
+        connection_pool_class=SentinelPool,
+        command_packer=_Packer(),
+        db=url.database,
+        ssl=url.tls,
+        **{name: value for name, value in options.items() if not name.startswith("sentinel_")},
+    )

@@ -13,6 +13,8 @@ from functools import partial
 
 import structlog
 
+from greed.settings import SetupError
+
 _PR_SET_PDEATHSIG = 1
 _STOP_SECONDS = 25.0
 _HEALTHY_SECONDS = 5.0
@@ -30,6 +32,7 @@ class Child:
     process: subprocess.Popen[bytes] | None = None
     _started: float = 0.0
     _pause: float = 0.0
+    _obstacle: str | None = None
 
     def start(self) -> None:
         # In a session of its own, Ctrl-C reaches only the parent, which stops children in order.
@@ -51,9 +54,18 @@ class Child:
         age = time.monotonic() - self._started
         if self.process is None or self.alive() or age < self._pause:
             return
-        _log.warning("restarting a child", child=self.name, exit_code=self.process.returncode)
+        exit_code = self.process.returncode
         self._pause = min(_LONGEST_PAUSE, self._pause + 0.5) if age < _HEALTHY_SECONDS else 0.0
-        self.start()
+        try:
+            self.start()
+        except (SetupError, OSError) as error:
+            self._started = time.monotonic()
+            if self._obstacle != (obstacle := str(error)):
+                _log.error("cannot restart a child yet", child=self.name, cause=obstacle)
+            self._obstacle = obstacle
+        else:
+            _log.warning("restarting a child", child=self.name, exit_code=exit_code)
+            self._obstacle = None
 
 
 def stop_all(children: Sequence[Child]) -> None:

@@ -13,6 +13,7 @@ from typing import BinaryIO
 from greed.settings import SetupError
 
 _LONGEST_SOCKET_PATH = 100
+_ROOM_BYTES = 1 << 20
 
 
 class DataFolder:
@@ -27,11 +28,23 @@ class DataFolder:
             return path
         digest = hashlib.sha256(bytes(self.path.resolve())).hexdigest()[:16]
         folder = Path(tempfile.gettempdir()) / f"greed-{digest}"
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         found = folder.lstat()
         if found.st_uid != os.getuid() or found.st_mode != stat.S_IFDIR | 0o700:
             raise SetupError(f"{folder} is not this user's alone. Remove it, or set TMPDIR.")
         return folder / "redis.sock"
+
+    def check_room(self) -> None:
+        """By writing, since a quota or a read-only mount does not show in the free space."""
+        try:
+            with tempfile.TemporaryFile(dir=self.redis) as probe:
+                probe.write(os.urandom(_ROOM_BYTES))
+                probe.flush()
+                os.fsync(probe.fileno())
+        except OSError as error:
+            raise SetupError(
+                f"The disk that holds {self.redis} takes no more writes: {error.strerror}."
+            ) from None
 
     @contextmanager
     def locked(self) -> Iterator[int]:

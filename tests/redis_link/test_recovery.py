@@ -1,0 +1,125 @@
+"""A link finds its way back, with no restart, from a Redis that is crowded or demoted."""
+
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
+
+import pytest
+
+from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.urls import link_to
+from tests.faults.relay import Relay
+from tests.support.processes import RedisServer, eventually
+
+COUNT = SimpleNamespace(source="return redis.call('INCR', KEYS[1])", sha="0" * 40)
+
+
+@pytest.fixture
+def redis(real_redis, tmp_path):
+    with RedisServer(tmp_path, "--hz", 200) as server:
+        yield server
+
+
+def clients(redis):
+    """Other than the test's own."""
+    return redis.client.info("clients")["connected_clients"] - 1
+
+
+def burst(link, callers):
+    def call(_):
+        with link as client:
+            client.blpop("nothing", 0.02)
+            return client.incr("calls")
+
+    with ThreadPoolExecutor(callers) as pool:
+        return list(pool.map(call, range(callers)))
+
+
+def test_past_maxclients_calls_share_the_connections_let_in_and_then_give_them_back(redis):
+    redis.client.config_set("maxclients", 9)
+    with closing(link_to(redis.url)) as link:
+        assert sorted(burst(link, 24)) == list(range(1, 25))
+        assert redis.client.info("stats")["rejected_connections"] > 0
+        assert link.run(COUNT, ("calls",)) == 25
+        eventually(lambda: clients(redis) == 0)
+        assert link.run(COUNT, ("calls",)) == 26
+
+
+def test_with_no_connection_to_be_had_the_cause_is_named_and_the_first_free_one_is_used(redis):
+    redis.client.config_set("maxclients", 2)
+    with closing(link_to(redis.url)) as link:
+        with socket.create_connection(("127.0.0.1", redis.port)):
+            with pytest.raises(StoreUnavailable) as raised:
+                link.run(COUNT, ("calls",))
+            assert "max number of clients" in raised.value.cause
+        assert link.run(COUNT, ("calls",)) == 1
+
+
+@pytest.mark.parametrize(("query", "cap"), [("", 3), ("?max_connections=2", 2)])
+def test_connections_are_capped(redis, query, cap):
+    with closing(link_to(redis.url + query, connections=3)) as link:
+        assert len(burst(link, 12)) == 12
+        assert clients(redis) == cap
+
+
+def _in_a_transaction(link):
+    with link as client:
+        client.pipeline().incr("calls").execute()
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda link: link.run(COUNT, ("calls",)),
+        lambda link: link.gather([("INCR", "calls")]),
+        _in_a_transaction,
+    ],
+    ids=["script", "gather", "transaction"],
+)
+def test_after_a_failover_behind_one_address_every_connection_moves(redis, tmp_path, write):
+    with ExitStack() as running:
+        promoted = running.enter_context(RedisServer(tmp_path / "promoted"))
+        address = running.enter_context(Relay(redis.port, lambda: False))
+        link = running.enter_context(closing(link_to(address.url)))
+        burst(link, 6)
+        subscription = link.servers()[0].connection_pool.get_connection()
+        address.redis_port = promoted.port
+        redis.client.replicaof("127.0.0.1", promoted.port)
+
+        with suppress(StoreUnavailable):
+            write(link)
+        write(link)
+        assert sorted(burst(link, 6)) == list(range(2, 8))
+        assert subscription.should_reconnect()
+        eventually(lambda: len(redis.client.client_list(_type="normal")) == 2)
+
+
+def test_connections_that_redis_has_closed_cost_no_call(redis):
+    with closing(link_to(redis.url)) as link:
+        burst(link, 6)
+        redis.client.client_kill_filter(_type="normal")
+        assert sorted(burst(link, 6)) == list(range(7, 13))
+
+
+def test_a_reply_left_unread_by_an_interruption_goes_to_nobody_else(redis):
+    with closing(link_to(redis.url)) as link:
+        pool = link.servers()[0].connection_pool
+        with suppress(TimeoutError):
+            connection = pool.get_connection()
+            try:
+                connection.send_command("ECHO", "stale")
+                connection.can_read(30)
+                raise TimeoutError
+            finally:
+                pool.release(connection)
+        assert link.run(COUNT, ("calls",)) == 1
+
+
+def test_callers_who_arrive_together_share_one_client(redis):
+    with closing(link_to(redis.url)) as link:
+        made, connect = [], link.connect
+        link.connect = lambda: made.append(threading.Event().wait(0.05)) or connect()
+        burst(link, 6)
+        assert len(made) == 1
