@@ -9,10 +9,16 @@ COPY workers workers
 RUN /opt/greed/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
+# Run alone, the image keeps its games in a private Redis, in the volume.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends redis-server \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/greed /opt/greed
-RUN useradd --uid 10001 --create-home greed
+RUN useradd --uid 10001 --create-home greed && install -d -o greed -g greed -m 700 /data
 USER 10001
 WORKDIR /home/greed
 ENV PATH=/opt/greed/bin:$PATH PYTHONUNBUFFERED=1 OPENBLAS_NUM_THREADS=1
+ENV GREED_DATA_DIR=/data
+VOLUME /data
 EXPOSE 8000
 CMD ["greed", "serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -7,9 +7,17 @@ x-greed: &greed
   restart: unless-stopped
   # `greed serve` gives the requests under way 20 s.
   stop_grace_period: 30s
+  # Each comes from your shell, or from a .env file beside this one.
   environment:
-    GREED_REDIS_URL: redis://redis:6379
-    GREED_TRUSTED_PROXIES: "1"
+    GREED_REDIS_URL: ${GREED_REDIS_URL:-redis://redis:6379}
+    GREED_TRUSTED_PROXIES: ${GREED_TRUSTED_PROXIES:-1}
+    GREED_API_PROCESSES:
+    GREED_CORS_ORIGINS:
+    GREED_LOG_LEVEL:
+    GREED_QUEUE_URL:
+    GREED_RATE_LIMIT:
+    GREED_RETENTION_DAYS:
+    GREED_STREAMS_PER_CLIENT:
   depends_on:
     redis:
       condition: service_healthy

@@ -15,6 +15,7 @@ import httpx
 import psutil
 import yaml
 
+from greed.settings import read_settings
 from tests.faults.crowd import Crowd
 from tests.faults.fleet import kill, log_lines, status_of
 from tests.faults.name_server import NameServer
@@ -64,7 +65,8 @@ class Deployment(ExitStack):
     def _run(self, service, words, address, output):
         words = [self._local(word, address) for word in words]
         given = SERVICES[service].get("environment", {})
-        settings = {name: self._local(value, address) for name, value in given.items()}
+        defaults = {name: re.sub(r"\$\{\w+:-(.*)}", r"\1", v) for name, v in given.items() if v}
+        settings = {name: self._local(value, address) for name, value in defaults.items()}
         return psutil.Popen(
             [shutil.which(words[0], path=PATH), *words[1:]],
             env=environment(no_proxy="*", OPENBLAS_NUM_THREADS=1, **settings),
@@ -97,6 +99,27 @@ def test_only_the_proxy_is_published_and_games_are_on_a_volume():
     assert volume in [f"{name}:/data" for name in COMPOSE["volumes"]]
 
 
+def test_every_setting_is_passed_on():
+    class Asked(dict):
+        def get(self, name, default=None):
+            return self.setdefault(name, default)
+
+    read_settings(asked := Asked())
+    for service in ("api", "worker"):
+        given = SERVICES[service]["environment"]
+        # The data folder is the image's own volume.
+        assert given.keys() == asked.keys() - {"GREED_DATA_DIR"}
+        assert all(value.startswith(f"${{{name}:-") for name, value in given.items() if value)
+
+
+def test_the_image_alone_has_a_redis_and_a_volume_for_its_data_folder():
+    last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
+    [folder] = re.findall(r"^ENV GREED_DATA_DIR=(\S+)", last_stage, re.M)
+    assert f"\nVOLUME {folder}\n" in last_stage
+    assert re.search(rf"install -d -o greed .* {folder}\n", last_stage)
+    assert re.search(r"apt-get install .* redis-server", last_stage)
+
+
 def test_the_image_is_given_what_it_copies_and_does_not_run_as_root():
     steps = [line.split() for line in (ROOT / "Dockerfile").read_text().splitlines() if line]
     copies = [step for step in steps if step[0] == "COPY" and not step[1].startswith("--from")]
@@ -116,7 +139,7 @@ def test_the_services_come_up_healthy_and_scale(real_redis, tmp_path):
         assert deployed.healthy("redis")
         deployed.start("proxy")
         eventually(lambda: status_of(deployed.url) == 503)
-        assert refusal(api.get("/readyz")) == (503, "store_unavailable")
+        assert refusal(api.get("/v1/games")) == (503, "store_unavailable")
         assert not any(deployed.healthy(service) for service in ("proxy", "worker"))
 
         leaving = deployed.start("api", first)
@@ -126,6 +149,10 @@ def test_the_services_come_up_healthy_and_scale(real_redis, tmp_path):
         eventually(lambda: deployed.healthy("worker"), 90)
         assert "Warning" not in (tmp_path / f"api-{first}.log").read_text()
         assert "<title>Greed" in api.get("/").text
+        for path in ("/metrics", "/readyz", "/metrics?x", "/%6detrics", "//readyz", "/%2Freadyz"):
+            direct = httpx.get(f"http://{first}:{deployed.port}{path}", trust_env=False)
+            proxied = httpx.get(deployed.url + path, trust_env=False)
+            assert (direct.status_code, refusal(proxied)) == (200, (404, "not_found"))
 
         # A stream that was buffered would give nothing before its game's end.
         table = api.create(ADA, BOB)
