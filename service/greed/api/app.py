@@ -1,6 +1,8 @@
 """The Flask application."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -14,6 +16,12 @@ from greed.api.spec import GreedApi
 from greed.api.throttle import Throttle
 from greed.games.service import Service
 from greed.settings import Settings
+
+
+class _SyncFlask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and each of smorest's decorators would ask again at every request."""
+        return func
 
 
 def create_app(service: Service, settings: Settings) -> Flask:
@@ -36,7 +44,7 @@ def openapi_document() -> str:
 
 
 def _routed_app() -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     api = app.extensions["greed.api"] = GreedApi(app)
     for routes in (games, moves, history, advice, rules, health):

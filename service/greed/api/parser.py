@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, NoReturn
 
 from flask import Request
-from marshmallow import RAISE, Schema, ValidationError
+from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length
 
@@ -18,7 +18,11 @@ class StrictParser(FlaskParser):
     """Gives a view what it has checked as `body`, `query` and `headers`."""
 
     USE_ARGS_POSITIONAL = False
-    DEFAULT_UNKNOWN_BY_LOCATION: ClassVar = {"json": RAISE, "query": RAISE}  # type: ignore[misc]
+    DEFAULT_UNKNOWN_BY_LOCATION: ClassVar = {  # type: ignore[misc]
+        "json": RAISE,
+        "query": RAISE,
+        "headers": EXCLUDE,
+    }
 
     def get_default_arg_name(self, location: str, schema: Any) -> str:
         return "body" if location == "json" else location
@@ -38,7 +42,7 @@ class StrictParser(FlaskParser):
         return {name: values[0] for name, values in given.items()}
 
     def load_headers(self, req: Request, schema: Schema) -> dict[str, str]:
-        """Only those that the schema names, since clients and proxies add any others."""
+        """Only those that the schema names, which is quicker than webargs' proxy for them all."""
         names = [field.data_key or name for name, field in schema.fields.items()]
         return {name: value for name in names if (value := req.headers.get(name)) is not None}
 

@@ -12,7 +12,6 @@ from gunicorn.glogging import Logger
 
 from greed.logs import configure_logs
 from greed.server import gunicorn_config
-from greed.server.children import die_with_parent
 from greed.settings import read_settings
 
 
@@ -33,7 +32,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{descriptor}",
             "workers": processes,
             "logger_class": _Logger,
-            "post_fork": lambda arbiter, worker: die_with_parent(arbiter.pid),
         }
         super().__init__()
 

@@ -9,9 +9,12 @@ import gc
 import os
 import resource
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 from typing import Any
+
+from greed.server.children import die_with_parent
 
 worker_class = "greed.server.gunicorn_worker.Worker"
 worker_connections = 10_000
@@ -30,6 +33,12 @@ def on_starting(arbiter: Any) -> None:
     os.environ[_METRICS_FOLDER] = tempfile.mkdtemp(prefix="greed-metrics-", dir=parent)
 
 
+def post_fork(arbiter: Any, worker: Any) -> None:
+    # Until gevent is ready a worker has the master's handler, which would swallow a stop.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    die_with_parent(arbiter.pid)
+
+
 def post_worker_init(worker: Any) -> None:
     # What start-up made lives for ever, and a request's objects die with it by themselves.
     gc.freeze()
@@ -37,7 +46,7 @@ def post_worker_init(worker: Any) -> None:
 
 
 def child_exit(arbiter: Any, worker: Any) -> None:
-    """Not prometheus_client's own function: importing it here would load ssl before gevent."""
+    """Not prometheus_client's own function: later workers would inherit that module unpatched."""
     for path in Path(os.environ[_METRICS_FOLDER]).glob(f"gauge_live*_{worker.pid}.db"):
         path.unlink()
 
