@@ -14,6 +14,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import gevent
+
 from greed.server.children import die_with_parent
 
 worker_class = "greed.server.gunicorn_worker.Worker"
@@ -43,6 +45,7 @@ def post_worker_init(worker: Any) -> None:
     # What start-up made lives for ever, and a request's objects die with it by themselves.
     gc.freeze()
     gc.set_threshold(10_000)
+    gevent.config.track_greenlet_tree = False  # An aid to debugging, kept for every connection.
 
 
 def child_exit(arbiter: Any, worker: Any) -> None:
