@@ -11,7 +11,8 @@ from greed.rules.refusals import Refusal
 _MOST_DIGITS = 100
 _MOST_DEPTH = 800
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_BRACKET = re.compile(r"[][{}]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as signed bytes.
 _UNFINISHED_TOKEN = re.compile(r"[-+.\w\\]{0,6}\s*")
 
 
@@ -53,8 +54,8 @@ def _too_deep(text: str) -> bool:
     """Not left to json, whose own limit depends on the version of Python and on the caller."""
     if text.count("[") + text.count("{") <= _MOST_DEPTH:
         return False
-    steps = (1 if mark in "[{" else -1 for mark in _BRACKET.findall(_STRING.sub("", text)))
-    return any(depth > _MOST_DEPTH for depth in accumulate(steps))
+    steps = _STRING.sub("", text).encode("ascii", "ignore").translate(_AS_STEPS, _NOT_BRACKETS)
+    return max(accumulate(memoryview(steps).cast("b"), initial=0)) > _MOST_DEPTH
 
 
 def _as_on_every_python(error: json.JSONDecodeError) -> json.JSONDecodeError:
