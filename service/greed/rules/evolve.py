@@ -1,7 +1,7 @@
 """Folding events into a game."""
 
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from greed.rules import events as ev
 from greed.rules.scoring import dice_left_after
@@ -14,7 +14,7 @@ def evolve(game: Game | None, entry: ev.Entry) -> Game:
         return _created(event, at)
     if game is None:
         raise ValueError("A log starts with game_created.")
-    return game._replace(version=version, updated_at=at, **_changes(game, event, version))
+    return _after(game._replace(version=version, updated_at=at), event)
 
 
 def _created(event: ev.GameCreated, at: int) -> Game:
@@ -32,40 +32,43 @@ def _created(event: ev.GameCreated, at: int) -> Game:
     )
 
 
-def _changes(game: Game, event: ev.Event, version: int) -> dict[str, Any]:
+def _after(game: Game, event: ev.Event) -> Game:
     match event:
         case ev.DiceRolled():
             turn = _turn(game)._replace(phase="set_aside", roll=event.faces)
-            return {"turn": turn, "rolls": game.rolls + 1, "nonce": event.nonce}
+            return game._replace(turn=turn, rolls=game.rolls + 1, nonce=event.nonce)
         case ev.DiceSetAside():
-            return {"turn": _after_set_aside(_turn(game), event)}
+            return game._replace(turn=_after_set_aside(_turn(game), event))
         case ev.TurnStarted():
-            return {"turn": Turn(event.number, event.seat, event.deadline)}
+            return game._replace(turn=Turn(event.number, event.seat, event.deadline))
         case ev.TurnBanked():
-            return _seat_done(game, event.seat, score=event.score, scored_at=version, timeouts=0)
+            player = game.players[event.seat]
+            banked = player._replace(score=event.score, scored_at=game.version, timeouts=0)
+            return _done(game, banked)
         case ev.GreededOut():
-            return _seat_done(game, event.seat, timeouts=0)
+            return _done(game, game.players[event.seat]._replace(timeouts=0))
         case ev.TurnTimedOut():
-            return _seat_done(game, event.seat, timeouts=game.players[event.seat].timeouts + 1)
+            player = game.players[event.seat]
+            return _done(game, player._replace(timeouts=player.timeouts + 1))
         case ev.PlayerResigned():
-            return _seat_done(game, event.seat, resigned=True)
+            return _done(game, game.players[event.seat]._replace(resigned=True))
         case ev.FinalRoundStarted():
-            return {"final_round": FinalRound(event.seat, game.seats_after(event.seat))}
+            return game._replace(final_round=FinalRound(event.seat, game.seats_after(event.seat)))
         case ev.PlayerJoined():
-            return {"players": _seated(game, Player(event.seat, "human", event.name, event.ref))}
+            return _seated(game, Player(event.seat, "human", event.name, event.ref))
         case ev.PlayerLeft():
-            return {"players": _seated(game, Player(event.seat, "open"))}
+            return _seated(game, Player(event.seat, "open"))
         case ev.GameStarted():
-            return {"status": "playing"}
+            return game._replace(status="playing")
         case ev.GameFinished():
-            return {
-                "status": "finished",
-                "turn": None,
-                "final_round": game.final_round and replace(game.final_round, seats_left=()),
-                "winner": event.winner,
-                "reason": event.reason,
-                "secret": event.secret,
-            }
+            return game._replace(
+                status="finished",
+                turn=None,
+                final_round=game.final_round and replace(game.final_round, seats_left=()),
+                winner=event.winner,
+                reason=event.reason,
+                secret=event.secret,
+            )
         case ev.GameCreated():
             raise ValueError("A game is created once.")
         case _:
@@ -90,18 +93,15 @@ def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
     )
 
 
-def _seated(game: Game, player: Player) -> tuple[Player, ...]:
-    return (*game.players[: player.seat], player, *game.players[player.seat + 1 :])
+def _seated(game: Game, player: Player) -> Game:
+    before, after = game.players[: player.seat], game.players[player.seat + 1 :]
+    return game._replace(players=(*before, player, *after))
 
 
-def _seat_done(game: Game, seat: int, **player_changes: Any) -> dict[str, Any]:
-    """End the seat's turn if it is on one, and its part in the final round."""
-    changes: dict[str, Any] = {
-        "players": _seated(game, game.players[seat]._replace(**player_changes))
-    }
-    if game.turn and game.turn.seat == seat:
-        changes["turn"] = None
+def _done(game: Game, player: Player) -> Game:
+    """Ends the player's turn if they are on one, and their part in the final round."""
+    turn = None if game.turn and game.turn.seat == player.seat else game.turn
     if final := game.final_round:
-        seats_left = tuple(other for other in final.seats_left if other != seat)
-        changes["final_round"] = FinalRound(final.opened_by, seats_left)
-    return changes
+        seats_left = tuple(other for other in final.seats_left if other != player.seat)
+        final = FinalRound(final.opened_by, seats_left)
+    return _seated(game, player)._replace(turn=turn, final_round=final)
