@@ -11,7 +11,7 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 from benchmarks.rig import Rig, alternate, compared, greed_rig
-from greed.storage.jobs import TURNS
+from greed.games.jobs import TURNS
 
 _SAMPLES = 30
 _PAUSE = 0.01  # Lets the worker finish its bookkeeping, so that each sample finds it idle.

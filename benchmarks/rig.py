@@ -13,9 +13,10 @@ from typing import TypeVar
 
 import psutil
 
+from greed.games.aggregate import GameStore
 from greed.redis_link.urls import link_to
 from greed.settings import DEFAULT_RATES
-from greed.storage.store import GameStore
+from greed.wiring import offline_service
 from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Rig:
     process: psutil.Process
 
     def store(self) -> GameStore:
-        return GameStore(link_to(self.redis.url))
+        return offline_service(link_to(self.redis.url)).store
 
     def cpu(self) -> tuple[float, float]:
         """Seconds used so far by the server's processes, and by Redis."""

@@ -6,14 +6,14 @@ import time
 import uuid
 from dataclasses import dataclass
 
-from greed.games.credentials import hashed
+from greed.eventstore.aggregate import Change
+from greed.games.aggregate import GameStore
+from greed.games.credentials import GameSecrets, hashed
 from greed.rules.commands import Bank, Create, NewPlayer, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
 from greed.rules.state import Game
-from greed.storage.records import Secrets
-from greed.storage.store import GameStore
 
 _TABLE = Create((NewPlayer("human", "Ada"), NewPlayer("human", "Bob")))
 NEVER = 10**9
@@ -40,8 +40,8 @@ def script(store: GameStore, bank_at: int = 300, skip_to: int = 0, moves: int = 
         game, more = decide(game, _choose(game, bank_at), dice, now)
         entries += more
     tokens = [secrets.token_urlsafe(28) for _ in game.players]
-    hidden = Secrets(dice.reveal(), None, dict(enumerate(map(hashed, tokens))))
-    store.append(None, game, entries, hidden)
+    hidden = GameSecrets(dice.reveal(), None, dict(enumerate(map(hashed, tokens))))
+    store.append(game.id, None, Change(game, entries, hidden))
 
     start, requests = game.version, []
     while game.turn and len(requests) < moves:

@@ -1,21 +1,26 @@
-"""Private. Builds the service, for the commands and the tests alike."""
+"""Private. Builds the service, for the commands, the jobs and the tests alike."""
 
 import time
 
-from greed.games.commands import GameCommands
-from greed.games.house import House
+from greed.eventstore.feed import Feed
+from greed.eventstore.handler import Clock, CommandHandler
+from greed.eventstore.outbox import Outbox
+from greed.eventstore.projector import Projector
+from greed.eventstore.rebuild import Rebuilder
+from greed.eventstore.store import EventStore
+from greed.games.aggregate import GAME
+from greed.games.commands import RunClocks
+from greed.games.jobs import Jobs
+from greed.games.lobby import Lobby
+from greed.games.packing import packing
+from greed.games.play import GameCommands
 from greed.games.queries import GameQueries
-from greed.games.referee import Clock, Referee
+from greed.games.retention import Retention
 from greed.games.reviews import Reviews
-from greed.games.service import Service
 from greed.redis_link.link import RedisLink
-from greed.settings import Settings
-from greed.storage.feed import Feed
-from greed.storage.jobs import Jobs
-from greed.storage.lobby import Lobby
-from greed.storage.reviews import ReviewCache
-from greed.storage.schedule import Schedule
-from greed.storage.store import GameStore
+from greed.redis_link.urls import is_cluster, link_to
+from greed.service import Service
+from greed.settings import Settings, SetupError, read_settings
 
 
 def _wall_clock() -> int:
@@ -23,20 +28,50 @@ def _wall_clock() -> int:
 
 
 def build_service(
-    settings: Settings, games: RedisLink, queue: RedisLink, clock: Clock = _wall_clock
+    settings: Settings, link: RedisLink, queue: RedisLink, clock: Clock = _wall_clock
 ) -> Service:
-    store, schedule, jobs, feed = GameStore(games), Schedule(games), Jobs(queue), Feed(games)
-    referee = Referee(store, jobs, clock)
+    outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
+    store = EventStore(link, outbox, GAME)
+    handler = CommandHandler(store, clock, RunClocks(), jobs.after_append)
+    outbox.projections += [packing(store)]
+    projectors = [Projector(link, outbox, projection) for projection in outbox.projections]
     return Service(
-        commands=GameCommands(referee),
-        queries=GameQueries(store, Lobby(games), feed),
-        reviews=Reviews(store, ReviewCache(games), jobs),
-        house=House(referee, schedule, jobs, settings.retention_days),
+        commands=GameCommands(handler),
+        queries=GameQueries(store, Lobby(link), feed),
+        reviews=Reviews(link, store, jobs),
+        retention=Retention(link, store, outbox, clock, settings.retention_days),
         store=store,
-        schedule=schedule,
+        outbox=outbox,
+        projectors=projectors,
+        rebuilder=Rebuilder(link, outbox, [store], projectors),
         jobs=jobs,
         feed=feed,
-        games_link=games,
+        games_link=link,
         queue_link=queue,
         clock=clock,
     )
+
+
+def service_at(settings: Settings) -> Service:
+    """On the Redis that the settings name. It connects only when it is first used."""
+    if settings.redis_url is None:
+        raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
+    games = named_link("GREED_REDIS_URL", settings.redis_url)
+    if is_cluster(settings.queue_url or settings.redis_url):
+        raise SetupError(
+            "RQ cannot run on Redis Cluster. Set GREED_QUEUE_URL to a single Redis for the queue."
+        )
+    queue = named_link("GREED_QUEUE_URL", settings.queue_url) if settings.queue_url else games
+    return build_service(settings, games, queue)
+
+
+def offline_service(link: RedisLink) -> Service:
+    """For export, import and rebuild, which use no queue and no setting."""
+    return build_service(read_settings({}), link, link)
+
+
+def named_link(setting: str, url: str) -> RedisLink:
+    try:
+        return link_to(url)
+    except ValueError as error:
+        raise SetupError(f"{setting} is not a Redis URL: {error}.") from None

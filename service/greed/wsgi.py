@@ -16,15 +16,13 @@ from gunicorn.arbiter import Arbiter
 from greed.ai.advice import warm_up
 from greed.api.app import create_app
 from greed.logs import configure_logs, notice
-from greed.server.shared_redis import service_at
 from greed.settings import SetupError, read_settings
+from greed.wiring import service_at
 
 
 def _load() -> Flask:
     """Does not wait for Redis, so that a process can start during an outage."""
     settings = read_settings()
-    if not settings.redis_url:
-        raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
     configure_logs(settings.log_level)
     service = service_at(settings)
     if is_module_patched("socket"):

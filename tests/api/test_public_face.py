@@ -7,6 +7,7 @@ from structlog.testing import capture_logs
 from greed.api import throttle
 from greed.redis_link.urls import link_to
 from greed.settings import SetupError, read_settings
+from greed_workers.sweeper import sweep
 from tests.support.client import ADA, AI, BOB, refusal
 from tests.support.processes import free_port
 from tests.support.stack import Stack
@@ -119,7 +120,7 @@ def test_metrics_show_latency_queue_depth_and_overdue_turns(stack):
     found = metrics(stack.api)
     assert found["greed_request_seconds_count", "createGame", "201"] == 1
     assert (found["greed_queue_depth", "greed-turns"], found["greed_overdue_turns",]) == (1, 1)
-    stack.service.house.sweep()
+    sweep(stack.service)
     assert metrics(stack.api)["greed_overdue_turns",] == 1
     stack.work()
     found = metrics(stack.api)

@@ -3,13 +3,13 @@ import json
 
 import pytest
 
+from greed.games.codec import encode_entry
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.rules import decide
 from greed.rules.commands import Join, NewPlayer, Resign
 from greed.rules.dice import SecretDice
 from greed.rules.limits import MAX_EVENTS
 from greed.rules.refusals import InvalidLog
-from greed.storage.codec import encode_entry
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.table import RulesTable
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +13,8 @@ import httpx
 import psutil
 
 from tests.support.processes import GREED, Server, environment, eventually
+
+WORKER_PARTS = 3
 
 
 def seconds_of(rfc_3339):
@@ -99,9 +103,16 @@ class Worker:
     def output(self):
         return self.log.read_text()
 
+    def parts(self):
+        return list(filter(running, psutil.Process(self.process.pid).children()))
+
+    def signal(self, number):
+        os.killpg(self.process.pid, number)
+
     def kill(self):
         self.until = min(self.until, time.time())
-        self.process.kill()
+        with contextlib.suppress(ProcessLookupError):
+            self.signal(signal.SIGKILL)
         self.process.wait()
 
 

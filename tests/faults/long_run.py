@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from greed.storage.schedule import LEASE_MS
+from greed.eventstore.timers import LEASE_MS
 from tests.faults.history import RESUME_SECONDS
 from tests.faults.trial import run_trial
 from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM

@@ -16,11 +16,11 @@ def down(redis):
 
 @contextmanager
 def frozen(server):
-    server.process.send_signal(signal.SIGSTOP)
+    server.signal(signal.SIGSTOP)
     try:
         yield
     finally:
-        server.process.send_signal(signal.SIGCONT)
+        server.signal(signal.SIGCONT)
 
 
 @contextmanager

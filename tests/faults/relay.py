@@ -6,9 +6,9 @@ import socket
 import socketserver
 import threading
 
-from greed.redis_link.link import Script
+from greed.eventstore.store import APPEND
 
-_APPEND = Script("greed.storage", "append").sha.encode()
+_APPEND = APPEND.sha.encode()
 
 
 class Relay(socketserver.ThreadingTCPServer):

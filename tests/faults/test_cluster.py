@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from greed.storage import keys
+from greed.eventstore import keys
 from tests.faults.crowd import Crowd
 from tests.faults.fleet import Fleet
 from tests.faults.outages import down, frozen
@@ -12,6 +12,7 @@ from tests.faults.stores import cluster_of_three
 from tests.faults.trial import breaches_after, let_play, stored_logs
 from tests.support.client import ADA, AI, BOB, OPEN, Client, ok, refusal
 from tests.support.processes import RedisServer, eventually, greed
+from tests.support.stack import key_of
 
 
 @pytest.fixture(scope="module")
@@ -58,9 +59,11 @@ def empty(cluster):
 
 def test_a_crowd_loses_nothing_while_a_slot_moves_and_a_node_restarts(cluster, fleet):
     with Crowd(fleet.urls, seed=2, clients=12, think=0.05) as crowd:
-        eventually(lambda: all(node.client.keys(keys.EVERY_LOG) for node in cluster.nodes), 90)
+        eventually(
+            lambda: all(node.client.keys(keys.every_log("game")) for node in cluster.nodes), 90
+        )
         let_play(crowd, moves=30)
-        cluster.move_slot(keys.game_keys(list(crowd.histories)[-1]).log)
+        cluster.move_slot(keys.stream_key("game", list(crowd.histories)[-1], "log"))
         let_play(crowd, moves=30)
         with down(cluster.nodes[0]):
             eventually(lambda: crowd.counts["retries after a 503"])
@@ -70,7 +73,7 @@ def test_a_crowd_loses_nothing_while_a_slot_moves_and_a_node_restarts(cluster, f
 def test_the_lobby_and_readiness_follow_a_slot_that_has_moved(cluster, apis):
     one, other = apis
     tables = [one.create(ADA, OPEN, public=True) for _ in range(12)]
-    cluster.move_slot(keys.game_keys(tables[0].id).log)
+    cluster.move_slot(key_of(tables[0], "log"))
     assert one.get("/readyz").status_code == 200
     first = ok(other.get("/v1/games", params={"limit": 7}))
     rest = ok(one.get("/v1/games", params={"cursor": first["next_cursor"]}))
@@ -110,7 +113,7 @@ def test_a_failed_node_holds_up_only_its_own_games(cluster, fleet, queue, apis, 
     def game_on(wanted, *players):
         while True:
             table = api.create(*players)
-            if (cluster.owner_of(keys.game_keys(table.id).log) is failed) == wanted:
+            if (cluster.owner_of(key_of(table, "log")) is failed) == wanted:
                 return table
 
     stuck, spared = game_on(True, ADA, BOB), game_on(False, ADA, AI)

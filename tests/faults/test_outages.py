@@ -35,7 +35,7 @@ def all_at_once(requests):
 
 
 def every_game_key(redis):
-    names = [name for name in redis.client.keys("greed:{*") if not name.endswith(b"probe")]
+    names = [name for name in redis.client.keys("greed:{*") if b":game:" in name]
     read = {b"hash": redis.client.hgetall, b"stream": redis.client.xrange}
     return {name: read.get(redis.client.type(name), redis.client.dump)(name) for name in names}
 
@@ -93,7 +93,7 @@ def test_a_worker_says_once_that_it_waits_and_then_plays_the_turn_that_was_due(
                 trouble.enter_context(outage(redis))
             eventually(lambda: '"turns"' in worker.output()[start:])
             time.sleep(_RETRIES_SECONDS)
-            lines = worker.output()[start:].splitlines()
+            lines = log_lines(worker.output()[start:])
         assert table.game(wait=30)["turn"]["seat"] == 1
-    # One line for each of its three duties, and at most one from RQ for the job under way.
-    assert len(lines) <= 4, lines
+    assert {line["event"] for line in lines} == {"waiting for Redis"}, lines
+    assert len({line["duty"] for line in lines}) == len(lines)

@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from greed.redis_link.health import durability_warnings
 from greed.redis_link.urls import link_to
-from tests.faults.fleet import Fleet, Node, kill, log_lines, running, status_of
+from tests.faults.fleet import WORKER_PARTS, Fleet, Node, kill, log_lines, running, status_of
 from tests.support.client import ADA, AI, BOB, Client
 from tests.support.processes import DURABLE, REDIS_PROGRAM, RedisServer, eventually
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("real_redis")
 CHILDREN = {
     "serving process": Node.serving,
     "API master": Node.masters,
-    "AI worker": lambda node: node.children("greed.cli.worker"),
+    "AI worker": lambda node: node.children("greed.server.worker_process"),
     "private Redis": lambda node: node.children(Path(REDIS_PROGRAM).name),
 }
 
@@ -88,8 +88,8 @@ def test_a_killed_supervisor_leaves_nothing_behind_and_its_games_go_on(tmp_path)
     (scratch := tmp_path / "scratch").mkdir()
     with Node(tmp_path, TMPDIR=scratch) as first, Client(first.url) as api:
         table = api.create(ADA, BOB)
+        eventually(lambda: len(first.family()) == 1 + len(CHILDREN) + WORKER_PARTS)
         family = first.family()
-        assert len(family) == 1 + len(CHILDREN)
         first.stop(signal.SIGKILL)
         try:
             eventually(lambda: not any(map(running, family)))

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from greed.redis_link.urls import link_to
-from greed.storage.store import GameStore
+from greed.wiring import offline_service
 from tests.faults.crowd import Crowd
 from tests.faults.fleet import Fleet, kill, status_of
 from tests.faults.history import ai_waits, check, late_turns
@@ -33,8 +33,8 @@ class Report(NamedTuple):
 
 def stored_logs(url):
     with closing(link_to(url)) as link:
-        store = GameStore(link)
-        return {game: list(map(json.loads, store.read(game).lines)) for game in store.game_ids()}
+        log = offline_service(link).store.log
+        return {game: list(map(json.loads, log.read(game).lines)) for game in log.stream_ids()}
 
 
 def breaches_after(crowd, url):

@@ -3,12 +3,12 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from greed.games import codec
 from greed.rules import events as ev
 from greed.rules.audit import audit
 from greed.rules.commands import Bank, Expire, Resign, Roll, SetAside
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
-from greed.storage import codec
 from tests.support.table import RulesTable, fold
 
 HOUSE_RULES = st.fixed_dictionaries(

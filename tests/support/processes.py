@@ -74,6 +74,9 @@ class RedisServer:
         except redis.ConnectionError:
             return False
 
+    def signal(self, number):
+        self.process.send_signal(number)
+
     def kill(self):
         self.process.kill()
         self.process.wait()

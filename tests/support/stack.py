@@ -1,17 +1,18 @@
 """The service in this process, with a clock and workers that the test drives."""
 
-import threading
-
 import httpx
 
 from greed.api.app import create_app
+from greed.eventstore import keys
+from greed.games.jobs import QUEUES
 from greed.settings import read_settings
-from greed.storage.jobs import QUEUES
 from greed.wiring import build_service
+from greed_workers.sweeper import sweep
 from greed_workers.worker import work
 from tests.support.client import Client
 
 DAY = 86_400
+OUTBOX = (":outbox", ":checkpoints")
 
 
 class Clock:
@@ -41,19 +42,34 @@ class Stack:
 
     def work(self):
         """Runs real RQ workers until the queues are empty."""
-        work(self.service, QUEUES, threading.Event(), burst=True)
+        work(self.service, QUEUES, burst=True)
+
+    def project(self):
+        """Brings the background projections up to date."""
+        for projector in self.service.projectors:
+            projector.catch_up()
 
     def sweep(self):
-        found = self.service.house.sweep()
+        found = sweep(self.service)
         self.work()
         return found
 
-    def dump(self):
+    def dump(self, but=()):
         """Every key of the games and their indexes, for showing that nothing has changed."""
         read = {
             b"string": self.redis.get,
             b"hash": self.redis.hgetall,
+            b"set": self.redis.smembers,
             b"stream": self.redis.xrange,
             b"zset": lambda key: self.redis.zrange(key, 0, -1, withscores=True),
         }
-        return {key: read[self.redis.type(key)](key) for key in self.redis.keys("greed:{*")}
+        names = [key for key in self.redis.keys("greed:{*") if not key.decode().endswith(but)]
+        return {key: read[self.redis.type(key)](key) for key in names}
+
+
+def key_of(table, part):
+    return keys.stream_key("game", table.id, part)
+
+
+def index_of(table, name):
+    return keys.partition_key(keys.partition_of(table.id), name)

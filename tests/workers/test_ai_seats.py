@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from greed.games import house
+from greed.games import commands
+from greed.games.jobs import REVIEWS, TURNS
 from greed.redis_link.errors import StoreUnavailable
-from greed.storage.jobs import REVIEWS, TURNS
+from greed_workers.sweeper import sweep
 from tests.support.client import ADA, AI, BOB, ok, refusal
 
 LEVELS = [{"kind": "ai", "level": level} for level in ("easy", "normal", "optimal")]
@@ -25,7 +26,7 @@ def test_a_worker_plays_the_ai_and_the_request_does_not(stack):
 def test_a_duplicate_job_acts_once(stack):
     table = stack.api.create(AI, AI, ADA)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(stack.service.house.act, [table.id] * 8, [1] * 8))
+        list(pool.map(stack.service.commands.act, [table.id] * 8, [1] * 8))
     assert turns_begun(table) == 2
     assert stack.service.jobs.depth(TURNS) == 2
     stack.service.jobs.act(table.id, 2)
@@ -36,14 +37,14 @@ def test_a_duplicate_job_acts_once(stack):
 
 def test_a_resignation_during_an_ai_turn_does_not_stall_it(stack, monkeypatch):
     table = stack.api.create(AI, ADA, BOB)
-    think = house.next_command
+    think = commands.next_command
 
     def interrupted(game):
-        monkeypatch.setattr(house, "next_command", think)
+        monkeypatch.setattr(commands, "next_command", think)
         ok(table.move("resign", 1))
         return think(game)
 
-    monkeypatch.setattr(house, "next_command", interrupted)
+    monkeypatch.setattr(commands, "next_command", interrupted)
     stack.work()
     assert table.game()["turn"]["seat"] == 2
 
@@ -107,10 +108,12 @@ def test_a_review_is_made_once_by_a_worker(stack):
 def test_games_without_people_wait_behind_games_with_them(stack, monkeypatch):
     alone = stack.api.create(AI, AI, rules={"target": 500})
     stack.clock.advance(2)
-    stack.service.house.sweep()
+    sweep(stack.service)
     attended = stack.api.create(AI, ADA)
-    order, act = [], stack.service.house.act
-    monkeypatch.setattr(stack.service.house, "act", lambda *job: order.append(job[0]) or act(*job))
+    order, act = [], stack.service.commands.act
+    monkeypatch.setattr(
+        stack.service.commands, "act", lambda *job: order.append(job[0]) or act(*job)
+    )
     stack.work()
     assert order[:2] == [attended.id, alone.id]
     assert alone.game()["status"] == "finished"

@@ -1,11 +1,10 @@
-import socket
-
+from greed.games.jobs import TURNS, UNATTENDED
 from greed.redis_link.urls import link_to
-from greed.storage.jobs import TURNS
-from greed_workers.crew import Crew, at_work_on_this_host
+from greed_workers.duties import duties_running
+from greed_workers.sweeper import sweep
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
 from tests.support.processes import RedisServer, eventually
-from tests.support.stack import DAY, Stack
+from tests.support.stack import DAY, OUTBOX, Stack
 
 
 def lose_the_queue(stack):
@@ -28,17 +27,28 @@ def test_a_claim_is_a_lease_that_backs_off(stack):
     claimed_at = []
     for second in range(1, 25):
         stack.clock.advance(1)
-        claimed_at += [second] * stack.service.house.sweep()
-        assert stack.service.house.sweep() == 0
+        stack.redis.delete(f"rq:queue:{TURNS}")
+        claimed_at += [second] * sweep(stack.service)
+        stack.redis.delete(f"rq:queue:{TURNS}")
+        assert sweep(stack.service) == 0
     assert claimed_at == [2, 4, 6, 8, 11, 16, 23]
 
 
 def test_a_sweep_takes_a_bounded_batch(stack):
     games = {stack.api.create(AI, ADA).id for _ in range(12)}
     stack.clock.advance(2)
-    batches = [stack.service.schedule.claim(stack.clock(), 5) for _ in range(4)]
-    assert list(map(len, batches)) == [5, 5, 2, 0]
-    assert {game for batch in batches for game in batch} == games
+    lose_the_queue(stack)
+    assert [sweep(stack.service, most=5) for _ in range(4)] == [5, 5, 2, 0]
+    assert stack.service.jobs.games_waiting(TURNS) == games
+
+
+def test_a_game_whose_job_is_waiting_gets_no_other_however_long_it_waits(stack):
+    for players in [(AI, AI), (AI, ADA)] * 10:
+        stack.api.create(*players)
+    for _ in range(30):
+        stack.clock.advance(2)
+        assert sweep(stack.service) == 0
+    assert [stack.service.jobs.depth(queue) for queue in (TURNS, UNATTENDED)] == [10, 10]
 
 
 def test_the_sweeper_runs_turn_clocks(stack):
@@ -64,37 +74,31 @@ def test_the_sweeper_ends_idle_games(stack):
 
 def test_retention_removes_old_finished_games_and_their_index_entries(stack):
     live = stack.api.create(ADA, BOB, public=True)
-    only_live = stack.dump()
+    only_live = stack.dump(but=OUTBOX)
     old = stack.api.create(ADA, BOB, public=True)
     old.move("resign", key="k")
     old.get("/review")
     stack.work()
-    keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="7").service.house
+    stack.project()
+    keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="7").service.retention
     stack.clock.advance(7 * DAY)
     assert keeper.clear_out() == 0
     stack.clock.advance(1)
-    assert stack.service.house.clear_out() == 0
+    assert stack.service.retention.clear_out() == 0
     assert keeper.clear_out() == 1
     assert refusal(old.get()) == (404, "game_not_found")
     assert [game["id"] for game in ok(stack.api.get("/v1/games"))["games"]] == [live.id]
-    assert stack.dump() == only_live
+    assert stack.dump(but=OUTBOX) == only_live
 
 
-def test_a_crew_finds_lost_work_by_itself_and_reports_its_health(stack, monkeypatch):
-    table = stack.api.create(AI, AI, rules={"target": 500})
-    lose_the_queue(stack)
-    stack.clock.advance(2)
-    assert not at_work_on_this_host(stack.service)
-    crew = Crew(stack.service)
-    crew.start()
-    try:
-        assert table.game(wait=30)["status"] == "finished"
-        eventually(lambda: at_work_on_this_host(stack.service))
-        monkeypatch.setattr(socket, "gethostname", lambda: "elsewhere")
-        assert not at_work_on_this_host(stack.service)
-    finally:
-        crew.stop()
-    assert stack.service.jobs.depth(TURNS) == 0
+def test_retention_waits_until_every_projection_has_seen_the_game(stack):
+    old = stack.api.create(ADA, BOB)
+    old.move("resign")
+    stack.clock.advance(2 * DAY)
+    keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention
+    assert keeper.clear_out() == 0
+    stack.project()
+    assert keeper.clear_out() == 1
 
 
 def test_retention_makes_room_in_a_full_redis(real_redis, tmp_path):
@@ -104,10 +108,7 @@ def test_retention_makes_room_in_a_full_redis(real_redis, tmp_path):
         old.move("resign")
         stack.clock.advance(2 * DAY)
         redis.client.config_set("maxmemory", 1)
-        crew = Crew(stack.service)
-        crew.start()
-        try:
+        stack.project()
+        with duties_running(stack.service):
             eventually(lambda: old.get().status_code == 404)
-        finally:
-            crew.stop()
-        assert stack.dump() == {}
+        assert stack.dump(but=OUTBOX) == {}

@@ -1,1 +1,1 @@
-"""Private. The RQ jobs, and the sweeper that keeps games moving."""
+"""Private. The RQ jobs and their worker, the sweeper, and the duties that run beside them."""

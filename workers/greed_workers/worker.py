@@ -1,29 +1,41 @@
-"""An RQ worker that runs jobs in its own thread, without forking."""
+"""RQ's own worker and loop, set up for short jobs on a Redis that syncs every write."""
 
-import contextlib
-import threading
+import logging
+import signal
+import socket
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from redis import Redis
-from rq import Queue, SimpleWorker
-from rq.exceptions import DequeueTimeout
+from rq import Queue, SimpleWorker, Worker
+from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
-from rq.timeouts import TimerDeathPenalty
-from rq.worker import WorkerStatus
+from rq.suspension import is_suspended
 
-from greed.games.service import Service
-from greed.redis_link.errors import FAILURES, StoreUnavailable
+from greed.games.jobs import TURNS
+from greed.redis_link.errors import FAILURES, StoreError, StoreUnavailable, translated
+from greed.service import Service
 from greed_workers.jobs import current_service
+from greed_workers.outage import OutageLog
+
+_LATELY = timedelta(seconds=15)
+_HEARTBEAT_SECONDS = 1.0
 
 
-class ThreadWorker(SimpleWorker):
-    death_penalty_class = TimerDeathPenalty
+class GameWorker(SimpleWorker):
+    """It does not fork, since that costs more than an AI's turn.
+
+    It stops when Redis fails, where RQ would back off for up to a minute, and is started afresh.
+    """
+
     log_result_lifespan = False
 
     def __init__(self, queues: Sequence[str], redis: Redis) -> None:
+        self.told_to_stop = False
+        self._beat_at = 0.0
         # The short lifetime also gives a short socket timeout, which finds a dead server sooner.
         super().__init__(queues, connection=redis, serializer=JSONSerializer, worker_ttl=16)
 
@@ -31,72 +43,95 @@ class ThreadWorker(SimpleWorker):
     def connection_timeout(self) -> int:
         return self.dequeue_timeout + 2
 
-    def take_jobs(self, stopping: threading.Event, burst: bool, alive: Callable[[], None]) -> None:
-        """In place of `work`, which hides an outage from its caller and logs each retry."""
-        self.register_birth()  # type: ignore[no-untyped-call]
-        next_beat = 0.0
-        try:
-            while not stopping.is_set():
-                # Not after every job, as RQ has it: each write here waits for the disk.
-                if time.monotonic() >= next_beat:
-                    self._show_life()
-                    alive()
-                    next_beat = time.monotonic() + self.dequeue_timeout
-                if found := self._next_job(None if burst else self.dequeue_timeout):
-                    job, queue = found
-                    self.perform_job(job, queue, self.prepare_execution(job))
-                elif burst:
-                    return
-        finally:
-            with contextlib.suppress(*FAILURES):
-                self.register_death()  # type: ignore[no-untyped-call]
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        """Once a second in one round trip, not thrice a job in three: each waits for the disk."""
+        if pipeline is not None:
+            super().heartbeat(timeout, pipeline)
+        elif time.monotonic() >= self._beat_at:
+            self._beat_at = time.monotonic() + _HEARTBEAT_SECONDS
+            try:
+                with self.connection.pipeline(transaction=False) as batch:
+                    super().heartbeat(timeout, batch)
+                    batch.hexists(self.key, "hostname")
+                    registered = batch.execute()[-1]
+            except FAILURES:
+                raise StopRequested from None
+            if not registered:  # The queue's Redis has come back empty.
+                raise StopRequested
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        # RQ looks only between jobs, so an idle worker would run one more after `rq suspend`.
+        if is_suspended(self.connection):
+            self.check_for_suspension(burst=False)
+        super().execute_job(job, queue)
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """A job that an outage has cut short is no news: the sweeper reports it, and redoes it."""
         if not isinstance(exc_info[1], (StoreUnavailable, *FAILURES)):
             super().handle_exception(job, *exc_info)
 
-    def _next_job(self, seconds: int | None) -> tuple[Job, Queue] | None:
-        try:
-            return Queue.dequeue_any(
-                self.queues,
-                seconds,
-                connection=self.connection,
-                serializer=self.serializer,
-                death_penalty_class=self.death_penalty_class,
-            )
-        except DequeueTimeout:
-            return None
+    def unsubscribe(self) -> None:
+        """RQ wakes its thread before it tells it to stop, and may then wait a minute for it."""
+        if self.pubsub_thread:
+            self.pubsub_thread.stop(timeout=0)
+        super().unsubscribe()  # type: ignore[no-untyped-call]
 
-    def _show_life(self) -> None:
-        # A queue may come back empty, and `greed worker --check` looks for this worker there.
-        if not self.connection.hexists(self.key, "hostname"):
-            self.connection.delete(self.key)
-            self.register_birth()  # type: ignore[no-untyped-call]
-        with self.connection.pipeline(transaction=False) as batch:
-            self.heartbeat(pipeline=batch)
-            self.set_state(WorkerStatus.IDLE, batch)
-            batch.execute()
-        if self.should_run_maintenance_tasks:
-            self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+    def handle_warm_shutdown_request(self) -> None:
+        self.told_to_stop = True
 
 
-def work(
-    service: Service,
-    queues: Sequence[str],
-    stopping: threading.Event,
-    burst: bool = False,
-    alive: Callable[[], None] = lambda: None,
-) -> None:
-    """Returns on `stopping`, or with `burst` once the queues are empty. Raises what Redis raises.
+def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
+    """Serves the queues, earlier ones first, from the main thread. True if a signal ended it.
 
-    Earlier queues go first. Calls `alive` about once a second, while Redis takes writes.
+    Returns when Redis fails, too, and with `burst` once the queues are empty.
     """
     current_service.set(service)
+    logging.getLogger("rq.worker").addFilter(_is_not_an_outage)
     # A client of its own, since RQ changes the timeouts of the one that it is given.
     redis = service.queue_link.connect()
     assert isinstance(redis, Redis)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        ThreadWorker(queues, redis).take_jobs(stopping, burst, alive)
+        worker = GameWorker(queues, redis)
+        worker.work(burst=burst)
+        return worker.told_to_stop
+    except FAILURES as failure:
+        if isinstance(error := translated(failure), StoreError):
+            raise error from failure
+        return False
+    except StopRequested:  # The signal came while RQ was outside its loop.
+        return True
     finally:
-        redis.connection_pool.disconnect()
+        redis.close()
+        for number, handler in handlers.items():  # RQ leaves its own in place.
+            signal.signal(number, handler)
+
+
+def wait_for_queue(service: Service, duty: str) -> None:
+    outage = OutageLog(duty)
+    while True:
+        try:
+            service.jobs.check_writable()
+        except (StoreUnavailable, StoreError) as error:
+            outage.failed(error)
+            time.sleep(0.25)
+        else:
+            outage.succeeded()
+            return
+
+
+def at_work_on_this_host(service: Service) -> bool:
+    with service.queue_link as redis:
+        workers = Worker.all(queue=Queue(TURNS, redis))
+    since = datetime.now(UTC) - _LATELY
+    return any(
+        worker.hostname == socket.gethostname() and (worker.last_heartbeat or since) > since
+        for worker in workers
+    )
+
+
+def _is_not_an_outage(record: logging.LogRecord) -> bool:
+    """RQ logs each failure of a connection or a write. `wait_for_queue` says it once."""
+    causes = [*(record.args or ()), *(record.exc_info or ())]
+    failures = [cause for cause in causes if isinstance(cause, FAILURES)]
+    return not any(isinstance(translated(failure), StoreUnavailable) for failure in failures)

@@ -14,7 +14,7 @@ from greed.api.problems import handle_errors
 from greed.api.routes import advice, games, health, history, moves, pages, rules
 from greed.api.spec import GreedApi
 from greed.api.throttle import Throttle
-from greed.games.service import Service
+from greed.service import Service
 from greed.settings import Settings
 
 

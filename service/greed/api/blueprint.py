@@ -15,8 +15,8 @@ from marshmallow import Schema
 from greed.api.context import context
 from greed.api.parser import StrictParser
 from greed.api.schemas.base import Query
+from greed.eventstore import keys
 from greed.games.refusals import TokenRequired
-from greed.storage import keys
 
 View = Callable[..., Response]
 Decorator = Callable[[View], View]
@@ -53,7 +53,7 @@ def operation_id(name: str) -> Decorator:
         def named(**arguments: Any) -> Response:
             environ = request.environ
             environ["greed.operation"] = name
-            if keys.GAME_ID.fullmatch(game_id := arguments.get("game_id", "")):
+            if keys.STREAM_ID.fullmatch(game_id := arguments.get("game_id", "")):
                 environ["greed.game"] = game_id
             return view(**arguments)
 

@@ -8,7 +8,7 @@ from flask import current_app, request
 
 from greed.api.metrics import Metrics
 from greed.api.throttle import Throttle
-from greed.games.service import Service
+from greed.service import Service
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Prometheus metrics, added up over a node's processes."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_latest
@@ -9,10 +9,12 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from greed.games.service import Service
-from greed.redis_link.errors import StoreUnavailable
-from greed.storage.jobs import QUEUES
+from greed.games.aggregate import TIMERS
+from greed.games.jobs import QUEUES
+from greed.redis_link.errors import StoreError, StoreUnavailable
+from greed.service import Service
 
+_MOST_NAMED = 20
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 35)
 
 
@@ -52,16 +54,46 @@ class _StoreCollector(Collector):
         self._service = service
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        service, up = self._service, 1
+        up = 1
         try:
-            overdue = service.schedule.count_overdue(service.clock())
-            yield GaugeMetricFamily(
-                "greed_overdue_turns", "Games that the server owes an action.", overdue
-            )
-            depth = GaugeMetricFamily("greed_queue_depth", "Jobs waiting.", labels=["queue"])
-            for name in QUEUES:
-                depth.add_metric([name], service.jobs.depth(name))
-            yield depth
-        except StoreUnavailable:
+            yield from self._gauges()
+        except (StoreUnavailable, StoreError):
             up = 0
         yield GaugeMetricFamily("greed_store_up", "Whether Redis answered this scrape.", up)
+
+    def _gauges(self) -> Iterator[GaugeMetricFamily]:
+        service = self._service
+        overdue = TIMERS.count_overdue(service.games_link, service.clock())
+        yield GaugeMetricFamily("greed_overdue_turns", "Games that are owed an action.", overdue)
+        depths = {name: service.jobs.depth(name) for name in QUEUES}
+        yield _by("queue", "greed_queue_depth", "Jobs waiting.", depths)
+        yield GaugeMetricFamily(
+            "greed_outbox_entries",
+            "Appends that a projection has yet to see.",
+            service.outbox.length(),
+        )
+        yield _by(
+            "projection",
+            "greed_projection_lag_seconds",
+            "The age of the oldest append that the projection has yet to see.",
+            service.outbox.lag_seconds(),
+        )
+        yield _by(
+            "projection",
+            "greed_projection_dead_letters",
+            "Appends whose events the projection failed on, and set aside.",
+            {each.projection.name: each.count_dead_letters() for each in service.projectors},
+        )
+        unreadable = sorted(service.store.log.unreadable.ids())
+        yield GaugeMetricFamily(
+            "greed_unreadable_games", "Games that are damaged, or too new.", len(unreadable)
+        )
+        named = dict.fromkeys(unreadable[:_MOST_NAMED], 1)
+        yield _by("game", "greed_unreadable_game", "Names one of them.", named)
+
+
+def _by(label: str, name: str, meaning: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(name, meaning, labels=[label])
+    for each, value in values.items():
+        gauge.add_metric([each], value)
+    return gauge

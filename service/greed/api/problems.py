@@ -8,6 +8,7 @@ import structlog
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
@@ -128,6 +129,9 @@ def unparsed_request(status: int) -> bytes:
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(Problem, Problem.response)
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(StreamNotFound, _no_such_game)
+    app.register_error_handler(KeyReused, _key_reused)
+    app.register_error_handler(Contended, _contended)
     app.register_error_handler(StoreUnavailable, _unavailable)
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(HTTPException, _http_error)
@@ -153,8 +157,25 @@ def _refused(refusal: Refusal) -> Response:
     ).response()
 
 
+def _no_such_game(_: StreamNotFound) -> Response:
+    detail = "No game has this id. Check it, or create a game with POST /v1/games."
+    return Problem("game_not_found", detail).response()
+
+
+def _key_reused(_: KeyReused) -> Response:
+    detail = (
+        "This Idempotency-Key was used for another request. Send a fresh key with each new request."
+    )
+    return Problem("idempotency_key_reused", detail).response()
+
+
+def _contended(error: Contended) -> Response:
+    detail = "The game keeps moving on ahead of this request. Fetch it again and go on from there."
+    return Problem("stale_version", detail, version=error.version).response()
+
+
 def _unavailable(error: StoreUnavailable) -> Response:
-    request.environ["greed.cause"] = repr(error.__cause__ or error)
+    request.environ["greed.cause"] = error.cause
     detail = f"{error} Try again shortly; with the same Idempotency-Key a move acts at most once."
     return Problem("store_unavailable", detail, headers={"Retry-After": "1"}).response()
 

@@ -14,18 +14,10 @@ import click
 
 from greed.cli.errors import one_line_errors
 from greed.games.backup import InvalidExport, export_games, import_games
-from greed.logs import notice
-from greed.server.data_folder import DataFolder, private_file
-from greed.server.memory_store import memory_store, save_games
-from greed.server.private_redis import (
-    private_redis,
-    private_url,
-    redis_program,
-    running_private_url,
-)
-from greed.server.shared_redis import reached_link
+from greed.logs import configure_logs, notice
+from greed.server.data_folder import private_file
+from greed.server.local_store import opened_service
 from greed.settings import SetupError, read_settings
-from greed.storage.store import GameStore
 
 
 @click.command()
@@ -37,8 +29,9 @@ def export(file: str, force: bool) -> None:
     The export holds the dice secrets of live games, so only its owner can read the file.
     """
     unreadable: list[str] = []
-    with one_line_errors(), _output(file, force) as out, _store(writing=False) as store:
-        count = export_games(store, out, unreadable.append)
+    configure_logs("error")  # Not on standard output, where the export may be going.
+    with one_line_errors(), _output(file, force) as out, opened_service(read_settings()) as service:
+        count = export_games(service.store, out, unreadable.append)
     notice(f"Exported {_games(count)}.")
     if unreadable:
         raise click.ClickException(f"Left out {_games(len(unreadable))}. {' '.join(unreadable)}")
@@ -51,9 +44,14 @@ def import_(file: str) -> None:
 
     The whole file is checked first, and a game that is already there is never overwritten.
     """
-    with one_line_errors(), _input(file) as source, _store(writing=True) as store:
+    configure_logs("error")
+    with (
+        one_line_errors(),
+        _input(file) as source,
+        opened_service(read_settings(), adding=True) as service,
+    ):
         try:
-            imported = import_games(store, source)
+            imported = import_games(service.store, source)
         except InvalidExport as error:
             raise SetupError(f"Nothing was imported. {error}") from None
     notice(f"Imported {_games(imported.added)}; {imported.present} already there.")
@@ -66,27 +64,6 @@ def import_(file: str) -> None:
 
 def _games(count: int) -> str:
     return f"{count} game{'s' * (count != 1)}"
-
-
-@contextmanager
-def _store(writing: bool) -> Iterator[GameStore]:
-    """The store that `greed serve` is using, or would use."""
-    settings = read_settings()
-    folder = DataFolder(settings.data_dir)
-    if url := settings.redis_url or running_private_url(folder):
-        yield GameStore(reached_link(url))
-    elif not (writing or folder.redis.exists() or folder.saved_games.exists()):
-        raise SetupError(f"{folder.path} holds no games. Set GREED_REDIS_URL or GREED_DATA_DIR.")
-    elif program := redis_program():
-        with private_redis(program, folder):
-            yield GameStore(reached_link(private_url(folder)))
-    elif folder.redis.exists():
-        raise SetupError(f"The games in {folder.redis} need redis-server, which is not on PATH.")
-    else:
-        with memory_store(folder) as link:
-            yield (store := GameStore(link))
-            if writing:
-                save_games(store, folder)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ _COMMANDS = {
     "solve": "greed.cli.solve:solve",
     "export": "greed.cli.backup:export",
     "import": "greed.cli.backup:import_",
+    "rebuild": "greed.cli.rebuild:rebuild",
 }
 
 

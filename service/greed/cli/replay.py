@@ -12,12 +12,12 @@ import msgspec
 from rich.console import Console
 
 from greed.cli.narration import Narrator
+from greed.eventstore.keys import STREAM_ID
+from greed.games.codec import to_wire
 from greed.games.replay import Replay, parse_log, replay_log
 from greed.games.views import game_view
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
-from greed.storage.codec import to_wire
-from greed.storage.keys import GAME_ID
 
 
 class _Unreadable(Refusal):
@@ -52,7 +52,7 @@ def _read(source: str) -> bytes:
         return sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
     except OSError as error:
         hint = " For a game on a server, give its whole URL, from http." * bool(
-            GAME_ID.search(source)
+            STREAM_ID.search(source)
         )
         raise _Unreadable(f"Cannot read {shown(source, 200)}: {error.strerror}.{hint}") from None
 
@@ -78,7 +78,7 @@ def _log_url(url: str) -> str:
     root, found, rest = parts.path.partition("/v1/games/")
     if found:
         game_id = rest.partition("/")[0]
-    elif linked := GAME_ID.search(parts.fragment):
+    elif linked := STREAM_ID.search(parts.fragment):
         game_id = linked[0]
     else:
         return url

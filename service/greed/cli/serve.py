@@ -7,7 +7,8 @@ import socket
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
+from functools import partial
 
 import click
 
@@ -18,13 +19,9 @@ from greed.redis_link.urls import without_credentials
 from greed.rules.limits import shown
 from greed.server.children import Child, StopSignal, stop_all
 from greed.server.data_folder import DataFolder
-from greed.server.memory_store import memory_store, save_games
 from greed.server.private_redis import private_redis, private_url, redis_program
 from greed.server.shared_redis import reached_service
-from greed.settings import Settings, SetupError, read_settings
-from greed.wiring import build_service
-
-_SAVE_SECONDS = 30
+from greed.settings import SetupError, read_settings
 
 
 @click.command()
@@ -59,7 +56,11 @@ def serve(host: str, port: int, workers: int) -> None:
                     store = f"a private Redis in {folder.redis}"
                     _supervise(listener, private_url(folder), workers, store, [redis], stop)
             else:
-                _serve_from_memory(listener, settings, folder, workers)
+                # Only here, since a supervisor needs neither the web stack nor the workers' code.
+                from greed.server.single_process import serve_from_memory
+
+                store = f"memory, saved to {folder.saved_games}"
+                serve_from_memory(listener, settings, workers, partial(_announce, listener, store))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,54 +90,21 @@ def _supervise(
     with tempfile.TemporaryDirectory(prefix="greed-") as scratch:
         arguments = ["greed.server.api_process", str(listener.fileno()), scratch]
         api = Child("api", [*python, *arguments], environ, [listener.fileno()])
-        crew = [Child("worker", [*python, "greed.cli.worker"], environ) for _ in range(workers)]
+        command = [*python, "greed.server.worker_process"]
+        children = [api, *(Child("worker", command, environ) for _ in range(workers))]
         try:
-            for child in (api, *crew):
+            for child in children:
                 child.start()
             while not (_answers(listener) or stop.received):
                 if not api.alive():
                     raise SetupError("The API stopped as it started. Its log is above.")
             _announce(listener, store)
             while not stop.wait(0.1):
-                for child in (*others, api, *crew):
+                for child in (*others, *children):
                     child.revive()
         finally:
             listener.close()
-            stop_all([api, *crew])
-
-
-def _serve_from_memory(
-    listener: socket.socket, settings: Settings, folder: DataFolder, workers: int
-) -> None:
-    # A supervisor never needs the web stack or the workers' code.
-    from greed.api.app import create_app
-    from greed.server.threaded_server import threaded_server
-    from greed_workers.crew import Crew
-
-    with ExitStack() as running:
-        link = running.enter_context(memory_store(folder))
-        service = build_service(settings, link, link)
-        stop = StopSignal()
-        notice(
-            f"No Redis was found, so games live in this process. They are saved every "
-            f"{_SAVE_SECONDS} s and on stopping: a crash loses the moves since the last save.\n"
-            "To keep every move, install Redis (apt install redis-server, or brew install redis) "
-            "and start again. Your games will move over."
-        )
-        running.callback(save_games, service.store, folder)
-        if workers:
-            crew = Crew(service)
-            crew.start()
-            running.callback(crew.stop)
-        else:
-            notice("No other process can reach this store, so with --workers 0 no AI will play.")
-        running.enter_context(threaded_server(create_app(service, settings), listener))
-        _announce(listener, f"memory, saved to {folder.saved_games}")
-        while not stop.wait(_SAVE_SECONDS):
-            try:
-                save_games(service.store, folder)
-            except SetupError as error:
-                notice(f"Warning: {error}")
+            stop_all(children)
 
 
 def _address(listener: socket.socket) -> tuple[str, int]:

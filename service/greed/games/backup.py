@@ -11,6 +11,12 @@ from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 
+from greed.eventstore.aggregate import Change
+from greed.eventstore.errors import StreamNotFound, UnreadableStream
+from greed.eventstore.idempotency import RequestRecord
+from greed.eventstore.keys import STREAM_ID
+from greed.games.aggregate import GameStore
+from greed.games.credentials import GameSecrets
 from greed.games.replay import check_format, replay_events
 from greed.games.strict_json import MalformedJson, encoding_of, parse_text
 from greed.rules.audit import HEX_256
@@ -19,9 +25,6 @@ from greed.rules.events import Entry
 from greed.rules.limits import shown
 from greed.rules.refusals import InvalidLog
 from greed.rules.state import Game
-from greed.storage.keys import GAME_ID
-from greed.storage.records import RequestRecord, Secrets
-from greed.storage.store import GameNotFound, GameStore, UnreadableGame
 
 EXPORT_FORMAT = "greed-export/1"
 
@@ -41,7 +44,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 class _Checked(NamedTuple):
     game: Game
     entries: list[Entry]
-    secrets: Secrets
+    secrets: GameSecrets
     records: dict[str, RequestRecord]
 
 
@@ -52,17 +55,22 @@ class Imported:
     differing: list[str] = field(default_factory=list)
 
 
-def export_games(store: GameStore, out: BinaryIO, on_unreadable: Callable[[str], None]) -> int:
-    """Each game is whole as of some moment during the export, so play need not stop."""
+def export_games(
+    store: GameStore, out: BinaryIO, on_unreadable: Callable[[str], None], check: bool = True
+) -> int:
+    """Each game is whole as of some moment during the export, so play need not stop.
+
+    With `check`, a game that an import would refuse counts as unreadable, and is left out.
+    """
     out.write(msgspec.json.encode({"format": EXPORT_FORMAT}) + b"\n")
     count = 0
-    for game_id in store.game_ids():
+    for game_id in store.log.stream_ids():
         try:
-            out.write(msgspec.json.encode(_line_of(store, game_id)) + b"\n")
+            out.write(_line_of(store, game_id, check) + b"\n")
             count += 1
-        except GameNotFound:
+        except StreamNotFound:
             continue
-        except UnreadableGame as error:
+        except UnreadableStream as error:
             on_unreadable(str(error))
     out.write(msgspec.json.encode({"games": count}) + b"\n")
     return count
@@ -74,9 +82,9 @@ def import_games(store: GameStore, source: BinaryIO) -> Imported:
         pass
     imported = Imported()
     for game, entries, secrets, records in _checked_games(source):
-        if store.append(None, game, entries, secrets) is not None:
+        if store.append(game.id, None, Change(game, entries, secrets)):
             imported.added += 1
-        elif store.entries(game.id, len(entries)) == entries:
+        elif _holds(store, game.id, entries):
             imported.present += 1
         else:
             imported.differing.append(game.id)
@@ -86,12 +94,25 @@ def import_games(store: GameStore, source: BinaryIO) -> Imported:
     return imported
 
 
-def _line_of(store: GameStore, game_id: str) -> _Line:
-    game, _, secrets, _ = store.load(game_id)
-    lines = store.read(game_id, 0, game.version).lines
-    records = {name: r for name, r in store.records(game_id).items() if r.last <= game.version}
-    events = [msgspec.Raw(line) for line in lines]
-    return _Line(secrets.dice, secrets.invite, secrets.tokens, records, events)
+def _holds(store: GameStore, game_id: str, entries: list[Entry]) -> bool:
+    try:
+        return store.log.events(game_id, len(entries)) == entries
+    except UnreadableStream:
+        return False
+
+
+def _line_of(store: GameStore, game_id: str, check: bool) -> bytes:
+    version, secrets = store.secrets(game_id)
+    events = [msgspec.Raw(line) for line in store.log.read(game_id, 0, version).lines]
+    records = {name: r for name, r in store.records(game_id).items() if r.last <= version}
+    line = msgspec.json.encode(_Line(secrets.dice, secrets.invite, secrets.tokens, records, events))
+    if check:
+        with store.log.reading(game_id):
+            try:
+                _check(msgspec.json.decode(line))
+            except InvalidLog as refusal:
+                raise ValueError(refusal.detail) from None
+    return line
 
 
 def _checked_games(source: BinaryIO) -> Iterator[_Checked]:
@@ -157,7 +178,7 @@ def _check(value: Any) -> _Checked:
     if not all(map(HEX_256.fullmatch, hashes)):
         raise InvalidLog("The secret and each hash must be 64 lower-case hex digits.")
     game, entries = replay_events(line.events, line.secret)
-    if not GAME_ID.fullmatch(game.id):
+    if not STREAM_ID.fullmatch(game.id):
         raise InvalidLog("The game's id must be 32 lower-case hex digits.")
     if SecretDice(bytes.fromhex(line.secret)).commitment() != game.commitment:
         raise InvalidLog("The secret does not match the game's commitment.")
@@ -167,5 +188,5 @@ def _check(value: Any) -> _Checked:
         raise InvalidLog("A game that waits for players needs its invite_hash.")
     if not all(1 <= r.first <= r.last <= game.version for r in line.requests.values()):
         raise InvalidLog("A request's record points outside the log.")
-    secrets = Secrets(line.secret, line.invite_hash, line.token_hashes)
+    secrets = GameSecrets(line.secret, line.invite_hash, line.token_hashes)
     return _Checked(game, entries, secrets, line.requests)

@@ -1,122 +1,111 @@
-"""What people do: create a game, join one, make a move."""
+"""A game's commands. Each checks credentials, and leaves the rest to the rules."""
 
-import secrets
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from greed.games.credentials import (
-    CredentialIssuer,
-    IdempotentRequest,
-    check_invite,
-    hashed,
-    seat_of,
-)
-from greed.games.referee import Change, Outcome, Referee, dice_of
-from greed.games.refusals import KeyReused, StaleVersion
-from greed.rules.commands import Command, Create, Join
+from greed.ai.levels import next_command
+from greed.eventstore.aggregate import Change
+from greed.games.aggregate import GameChange, GameCommand, GameStream
+from greed.games.credentials import CredentialIssuer, GameSecrets, check_invite, hashed, seat_of
+from greed.games.refusals import IdempotencyKeyReused, StaleVersion
+from greed.rules.commands import Command, Create, Expire, Join
 from greed.rules.decide import create, decide
-from greed.rules.dice import SECRET_BYTES, SecretDice
-from greed.rules.events import PlayerJoined, PlayerLeft
+from greed.rules.dice import SecretDice
+from greed.rules.events import Entry, PlayerJoined, PlayerLeft
 from greed.rules.names import check_recognisable
+from greed.rules.refusals import at_version
 from greed.rules.state import Game
-from greed.storage.codec import decode_entry
-from greed.storage.records import Secrets
-from greed.storage.store import Stored
 
 
-class Seated(NamedTuple):
-    game: Game
-    tokens: dict[int, str]
-    invite: str | None = None
+@dataclass(frozen=True)
+class CreateGame(GameCommand):
+    setup: Create
+    dice: SecretDice
+    issuer: CredentialIssuer
 
-
-class GameCommands:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
-
-    def create(
-        self, setup: Create, seed: str | None = None, keyed: IdempotentRequest | None = None
-    ) -> Seated:
-        if seed is None:
-            dice = SecretDice(secrets.token_bytes(SECRET_BYTES))
-        else:
-            dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
-        mint = CredentialIssuer(keyed)
-        decision = create(mint.game_id(), setup, dice, self._referee.clock())
-        names = [player.name for player in setup.players]
+    def create(self, now: int) -> GameChange:
+        game, entries = create(self.issuer.game_id(), self.setup, self.dice, now)
+        names = [player.name for player in self.setup.players]
         for seat, name in enumerate(names):
             if name:
                 check_recognisable(name, names[:seat], f"players.{seat}.name")
-        seated = _first_seats(decision.game, mint)
-        hidden = Secrets(
-            dice.reveal(),
-            seated.invite and hashed(seated.invite),
-            {seat: hashed(token) for seat, token in seated.tokens.items()},
+        tokens, invite = first_credentials(game, self.issuer)
+        hashes = {seat: hashed(token) for seat, token in tokens.items()}
+        secrets = GameSecrets(self.dice.reveal(), invite and hashed(invite), hashes)
+        return Change(game, entries, secrets, self.issuer.salt)
+
+    def decide(self, stream: GameStream, now: int) -> GameChange:
+        raise IdempotencyKeyReused(
+            "This Idempotency-Key created a game over a day ago. Send a fresh one."
         )
-        request = keyed.name("create") if keyed else ""
-        if self._referee.commit(None, Change(decision, hidden, mint.salt), keyed, request):
-            return seated
 
-        stored = self._referee.store.load(decision.game.id, request)
-        if not (keyed and stored.record):
-            raise KeyReused("This Idempotency-Key created a game over a day ago. Send a fresh one.")
-        first = self._referee.repeat(stored, keyed, stored.record)
-        return _first_seats(first.game, CredentialIssuer(keyed, first.salt))
 
-    def join(
-        self,
-        game_id: str,
-        join: Join,
-        invite: str | None = None,
-        keyed: IdempotentRequest | None = None,
-    ) -> Seated:
-        mint = CredentialIssuer(keyed)
+@dataclass(frozen=True)
+class JoinGame(GameCommand):
+    join: Join
+    invite: str | None
+    issuer: CredentialIssuer
 
-        def plan(stored: Stored, now: int) -> Change:
+    def decide(self, stream: GameStream, now: int) -> GameChange:
+        before, secrets = stream.state, stream.secrets
+        with at_version(stream.version):
             # A game without an invite never had an open seat, and the rules will say so.
-            if stored.secrets.invite and not stored.game.public:
-                check_invite(invite, stored.secrets)
-            decision = decide(stored.game, join, dice_of(stored), now)
-            check_recognisable(join.name, (player.name for player in stored.game.players), "name")
-            seat = _seat_taken(decision.entries[0].event)
-            tokens = {**stored.secrets.tokens, seat: hashed(mint.token(seat))}
-            return Change(decision, replace(stored.secrets, tokens=tokens), mint.salt)
-
-        game, lines, salt = self._referee.carry_out(game_id, keyed, "join", plan)
-        seat = _seat_taken(decode_entry(lines[0]).event)
-        return Seated(game, {seat: (CredentialIssuer(keyed, salt) if keyed else mint).token(seat)})
-
-    def move(
-        self,
-        game_id: str,
-        token: str,
-        command_for: Callable[[int], Command],
-        expected_version: int | None = None,
-        keyed: IdempotentRequest | None = None,
-    ) -> Outcome:
-        token_hash = hashed(token)
-
-        def plan(stored: Stored, now: int) -> Change:
-            seat = seat_of(token_hash, stored.secrets)
-            if expected_version is not None and expected_version != stored.game.version:
-                raise StaleVersion(expected_version, stored.game.version)
-            decision = decide(stored.game, command_for(seat), dice_of(stored), now)
-            if not isinstance(decision.entries[0].event, PlayerLeft):
-                return Change(decision)
-            tokens = {other: kept for other, kept in stored.secrets.tokens.items() if other != seat}
-            return Change(decision, replace(stored.secrets, tokens=tokens))
-
-        # Scoped by token, so that a seat's next holder starts afresh, and whoever has left it can
-        # still repeat the request that voided their token.
-        return self._referee.carry_out(game_id, keyed, token_hash, plan)
+            if secrets.invite and not before.public:
+                check_invite(self.invite, secrets)
+            game, entries = decide(before, self.join, secrets.secret_dice(), now)
+            check_recognisable(self.join.name, (player.name for player in before.players), "name")
+        seat = seat_taken(entries[0])
+        tokens = {**secrets.tokens, seat: hashed(self.issuer.token(seat))}
+        return Change(game, entries, replace(secrets, tokens=tokens), self.issuer.salt)
 
 
-def _first_seats(game: Game, mint: CredentialIssuer) -> Seated:
-    tokens = {p.seat: mint.token(p.seat) for p in game.players if p.kind == "human"}
-    return Seated(game, tokens, mint.invite() if game.status == "waiting" else None)
+@dataclass(frozen=True)
+class MakeMove(GameCommand):
+    token_hash: str
+    command_for: Callable[[int], Command]
+    expected_version: int | None
+
+    def decide(self, stream: GameStream, now: int) -> GameChange:
+        secrets = stream.secrets
+        with at_version(stream.version):
+            seat = seat_of(self.token_hash, secrets)
+            if self.expected_version not in (None, stream.version):
+                raise StaleVersion(self.expected_version or 0, stream.version)
+            game, entries = decide(stream.state, self.command_for(seat), secrets.secret_dice(), now)
+        if not isinstance(entries[0].event, PlayerLeft):
+            return Change(game, entries)
+        tokens = {other: kept for other, kept in secrets.tokens.items() if other != seat}
+        return Change(game, entries, replace(secrets, tokens=tokens))
 
 
-def _seat_taken(event: object) -> int:
-    assert isinstance(event, PlayerJoined)
-    return event.seat
+@dataclass(frozen=True)
+class PlayAiTurn(GameCommand):
+    """Decided step by step, but appended once: one wait for the disk, and never half a turn."""
+
+    number: int | None
+
+    def decide(self, stream: GameStream, now: int) -> GameChange | None:
+        game, dice = stream.state, stream.secrets.secret_dice()
+        entries: list[Entry] = []
+        while game.ai_on_turn() and game.turn and game.turn.number == self.number:
+            game, step = decide(game, next_command(game), dice, now)
+            entries += step
+        return Change(game, entries) if entries else None
+
+
+class RunClocks(GameCommand):
+    def decide(self, stream: GameStream, now: int) -> GameChange | None:
+        if not stream.state.is_overdue(now):
+            return None
+        return Change(*decide(stream.state, Expire(), stream.secrets.secret_dice(), now))
+
+
+def first_credentials(game: Game, issuer: CredentialIssuer) -> tuple[dict[int, str], str | None]:
+    """A new game's seat tokens, and its invite."""
+    tokens = {p.seat: issuer.token(p.seat) for p in game.players if p.kind == "human"}
+    return tokens, issuer.invite() if game.status == "waiting" else None
+
+
+def seat_taken(entry: Entry) -> int:
+    assert isinstance(entry.event, PlayerJoined)
+    return entry.event.seat

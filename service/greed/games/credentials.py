@@ -1,38 +1,25 @@
-"""Tokens, invites and idempotency keys. Only their hashes are stored."""
+"""Seat tokens, invites and the dice secret. Of a token or an invite, only the hash is stored."""
 
-import base64
 import hashlib
 import hmac
 import secrets
-from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
-import msgspec
-
-from greed.games.refusals import InviteInvalid, KeyReused, TokenInvalid
-from greed.storage.records import RequestRecord, Secrets
+from greed.eventstore.idempotency import IdempotentRequest
+from greed.games.refusals import InviteInvalid, TokenInvalid
+from greed.rules.dice import SecretDice
 
 
-class IdempotentRequest(NamedTuple):
-    """A request that may come again: its Idempotency-Key and what it asks for."""
+@dataclass(frozen=True, slots=True, repr=False)
+class GameSecrets:
+    """The dice secret in hex, and the SHA-256 of the invite and of each seat's token."""
 
-    key: str
-    action: str
-    body: Mapping[str, object]
+    dice: str
+    invite: str | None
+    tokens: dict[int, str]
 
-    def name(self, scope: str) -> str:
-        return _text(_mac(self.key, f"request:{scope}")[:12])
-
-    def fingerprint(self) -> str:
-        asked = msgspec.json.encode([self.action, self.body], order="sorted")
-        return _text(_mac(self.key, asked.decode())[:9])
-
-    def check_same(self, record: RequestRecord) -> None:
-        if record.fingerprint != self.fingerprint():
-            raise KeyReused(
-                "This Idempotency-Key was used for another request. Send a fresh key with each "
-                "new request."
-            )
+    def secret_dice(self) -> SecretDice:
+        return SecretDice(bytes.fromhex(self.dice))
 
 
 class CredentialIssuer:
@@ -41,26 +28,30 @@ class CredentialIssuer:
     The salt expires with the request's record, and after that the key yields nothing.
     """
 
-    def __init__(self, keyed: IdempotentRequest | None, salt: str | None = None) -> None:
-        self._key = keyed.key if keyed else secrets.token_hex()
+    def __init__(self, request: IdempotentRequest | None, salt: str | None = None) -> None:
+        self._request = request or IdempotentRequest(secrets.token_hex(), "", {})
         self.salt = salt or secrets.token_urlsafe(12)
+
+    def as_first_time(self, salt: str) -> "CredentialIssuer":
+        """The issuer whose credentials were stored: an earlier one, if the request is a repeat."""
+        return CredentialIssuer(self._request, salt)
 
     def game_id(self) -> str:
         """The same for the same key, which is how a repeated create finds its game."""
-        return _mac(self._key, "game")[:16].hex()
+        return self._request.digest("game")[:16].hex()
 
     def token(self, seat: int) -> str:
-        return "seat_" + _text(_mac(self._key, f"token:{seat}:{self.salt}")[:24])
+        return "seat_" + self._request.derive(f"token:{seat}:{self.salt}", 24)
 
     def invite(self) -> str:
-        return "invite_" + _text(_mac(self._key, f"invite:{self.salt}")[:18])
+        return "invite_" + self._request.derive(f"invite:{self.salt}", 18)
 
 
 def hashed(credential: str) -> str:
     return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
 
 
-def seat_of(token_hash: str, kept: Secrets) -> int:
+def seat_of(token_hash: str, kept: GameSecrets) -> int:
     for seat, known in kept.tokens.items():
         if hmac.compare_digest(known, token_hash):
             return seat
@@ -70,14 +61,6 @@ def seat_of(token_hash: str, kept: Secrets) -> int:
     )
 
 
-def check_invite(invite: str | None, kept: Secrets) -> None:
+def check_invite(invite: str | None, kept: GameSecrets) -> None:
     if not (invite and kept.invite and hmac.compare_digest(hashed(invite), kept.invite)):
         raise InviteInvalid("This game is private. Send the `invite` that its creator was given.")
-
-
-def _mac(key: str, message: str) -> bytes:
-    return hmac.digest(key.encode(), message.encode(), "sha256")
-
-
-def _text(digest: bytes) -> str:
-    return base64.urlsafe_b64encode(digest).decode()

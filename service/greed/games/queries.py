@@ -6,15 +6,17 @@ from time import monotonic
 
 from greed.ai.advice import Advice, advise
 from greed.ai.position import position_of
+from greed.eventstore.errors import StreamNotFound, UnreadableStream
+from greed.eventstore.feed import Feed
+from greed.eventstore.log import Page
+from greed.games.aggregate import GameStore
+from greed.games.codec import ends_the_game
+from greed.games.lobby import Lobby
 from greed.games.refusals import StaleVersion
 from greed.redis_link.errors import StoreUnavailable
 from greed.rules.decide import current_turn
-from greed.rules.refusals import Refusal
+from greed.rules.refusals import at_version
 from greed.rules.state import Game, Status
-from greed.storage.codec import ends_the_game
-from greed.storage.feed import Feed
-from greed.storage.lobby import Lobby
-from greed.storage.store import GameNotFound, GameStore, Page
 
 _STREAM_PAGE = 200
 _RECHECK_SECONDS = 60.0
@@ -32,44 +34,41 @@ class GameQueries:
         ids, next_cursor = self._lobby.page(status, limit, cursor)
         games = []
         for game_id in ids:
-            with contextlib.suppress(GameNotFound):
-                games.append(self._store.load(game_id).game)
+            with contextlib.suppress(StreamNotFound, UnreadableStream):
+                games.append(self._store.load(game_id).state)
         return [game for game in games if status in (None, game.status)], next_cursor
 
     def game(self, game_id: str, wait: float = 0) -> Game:
         """Waits up to `wait` seconds while an AI seat is on turn."""
-        game = self._store.load(game_id).game
+        game = self._store.load(game_id).state
         if not (wait and game.ai_on_turn()):
             return game
         until = monotonic() + wait
         with self._feed.watch(game_id) as watch:
-            while (game := self._store.load(game_id).game).ai_on_turn() and self._may_wait(until):
+            while (game := self._store.load(game_id).state).ai_on_turn() and self._may_wait(until):
                 watch.wait(game.version, until - monotonic())
         return game
 
     def game_at(self, game_id: str, version: int) -> Game:
-        game = self._store.game_at(game_id, version)
+        game = self._store.log.state_at(game_id, version)
         if game.version != version:
             raise StaleVersion(version, game.version)
         return game
 
     def hint(self, game_id: str) -> tuple[int, Advice]:
         """Advice for the seat on turn, and the version that it holds for."""
-        game = self._store.load(game_id).game
-        try:
+        game = self._store.load(game_id).state
+        with at_version(game.version):
             current_turn(game)
-        except Refusal as refusal:
-            refusal.version = game.version
-            raise
         return game.version, advise(position_of(game))
 
     def log(self, game_id: str) -> list[bytes]:
-        return self._store.read(game_id).lines
+        return self._store.log.read(game_id).lines
 
     def events(self, game_id: str, after: int, limit: int, wait: float = 0) -> Page:
         """Waits up to `wait` seconds for a first event after version `after`."""
         page = self._page(game_id, after, limit)
-        if page.lines or page.finished or not wait:
+        if page.lines or ends_the_game(page.last) or not wait:
             return page
         until = monotonic() + wait
         with self._feed.watch(game_id) as watch:
@@ -95,7 +94,7 @@ class GameQueries:
                         read_by = monotonic() + _RECHECK_SECONDS
                     except StoreUnavailable:
                         news, patience, read_by = [], 1.0, 0.0
-                    except (GameNotFound, StaleVersion):
+                    except (StreamNotFound, UnreadableStream, StaleVersion):
                         return
                 yield news
                 if news and ends_the_game(news[-1]):
@@ -104,7 +103,7 @@ class GameQueries:
                 news = None if behind else watch.wait(after, patience)
 
     def _page(self, game_id: str, after: int, limit: int) -> Page:
-        page = self._store.read(game_id, after, limit)
+        page = self._store.log.read(game_id, after, limit)
         if after > page.head:
             raise StaleVersion(after, page.head)
         return page

@@ -15,7 +15,7 @@ class InviteInvalid(Refusal):
     code = "invite_invalid"
 
 
-class KeyReused(Refusal):
+class IdempotencyKeyReused(Refusal):
     code = "idempotency_key_reused"
 
 

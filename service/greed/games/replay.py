@@ -2,17 +2,15 @@
 
 import re
 import time
-from dataclasses import fields
 from typing import Any, NamedTuple
 
+from greed.games.codec import from_wire
 from greed.games.strict_json import parse_bytes
 from greed.rules.audit import audit, wrong_event
-from greed.rules.events import EVENT_TYPES, Entry, GameCreated, Seat
-from greed.rules.house_rules import HouseRules
+from greed.rules.events import Entry
 from greed.rules.limits import MAX_EVENTS, shown
 from greed.rules.refusals import InvalidLog
 from greed.rules.state import Game
-from greed.storage.codec import from_wire, to_wire
 
 LOG_FORMAT = "greed-log/1"
 
@@ -70,7 +68,7 @@ def replay_events(events: Any, secret: str | None = None) -> Replay:
     for version, wire in enumerate(events[: MAX_EVENTS + 1], 1):
         _give_way(version)
         try:
-            entries.append(_entry(wire))
+            entries.append(from_wire(wire))
         except ValueError as error:
             _blame_earlier_event(entries, secret)
             raise wrong_event(version, f"{shown(str(error), 200)}.") from None
@@ -94,22 +92,3 @@ def _blame_earlier_event(entries: list[Entry], secret: str | None) -> None:
     except InvalidLog as earlier:
         if earlier.version is not None and earlier.version <= len(entries):
             raise
-
-
-def _entry(wire: Any) -> Entry:
-    if not isinstance(wire, dict):
-        raise ValueError("It is not an object")
-    kind = wire.get("type")
-    if not isinstance(kind, str):
-        raise ValueError("It has no type")
-    if kind not in EVENT_TYPES:
-        raise ValueError(f"Its type, '{shown(kind)}', is unknown to this release")
-    entry = from_wire(wire)
-    unknown = wire.keys() - to_wire(entry).keys()
-    if isinstance(entry.event, GameCreated):
-        unknown |= wire["rules"].keys() - {field.name for field in fields(HouseRules)}
-        for player in wire["players"]:
-            unknown |= player.keys() - {field.name for field in fields(Seat)}
-    if unknown:
-        raise ValueError(f"Its field '{shown(min(unknown))}' is unknown to this release")
-    return entry

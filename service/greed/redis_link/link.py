@@ -21,8 +21,11 @@ RedisCommand = tuple[Any, ...]
 
 
 class Script:
-    def __init__(self, package: str, name: str) -> None:
-        self.source = (files(package) / "lua" / f"{name}.lua").read_bytes()
+    """Files of a package's lua/ folder, joined: the earlier ones hold functions for the last."""
+
+    def __init__(self, package: str, *names: str) -> None:
+        folder = files(package) / "lua"
+        self.source = b"".join((folder / f"{name}.lua").read_bytes() for name in names)
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 

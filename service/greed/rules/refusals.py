@@ -1,5 +1,7 @@
 """Why a request was turned down. A refusal changes nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 
@@ -60,3 +62,13 @@ class InvalidLog(Refusal):
 def refuse_fault(field: str, fault: str | None) -> None:
     if fault:
         raise InvalidRequest(fault, field=field)
+
+
+@contextmanager
+def at_version(version: int) -> Iterator[None]:
+    """A refusal raised inside says which version of the game it met."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.version = version
+        raise

@@ -7,8 +7,9 @@ from greed.games.backup import Imported, InvalidExport, export_games, import_gam
 from greed.logs import notice
 from greed.redis_link.link import RedisLink
 from greed.server.data_folder import DataFolder, private_file
-from greed.settings import SetupError
-from greed.storage.store import GameStore
+from greed.service import Service
+from greed.settings import Settings, SetupError
+from greed.wiring import build_service
 
 
 def memory_link() -> RedisLink:
@@ -19,25 +20,26 @@ def memory_link() -> RedisLink:
 
 
 @contextmanager
-def memory_store(folder: DataFolder) -> Iterator[RedisLink]:
+def memory_service(settings: Settings, folder: DataFolder) -> Iterator[Service]:
     with folder.locked():
         if folder.redis.exists():
             notice(f"The games in {folder.redis} stay out of reach until redis-server is on PATH.")
         link = memory_link()
+        service = build_service(settings, link, link)
         if folder.saved_games.exists():
-            load_saved_games(GameStore(link), folder)
-        yield link
+            load_saved_games(service, folder)
+        yield service
 
 
-def save_games(store: GameStore, folder: DataFolder) -> None:
+def save_games(service: Service, folder: DataFolder) -> None:
     with private_file(folder.saved_games) as out:
-        export_games(store, out, on_unreadable=notice)
+        export_games(service.store, out, on_unreadable=notice, check=False)
 
 
-def load_saved_games(store: GameStore, folder: DataFolder) -> Imported:
+def load_saved_games(service: Service, folder: DataFolder) -> Imported:
     with folder.saved_games.open("rb") as source:
         try:
-            return import_games(store, source)
+            return import_games(service.store, source)
         except InvalidExport as error:
             raise SetupError(
                 f"Cannot load {folder.saved_games}. {error} Mend the file or move it away."

@@ -15,7 +15,7 @@ from greed.server.data_folder import DataFolder
 from greed.server.memory_store import load_saved_games
 from greed.server.shared_redis import unreachable
 from greed.settings import SetupError
-from greed.storage.store import GameStore
+from greed.wiring import offline_service
 
 
 def redis_program() -> str | None:
@@ -107,7 +107,7 @@ def _adopt_saved_games(folder: DataFolder) -> None:
     if not folder.saved_games.exists():
         return
     with closing(link_to(private_url(folder))) as link:
-        imported = load_saved_games(GameStore(link), folder)
+        imported = load_saved_games(offline_service(link), folder)
     kept = folder.saved_games.rename(folder.path / f"games-{int(time.time())}.imported.jsonl")
     notice(f"Moved {imported.added} saved games into Redis. Their file is now {kept}.")
     if imported.differing:

@@ -4,24 +4,12 @@ import time
 
 from redis.exceptions import BusyLoadingError
 
-from greed.games.service import Service
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink
-from greed.redis_link.urls import is_cluster, link_to, without_credentials
+from greed.redis_link.urls import without_credentials
+from greed.service import Service
 from greed.settings import Settings, SetupError
-from greed.wiring import build_service
-
-
-def service_at(settings: Settings) -> Service:
-    """Connects only when it is first used."""
-    assert settings.redis_url
-    games = _link("GREED_REDIS_URL", settings.redis_url)
-    if is_cluster(settings.queue_url or settings.redis_url):
-        raise SetupError(
-            "RQ cannot run on Redis Cluster. Set GREED_QUEUE_URL to a single Redis for the queue."
-        )
-    queue = _link("GREED_QUEUE_URL", settings.queue_url) if settings.queue_url else games
-    return build_service(settings, games, queue)
+from greed.wiring import named_link, service_at
 
 
 def reached_service(settings: Settings) -> Service:
@@ -36,7 +24,7 @@ def reached_service(settings: Settings) -> Service:
 
 
 def reached_link(url: str, name: str = "GREED_REDIS_URL") -> RedisLink:
-    link = _link(name, url)
+    link = named_link(name, url)
     if cause := unreachable(link):
         raise SetupError(f"Cannot reach {name} ({without_credentials(url)}): {cause}")
     return link
@@ -54,10 +42,3 @@ def unreachable(link: RedisLink) -> str | None:
             time.sleep(0.1)
         else:
             return None
-
-
-def _link(name: str, url: str) -> RedisLink:
-    try:
-        return link_to(url)
-    except ValueError as error:
-        raise SetupError(f"{name} is not a Redis URL: {error}.") from None

@@ -20,7 +20,7 @@ from greed.api.schemas.headers import (
 )
 from greed.api.schemas.queries import GameQuery, LobbyQuery
 from greed.api.schemas.requests import CreateGameRequestSchema, JoinRequestSchema
-from greed.games.commands import Seated
+from greed.games.play import Seated
 from greed.games.views import game_view
 from greed.rules.commands import Create, Join, NewPlayer
 from greed.rules.house_rules import HouseRules

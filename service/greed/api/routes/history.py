@@ -15,6 +15,7 @@ from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
 from greed.api.schemas.headers import StreamHeaders
 from greed.api.schemas.queries import EventsQuery, StreamQuery
+from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
 
@@ -73,7 +74,7 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
     if (after := headers.get("last_event_id")) is None:
         after = query["after"]
     page = service().queries.events(game_id, after, limit=1)
-    if page.finished and not page.lines:
+    if ends_the_game(page.last) and not page.lines:
         return Response(status=204)
     _bound_backlog(request.environ)
     response = Response(

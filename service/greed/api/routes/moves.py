@@ -112,7 +112,5 @@ def _play(
     command: Callable[[int], Command],
 ) -> Response:
     once = idempotent_request(action, body, headers)
-    game, lines, _ = service().commands.move(
-        game_id, token, command, body.get("expected_version"), once
-    )
-    return json_reply({"game": game_view(game), "events": raw_list(lines)})
+    moved = service().commands.move(game_id, token, command, body.get("expected_version"), once)
+    return json_reply({"game": game_view(moved.state), "events": raw_list(moved.lines)})

@@ -7,12 +7,12 @@ import msgspec
 
 from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.problems import CODES, Problem, invalid_fields
+from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
 from greed.games.views import game_view
 from greed.rules.commands import Bank, Command, Create, Join, NewPlayer, Resign, Roll, SetAside
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
-from greed.storage.codec import to_wire
 
 GAME_ID = "7d3f0c52a1b94e68b0c4d2e9f1a6573c"
 DICE = SecretDice.from_seed("Ada")

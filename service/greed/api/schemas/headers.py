@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from greed.api.schemas.base import QueryWhole, about, passing
-from greed.games.credentials import IdempotentRequest
+from greed.eventstore.idempotency import IdempotentRequest
 
 _MAX_KEY = 255
 _KEY = re.compile(rf"[!-~][ -~]{{0,{_MAX_KEY - 1}}}")

@@ -14,7 +14,7 @@ from greed.api.schemas.base import (
     choice,
     passing,
 )
-from greed.storage.lobby import CURSOR
+from greed.games.lobby import CURSOR
 
 MAX_WAIT = 30
 MAX_GAMES_PAGE = 100

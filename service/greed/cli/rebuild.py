@@ -1,0 +1,59 @@
+"""`greed rebuild`: the projections, made again from the logs."""
+
+import sys
+import time
+
+import click
+
+from greed.cli.errors import one_line_errors
+from greed.eventstore.rebuild import RebuildUnderWay, Rebuilt
+from greed.logs import configure_logs, notice
+from greed.server.local_store import opened_service
+from greed.service import Service
+from greed.settings import read_settings
+
+
+@click.command()
+def rebuild() -> None:
+    """Drop the lobby, the timers and the other projections, and make them again from the logs.
+
+    Play can go on, but the lobby lacks games, and their clocks wait, until it has reached them.
+    If it is interrupted, a worker finishes it.
+    """
+    with one_line_errors():
+        settings = read_settings()
+        configure_logs(settings.log_level)
+        with opened_service(settings) as service:
+            rebuilt = _rebuild(service)
+    notice(f"Rebuilt the projections from {rebuilt.streams - len(rebuilt.unreadable)} logs.")
+    if rebuilt.unreadable:
+        raise click.ClickException(
+            f"Left out {len(rebuilt.unreadable)}. {' '.join(rebuilt.unreadable)}"
+        )
+
+
+def _rebuild(service: Service) -> Rebuilt:
+    waited = False
+    while True:
+        try:
+            return service.rebuilder.rebuild(_Progress())
+        except RebuildUnderWay:
+            if not waited:
+                notice("Another process is building projections. Waiting for it.")
+            waited = True
+            time.sleep(0.5)
+
+
+class _Progress:
+    """A line that is rewritten in a terminal; elsewhere, one for each tenth."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._shown = -1
+
+    def __call__(self, done: int, total: int) -> None:
+        step = done * (1000 if self._live else 10) // max(1, total)
+        if total and step != self._shown:
+            self._shown = step
+            line = "\r" * self._live + f"{done:,} of {total:,} logs"
+            click.echo(line, err=True, nl=not self._live or done == total)

@@ -1,0 +1,26 @@
+-- Index changes: one key each from KEYS[first_key] on, with its command, member and score in ARGV.
+local function wrong_type(key, wanted)
+  local found = redis.call('TYPE', key).ok
+  if found ~= wanted and found ~= 'none' then
+    return redis.error_reply('WRONGTYPE ' .. key .. ' is not a ' .. wanted)
+  end
+end
+
+local function wrong_index(first_key, first_argument)
+  for i = 0, #KEYS - first_key do
+    local command = ARGV[first_argument + 3 * i]
+    local wrong = wrong_type(KEYS[first_key + i], command == 'HDEL' and 'hash' or 'zset')
+    if wrong then return wrong end
+  end
+end
+
+local function change_indexes(first_key, first_argument)
+  for i = 0, #KEYS - first_key do
+    local key, at = KEYS[first_key + i], first_argument + 3 * i
+    if ARGV[at] == 'ZADD' then
+      redis.call('ZADD', key, ARGV[at + 2], ARGV[at + 1])
+    else
+      redis.call(ARGV[at], key, ARGV[at + 1])
+    end
+  end
+end

@@ -1,0 +1,25 @@
+"""A log that has ended, as one compressed value: a header line, then zlib of its events."""
+
+import zlib
+from collections.abc import Sequence
+
+
+def pack(lines: Sequence[bytes], event_format: int, tag: bytes, dictionary: bytes) -> bytes:
+    """Raises ValueError unless the pack gives the same lines back."""
+    packer = zlib.compressobj(9, zdict=dictionary)
+    header = b"pack1 %d %d %b\n" % (event_format, len(lines), tag)
+    packed = header + packer.compress(b"\n".join(lines)) + packer.flush()
+    if unpack(packed, dictionary) != list(lines):
+        raise ValueError("its events do not survive packing")
+    return packed
+
+
+def unpack(packed: bytes, dictionary: bytes) -> list[bytes]:
+    unpacker = zlib.decompressobj(zdict=dictionary)
+    try:
+        events = unpacker.decompress(packed.partition(b"\n")[2])
+    except zlib.error:
+        raise ValueError("its packed log is damaged") from None
+    if not unpacker.eof:
+        raise ValueError("its packed log is cut off")
+    return events.split(b"\n")

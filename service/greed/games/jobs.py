@@ -1,0 +1,84 @@
+"""The RQ queues. Jobs go by name, and losing one loses nothing."""
+
+from secrets import token_hex
+from typing import Any
+
+import structlog
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from greed.redis_link.errors import StoreError, StoreUnavailable
+from greed.redis_link.health import check_writable
+from greed.redis_link.link import RedisLink
+from greed.rules.state import Game
+
+TURNS, CLOCKS, UNATTENDED = "greed-turns", "greed-clocks", "greed-unattended"
+REVIEWS = "greed-reviews"
+
+GAME_QUEUES = TURNS, CLOCKS, UNATTENDED  # In the order in which they are served.
+QUEUES = TURNS, CLOCKS, REVIEWS, UNATTENDED
+
+_log = structlog.get_logger()
+
+
+class Jobs:
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+        self._queues: dict[str, Queue] = {}
+
+    def act(self, game_id: str, turn: int | None, queue: str = TURNS) -> None:
+        """Run the game's clocks, and play AI turn number `turn`."""
+        self._enqueue(queue, "greed_workers.jobs.act", (game_id, turn), timeout=60)
+
+    def move_on(self, game: Game) -> None:
+        """Queues what the game waits for. With no person left in it, it goes behind the rest."""
+        if not (game.turn and game.ai_on_turn()):
+            self.act(game.id, None, CLOCKS)
+        elif any(player.kind == "human" for player in game.contenders()):
+            self.act(game.id, game.turn.number, TURNS)
+        else:
+            self.act(game.id, game.turn.number, UNATTENDED)
+
+    def after_append(self, game: Game) -> None:
+        """Never fails: the events are safe, and the sweeper finds a turn that was not queued."""
+        if game.ai_on_turn():
+            try:
+                self.move_on(game)
+            except (StoreUnavailable, StoreError) as error:
+                _log.warning("AI turn not queued", game=game.id, cause=error.cause)
+
+    def review(self, game_id: str) -> None:
+        self._enqueue(REVIEWS, "greed_workers.jobs.review", (game_id,), timeout=1800)
+
+    def check_writable(self) -> None:
+        check_writable(self._link, ["greed:queue-probe"])
+
+    def depth(self, name: str) -> int:
+        with self._link as redis:
+            return self._queue(name, redis).count
+
+    def games_waiting(self, *names: str) -> set[str]:
+        """The games that have a job in one of these queues."""
+        with self._link as redis:
+            ids = [each for name in names for each in self._queue(name, redis).get_job_ids()]
+        return {job_id.partition("_")[0] for job_id in ids}
+
+    def _enqueue(self, name: str, job: str, args: tuple[Any, ...], timeout: int) -> None:
+        with self._link as redis:
+            # Left to itself, RQ takes two round trips, and each waits for the disk.
+            batch = redis.pipeline()
+            self._queue(name, redis).enqueue_call(
+                job,
+                args,
+                job_id=f"{args[0]}_{token_hex(4)}",
+                timeout=timeout,
+                result_ttl=0,
+                failure_ttl=3600,
+                pipeline=batch,
+            )
+            batch.execute()
+
+    def _queue(self, name: str, redis: Any) -> Queue:
+        if name not in self._queues:
+            self._queues[name] = Queue(name, redis, serializer=JSONSerializer)
+        return self._queues[name]

@@ -1,1 +1,0 @@
-"""Private. Games in Redis: the log, the snapshot, the indexes and the live feed."""

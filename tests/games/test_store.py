@@ -1,0 +1,150 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+from greed.eventstore import keys
+from greed.eventstore.aggregate import Change
+from greed.eventstore.log import LogReader
+from greed.games.aggregate import GAME
+from greed.redis_link.gate import FairGate
+from greed.redis_link.urls import link_to, without_credentials
+from greed.rules.commands import Resign, Roll
+from greed.rules.decide import decide
+from tests.support.client import ADA, AI, BOB, CY, ok, refusal
+from tests.support.processes import eventually
+from tests.support.stack import index_of, key_of
+from tests.support.table import fold
+
+
+@pytest.fixture
+def table(stack):
+    return stack.api.create(ADA, BOB, CY, seed="greed", rules={"target": 1000})
+
+
+def append(stack, stored, command):
+    decision = decide(stored.state, command, stored.secrets.secret_dice(), stack.clock())
+    return stack.service.store.append(stored.id, stored, Change(*decision))
+
+
+def test_the_folded_log_equals_the_snapshot_after_every_move(stack, table):
+    store, game = stack.service.store, table.game()
+    while game["status"] == "playing":
+        game = table.step(game)
+        snapshot = stack.redis.get(key_of(table, "snapshot"))
+        kept = store.log.snapshots.decode(snapshot, game["version"], store.load(table.id).tag)
+        assert kept == fold(store.log.events(table.id))
+
+
+@pytest.mark.parametrize("harm", ["deleted", "garbled", "edited", "old shape", "stale", "a list"])
+def test_a_bad_snapshot_is_rebuilt_and_the_game_goes_on(stack, table, harm):
+    name = key_of(table, "snapshot")
+    stale = stack.redis.get(name)
+    game = table.play_turn()
+    good = stack.redis.getdel(name)
+    if harm == "a list":
+        stack.redis.rpush(name, "x")
+    elif harm != "deleted":
+        bad = {"garbled": good[:50], "edited": good.replace(b"Ada", b"Eve"), "stale": stale}
+        stack.redis.set(name, bad.get(harm, b"0" + good[1:]))
+    assert table.game() == game
+    assert stack.redis.get(name) == good
+    assert stack.redis.ttl(name) > 0
+    assert table.play_out()["status"] == "finished"
+
+
+def test_an_append_on_a_head_that_has_moved_changes_nothing(stack, table):
+    stored = stack.service.store.load(table.id)
+    assert append(stack, stored, Roll(0))
+    before = stack.dump()
+    assert append(stack, stored, Resign(1)) is None
+    assert stack.dump() == before
+
+
+def test_an_append_is_refused_if_a_failover_gave_its_version_to_another_move(stack, table):
+    assert append(stack, replace(stack.service.store.load(table.id), tag=b"lost"), Roll(0)) is None
+
+
+def test_a_script_that_is_sent_twice_acts_once_and_succeeds_twice(stack, table, monkeypatch):
+    run = stack.link.run
+    monkeypatch.setattr(stack.link, "run", lambda *args: [run(*args), run(*args)][1])
+    assert ok(table.move("resign", 1))["game"]["version"] == 4
+    assert table.types()[3:] == ["player_resigned"]
+
+
+def test_an_append_that_cannot_finish_writes_nothing(stack, table):
+    stack.redis.set(index_of(table, "due"), "not a sorted set")
+    before = stack.dump()
+    assert refusal(refused := table.move("roll")) == (500, "internal_error")
+    assert "due is not a zset" in refused.json()["detail"]
+    assert stack.dump() == before
+
+
+def test_events_are_stored_with_a_format_and_plain_names(stack, table):
+    log = key_of(table, "log")
+    entry_id, fields = stack.redis.xrange(log)[1]
+    assert (entry_id, fields[b"format"]) == (b"2-0", b"1")
+    assert (
+        fields[b"event"] == b'{"version":2,"type":"game_started","at":"2027-01-15T08:00:00.000Z"}'
+    )
+    stack.redis.xadd(log, {"format": 2, "tag": "t", "event": "{}"}, id="4-0")
+    assert refusal(table.get()) == (500, "internal_error")
+
+
+def test_all_of_a_game_shares_one_hash_tag(stack):
+    table = stack.api.create(ADA, AI, public=True)
+    table.move("resign", key="k")
+    table.get("/review")
+    stack.work()
+    assert {key.split(b":")[1] for key in stack.dump()} == {b"{%d}" % keys.partition_of(table.id)}
+
+
+def test_the_gate_serves_waiters_in_order_and_lets_none_overtake():
+    gate, order = FairGate(1), []
+    assert gate.enter(0)
+    assert not gate.enter(0)
+    for number in range(5):
+        threading.Thread(target=lambda n=number: gate.enter(30) and order.append(n)).start()
+        eventually(lambda n=number: len(gate._waiters) == n + 1)
+    for number in range(5):
+        gate.leave()
+        assert not gate.enter(0)
+        eventually(lambda n=number: len(order) == n + 1)
+    assert order == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "localhost:6379",
+        "http://localhost",
+        "redis://:hunter2@localhost:port",
+        "redis://:hunter2/x@localhost",
+        "redis://localhost?colour=red",
+        "redis+cluster://localhost:x",
+        "redis+cluster://",
+        "redis://localhost?decode_responses=True",
+        "redis+sentinel://localhost:26379",
+    ],
+)
+def test_a_bad_url_is_refused_without_quoting_its_password(url):
+    with pytest.raises(ValueError, match=r"^its? ") as error:
+        link_to(url)
+    assert "hunter2" not in str(error.value) + without_credentials(url)
+
+
+def test_looking_back_in_a_long_game_folds_only_from_a_past_snapshot(stack):
+    table = stack.api.create(AI, AI, AI, AI, seed="long", rules={"target": 20_000})
+    stack.work()
+    decoded = []
+    counting = replace(GAME, decode=lambda line: decoded.append(1) or GAME.decode(line))
+    reader = LogReader(stack.link, counting)
+    log = reader.events(table.id)
+    assert reader.state_at(table.id, 760) == fold(log[:760])
+    for version in (249, 250, 251, 749, 750, 760):
+        decoded.clear()
+        assert reader.state_at(table.id, version) == fold(log[:version])
+        assert len(decoded) == version % 250
+    stack.redis.hset(key_of(table, "past_snapshots"), 750, "damaged")
+    assert reader.state_at(table.id, 760) == fold(log[:760])
+    assert refusal(table.get(version=10**14)) == (409, "stale_version")
