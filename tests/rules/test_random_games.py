@@ -3,7 +3,9 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from greed.eventstore.snapshots import SnapshotCodec
 from greed.games import codec
+from greed.games.aggregate import GAME
 from greed.rules import events as ev
 from greed.rules.audit import audit
 from greed.rules.commands import Bank, Expire, Resign, Roll, SetAside
@@ -11,6 +13,7 @@ from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
 from tests.support.table import RulesTable, fold
 
+SNAPSHOTS = SnapshotCodec(GAME)
 HOUSE_RULES = st.fixed_dictionaries(
     {
         "target": st.sampled_from([500, 1000, 2500, 5000]),
@@ -53,9 +56,7 @@ def test_a_random_game_ends_and_its_log_is_the_whole_truth(seed, seats, rules, m
     assert [entry.version for entry in log] == list(range(1, game.version + 1))
     stored = [codec.decode_entry(codec.encode_entry(entry)) for entry in log]
     assert stored == log
-    assert fold(stored) == codec.decode_snapshot(
-        codec.encode_snapshot(game, b"t"), game.version, b"t"
-    )
+    assert fold(stored) == SNAPSHOTS.decode(codec.encode_snapshot(game, b"t"), game.version, b"t")
     assert audit(stored, game.secret) == game
 
 
