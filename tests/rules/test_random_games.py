@@ -56,7 +56,9 @@ def test_a_random_game_ends_and_its_log_is_the_whole_truth(seed, seats, rules, m
     assert [entry.version for entry in log] == list(range(1, game.version + 1))
     stored = [codec.decode_entry(codec.encode_entry(entry)) for entry in log]
     assert stored == log
-    assert fold(stored) == SNAPSHOTS.decode(codec.encode_snapshot(game, b"t"), game.version, b"t")
+    assert fold(stored) == SNAPSHOTS.decode(
+        SNAPSHOTS.encode(game, game.version, b"t"), game.version, b"t"
+    )
     assert audit(stored, game.secret) == game
 
 
