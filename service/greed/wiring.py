@@ -9,7 +9,7 @@ from greed.eventstore.projector import Projector
 from greed.eventstore.rebuild import Rebuilder
 from greed.eventstore.store import EventStore
 from greed.games.aggregate import GAME
-from greed.games.commands import RunClocks
+from greed.games.clocks import RunClocks
 from greed.games.jobs import Jobs
 from greed.games.lobby import Lobby
 from greed.games.packing import packing

@@ -55,6 +55,8 @@ class Narrator:
             case "turn_started":
                 name, score = self.name(event["seat"]), self._scores.get(event["seat"], 0)
                 return Text.assemble(f"\nTurn {event['number']}: ", name, f", on {score}")
+            case "turn_extended":
+                return Text("  gets back the time that the service was down", "yellow")
             case "dice_rolled":
                 verb = ("HOT ROLL", "bold dark_orange") if event["hot"] else "rolls"
                 return Text.assemble("  ", verb, " ", dice(event["faces"]))

@@ -12,7 +12,7 @@ from greed.rules.limits import shown
 from greed.times import format_time, parse_time
 
 _ENVELOPE = {"version", "type", "at"}
-_TIMES = {"deadline"}
+_TIMES = {"deadline", "gap_from", "gap_to"}
 _NESTED = {"players", "rules"}
 
 # Any other field is left out at its default, so a game that uses nothing new has an unchanged log.

@@ -8,7 +8,7 @@ from greed.eventstore.aggregate import Change
 from greed.games.aggregate import GameChange, GameCommand, GameStream
 from greed.games.credentials import CredentialIssuer, GameSecrets, check_invite, hashed, seat_of
 from greed.games.refusals import IdempotencyKeyReused, StaleVersion
-from greed.rules.commands import Command, Create, Expire, Join
+from greed.rules.commands import Command, Create, Join
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry, PlayerJoined, PlayerLeft
@@ -69,8 +69,9 @@ class MakeMove(GameCommand):
         secrets = stream.secrets
         with at_version(stream.version):
             seat = seat_of(self.token_hash, secrets)
-            if self.expected_version not in (None, stream.version):
-                raise StaleVersion(self.expected_version or 0, stream.version)
+            expected = self.expected_version
+            if expected is not None and not stream.state.stands_as_at(expected):
+                raise StaleVersion(expected, stream.version)
             game, entries = decide(stream.state, self.command_for(seat), secrets.secret_dice(), now)
         if not isinstance(entries[0].event, PlayerLeft):
             return Change(game, entries)
@@ -91,13 +92,6 @@ class PlayAiTurn(GameCommand):
             game, step = decide(game, next_command(game), dice, now)
             entries += step
         return Change(game, entries) if entries else None
-
-
-class RunClocks(GameCommand):
-    def decide(self, stream: GameStream, now: int) -> GameChange | None:
-        if not stream.state.is_overdue(now):
-            return None
-        return Change(*decide(stream.state, Expire(), stream.secrets.secret_dice(), now))
 
 
 def first_credentials(game: Game, issuer: CredentialIssuer) -> tuple[dict[int, str], str | None]:

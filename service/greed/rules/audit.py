@@ -111,6 +111,8 @@ def _command_behind(game: Game, event: ev.Event) -> commands.Command:
             return commands.SetAside(event.seat, event.positions)
         case ev.TurnBanked():
             return commands.Bank(event.seat)
+        case ev.TurnExtended():
+            return commands.Extend(event.gap_from, event.gap_to)
         case ev.PlayerJoined():
             return commands.Join(event.name, event.ref)
         case ev.PlayerLeft() | ev.PlayerResigned():
@@ -155,7 +157,8 @@ def _difference(name: str, field: str, says: object, due: object) -> str:
     if field == "secret":
         return _WRONG_SECRET
     if field == "deadline":
-        return "Its deadline does not follow from its time and turn_seconds."
+        source = "its gap" if name == "turn_extended" else "its time and turn_seconds"
+        return f"Its deadline does not follow from {source}."
     rolled = (name, field) == ("dice_rolled", "faces")
     source = "the committed secret gives" if rolled else "the rules give"
     return f"This {name} has {field} {_plain(says)} where {source} {_plain(due)}."

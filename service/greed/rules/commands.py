@@ -58,4 +58,12 @@ class Expire:
     """Act on a turn clock or an idle limit that has run out. Does nothing before then."""
 
 
-Command = Join | Roll | SetAside | Bank | Resign | Expire
+@dataclass(frozen=True, slots=True)
+class Extend:
+    """Give the running turn back its share of a gap in which nobody could move."""
+
+    gap_from: int
+    gap_to: int
+
+
+Command = Join | Roll | SetAside | Bank | Resign | Expire | Extend

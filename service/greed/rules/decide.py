@@ -4,10 +4,11 @@ from typing import NamedTuple, assert_never
 
 from greed.rules import events as ev
 from greed.rules import limits, refusals
-from greed.rules.commands import Bank, Command, Create, Expire, Join, Resign, Roll, SetAside
+from greed.rules.commands import Bank, Command, Create, Expire, Extend, Join, Resign, Roll, SetAside
 from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
+from greed.rules.gaps import extension
 from greed.rules.scoring import options, score
 from greed.rules.seating import check_newcomer, check_setup, seat_players
 from greed.rules.state import Game, Reason, Turn
@@ -43,7 +44,7 @@ def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
 def decide(game: Game, command: Command, dice: Dice, now: int) -> Decision:
     """Raises a Refusal if the rules forbid the command. Times in a log never run backwards."""
     draft = _Draft(game, dice, max(now, game.updated_at))
-    if not isinstance(command, Expire):
+    if not isinstance(command, Expire | Extend):
         check_unfinished(game)
         draft.check_in_time()
     match command:
@@ -59,6 +60,8 @@ def decide(game: Game, command: Command, dice: Dice, now: int) -> Decision:
             draft.join(command)
         case Expire():
             draft.expire()
+        case Extend():
+            draft.extend(command)
         case _:
             assert_never(command)
     # Never straight after a set-aside: a log must not depend on whether it was sent on its own.
@@ -178,6 +181,9 @@ class _Draft:
         if self.game.players[turn.seat].timeouts >= limits.TIMEOUTS_TO_RESIGN:
             self._record(ev.PlayerResigned(turn.seat, "timed_out", 0))
         self._play_on(turn)
+
+    def extend(self, gap: Extend) -> None:
+        self._record(extension(self.game, gap, self._now))
 
     def finish_if_too_long(self) -> None:
         if self.game.version > _LAST_SAFE_VERSION and self.game.status != "finished":

@@ -53,6 +53,14 @@ class TurnStarted:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnExtended:
+    seat: int
+    deadline: int
+    gap_from: int
+    gap_to: int
+
+
+@dataclass(frozen=True, slots=True)
 class DiceRolled:
     seat: int
     faces: tuple[Face, ...]
@@ -114,6 +122,7 @@ Event = (
     | PlayerLeft
     | GameStarted
     | TurnStarted
+    | TurnExtended
     | DiceRolled
     | DiceSetAside
     | TurnBanked
@@ -131,6 +140,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "player_left": PlayerLeft,
     "game_started": GameStarted,
     "turn_started": TurnStarted,
+    "turn_extended": TurnExtended,
     "dice_rolled": DiceRolled,
     "dice_set_aside": DiceSetAside,
     "turn_banked": TurnBanked,

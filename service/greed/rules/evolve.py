@@ -40,7 +40,10 @@ def _after(game: Game, event: ev.Event) -> Game:
         case ev.DiceSetAside():
             return game._replace(turn=_after_set_aside(_turn(game), event))
         case ev.TurnStarted():
-            return game._replace(turn=Turn(event.number, event.seat, event.deadline))
+            turn = Turn(event.number, event.seat, event.deadline, started_at=game.updated_at)
+            return game._replace(turn=turn)
+        case ev.TurnExtended():
+            return _extended(game, event)
         case ev.TurnBanked():
             player = game.players[event.seat]
             banked = player._replace(score=event.score, scored_at=game.version, timeouts=0)
@@ -90,6 +93,16 @@ def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
         points=event.turn_points,
         dice_left=dice_left_after(turn.dice_left, len(event.faces)),
         kept=(*turn.kept, Kept(event.faces, event.points)),
+        started_at=turn.started_at,
+    )
+
+
+def _extended(game: Game, event: ev.TurnExtended) -> Game:
+    before, after = game.extended
+    return game._replace(
+        turn=_turn(game)._replace(deadline=event.deadline),
+        gap_to=event.gap_to,
+        extended=(before if after == game.version - 1 else game.version - 1, game.version),
     )
 
 

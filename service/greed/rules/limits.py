@@ -17,6 +17,8 @@ MAX_EVENTS = 20_000
 IDLE_DAYS = 30
 IDLE_MS = IDLE_DAYS * 86_400_000
 TIMEOUTS_TO_RESIGN = 3
+GAP_SECONDS = 5  # A turn gets back an outage that is longer.
+GAP_MS = GAP_SECONDS * 1000
 
 # Overrides and isolates reorder the text around a name. Joiners stay: scripts and emoji need them.
 _DIRECTION_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))

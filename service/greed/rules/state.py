@@ -45,6 +45,7 @@ class Turn(NamedTuple):
     dice_left: int = DICE
     kept: tuple[Kept, ...] = ()
     roll: tuple[Face, ...] | None = None
+    started_at: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,8 @@ class Game(NamedTuple):
     secret: str | None = None
     rolls: int = 0
     nonce: str = ""
+    gap_to: int = 0  # The end of the latest gap that a turn got back.
+    extended: tuple[int, int] = (0, 0)  # The versions before and after the latest such events.
 
     def contenders(self) -> list[Player]:
         return [player for player in self.players if not player.resigned]
@@ -90,6 +93,11 @@ class Game(NamedTuple):
 
     def ai_on_turn(self) -> bool:
         return self.turn is not None and self.players[self.turn.seat].kind == "ai"
+
+    def stands_as_at(self, version: int) -> bool:
+        """Whether nothing has happened since `version`, except that time was given back."""
+        before, after = self.extended
+        return version == self.version or before <= version < after == self.version
 
     def expires_at(self) -> int | None:
         """The last moment before the turn clock, or else the idle limit, runs out."""

@@ -70,6 +70,14 @@ class TurnStartedSchema(_OfSeat):
     deadline = time("When the turn clock runs out.", null=True)
 
 
+class TurnExtendedSchema(_OfSeat):
+    """The turn got back the time that an outage took from it."""
+
+    deadline = time("When the turn clock runs out, in place of the earlier deadline.")
+    gap_from = time("The last sign, before the outage, that moves could be made.")
+    gap_to = time("The first such sign after it.")
+
+
 class DiceRolledSchema(_OfSeat):
     """The dice that were left have been rolled."""
 
@@ -130,6 +138,7 @@ EVENT_SCHEMAS: dict[str, type[Reply]] = {
     "player_left": PlayerLeftSchema,
     "game_started": GameStartedSchema,
     "turn_started": TurnStartedSchema,
+    "turn_extended": TurnExtendedSchema,
     "dice_rolled": DiceRolledSchema,
     "dice_set_aside": DiceSetAsideSchema,
     "turn_banked": TurnBankedSchema,

@@ -78,6 +78,7 @@ export type GameEvent = { version: number } & (
   | { type: "player_left" | "final_round_started"; seat: number }
   | { type: "game_started" }
   | { type: "turn_started"; seat: number; number: number; deadline: string | null }
+  | { type: "turn_extended"; seat: number; deadline: string }
   | { type: "dice_rolled"; seat: number; faces: Face[]; hot: boolean; nonce: string }
   | ({ type: "dice_set_aside"; seat: number; positions: number[]; turn_points: number } & Kept)
   | { type: "turn_banked"; seat: number; points: number; score: number }

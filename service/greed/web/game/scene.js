@@ -95,6 +95,8 @@ function changes(scene, event) {
       const dice = { kept: [], roll: [], rolledAt: 0, taken: [], hot: false };
       return { turn: { seat, number, deadline, points: 0, ended: null, ...dice } };
     }
+    case "turn_extended":
+      return turn({ deadline: Date.parse(event.deadline) });
     case "dice_rolled":
       return turn({ roll: event.faces, rolledAt: event.version, taken: [], hot: event.hot });
     case "dice_set_aside": {

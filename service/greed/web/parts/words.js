@@ -79,6 +79,8 @@ export function tell(scene) {
       return ["The game begins."];
     case "turn_started":
       return [name, "’s turn."];
+    case "turn_extended":
+      return [name, " gets back the time that the service was down."];
     case "dice_rolled":
       return [name, event.hot ? " takes a hot roll: " : " rolls ", dice(event.faces)];
     case "dice_set_aside":
