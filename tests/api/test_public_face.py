@@ -5,6 +5,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from structlog.testing import capture_logs
 
 from greed.api import throttle
+from greed.api.clients import client_at
 from greed.redis_link.urls import link_to
 from greed.settings import SetupError, read_settings
 from greed_workers.sweeper import sweep
@@ -71,15 +72,25 @@ def test_a_rate_limit_is_shared_by_nodes_and_kept_for_each_client(stack):
     assert nodes[0].client("192.0.2.1").post("/v1/games", json=NEW_GAME).is_success
 
 
+def test_retry_after_is_never_short(stack):
+    api = Stack(stack.link, GREED_RATE_LIMIT="create=1/hour").api
+    api.create(ADA, BOB)
+    [window] = stack.redis.keys("greed:rate*")
+    stack.redis.pexpire(window, 100_490)
+    assert int(api.post("/v1/games", json=NEW_GAME).headers["Retry-After"]) * 1000 >= (
+        stack.redis.pttl(window)
+    )
+
+
 def test_a_limit_paid_in_batches_is_still_exact_for_one_node(fake):
     limiter = throttle.Throttle(
         fake.link, read_settings({"GREED_RATE_LIMIT": "requests=2000/hour"}).rates
     )
     for _ in range(2000):
-        limiter.charge("requests", "2001:db8::1")
+        limiter.charge("requests", client_at("2001:db8::1"))
     with pytest.raises(throttle.Problem):
-        limiter.charge("requests", "2001:db8::2")
-    limiter.charge("requests", "2001:db8:0:1::1")
+        limiter.charge("requests", client_at("2001:db8::2"))
+    limiter.charge("requests", client_at("2001:db8:0:1::1"))
 
 
 def test_limits_let_everyone_through_while_their_redis_is_down():

@@ -66,7 +66,7 @@ def rate_limited(tier: str) -> Decorator:
     def decorator(view: View) -> View:
         @wraps(view)
         def limited(**arguments: Any) -> Response:
-            context().throttle.charge(tier, request.remote_addr or "")
+            context().charge(tier)
             return view(**arguments)
 
         return problems("rate_limited")(limited)

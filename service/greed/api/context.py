@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from flask import current_app, request
+from flask import current_app
 
+from greed.api.clients import current_client
 from greed.api.metrics import Metrics
 from greed.api.throttle import Throttle
 from greed.service import Service
@@ -17,9 +18,12 @@ class AppContext:
     throttle: Throttle
     metrics: Metrics
 
+    def charge(self, tier: str) -> None:
+        self.throttle.charge(tier, current_client())
+
     def admit_viewer(self) -> Callable[[], None]:
         """Gives the function to call when the viewer has gone."""
-        free = self.throttle.hold(request.remote_addr or "")
+        free = self.throttle.hold(current_client())
         self.metrics.viewers.inc()
 
         def leave() -> None:

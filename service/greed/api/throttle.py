@@ -1,12 +1,10 @@
 """Rate limits for each client, shared among nodes through Redis."""
 
-import ipaddress
 import math
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from limits import RateLimitItem
 from limits.storage import RedisStorage
@@ -39,11 +37,11 @@ class Throttle:
         self._held: Counter[str] = Counter()
         self._held_in_all = 0
 
-    def charge(self, tier: str, address: str) -> None:
+    def charge(self, tier: str, client: str) -> None:
         """A generous limit is paid for in batches, which spares most moves a round trip."""
         if (rate := self._rates.get(tier)) is None:
             return
-        account, now = (tier, _client(address)), time.monotonic()
+        account, now = (tier, client), time.monotonic()
         with self._lock:
             if now > self._prepaid_until:
                 self._prepaid.clear()
@@ -62,14 +60,13 @@ class Throttle:
             with self._lock:
                 self._prepaid[account] += batch - 1
 
-    def hold(self, address: str) -> Callable[[], None]:
+    def hold(self, client: str) -> Callable[[], None]:
         """Takes a place for a stream or a long poll, and gives the function that frees it."""
-        client = _client(address)
         with self._lock:
             if self._rates and self._held[client] >= self._most_held:
-                raise _limited(f"Keep at most {self._most_held} streams and waits open.", 15)
+                raise limited(f"Keep at most {self._most_held} streams and waits open.", 15)
             if self._held_in_all >= MOST_HELD:
-                raise _limited("This node has all the viewers that it can hold. Try again.", 15)
+                raise limited("This node has all the viewers that it can hold. Try again.", 15)
             self._held[client] += 1
             self._held_in_all += 1
 
@@ -90,23 +87,10 @@ class Throttle:
             if self._limiter.hit(rate, *account, cost=cost):
                 return
             reset = self._limiter.get_window_stats(rate, *account).reset_time
-        seconds = max(1, math.ceil(reset - time.time()))
-        raise _limited(f"The limit on {account[0]} is {rate}. Wait {seconds} s.", seconds)
+        # A second more, since Redis rounds the time that is left, down as well as up.
+        seconds = min(rate.get_expiry(), max(0, math.ceil(reset - time.time())) + 1)
+        raise limited(f"The limit on {account[0]} is {rate}. Wait {seconds} s.", seconds)
 
 
-def _limited(detail: str, seconds: int) -> Problem:
+def limited(detail: str, seconds: int) -> Problem:
     return Problem("rate_limited", detail, headers={"Retry-After": str(seconds)})
-
-
-@lru_cache(maxsize=4096)
-def _client(address: str) -> str:
-    """One subscriber commonly has a whole IPv6 /64, so that counts as one client."""
-    if address.startswith("[") or address.count(":") == 1:  # Some proxies add the port.
-        address = address.rpartition(":")[0].strip("[]")
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv4Address):
-        return str(parsed)
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))

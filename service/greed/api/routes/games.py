@@ -88,7 +88,7 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
     that falls between two turns, `turn` is null.
     """
     if "version" in query:
-        context().throttle.charge("history", request.remote_addr or "")
+        context().charge("history")
         game = service().queries.game_at(game_id, query["version"])
     else:
         with context().waiting(wait := query.get("wait", 0)):
