@@ -13,7 +13,7 @@ from greed.times import format_time, parse_time
 
 _ENVELOPE = {"version", "type", "at"}
 _TIMES = {"deadline", "gap_from", "gap_to"}
-_NESTED = {"players", "rules"}
+_NESTED = {"players", "reserved_for", "rules"}
 
 # Any other field is left out at its default, so a game that uses nothing new has an unchanged log.
 _WRITTEN_AT_DEFAULT: dict[type, tuple[str, ...]] = {
@@ -103,7 +103,7 @@ def _refuse_unknown_fields(wire: dict[str, Any], record: Any) -> None:
     for name in _NESTED & wire.keys():
         if is_dataclass(inner := getattr(record, name)):
             _refuse_unknown_fields(wire[name], inner)
-        else:
+        elif inner:
             for pair in zip(wire[name], inner, strict=True):
                 _refuse_unknown_fields(*pair)
 

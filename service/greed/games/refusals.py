@@ -19,8 +19,8 @@ class IdempotencyKeyReused(Refusal):
     code = "idempotency_key_reused"
 
 
-class GameNotFinished(Refusal):
-    code = "game_not_finished"
+class NotYourSeat(Refusal):
+    code = "not_your_seat"
 
 
 class StaleVersion(Refusal):

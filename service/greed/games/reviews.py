@@ -8,8 +8,8 @@ from greed.ai.review import review
 from greed.eventstore.keys import stream_key
 from greed.games.aggregate import GAME, GameStore
 from greed.games.jobs import Jobs
-from greed.games.refusals import GameNotFinished
 from greed.redis_link.link import RedisLink
+from greed.rules.refusals import GameNotFinished
 
 _SHAPE = b"1\n"  # Raise it when reviews change: older ones are then made again.
 _CACHE_MS = 24 * 3_600_000

@@ -4,7 +4,7 @@ from typing import Any
 
 from greed.rules.faces import Face
 from greed.rules.scoring import options
-from greed.rules.state import Game, Turn
+from greed.rules.state import Game, Player, Turn
 from greed.times import format_time
 
 
@@ -26,6 +26,7 @@ def game_view(game: Game) -> dict[str, Any]:
                 "level": player.level,
                 "score": player.score,
                 "resigned": player.resigned,
+                **_holder_view(player),
             }
             for player in game.players
         ],
@@ -34,6 +35,7 @@ def game_view(game: Game) -> dict[str, Any]:
         "winner": game.winner,
         "reason": game.reason,
         "fairness": {"commitment": game.commitment, "secret": game.secret, "seeded": game.seeded},
+        **_if_set(host=game.host, rematch_of=game.rematch_of),
     }
 
 
@@ -48,6 +50,17 @@ def options_view(roll: tuple[Face, ...], spare_dice: bool, to_bank: int) -> list
         }
         for positions, points, dice_left in options(roll, spare_dice)
     ]
+
+
+def _holder_view(player: Player) -> dict[str, Any]:
+    if kept := player.reservation:
+        whom = _if_set(account=kept.account, ref=kept.ref, name=kept.name)
+        return {"reserved": True, "reserved_for": whom}
+    return {"account": player.account} if player.account else {}
+
+
+def _if_set(**fields: object) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _turn_view(game: Game, turn: Turn) -> dict[str, Any]:

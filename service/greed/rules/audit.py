@@ -86,8 +86,19 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
     for player in event.players:
         if player.level is not None:
             refuse_fault("level", limits.name_fault(player.level))
-    players = tuple(commands.NewPlayer(p.kind, p.name, p.ref, p.level) for p in event.players)
-    setup = commands.Create(players, event.rules, event.turn_seconds, event.public, event.seeded)
+    players = tuple(
+        commands.NewPlayer(p.kind, p.name, p.ref, p.level, p.account, p.reserved_for)
+        for p in event.players
+    )
+    setup = commands.Create(
+        players,
+        event.rules,
+        event.turn_seconds,
+        event.public,
+        event.seeded,
+        event.host,
+        event.rematch_of,
+    )
     return create(event.game_id, setup, dice, at)
 
 
@@ -114,7 +125,10 @@ def _command_behind(game: Game, event: ev.Event) -> commands.Command:
         case ev.TurnExtended():
             return commands.Extend(event.gap_from, event.gap_to)
         case ev.PlayerJoined():
-            return commands.Join(event.name, event.ref)
+            claimed = event.seat if game.rematch_of else None
+            return commands.Join(event.name, event.ref, event.account, claimed)
+        case ev.GameFinished(reason="cancelled"):
+            return commands.Cancel()
         case ev.PlayerLeft() | ev.PlayerResigned():
             if event.seat in ai_seats:
                 raise InvalidRequest("An AI seat never resigns.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import Kind
+from greed.rules.state import Kind, Reservation
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,8 @@ class NewPlayer:
     name: str | None = None
     ref: str | None = None
     level: str | None = None
+    account: str | None = None
+    reserved_for: Reservation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +23,23 @@ class Create:
     turn_seconds: int | None = None
     public: bool = False
     seeded: bool = False
+    host: str | None = None
+    rematch_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
+    """In a rematch, `seat` claims the seat that is kept for a player of the last game."""
+
     name: str
     ref: str | None = None
+    account: str | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +79,4 @@ class Extend:
     gap_to: int
 
 
-Command = Join | Roll | SetAside | Bank | Resign | Expire | Extend
+Command = Join | Cancel | Roll | SetAside | Bank | Resign | Expire | Extend

@@ -4,13 +4,25 @@ from typing import NamedTuple, assert_never
 
 from greed.rules import events as ev
 from greed.rules import limits, refusals
-from greed.rules.commands import Bank, Command, Create, Expire, Extend, Join, Resign, Roll, SetAside
+from greed.rules.commands import (
+    Bank,
+    Cancel,
+    Command,
+    Create,
+    Expire,
+    Extend,
+    Join,
+    NewPlayer,
+    Resign,
+    Roll,
+    SetAside,
+)
 from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.gaps import extension
 from greed.rules.scoring import options, score
-from greed.rules.seating import check_newcomer, check_setup, seat_players
+from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
 
 # A set-aside, the three events that can follow it, and game_finished must always fit.
@@ -34,6 +46,8 @@ def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
         command.public,
         dice.commitment(),
         command.seeded,
+        command.host,
+        command.rematch_of,
     )
     entry = ev.Entry(1, now, created)
     draft = _Draft(evolve(None, entry), dice, now)
@@ -58,6 +72,8 @@ def decide(game: Game, command: Command, dice: Dice, now: int) -> Decision:
             draft.resign(command.seat)
         case Join():
             draft.join(command)
+        case Cancel():
+            draft.cancel()
         case Expire():
             draft.expire()
         case Extend():
@@ -99,13 +115,16 @@ class _Draft:
         raise refusals.GameIsFinished(f"The game had no move for {limits.IDLE_DAYS} days.")
 
     def join(self, command: Join) -> None:
-        players = self.game.players
-        seat = next((player.seat for player in players if player.kind == "open"), None)
-        if seat is None:
-            raise refusals.GameFull("Every seat is taken. You can still watch the game.")
-        check_newcomer(command.name, command.ref, [player.name for player in players])
-        self._record(ev.PlayerJoined(seat, command.name, command.ref))
+        seat = seat_for(self.game, command)
+        others = [player for player in self.game.players if player.seat != seat]
+        check_newcomer(NewPlayer("human", command.name, command.ref, None, command.account), others)
+        self._record(ev.PlayerJoined(seat, command.name, command.ref, command.account))
         self.start_if_full()
+
+    def cancel(self) -> None:
+        if self.game.status != "waiting":
+            raise refusals.GameHasStarted("It is too late to cancel. A player can still resign.")
+        self._finish(None, "cancelled")
 
     def start_if_full(self) -> None:
         if all(player.kind != "open" for player in self.game.players):

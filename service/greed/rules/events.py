@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import Kind, Reason
+from greed.rules.state import Kind, Reason, Reservation
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,9 @@ class Seat:
     name: str | None = None
     ref: str | None = None
     level: str | None = None
+    account: str | None = None
+    reserved: bool = False
+    reserved_for: Reservation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,8 @@ class GameCreated:
     public: bool
     commitment: str
     seeded: bool
+    host: str | None = None
+    rematch_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,7 @@ class PlayerJoined:
     seat: int
     name: str
     ref: str | None
+    account: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,10 +26,17 @@ def _created(event: ev.GameCreated, at: int) -> Game:
         public=event.public,
         turn_seconds=event.turn_seconds,
         rules=event.rules,
-        players=tuple(Player(p.seat, p.kind, p.name, p.ref, p.level) for p in event.players),
+        players=tuple(map(_player, event.players)),
         commitment=event.commitment,
         seeded=event.seeded,
+        host=event.host,
+        rematch_of=event.rematch_of,
     )
+
+
+def _player(seat: ev.Seat) -> Player:
+    player = Player(seat.seat, seat.kind, seat.name, seat.ref, seat.level)
+    return player._replace(account=seat.account, reserved_for=seat.reserved_for)
 
 
 def _after(game: Game, event: ev.Event) -> Game:
@@ -58,9 +65,14 @@ def _after(game: Game, event: ev.Event) -> Game:
         case ev.FinalRoundStarted():
             return game._replace(final_round=FinalRound(event.seat, game.seats_after(event.seat)))
         case ev.PlayerJoined():
-            return _seated(game, Player(event.seat, "human", event.name, event.ref))
+            player = game.players[event.seat]._replace(
+                kind="human", name=event.name, ref=event.ref, account=event.account, joined=True
+            )
+            return _seated(game, player)._replace(deserted=False)
         case ev.PlayerLeft():
-            return _seated(game, Player(event.seat, "open"))
+            kept_for = game.players[event.seat].reserved_for
+            game = _seated(game, Player(event.seat, "open", reserved_for=kept_for))
+            return game._replace(deserted=all(p.kind != "human" for p in game.players))
         case ev.GameStarted():
             return game._replace(status="playing")
         case ev.GameFinished():

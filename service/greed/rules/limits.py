@@ -4,6 +4,7 @@ Each check returns what is wrong, in words for the player, or None. Stored logs 
 them, so they must never become stricter.
 """
 
+import re
 import unicodedata
 
 from greed.rules.house_rules import RANGES, STEP
@@ -54,6 +55,12 @@ def ref_fault(ref: str) -> str | None:
     if len(ref) > MAX_REF:
         return f"Must be at most {MAX_REF} characters."
     return text_fault(ref)
+
+
+def id_fault(text: str) -> str | None:
+    return (
+        None if re.fullmatch("[0-9a-f]{32}", text) else "Must be an id: 32 lower-case hex digits."
+    )
 
 
 def nonce_fault(nonce: str) -> str | None:

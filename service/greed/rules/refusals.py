@@ -41,8 +41,16 @@ class GameNotStarted(Refusal):
     code = "game_not_started"
 
 
+class GameHasStarted(Refusal):
+    code = "game_started"
+
+
 class GameIsFinished(Refusal):
     code = "game_finished"
+
+
+class GameNotFinished(Refusal):
+    code = "game_not_finished"
 
 
 class GameFull(Refusal):

@@ -1,17 +1,23 @@
 """Who may sit in a new game, and under what names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from greed.rules import limits
-from greed.rules.commands import Create, NewPlayer
+from greed.rules.commands import Create, Join, NewPlayer
 from greed.rules.events import Seat
 from greed.rules.house_rules import RANGES
 from greed.rules.names import name_key
-from greed.rules.refusals import InvalidRequest, refuse_fault
+from greed.rules.refusals import GameFull, InvalidRequest, refuse_fault
+from greed.rules.state import Game, Player, Reservation
 
 _AI_NAMES = ("Claude", "Gwen", "Gemma")
-_FIELDS = {"human": ("name", "ref"), "ai": ("name", "level"), "open": ()}
+_FIELDS = {
+    "human": ("name", "ref", "account", "reserved_for"),
+    "ai": ("name", "level"),
+    "open": ("reserved_for",),
+}
+_FAULTS = {"name": limits.name_fault, "ref": limits.ref_fault, "account": limits.id_fault}
 _REQUIRED = {"human": "name", "ai": "level"}
 
 
@@ -24,6 +30,8 @@ def check_setup(command: Create) -> None:
         refuse_fault(f"rules.{rule}", limits.house_rule_fault(rule, getattr(command.rules, rule)))
     if command.turn_seconds is not None:
         refuse_fault("turn_seconds", limits.turn_seconds_fault(command.turn_seconds))
+    for field, value in (("host", command.host), ("rematch_of", command.rematch_of)):
+        refuse_fault(field, None if value is None else limits.id_fault(value))
     if command.seeded and (command.public or any(p.kind == "open" for p in command.players)):
         raise InvalidRequest(
             "A seed lets its creator choose the dice, so it cannot go with `public` or an open "
@@ -35,27 +43,69 @@ def check_setup(command: Create) -> None:
 def seat_players(players: tuple[NewPlayer, ...]) -> tuple[Seat, ...]:
     for seat, player in enumerate(players):
         _check_fields(player, f"players.{seat}.")
-        if player.name is not None:
-            taken = [other.name for other in players[:seat]]
-            check_newcomer(player.name, player.ref, taken, f"players.{seat}.")
-    given = {name_key(player.name) for player in players if player.name}
+        check_newcomer(player, players[:seat], f"players.{seat}.")
+    given = {name_key(name) for player in players if (name := _sitter(player).name)}
     free = (name for name in _ai_names() if name_key(name) not in given)
     return tuple(
-        Seat(seat, p.kind, next(free) if p.kind == "ai" and not p.name else p.name, p.ref, p.level)
+        Seat(
+            seat,
+            p.kind,
+            next(free) if p.kind == "ai" and not p.name else p.name,
+            p.ref,
+            p.level,
+            p.account,
+            p.kind == "open" and p.reserved_for is not None,
+            p.reserved_for,
+        )
         for seat, p in enumerate(players)
     )
 
 
-def check_newcomer(name: str, ref: str | None, taken: list[str | None], path: str = "") -> None:
-    refuse_fault(f"{path}name", limits.name_fault(name))
-    if ref is not None:
-        refuse_fault(f"{path}ref", limits.ref_fault(ref))
-    if name in taken:
+def seat_for(game: Game, join: Join) -> int:
+    """The seat that is reserved for the newcomer, or else the first that is open to anyone."""
+    if (seat := reserved_seat(game, join)) is not None:
+        return seat
+    free = [player.seat for player in game.players if player.kind == "open"]
+    if unreserved := [seat for seat in free if not game.players[seat].reservation]:
+        return unreserved[0]
+    taken = "taken or reserved" if free else "taken"
+    raise GameFull(f"Every seat is {taken}. You can still watch the game.")
+
+
+def reserved_seat(game: Game, join: Join) -> int | None:
+    for player in game.players:
+        if (kept := player.reservation) is None:
+            continue
+        if join.seat is not None:
+            if game.rematch_of and join.seat == player.seat:
+                return player.seat
+        elif join.account and (kept.account, kept.ref) == (join.account, join.ref):
+            return player.seat
+    return None
+
+
+def check_newcomer(player: NewPlayer, others: Sequence[NewPlayer | Player], path: str = "") -> None:
+    """An account's seats with no `ref`, as on a shared device, are told apart by name."""
+    who, taken = _sitter(player), [_sitter(other) for other in others]
+    for field, fault_of in _FAULTS.items():
+        if (value := getattr(who, field)) is not None:
+            refuse_fault(path + field, fault_of(value))
+    if who.name is not None and who.name in [other.name for other in taken]:
         raise InvalidRequest("Another player has this name. Choose another.", field=f"{path}name")
+    members = [(other.account, other.ref) for other in taken]
+    if who.account and who.ref is not None and (who.account, who.ref) in members:
+        raise InvalidRequest("This account has a seat under this ref already.", field=f"{path}ref")
+
+
+def _sitter(player: NewPlayer | Player) -> Reservation:
+    """Who sits in a seat, or is expected to."""
+    if player.kind == "open":
+        return player.reserved_for or Reservation()
+    return Reservation(player.account, player.ref, player.name)
 
 
 def _check_fields(player: NewPlayer, path: str) -> None:
-    for field in ("name", "ref", "level"):
+    for field in ("name", "ref", "level", "account", "reserved_for"):
         given = getattr(player, field) is not None
         if given and field not in _FIELDS[player.kind]:
             raise InvalidRequest(f"Not allowed when kind is {player.kind}.", field=path + field)

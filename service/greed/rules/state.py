@@ -13,9 +13,18 @@ from greed.rules.limits import IDLE_MS
 Kind = Literal["human", "ai", "open"]
 Status = Literal["waiting", "playing", "finished"]
 Phase = Literal["roll", "set_aside", "roll_or_bank"]
-Reason = Literal["highest_score", "last_player", "abandoned", "too_long"]
+Reason = Literal["highest_score", "last_player", "abandoned", "too_long", "cancelled"]
 
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "finished")
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    """Whom a seat is kept for. In a rematch, that may be someone with no account."""
+
+    account: str | None = None
+    ref: str | None = None
+    name: str | None = None
 
 
 class Player(NamedTuple):
@@ -28,6 +37,14 @@ class Player(NamedTuple):
     resigned: bool = False
     scored_at: int = 0  # The version at which `score` was reached, which breaks ties.
     timeouts: int = 0  # Turns in a row lost to the clock.
+    account: str | None = None
+    reserved_for: Reservation | None = None  # It outlasts a join, in case the player leaves.
+    joined: bool = False  # Sat down after the game was created.
+
+    @property
+    def reservation(self) -> Reservation | None:
+        """Whom the seat is waiting for."""
+        return self.reserved_for if self.kind == "open" else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +92,20 @@ class Game(NamedTuple):
     nonce: str = ""
     gap_to: int = 0  # The end of the latest gap that a turn got back.
     extended: tuple[int, int] = (0, 0)  # The versions before and after the latest such events.
+    host: str | None = None
+    rematch_of: str | None = None
+    deserted: bool = False  # Everybody who sat has left.
 
     def contenders(self) -> list[Player]:
         return [player for player in self.players if not player.resigned]
+
+    def seats_of(self, account: str) -> list[Player]:
+        return [player for player in self.players if player.account == account]
+
+    def accounts(self) -> set[str]:
+        """Those that host the game, sit in it or are asked to."""
+        asked = (player.reservation.account for player in self.players if player.reservation)
+        return set(filter(None, [self.host, *(p.account for p in self.players), *asked]))
 
     def seats_after(self, seat: int) -> tuple[int, ...]:
         """The other seats still playing, in the order in which they follow `seat`."""

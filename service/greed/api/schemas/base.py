@@ -155,6 +155,10 @@ def string(description: str, example: str | None = None, null: bool = False) -> 
     return fields.String(allow_none=null, **about(description, example))
 
 
+def if_set(description: str, example: str | None = None) -> fields.String:
+    return fields.String(**about(f"{description} Absent if there is none.", example, optional=True))
+
+
 def time(description: str, null: bool = False) -> fields.DateTime:
     return fields.DateTime(allow_none=null, **about(description, "2026-01-31T18:04:05.123Z"))
 

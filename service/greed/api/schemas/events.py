@@ -9,13 +9,14 @@ from greed.api.schemas.base import (
     about,
     boolean,
     faces,
+    if_set,
     integer,
     integers,
     many,
     string,
     time,
 )
-from greed.api.schemas.examples import GAME_ID
+from greed.api.schemas.examples import ACCOUNT_ID, GAME_ID
 from greed.api.schemas.game import COMMITMENT, REASONS, GameSchema, RulesSchema, SeatSchema
 from greed.games.replay import LOG_FORMAT
 
@@ -46,6 +47,8 @@ class GameCreatedSchema(UnknownEventSchema):
     public = boolean("Whether the lobby lists the game.")
     commitment = string("The SHA-256 of the dice secret, in hex.", COMMITMENT)
     seeded = boolean("Whether the creator chose the secret.")
+    host = if_set("The account whose key created the game.", ACCOUNT_ID)
+    rematch_of = if_set("The game of which this is the rematch.", GAME_ID)
 
 
 class PlayerJoinedSchema(_OfSeat):
@@ -53,6 +56,7 @@ class PlayerJoinedSchema(_OfSeat):
 
     name = string("The player's name.", "Grace")
     ref = string("The client's own id for the player.", null=True)
+    account = if_set("The account whose key took the seat.", ACCOUNT_ID)
 
 
 class PlayerLeftSchema(_OfSeat):

@@ -15,6 +15,7 @@ from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
 
 GAME_ID = "7d3f0c52a1b94e68b0c4d2e9f1a6573c"
+ACCOUNT_ID = "b41e9a07c35d4f28a6e1d09c7f52b383"
 DICE = SecretDice.from_seed("Ada")
 
 _START = 1_769_882_645_123

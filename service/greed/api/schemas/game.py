@@ -4,20 +4,24 @@ from marshmallow import fields
 
 from greed.api.schemas.base import (
     Reply,
+    about,
     boolean,
     choice,
     faces,
+    if_set,
     integer,
     integers,
     many,
     string,
     time,
 )
-from greed.api.schemas.examples import DICE, GAME_ID
+from greed.api.schemas.examples import ACCOUNT_ID, DICE, GAME_ID
 from greed.rules.house_rules import MEANINGS
 
 COMMITMENT = DICE.commitment()
-REASONS = "`highest_score`, `last_player`, `abandoned` or `too_long`; more may be added."
+REASONS = (
+    "`highest_score`, `last_player`, `abandoned`, `too_long` or `cancelled`; more may be added."
+)
 
 
 class RulesSchema(Reply):
@@ -29,6 +33,14 @@ class RulesSchema(Reply):
     spare_dice = boolean(MEANINGS["spare_dice"])
 
 
+class ReservationSchema(Reply):
+    """Whom a seat is kept for."""
+
+    account = if_set("The account that may take it.", ACCOUNT_ID)
+    ref = if_set("The `ref` to take it under.")
+    name = if_set("In a rematch, the player's name in the last game.", "Grace")
+
+
 class SeatSchema(Reply):
     """Who sits in a seat."""
 
@@ -37,6 +49,11 @@ class SeatSchema(Reply):
     name = string("Null while the seat is open.", "Ada", null=True)
     ref = string("The client's own id for a human.", null=True)
     level = string("An AI's `easy`, `normal` or `optimal`; more may be added.", null=True)
+    account = if_set("The account whose key took the seat.", ACCOUNT_ID)
+    reserved = fields.Boolean(
+        **about("True while an open seat is kept for someone. Otherwise absent.", optional=True)
+    )
+    reserved_for = fields.Nested(ReservationSchema, metadata={"optional": True})
 
 
 class PlayerSchema(SeatSchema):
@@ -108,6 +125,8 @@ class GameSchema(Reply):
     winner = integer("The seat that won, if one did.", null=True)
     reason = string(f"Why the game finished: {REASONS}", null=True)
     fairness = fields.Nested(FairnessSchema)
+    host = if_set("The account whose key created the game.", ACCOUNT_ID)
+    rematch_of = if_set("The game of which this is the rematch.", GAME_ID)
 
 
 class SeatTokenSchema(Reply):
