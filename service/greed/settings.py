@@ -30,6 +30,7 @@ class Settings:
     data_dir: Path
     redis_url: str | None = field(repr=False)
     queue_url: str | None = field(repr=False)
+    redis_connections: int
     rates: Mapping[str, RateLimitItem]
     streams_per_client: int
     trusted_proxies: int
@@ -62,6 +63,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         data_dir=Path(os.path.expanduser(data_dir)).absolute(),  # noqa: PTH111 (never raises)
         redis_url=text("GREED_REDIS_URL") or None,
         queue_url=text("GREED_QUEUE_URL") or None,
+        redis_connections=number("GREED_REDIS_CONNECTIONS", 2, 1000) or 32,
         rates=_rates(text("GREED_RATE_LIMIT", "on")),
         streams_per_client=number("GREED_STREAMS_PER_CLIENT", 1, 1_000_000) or 200,
         trusted_proxies=number("GREED_TRUSTED_PROXIES", 0, 10) or 0,

@@ -17,7 +17,7 @@ from greed.games.play import GameCommands
 from greed.games.queries import GameQueries
 from greed.games.retention import Retention
 from greed.games.reviews import Reviews
-from greed.redis_link.link import RedisLink
+from greed.redis_link.link import CONNECTIONS, RedisLink
 from greed.redis_link.urls import is_cluster, link_to
 from greed.service import Service
 from greed.settings import Settings, SetupError, read_settings
@@ -56,12 +56,14 @@ def service_at(settings: Settings) -> Service:
     """On the Redis that the settings name. It connects only when it is first used."""
     if settings.redis_url is None:
         raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
-    games = named_link("GREED_REDIS_URL", settings.redis_url)
+    games = named_link("GREED_REDIS_URL", settings.redis_url, settings.redis_connections)
     if is_cluster(settings.queue_url or settings.redis_url):
         raise SetupError(
             "RQ cannot run on Redis Cluster. Set GREED_QUEUE_URL to a single Redis for the queue."
         )
-    queue = named_link("GREED_QUEUE_URL", settings.queue_url) if settings.queue_url else games
+    queue = games
+    if settings.queue_url:
+        queue = named_link("GREED_QUEUE_URL", settings.queue_url, settings.redis_connections)
     return build_service(settings, games, queue)
 
 
@@ -70,8 +72,8 @@ def offline_service(link: RedisLink) -> Service:
     return build_service(read_settings({}), link, link)
 
 
-def named_link(setting: str, url: str) -> RedisLink:
+def named_link(setting: str, url: str, connections: int = CONNECTIONS) -> RedisLink:
     try:
-        return link_to(url)
+        return link_to(url, connections)
     except ValueError as error:
         raise SetupError(f"{setting} is not a Redis URL: {error}.") from None

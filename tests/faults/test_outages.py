@@ -62,6 +62,8 @@ def test_requests_are_refused_whole_and_all_recovers(redis, fleet, outage):
                 if outage in (full, read_only):
                     assert table.game()["status"] == "playing"
             eventually(lambda: api.get("/readyz").status_code == 200)
+            if code := {full: "OOM command not", read_only: "READONLY You can't"}.get(outage):
+                assert f'"cause":"{code}' in node.output()
             # A frozen Redis still runs what it was sent, so there a refused request may have acted.
             assert outage is frozen or every_game_key(redis) == before
 
@@ -95,5 +97,6 @@ def test_a_worker_says_once_that_it_waits_and_then_plays_the_turn_that_was_due(
             time.sleep(_RETRIES_SECONDS)
             lines = log_lines(worker.output()[start:])
         assert table.game(wait=30)["turn"]["seat"] == 1
+    lines = [line for line in lines if line["event"] != "subscription lost; reconnecting"]
     assert {line["event"] for line in lines} == {"waiting for Redis"}, lines
     assert len({line["duty"] for line in lines}) == len(lines)

@@ -8,8 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from greed.eventstore.subscription import Subscription
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
+from greed.settings import read_settings
+from greed.wiring import service_at
+from tests.faults.outages import read_only
 from tests.faults.relay import Relay
 from tests.support.processes import RedisServer, eventually
 
@@ -59,7 +63,8 @@ def test_with_no_connection_to_be_had_the_cause_is_named_and_the_first_free_one_
 
 @pytest.mark.parametrize(("query", "cap"), [("", 3), ("?max_connections=2", 2)])
 def test_connections_are_capped(redis, query, cap):
-    with closing(link_to(redis.url + query, connections=3)) as link:
+    settings = read_settings({"GREED_REDIS_URL": redis.url + query, "GREED_REDIS_CONNECTIONS": "3"})
+    with closing(service_at(settings).games_link) as link:
         assert len(burst(link, 12)) == 12
         assert clients(redis) == cap
 
@@ -84,7 +89,6 @@ def test_after_a_failover_behind_one_address_every_connection_moves(redis, tmp_p
         address = running.enter_context(Relay(redis.port, lambda: False))
         link = running.enter_context(closing(link_to(address.url)))
         burst(link, 6)
-        subscription = link.servers()[0].connection_pool.get_connection()
         address.redis_port = promoted.port
         redis.client.replicaof("127.0.0.1", promoted.port)
 
@@ -92,8 +96,23 @@ def test_after_a_failover_behind_one_address_every_connection_moves(redis, tmp_p
             write(link)
         write(link)
         assert sorted(burst(link, 6)) == list(range(2, 8))
-        assert subscription.should_reconnect()
-        eventually(lambda: len(redis.client.client_list(_type="normal")) == 2)
+        eventually(lambda: len(redis.client.client_list(_type="normal")) == 1)
+
+
+def test_so_does_a_subscription(redis, tmp_path):
+    with ExitStack() as running:
+        promoted = running.enter_context(RedisServer(tmp_path / "promoted"))
+        address = running.enter_context(Relay(redis.port, lambda: False))
+        link = running.enter_context(closing(link_to(address.url)))
+        heard = Subscription(link, lambda _: None, lambda *_: None)
+        running.enter_context(closing(heard)).add("news")
+        eventually(lambda: redis.client.publish("news", 1))
+        burst(link, 1)
+        address.redis_port = promoted.port
+        with read_only(redis), suppress(StoreUnavailable):
+            link.run(COUNT, ("calls",))
+        redis.client.publish("news", 1)  # Or it would look up only at its next ping.
+        eventually(lambda: promoted.client.publish("news", 1))
 
 
 def test_connections_that_redis_has_closed_cost_no_call(redis):

@@ -57,6 +57,7 @@ def guarded(real_redis, certificates, tmp_path_factory):
         for server, user in [(single, "ada"), (node, "ada"), (sentinel, "watcher")]:
             ask(server, "ACL", "SETUSER", user, *USER)
             ask(server, "ACL", "SETUSER", "default", "off")
+        ask(sentinel, "ACL", "SETUSER", "watcher", "-@all", "+sentinel|masters")
         login = "ada:hunter2+a%40b@"
         watcher = f"sentinel_username=watcher&sentinel_password={PASSWORD}&"
         yield {

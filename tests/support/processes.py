@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import redis
 
@@ -112,7 +113,7 @@ class Server:
         except BaseException:
             self.stop()
             raise
-        self.port = int(self.url.rpartition(":")[2])
+        self.port = urlsplit(self.url).port
 
     def _announced(self):
         assert self.process.poll() is None, self.output()

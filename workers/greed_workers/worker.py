@@ -67,7 +67,8 @@ class GameWorker(SimpleWorker):
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """A job that an outage has cut short is no news: the sweeper reports it, and redoes it."""
-        if not isinstance(exc_info[1], (StoreUnavailable, *FAILURES)):
+        error = translated(exc_info[1]) if isinstance(exc_info[1], FAILURES) else exc_info[1]
+        if not isinstance(error, StoreUnavailable):
             super().handle_exception(job, *exc_info)
 
     def unsubscribe(self) -> None:

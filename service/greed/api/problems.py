@@ -110,12 +110,11 @@ def internal_error() -> Problem:
 
 def unparsed_request(status: int) -> bytes:
     """A whole HTTP reply, for a request that the server gave up on before Flask saw it."""
-    problem = (
-        internal_error()
-        if status == 500
-        else Problem(
-            "bad_request", "The request is not valid HTTP, or its URL or headers are too long."
-        )
+    problem = {
+        404: Problem("not_found", "There is no such route. The service is under another path."),
+        500: internal_error(),
+    }.get(status) or Problem(
+        "bad_request", "The request is not valid HTTP, or its URL or headers are too long."
     )
     body = problem.body()
     head = (
@@ -181,7 +180,7 @@ def _unavailable(error: StoreUnavailable) -> Response:
 
 
 def _store_failed(error: StoreError) -> Response:
-    request.environ["greed.cause"] = str(error)
+    request.environ["greed.cause"] = error.cause
     advice = "Trying again will not help: give the operator the X-Request-Id of this reply."
     return Problem("internal_error", f"{str(error).rstrip('.')}. {advice}").response()
 

@@ -11,6 +11,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from greed.api.problems import Problem
+from greed.open_files import connections_allowed
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.link import RedisLink
 
@@ -27,6 +28,8 @@ class Throttle:
         self, link: RedisLink, rates: Mapping[str, RateLimitItem], most_held: int = MOST_HELD
     ) -> None:
         self._most_held = most_held
+        # A fifth of the connections is kept for moves.
+        self._most_in_all = connections_allowed(MOST_HELD * 5 // 4) * 4 // 5
         self._link = link
         self._rates = rates
         self._limiter: FixedWindowRateLimiter | None = None
@@ -65,7 +68,7 @@ class Throttle:
         with self._lock:
             if self._rates and self._held[client] >= self._most_held:
                 raise limited(f"Keep at most {self._most_held} streams and waits open.", 15)
-            if self._held_in_all >= MOST_HELD:
+            if self._held_in_all >= self._most_in_all:
                 raise limited("This node has all the viewers that it can hold. Try again.", 15)
             self._held[client] += 1
             self._held_in_all += 1

@@ -3,9 +3,8 @@
 import errno
 import http.client
 import os
+import re
 import socket
-import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
@@ -13,12 +12,13 @@ from functools import partial
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.logs import configure_logs, notice
-from greed.redis_link.health import durability_warnings
+from greed.logs import configure_logs
 from greed.redis_link.urls import without_credentials
 from greed.rules.limits import shown
-from greed.server.children import Child, StopSignal, stop_all
+from greed.server.api_child import ApiChild
+from greed.server.children import PYTHON, Child, StopSignal, stop_all
 from greed.server.data_folder import DataFolder
+from greed.server.preflight import check_redis
 from greed.server.private_redis import private_redis, private_url, redis_program
 from greed.server.shared_redis import reached_service
 from greed.settings import SetupError, read_settings
@@ -46,8 +46,10 @@ def serve(host: str, port: int, workers: int) -> None:
         folder = DataFolder(settings.data_dir)
         with _listen(host, port) as listener:
             if settings.redis_url:
-                for warning in durability_warnings(reached_service(settings).games_link):
-                    notice(f"Warning: {warning}")
+                service = reached_service(settings)
+                check_redis(service.games_link, service.queue_link, settings.api_processes, workers)
+                service.games_link.close()
+                service.queue_link.close()
                 store = without_credentials(settings.redis_url)
                 _supervise(listener, settings.redis_url, workers, store, [], StopSignal())
             elif program := redis_program():
@@ -85,26 +87,26 @@ def _supervise(
     stop: StopSignal,
 ) -> None:
     """The socket stays open here, so connections wait, and are not refused, over a restart."""
-    environ = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "GREED_REDIS_URL": url}
-    python = [sys.executable, "-P", "-m"]  # -P: a greed.py in the current folder must not load.
-    with tempfile.TemporaryDirectory(prefix="greed-") as scratch:
-        arguments = ["greed.server.api_process", str(listener.fileno()), scratch]
-        api = Child("api", [*python, *arguments], environ, [listener.fileno()])
-        command = [*python, "greed.server.worker_process"]
-        children = [api, *(Child("worker", command, environ) for _ in range(workers))]
-        try:
-            for child in children:
-                child.start()
-            while not (_answers(listener) or stop.received):
-                if not api.alive():
-                    raise SetupError("The API stopped as it started. Its log is above.")
-            _announce(listener, store)
-            while not stop.wait(0.1):
-                for child in (*others, *children):
-                    child.revive()
-        finally:
-            listener.close()
-            stop_all(children)
+    prefix = _prefix()
+    given = {"GREED_REDIS_URL": url, "SCRIPT_NAME": prefix}
+    environ = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **given}
+    api = ApiChild(listener.fileno(), environ)
+    command = [*PYTHON, "greed.server.worker_process"]
+    children = [api, *(Child("worker", command, environ) for _ in range(workers))]
+    try:
+        for child in children:
+            child.start()
+        while not (_answers(listener, prefix) or stop.received):
+            if not api.alive():
+                raise SetupError("The API stopped as it started. Its log is above.")
+        _announce(listener, store, prefix)
+        while not stop.wait(0.1):
+            for child in (*others, *children):
+                child.revive()
+    finally:
+        listener.close()
+        stop_all(children)
+        api.remove_folder()
 
 
 def _address(listener: socket.socket) -> tuple[str, int]:
@@ -112,18 +114,26 @@ def _address(listener: socket.socket) -> tuple[str, int]:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
 
 
-def _answers(listener: socket.socket) -> bool:
+def _prefix() -> str:
+    """The path under which gunicorn serves the routes."""
+    prefix = os.environ.get("SCRIPT_NAME", "").rstrip("/")
+    if not re.fullmatch(r"(/[\w.~-]+)*", prefix, re.ASCII):
+        raise SetupError(f"SCRIPT_NAME must be unset or a path like /dice, not '{shown(prefix)}'.")
+    return prefix
+
+
+def _answers(listener: socket.socket, prefix: str) -> bool:
     with closing(http.client.HTTPConnection(*_address(listener), timeout=1)) as connection:
         try:
-            connection.request("GET", "/healthz")
+            connection.request("GET", f"{prefix}/healthz")
             return connection.getresponse().status == 200
         except (OSError, http.client.HTTPException):
             return False
 
 
-def _announce(listener: socket.socket, store: str) -> None:
+def _announce(listener: socket.socket, store: str, prefix: str = "") -> None:
     host, port = _address(listener)
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    url = f"http://[{host}]:{port}{prefix}" if ":" in host else f"http://{host}:{port}{prefix}"
     click.echo(
         f"Greed is running. Ctrl-C stops it.\n  Play   {url}/\n  Docs   {url}/docs\n"
         f"  API    {url}/v1\n  Store  {store}"

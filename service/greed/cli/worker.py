@@ -5,9 +5,8 @@ from dataclasses import replace
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.logs import notice
-from greed.redis_link.health import durability_warnings
 from greed.server.data_folder import DataFolder
+from greed.server.preflight import check_redis
 from greed.server.private_redis import running_private_url
 from greed.server.shared_redis import reached_service
 from greed.server.worker_process import run_worker
@@ -35,8 +34,7 @@ def worker(check: bool) -> None:
             if not at_work_on_this_host(service):
                 raise SetupError("No worker on this host has been heard from lately.")
             return
-        for warning in durability_warnings(service.games_link):
-            notice(f"Warning: {warning}")
+        check_redis(service.games_link, service.queue_link, api_processes=0, workers=1)
     service.games_link.close()
     service.queue_link.close()
     run_worker(settings)

@@ -8,6 +8,7 @@ from typing import Any
 
 import structlog
 
+from greed.redis_link.errors import cause_of
 from greed.redis_link.link import RedisLink
 
 _QUIET_SECONDS = 3.0
@@ -33,6 +34,7 @@ class Subscription:
         self._connection: Any = None
         self._started = False
         self._closed = False
+        self._warned = False
 
     def add(self, channel: str) -> None:
         with self._lock:
@@ -61,12 +63,10 @@ class Subscription:
             self._connection = None
 
     def _run(self) -> None:
-        warned = False
         while not self._closed:
             try:
                 pool = self._link.servers()[0].connection_pool
                 connection = pool.get_connection()
-                warned = False
                 try:
                     self._listen(connection)
                 finally:
@@ -76,9 +76,9 @@ class Subscription:
                         connection.disconnect()
                     pool.release(connection)
             except Exception as error:  # Whatever it was, viewers need the subscription back.
-                if not (warned or self._closed):
-                    _log.warning("subscription lost; reconnecting", cause=repr(error))
-                warned = True
+                if not (self._warned or self._closed):
+                    _log.warning("subscription lost; reconnecting", cause=cause_of(error))
+                self._warned = True
                 time.sleep(_RECONNECT_SECONDS)
 
     def _listen(self, connection: Any) -> None:
@@ -88,12 +88,15 @@ class Subscription:
                 self._send("SUBSCRIBE", *self._channels)
         pinged = False
         while self._connection is connection and not self._closed:
+            if connection.should_reconnect():  # Its server has been demoted.
+                return
             if connection.can_read(timeout=_QUIET_SECONDS):
                 pinged = False
                 match connection.read_response(push_request=True):
                     case [b"message", channel, message]:
                         self._on_message(channel.decode(), message)
                     case [b"subscribe", channel, _]:
+                        self._warned = False
                         self._on_live(channel.decode())
             elif pinged:
                 raise TimeoutError("Redis did not answer a ping.")

@@ -10,10 +10,13 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import structlog
 
 from greed.settings import SetupError
+
+PYTHON = (sys.executable, "-P", "-m")  # -P: a greed.py in the current folder must not load.
 
 _PR_SET_PDEATHSIG = 1
 _STOP_SECONDS = 25.0
@@ -25,14 +28,18 @@ _log = structlog.get_logger()
 
 @dataclass
 class Child:
+    """Restarted too if it loses the file that it `needs`, as to a cleaner of the temp folder."""
+
     name: str
     command: Sequence[str]
     environ: Mapping[str, str] | None = None
     descriptors: Sequence[int] = ()
+    needs: Path | None = None
     process: subprocess.Popen[bytes] | None = None
     _started: float = 0.0
     _pause: float = 0.0
     _obstacle: str | None = None
+    _told_to_stop: bool = False
 
     def start(self) -> None:
         # In a session of its own, Ctrl-C reaches only the parent, which stops children in order.
@@ -44,13 +51,14 @@ class Child:
             start_new_session=True,
             preexec_fn=partial(die_with_parent, os.getpid()),
         )
-        self._started = time.monotonic()
+        self._started, self._told_to_stop = time.monotonic(), False
 
     def alive(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
     def revive(self) -> None:
         """At once the first time, and more slowly if it keeps dying young."""
+        self._stop_if_deprived()
         age = time.monotonic() - self._started
         if self.process is None or self.alive() or age < self._pause:
             return
@@ -66,6 +74,13 @@ class Child:
         else:
             _log.warning("restarting a child", child=self.name, exit_code=exit_code)
             self._obstacle = None
+
+    def _stop_if_deprived(self) -> None:
+        lost = self.needs and not os.path.exists(self.needs)  # noqa: PTH110 (never raises)
+        if lost and self.process and self.alive() and not self._told_to_stop:
+            _log.warning("a child's file was removed", child=self.name, path=str(self.needs))
+            self._told_to_stop = True
+            self.process.terminate()
 
 
 def stop_all(children: Sequence[Child]) -> None:

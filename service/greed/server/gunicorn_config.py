@@ -7,7 +7,6 @@ The master process imports this before gevent has patched anything, so it must n
 
 import gc
 import os
-import resource
 import shutil
 import signal
 import tempfile
@@ -16,6 +15,7 @@ from typing import Any
 
 import gevent
 
+from greed.open_files import allow_connections, connections_allowed, files_for
 from greed.server.children import die_with_parent
 
 worker_class = "greed.server.gunicorn_worker.Worker"
@@ -29,7 +29,13 @@ _METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def on_starting(arbiter: Any) -> None:
-    _allow_open_files(arbiter.cfg.worker_connections + 1000)
+    allow_connections(wanted := arbiter.cfg.worker_connections)
+    if (allowed := connections_allowed(wanted)) < wanted:
+        arbiter.cfg.set("worker_connections", allowed)
+        arbiter.log.warning(
+            f"The limit on open files lets each process hold only {allowed} connections, and more "
+            f"must wait. Raise it to {files_for(wanted)} with `ulimit -n` or LimitNOFILE."
+        )
     # A fresh folder each time, so that no gauge of a killed predecessor is counted.
     parent = os.environ.get(_METRICS_FOLDER) or None
     os.environ[_METRICS_FOLDER] = tempfile.mkdtemp(prefix="greed-metrics-", dir=parent)
@@ -56,10 +62,3 @@ def child_exit(arbiter: Any, worker: Any) -> None:
 
 def on_exit(arbiter: Any) -> None:
     shutil.rmtree(os.environ[_METRICS_FOLDER], ignore_errors=True)
-
-
-def _allow_open_files(wanted: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if 0 <= soft < most:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -10,7 +10,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
-from gunicorn.http.errors import InvalidResponseHeader, InvalidResponseHeaderName, ParseException
+from gunicorn.http.errors import (
+    ConfigurationProblem,
+    InvalidResponseHeader,
+    InvalidResponseHeaderName,
+    ParseException,
+)
 from gunicorn.workers.ggevent import GeventWorker
 
 _STALLED_SECONDS = 30.0
@@ -36,7 +41,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """gunicorn's own would answer in HTML, and log the request, which may hold a token."""
         from greed.api.problems import unparsed_request  # Only once gevent has patched the sockets.
 
-        if isinstance(exc, ParseException) and not isinstance(exc, _OUR_FAULTS):
+        if isinstance(exc, ConfigurationProblem):  # The path is outside SCRIPT_NAME.
+            status = 404
+        elif isinstance(exc, ParseException) and not isinstance(exc, _OUR_FAULTS):
             self.log.warning("Refused a request that is not valid HTTP.")
             status = 400
         else:

@@ -34,12 +34,11 @@ def running_private_url(folder: DataFolder) -> str | None:
 class _PrivateRedis(Child):
     def __init__(self, program: str, folder: DataFolder, lock: int) -> None:
         self._folder = folder
-        self._socket = folder.socket()
         self._log = folder.redis / "redis.log"
         self._logged_before = 0
         options = {
             "port": 0,
-            "unixsocket": self._socket,
+            "unixsocket": folder.socket(),
             "unixsocketperm": 600,
             "dir": folder.redis,
             "logfile": self._log,
@@ -49,7 +48,7 @@ class _PrivateRedis(Child):
             "maxmemory-policy": "noeviction",
         }
         words = [word for name, value in options.items() for word in (f"--{name}", str(value))]
-        super().__init__("redis", [program, *words], descriptors=[lock])
+        super().__init__("redis", [program, *words], descriptors=[lock], needs=folder.socket())
 
     def start(self) -> None:
         """Returns once Redis has loaded its data. Raises SetupError with what keeps it from it."""
@@ -62,12 +61,6 @@ class _PrivateRedis(Child):
             return
         self._folder.check_room()
         raise SetupError(self._why_it_stopped())
-
-    def revive(self) -> None:
-        if self.alive() and not self._socket.exists():
-            notice(f"Something removed {self._socket}, so Redis is being restarted.")
-            stop_all([self])
-        super().revive()
 
     def _comes_up(self) -> bool:
         self._logged_before = self._log.stat().st_size if self._log.exists() else 0

@@ -38,7 +38,7 @@ def unreachable(link: RedisLink) -> str | None:
                 redis.ping()
         except (StoreUnavailable, StoreError) as error:
             if not isinstance(error.__cause__, BusyLoadingError):
-                return " ".join(str(error.__cause__).split())
+                return error.cause
             time.sleep(0.1)
         else:
             return None
