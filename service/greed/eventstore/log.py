@@ -21,6 +21,14 @@ ALL = 2**31
 SNAPSHOT_EVERY = 250
 
 _PAST_SNAPSHOT_SECONDS = 24 * 3600
+_BAD_DATA = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+    msgspec.DecodeError,
+)
 _READ = Script(__package__, "head", "read")
 _split_json = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
@@ -50,11 +58,14 @@ class LogReader(Generic[State, Event]):
         return keys.stream_keys(self._aggregate.name, stream_id)
 
     def stream_ids(self) -> list[str]:
-        """Every stream, found by its log, since no index is the truth."""
+        return sorted(set(self.scan()))
+
+    def scan(self) -> Iterator[str]:
+        """Every stream at least once, found by its log, since no index is the truth."""
         with self._link as redis:
-            logs = set(redis.scan_iter(match=keys.every_log(self._aggregate.name), count=1000))
-        ids = (keys.stream_id_in(log.decode(errors="replace")) for log in logs)
-        return sorted(filter(keys.STREAM_ID.fullmatch, ids))
+            for log in redis.scan_iter(match=keys.every_log(self._aggregate.name), count=1000):
+                if keys.STREAM_ID.fullmatch(found := keys.stream_id_in(log.decode("latin-1"))):
+                    yield found
 
     def read(self, stream_id: str, after: int = 0, limit: int = ALL) -> Page:
         found = self._link.run(_READ, self.keys_of(stream_id)[:1], after + 1, min(limit, ALL))
@@ -104,7 +115,7 @@ class LogReader(Generic[State, Event]):
         """Inside, a failure to make sense of the stream's data is the stream's fault."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
+        except _BAD_DATA as error:
             raise self.unreadable.note(stream_id, error) from None
 
     def _from_past_snapshot(

@@ -1,5 +1,6 @@
 """A note of every append, in order for each partition, kept until every projection has seen it."""
 
+import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from secrets import token_hex
@@ -135,7 +136,9 @@ class Outbox:
         while True:
             with self._link as redis:
                 found = redis.xrange(partition_key(partition, "outbox"), b"(" + after, "+", _BATCH)
-            yield from (decode_entry(fields[b"entry"]) for _, fields in found)
+            for _, fields in found:
+                with contextlib.suppress(msgspec.DecodeError):  # It will be a dead letter.
+                    yield decode_entry(fields.get(b"entry", b""))
             if len(found) < _BATCH:
                 return
             after = found[-1][0]

@@ -10,7 +10,7 @@ from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.keys import in_every_partition, partition_key, partition_of
 from greed.eventstore.outbox import LEASE_MS, Outbox, Projection, decode_entry
 from greed.eventstore.subscription import Subscription
-from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink
 
 POLL_SECONDS = 1.0
@@ -32,16 +32,16 @@ class Projector:
     def catch_up(self, partitions: Iterable[int] | None = None) -> None:
         """Until nothing is left that can be done now. One failing partition holds up no other."""
         busy = list(self._outbox.busy_partitions() if partitions is None else partitions)
-        outage = None
+        failure = None
         while busy:
             partition = busy.pop(0)
             try:
                 if self._run_batch(partition):
                     busy.append(partition)
-            except StoreUnavailable as error:
-                outage = error
-        if outage:
-            raise outage
+            except (StoreUnavailable, StoreError) as error:
+                failure = error
+        if failure:
+            raise failure
 
     def apply(self, partition: int, stored: bytes) -> None:
         """An entry that the projection fails on becomes a dead letter, and stops no other."""
@@ -98,7 +98,7 @@ class Alarm:
         self._partitions: set[int] = set()
         self._poll_at = 0.0
         self._closed = False
-        self._subscription = Subscription(link, lambda _: None, self._ring)
+        self._subscription = Subscription(link, lambda _: None, self._ring, quiet=True)
         self._subscription.add(outbox.wake_channel)
 
     def wait(self) -> set[int] | None:

@@ -69,7 +69,7 @@ class Rebuilder:
         self._hold()
         names = self.unbuilt()
         projectors = [p for p in self._projectors if p.projection.name in names]
-        streams = [(store, each) for store in self._stores for each in store.log.stream_ids()]
+        streams = [(store, each) for store in self._stores for each in self._list(store)]
         unreadable = []
         for done, (store, stream_id) in enumerate(streams):
             progress(done, len(streams))
@@ -88,6 +88,14 @@ class Rebuilder:
             redis.delete(_LEASE)
         self._renew_at = 0.0
         return Rebuilt(len(streams), unreadable)
+
+    def _list(self, store: EventStore[Any, Any, Any]) -> list[str]:
+        """In a large store, this alone takes longer than a lease lasts."""
+        found = set()
+        for stream_id in store.log.scan():
+            self._hold()
+            found.add(stream_id)
+        return sorted(found)
 
     def _hold(self) -> None:
         if monotonic() >= self._renew_at:

@@ -142,7 +142,7 @@ class EventStore(Generic[State, Event, Secrets]):
                 with contextlib.suppress(StreamNotFound):
                     self.secrets(stream_id)
                     self.records(stream_id)
-                    self.log.fold(stream_id)
+                    self.reindex(stream_id)  # A rebuild will have left it out.
                 self.log.unreadable.forget(stream_id)
 
     def records(self, stream_id: str) -> dict[str, RequestRecord]:

@@ -25,10 +25,12 @@ class Subscription:
         link: RedisLink,
         on_live: Callable[[str], None],
         on_message: Callable[[str, bytes], None],
+        quiet: bool = False,
     ) -> None:
         self._link = link
         self._on_live = on_live
         self._on_message = on_message
+        self._quiet = quiet  # For a caller that reports outages itself.
         self._lock = threading.Lock()
         self._channels: set[str] = set()
         self._connection: Any = None
@@ -76,7 +78,7 @@ class Subscription:
                         connection.disconnect()
                     pool.release(connection)
             except Exception as error:  # Whatever it was, viewers need the subscription back.
-                if not (self._warned or self._closed):
+                if not (self._warned or self._quiet or self._closed):
                     _log.warning("subscription lost; reconnecting", cause=cause_of(error))
                 self._warned = True
                 time.sleep(_RECONNECT_SECONDS)
