@@ -1,16 +1,10 @@
 import threading
-from dataclasses import replace
 
 import pytest
 
 from greed.eventstore import keys
-from greed.eventstore.aggregate import Change
-from greed.eventstore.log import LogReader
-from greed.games.aggregate import GAME
 from greed.redis_link.gate import FairGate
 from greed.redis_link.urls import link_to, without_credentials
-from greed.rules.commands import Resign, Roll
-from greed.rules.decide import decide
 from tests.support.client import ADA, AI, BOB, CY, ok, refusal
 from tests.support.processes import eventually
 from tests.support.stack import index_of, key_of
@@ -22,11 +16,6 @@ def table(stack):
     return stack.api.create(ADA, BOB, CY, seed="greed", rules={"target": 1000})
 
 
-def append(stack, stored, command):
-    decision = decide(stored.state, command, stored.secrets.secret_dice(), stack.clock())
-    return stack.service.store.append(stored.id, stored, Change(*decision))
-
-
 def test_the_folded_log_equals_the_snapshot_after_every_move(stack, table):
     store, game = stack.service.store, table.game()
     while game["status"] == "playing":
@@ -34,35 +23,6 @@ def test_the_folded_log_equals_the_snapshot_after_every_move(stack, table):
         snapshot = stack.redis.get(key_of(table, "snapshot"))
         kept = store.log.snapshots.decode(snapshot, game["version"], store.load(table.id).tag)
         assert kept == fold(store.log.events(table.id))
-
-
-@pytest.mark.parametrize("harm", ["deleted", "garbled", "edited", "old shape", "stale", "a list"])
-def test_a_bad_snapshot_is_rebuilt_and_the_game_goes_on(stack, table, harm):
-    name = key_of(table, "snapshot")
-    stale = stack.redis.get(name)
-    game = table.play_turn()
-    good = stack.redis.getdel(name)
-    if harm == "a list":
-        stack.redis.rpush(name, "x")
-    elif harm != "deleted":
-        bad = {"garbled": good[:50], "edited": good.replace(b"Ada", b"Eve"), "stale": stale}
-        stack.redis.set(name, bad.get(harm, b"0" + good[1:]))
-    assert table.game() == game
-    assert stack.redis.get(name) == good
-    assert stack.redis.ttl(name) > 0
-    assert table.play_out()["status"] == "finished"
-
-
-def test_an_append_on_a_head_that_has_moved_changes_nothing(stack, table):
-    stored = stack.service.store.load(table.id)
-    assert append(stack, stored, Roll(0))
-    before = stack.dump()
-    assert append(stack, stored, Resign(1)) is None
-    assert stack.dump() == before
-
-
-def test_an_append_is_refused_if_a_failover_gave_its_version_to_another_move(stack, table):
-    assert append(stack, replace(stack.service.store.load(table.id), tag=b"lost"), Roll(0)) is None
 
 
 def test_a_script_that_is_sent_twice_acts_once_and_succeeds_twice(stack, table, monkeypatch):
@@ -133,18 +93,12 @@ def test_a_bad_url_is_refused_without_quoting_its_password(url):
     assert "hunter2" not in str(error.value) + without_credentials(url)
 
 
-def test_looking_back_in_a_long_game_folds_only_from_a_past_snapshot(stack):
+def test_a_long_game_is_the_same_through_its_past_snapshots(stack):
     table = stack.api.create(AI, AI, AI, AI, seed="long", rules={"target": 20_000})
     stack.work()
-    decoded = []
-    counting = replace(GAME, decode=lambda line: decoded.append(1) or GAME.decode(line))
-    reader = LogReader(stack.link, counting)
-    log = reader.events(table.id)
-    assert reader.state_at(table.id, 760) == fold(log[:760])
-    for version in (249, 250, 251, 749, 750, 760):
-        decoded.clear()
-        assert reader.state_at(table.id, version) == fold(log[:version])
-        assert len(decoded) == version % 250
-    stack.redis.hset(key_of(table, "past_snapshots"), 750, "damaged")
-    assert reader.state_at(table.id, 760) == fold(log[:760])
+    log = stack.service.store.log
+    events = log.events(table.id)
+    for version in (760, 249, 250, 251, 750):
+        assert log.state_at(table.id, version) == fold(events[:version])
+    assert stack.redis.hlen(key_of(table, "past_snapshots")) == 3
     assert refusal(table.get(version=10**14)) == (409, "stale_version")

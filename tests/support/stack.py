@@ -55,16 +55,21 @@ class Stack:
         return found
 
     def dump(self, but=()):
-        """Every key of the games and their indexes, for showing that nothing has changed."""
-        read = {
-            b"string": self.redis.get,
-            b"hash": self.redis.hgetall,
-            b"set": self.redis.smembers,
-            b"stream": self.redis.xrange,
-            b"zset": lambda key: self.redis.zrange(key, 0, -1, withscores=True),
-        }
-        names = [key for key in self.redis.keys("greed:{*") if not key.decode().endswith(but)]
-        return {key: read[self.redis.type(key)](key) for key in names}
+        return dump(self.redis, but)
+
+
+def dump(redis, but=()):
+    """Every key of the streams and their indexes, for showing that nothing has changed."""
+    read = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": redis.smembers,
+        b"list": lambda key: redis.lrange(key, 0, -1),
+        b"stream": redis.xrange,
+        b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+    }
+    names = [key for key in redis.keys("greed:{*") if not key.decode().endswith(but)]
+    return {key: read[redis.type(key)](key) for key in names}
 
 
 def key_of(table, part):

@@ -1,0 +1,20 @@
+"""Every test here runs on fakeredis and on a real Redis: this is the contract that both keep."""
+
+import pytest
+
+from greed.redis_link.urls import link_to
+from greed.server.memory_store import memory_link
+from tests.eventstore.jar import Bank
+
+
+@pytest.fixture(params=["fakeredis", "redis"])
+def link(request):
+    real = request.param == "redis"
+    opened = link_to(request.getfixturevalue("redis_url")) if real else memory_link()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def bank(link):
+    return Bank(link)

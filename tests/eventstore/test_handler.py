@@ -1,0 +1,160 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
+from greed.eventstore.idempotency import IdempotentRequest
+from greed.eventstore.keys import partition_key, stream_key
+from greed.redis_link.errors import StoreError
+from tests.eventstore.jar import (
+    A,
+    Add,
+    Added,
+    Close,
+    Closed,
+    Jar,
+    JarClosed,
+    Open,
+    Opened,
+    before_next_append,
+    changed,
+)
+
+REQUEST = IdempotentRequest("key", "add", {"cents": 5})
+
+
+def test_a_command_is_decided_on_the_folded_log_and_its_events_are_appended(bank):
+    bank.given(Opened(), Added(2))
+    outcome = bank.when(Add(5))
+    assert (outcome.state, outcome.lines) == (Jar(cents=7), [b'{"type":"Added","cents":5}'])
+    assert bank.events() == [Opened(), Added(2), Added(5)]
+    assert bank.announced == [Jar(cents=7)]
+
+
+def test_only_a_creating_command_makes_a_stream(bank):
+    with pytest.raises(StreamNotFound):
+        bank.when(Add(5))
+    assert bank.dump() == {}
+    bank.when(Open())
+    assert bank.store.secrets(A) == (1, "1234")
+
+
+def test_a_refusal_or_nothing_to_do_writes_nothing(bank):
+    bank.given(Opened())
+    before = bank.dump()
+    assert bank.when(Add(0), REQUEST).lines == []
+    assert bank.dump() == before
+    bank.when(Close())
+    before = bank.dump()
+    with pytest.raises(JarClosed):
+        bank.when(Add(5), REQUEST)
+    assert bank.dump() == before
+
+
+def test_a_late_command_finds_the_deadline_already_applied(bank):
+    bank.given(Opened(closes_at=bank.clock()))
+    with pytest.raises(JarClosed):
+        bank.when(Add(5))
+    assert bank.events()[1:] == [Closed()]
+
+
+def test_a_command_that_loses_a_race_is_decided_again(bank):
+    bank.given(Opened())
+    before_next_append(bank.link, lambda _: bank.when(Add(2)))
+    assert bank.when(Add(5)).state == Jar(cents=7)
+    before_next_append(bank.link, lambda _: bank.when(Close()))
+    with pytest.raises(JarClosed):
+        bank.when(Add(5))
+    assert bank.events() == [Opened(), Added(2), Added(5), Closed()]
+
+
+def test_a_command_that_always_loses_gives_up(bank):
+    class Overtaken(Add):
+        def decide(self, stream, now):
+            bank.when(Add(1))
+            return super().decide(stream, now)
+
+    bank.given(Opened())
+    with pytest.raises(Contended) as refusal:
+        bank.when(Overtaken(5))
+    assert refusal.value.version == len(bank.events())
+    assert Added(5) not in bank.events()
+
+
+def test_commands_at_once_all_count_and_repeats_at_once_count_once(bank):
+    bank.given(Opened())
+    requests = [REQUEST._replace(key=f"{number // 4}") for number in range(20)]
+    with ThreadPoolExecutor(8) as pool:
+        outcomes = list(pool.map(lambda request: bank.when(Add(5), request), requests))
+    assert bank.events() == [Opened(), *[Added(5)] * 5]
+    assert sorted(outcome.state.cents for outcome in outcomes) == sorted([5, 10, 15, 20, 25] * 4)
+
+
+def test_an_append_is_refused_if_the_head_has_moved_or_belongs_to_another_history(bank):
+    bank.given(Opened())
+    stale = bank.store.load(A)
+    bank.when(Add(2))
+    before = bank.dump()
+    for read in (None, stale, replace(bank.store.load(A), tag=b"failover")):
+        assert bank.store.append(A, read, changed(stale.state, Added(5))) is None
+    assert bank.dump() == before
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_repeat_gets_its_first_outcome_though_it_would_be_refused_today(bank, packed):
+    opened = bank.when(Open(), opening := REQUEST._replace(scope="open"))
+    added = bank.when(Add(5), REQUEST)
+    bank.clock.advance(1)
+    bank.when(Close())
+    if packed:
+        bank.store.pack(A)
+    assert (bank.when(Open(), opening), bank.when(Add(5), REQUEST)) == (opened, added)
+    assert bank.events() == [Opened(), Added(5), Closed()]
+
+
+def test_a_key_cannot_serve_another_request(bank):
+    bank.given(Opened())
+    bank.when(Add(5), REQUEST)
+    with pytest.raises(KeyReused):
+        bank.when(Add(6), REQUEST._replace(body={"cents": 6}))
+    assert bank.redis.ttl(stream_key("jar", A, "requests")) > 0
+
+
+def test_an_append_that_is_resent_acts_once_though_another_came_between(bank):
+    bank.given(Opened())
+    before_next_append(bank.link, lambda send: (send(), bank.when(Add(2))))
+    assert bank.when(Add(5)).state == Jar(cents=5)
+    assert bank.events() == [Opened(), Added(5), Added(2)]
+    assert bank.outbox.length() == 3
+
+
+def test_a_resent_append_that_meets_a_pack_knows_its_own_events(bank):
+    bank.given(Opened())
+    before_next_append(bank.link, lambda send: (send(), bank.when(Close()), bank.store.pack(A)))
+    assert bank.when(Add(5)).state == Jar(cents=5)
+    assert bank.events() == [Opened(), Added(5), Closed()]
+
+
+def test_a_first_append_that_meets_a_pack_is_decided_again(bank):
+    bank.given(Opened())
+    before_next_append(bank.link, lambda _: (bank.when(Close()), bank.store.pack(A)))
+    with pytest.raises(JarClosed):
+        bank.when(Add(5))
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        stream_key("jar", A, "requests"),
+        *(partition_key(0, name) for name in ("outbox", "balances", "closing_attempts")),
+    ],
+)
+def test_an_append_that_cannot_finish_writes_nothing_and_says_why(bank, key):
+    bank.given(Opened())
+    bank.redis.set(key, "of the wrong type")
+    before = bank.dump()
+    with pytest.raises(StoreError, match="WRONGTYPE") as error:
+        bank.when(Add(5))
+    assert key in str(error.value)
+    assert bank.dump() == before
