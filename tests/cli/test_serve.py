@@ -59,6 +59,7 @@ def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tm
         assert table.game() == game
 
 
+@pytest.mark.slow
 def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(request, tmp_path):
     with Server(tmp_path, **WITHOUT_REDIS) as server:
         assert "a crash loses" in server.output()
@@ -155,6 +156,7 @@ def test_broken_http_gets_a_problem_too(server, request_bytes, code):
     assert "seat_secret" not in server.output()
 
 
+@pytest.mark.slow
 def test_a_viewer_who_stops_reading_is_cut_off(server):
     api = Client(server.url)
     table = api.create(*[{"kind": "ai", "level": "easy"}] * 8, rules={"target": 20_000})

@@ -14,6 +14,8 @@ from tests.support.client import ADA, AI, BOB, OPEN, Client, ok, refusal
 from tests.support.processes import RedisServer, eventually, greed
 from tests.support.stack import key_of
 
+pytestmark = pytest.mark.slow  # The servers alone take that long to start.
+
 
 @pytest.fixture(scope="module")
 def running_cluster(real_redis, tmp_path_factory):

@@ -129,6 +129,7 @@ def test_the_image_is_given_what_it_copies_and_does_not_run_as_root():
     assert int([step[1] for step in steps if step[0] == "USER"][-1]) > 0
 
 
+@pytest.mark.slow
 def test_the_services_come_up_healthy_and_scale(real_redis, tmp_path):
     need(sys.platform == "linux", "only Linux has spare loopback addresses")
     for program in ("haproxy", "wget", "redis-cli"):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.trial import FAULTS, run_trial
 
-pytestmark = pytest.mark.usefixtures("real_redis")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("real_redis")]
 
 
 def test_nothing_is_lost_or_doubled_whatever_is_killed(tmp_path):

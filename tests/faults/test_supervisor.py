@@ -84,6 +84,7 @@ def test_a_child_that_dies_is_restarted(node, kind):
         assert table.play_out()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_killed_supervisor_leaves_nothing_behind_and_its_games_go_on(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     with Node(tmp_path, TMPDIR=scratch) as first, Client(first.url) as api:
@@ -100,6 +101,7 @@ def test_a_killed_supervisor_leaves_nothing_behind_and_its_games_go_on(tmp_path)
         assert table.move("roll").status_code == 200
 
 
+@pytest.mark.slow
 def test_sigterm_finishes_the_requests_under_way(tmp_path):
     with Node(tmp_path) as node, Client(node.url) as api:
         table = api.create(ADA, BOB)
