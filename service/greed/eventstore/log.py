@@ -63,9 +63,13 @@ class LogReader(Generic[State, Event]):
     def scan(self) -> Iterator[str]:
         """Every stream at least once, found by its log, since no index is the truth."""
         with self._link as redis:
-            for log in redis.scan_iter(match=keys.every_log(self._aggregate.name), count=1000):
-                if keys.STREAM_ID.fullmatch(found := keys.stream_id_in(log.decode("latin-1"))):
-                    yield found
+            logs = redis.scan_iter(match=keys.every_log(self._aggregate.name), count=1000)
+        while True:
+            with self._link:  # Not across the yield: the caller may need the only connection.
+                if (log := next(logs, None)) is None:
+                    return
+            if keys.STREAM_ID.fullmatch(found := keys.stream_id_in(log.decode("latin-1"))):
+                yield found
 
     def read(self, stream_id: str, after: int = 0, limit: int = ALL) -> Page:
         found = self._link.run(_READ, self.keys_of(stream_id)[:1], after + 1, min(limit, ALL))
