@@ -170,6 +170,15 @@ def test_the_manuals_additions_for_a_cluster_and_a_database_are_enough(redis, tm
         assert "&greed:*" in grants_named(url.replace("redis:", "redis+cluster:"), redis.url)
 
 
+def test_a_sentinel_under_a_plain_url_is_named(real_redis, tmp_path):
+    (config := tmp_path / "sentinel.conf").touch()
+    with (
+        RedisServer(tmp_path, config, "--sentinel") as sentinel,
+        pytest.raises(SetupError, match="If it is a Sentinel"),
+    ):
+        check(sentinel.url)
+
+
 def test_a_replica_and_too_few_clients_are_warned_of(redis, tmp_path, capsys):
     options = ["--maxclients", 30, "--replicaof", "127.0.0.1", redis.port]
     with RedisServer(tmp_path, *DURABLE, *options) as replica:

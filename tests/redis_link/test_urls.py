@@ -118,6 +118,8 @@ def test_a_wrong_password_is_named_and_not_quoted(guarded, certificates, kind):
         ("redis://localhost?ssl_cert_reqs=none", "needs TLS"),
         ("rediss://localhost?ssl_cert_reqs=no", "none, optional or required"),
         ("rediss+cluster://localhost?ssl_ca_certs=/nowhere", "'/nowhere', does not exist"),
+        ("rediss://localhost?ssl_keyfile=/", "needs ssl_certfile"),
+        ("rediss://localhost?ssl_min_version=12", "must be 771"),
         ("redis+cluster://", "host:port"),
         ("redis+cluster://localhost:x", "host:port"),
         ("redis+cluster://localhost/1", "must be 0"),

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import ssl
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,10 @@ def _options(query: str, known: set[str], tls: bool) -> dict[str, Any]:
             raise ValueError(f"its option {name} has a value that is not valid") from None
     if options.get("ssl_cert_reqs", "none") not in ("none", "optional", "required"):
         raise ValueError("its option ssl_cert_reqs must be none, optional or required")
+    if "ssl_keyfile" in options and "ssl_certfile" not in options:
+        raise ValueError("its option ssl_keyfile needs ssl_certfile as well")
+    if "ssl_min_version" in options and options["ssl_min_version"] not in list(ssl.TLSVersion):
+        raise ValueError("its option ssl_min_version must be 771 for TLS 1.2, or 772 for 1.3")
     return options
 
 

@@ -1,7 +1,7 @@
 """What `greed serve` and `greed worker` make sure of at start, so that nothing fails in silence."""
 
 from redis import RedisCluster
-from redis.exceptions import NoPermissionError
+from redis.exceptions import NoPermissionError, ResponseError
 
 from greed.eventstore.keys import PROBES
 from greed.logs import notice
@@ -21,8 +21,6 @@ def check_redis(games: RedisLink, queue: RedisLink, api_processes: int, workers:
         roles = [("GREED_REDIS_URL", games, GAMES + QUEUE)]
     warnings = []
     for setting, link, needs in roles:
-        if link.database:
-            needs += (Need("", "select 1"),)
         warnings += _check_permissions(setting, link, needs)
         _check_topology(setting, link, holds_queue=link is queue)
         connections = api_processes * (link.connections + 1) + workers * WORKER_CONNECTIONS
@@ -38,6 +36,13 @@ def _check_permissions(setting: str, link: RedisLink, needs: tuple[Need, ...]) -
                 missing = withheld(server, needs)
             except NoPermissionError:
                 missing = ["+eval", "+evalsha"]
+            except ResponseError as refusal:
+                if not str(refusal).startswith("unknown command"):
+                    raise
+                raise SetupError(
+                    f"{setting} names a server that runs no scripts. If it is a Sentinel, start "
+                    "the URL with redis+sentinel://."
+                ) from None
         if missing is None:
             return [f"Could not check the permissions of {setting}: that takes Redis 7.0 or later."]
         if missing:
