@@ -7,6 +7,7 @@ from typing import Generic
 
 from greed.eventstore.indexes import IndexChange, InlineProjection, State
 from greed.eventstore.keys import STREAM_ID, in_every_partition, partition_key, partition_of
+from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script
 
 LEASE_MS = 2000
@@ -35,10 +36,17 @@ class Timers(Generic[State]):
         by_partition = defaultdict(list)
         for stream_id in stream_ids:
             by_partition[partition_of(stream_id)].append(stream_id)
+        failure = None
         for partition, wanted in by_partition.items():
             keys = partition_key(partition, self.due), partition_key(partition, self.attempts)
-            claimed = link.run(_CLAIM, keys, now, LEASE_MS, _LONGEST_LEASE_MS, *wanted)
-            yield from (stream_id.decode() for stream_id in claimed)
+            try:
+                claimed = link.run(_CLAIM, keys, now, LEASE_MS, _LONGEST_LEASE_MS, *wanted)
+            except (StoreUnavailable, StoreError) as error:
+                failure = error  # Raised last, so that one partition holds up no other.
+            else:
+                yield from (stream_id.decode() for stream_id in claimed)
+        if failure:
+            raise failure
 
     def count_overdue(self, link: RedisLink, now: int) -> int:
         """Streams past their time, whether or not they are leased."""

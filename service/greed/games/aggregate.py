@@ -21,6 +21,12 @@ GameCommand = Command[Game, Entry, GameSecrets]
 GameHandler = CommandHandler[Game, Entry, GameSecrets]
 
 
+def _evolve_in_order(game: Game | None, entry: Entry) -> Game:
+    if entry.version != (expected := game.version + 1 if game else 1):
+        raise ValueError(f"event {expected} says that it is event {entry.version}")
+    return evolve(game, entry)
+
+
 def _due_at(game: Game) -> int | None:
     """An AI turn starts with one lease already taken: the job that follows its append."""
     if game.ai_on_turn():
@@ -45,7 +51,7 @@ GAME = Aggregate(
     state_type=Game,
     event_types=EVENT_TYPES,
     secrets_type=GameSecrets,
-    evolve=evolve,
+    evolve=_evolve_in_order,
     type_of=codec.type_of,
     encode=codec.encode_entry,
     decode=codec.decode_entry,

@@ -42,7 +42,8 @@ class Reviews:
 
     def _cached(self, game_id: str) -> bytes | None:
         with self._link as redis:
-            kept = redis.get(stream_key(GAME.name, game_id, "review")) or b""
+            # Unlike GET, MGET takes a key of the wrong type for none.
+            kept = redis.mget([stream_key(GAME.name, game_id, "review")])[0] or b""
         try:
             return zlib.decompress(kept[len(_SHAPE) :]) if kept.startswith(_SHAPE) else None
         except zlib.error:
