@@ -6,13 +6,14 @@ import statistics
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import click
 
 from greed.eventstore.timers import LEASE_MS
 from tests.faults.history import RESUME_SECONDS
-from tests.faults.trial import run_trial
+from tests.faults.trial import one_redis, redis_cluster, run_trial
 from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM
 
 
@@ -21,13 +22,17 @@ from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM
 @click.option("--kills", type=click.IntRange(1), default=200, show_default=True, help="At least.")
 @click.option("--clients", type=click.IntRange(2, 200), default=12, show_default=True)
 @click.option("--no-aof", is_flag=True, help="Let Redis keep nothing, to see the checks fail.")
-def main(seed, kills, clients, no_aof):
+@click.option("--cluster", is_flag=True, help="Use a Redis Cluster of three nodes.")
+def main(seed, kills, clients, no_aof, cluster):
     """Kill API nodes, workers and Redis under a crowd of players, then check every history."""
     if not REDIS_PROGRAM:
         raise click.ClickException(NO_REDIS)
+    if cluster and no_aof:
+        raise click.UsageError("--no-aof is for a single Redis, so it cannot go with --cluster.")
+    store = redis_cluster if cluster else partial(one_redis, options=() if no_aof else DURABLE)
     folder, began = Path(tempfile.mkdtemp(prefix="greed-faults-")), time.monotonic()
     click.echo(f"Seed {seed}. Logs are in {folder}, and stay there if a check fails.")
-    report = run_trial(folder, seed, kills, clients, redis_options=() if no_aof else DURABLE)
+    report = run_trial(folder, seed, kills, clients, on=store)
 
     click.echo(
         f"{report.kills.total()} kills in {time.monotonic() - began:.0f} s, at a load average of "
@@ -47,7 +52,9 @@ def main(seed, kills, clients, no_aof):
         for breach in breaches[:20]:
             click.echo(" ".join(breach))
         raise click.ClickException(f"Breaches: {dict(Counter(b.kind for b in breaches))}")
-    click.echo(f"Nothing lost, doubled, illegal, unfinished or over {RESUME_SECONDS:.0f} s late.")
+    click.echo(
+        f"Nothing lost, doubled, illegal, unfinished, unpacked or over {RESUME_SECONDS:.0f} s late."
+    )
     shutil.rmtree(folder)
 
 

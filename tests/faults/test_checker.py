@@ -6,6 +6,7 @@ import pytest
 
 from tests.faults.fleet import seconds_of
 from tests.faults.history import History, ai_waits, check, late_turns
+from tests.faults.projections import projection_breaches
 from tests.support.client import ADA, AI, OPEN
 
 
@@ -65,6 +66,17 @@ def test_a_game_too_few_or_too_many_fails(played):
     history, log = played
     assert [breach.kind for breach in check({"game": history}, {})] == ["lost"]
     assert [breach.kind for breach in check({}, {"game": log})] == ["doubled"]
+
+
+def test_a_projection_that_is_behind_or_has_failed_fails(fake, played):
+    def found():
+        return {breach.kind for breach in projection_breaches(fake.service, patience=0)}
+
+    assert found() == {"behind", "unpacked"}
+    fake.project()
+    assert found() == set()
+    fake.service.projectors[0].apply(0, b"damaged")
+    assert found() == {"set aside"}
 
 
 def test_a_turn_is_late_only_for_the_time_that_a_worker_and_redis_were_there(played):

@@ -4,19 +4,30 @@ import json
 import random
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from greed.redis_link.urls import link_to
 from greed.wiring import offline_service
 from tests.faults.crowd import Crowd
-from tests.faults.fleet import Fleet, kill, status_of
+from tests.faults.fleet import WORKER_PARTS, Fleet, kill, status_of
 from tests.faults.history import ai_waits, check, late_turns
+from tests.faults.projections import projection_breaches
 from tests.faults.relay import Relay
+from tests.faults.stores import cluster_of_three
 from tests.support.processes import DURABLE, RedisServer, eventually
 
-FAULTS = ("serving process", "API master", "whole node", "one worker", "every worker", "Redis")
+FAULTS = (
+    "serving process",
+    "API master",
+    "whole node",
+    "a worker's child",
+    "one worker",
+    "every worker",
+    "Redis",
+)
 
 _LOST_REPLIES = 0.1
 
@@ -38,19 +49,50 @@ def stored_logs(url):
 
 
 def breaches_after(crowd, url):
+    """Every check, made while the workers still run. The logs are read once they are packed."""
     crowd.finish()
-    return crowd.surprises + check(crowd.histories, stored_logs(url))
+    with closing(link_to(url)) as link:
+        undone = projection_breaches(offline_service(link))
+    return crowd.surprises + undone + check(crowd.histories, stored_logs(url))
 
 
-def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, redis_options=DURABLE):
-    """With `size` API nodes and as many workers."""
-    chance, network = random.Random(seed), random.Random(f"{seed}:network")
+class _Store(NamedTuple):
+    """`settings` are for the fleet, and `url` for the checks."""
+
+    url: str
+    settings: dict
+    servers: list
+    whole: Callable = lambda: True
+    replies_lost: Callable = lambda: 0
+
+
+@contextmanager
+def one_redis(folder, seed, options=DURABLE):
+    network = random.Random(f"{seed}:network")
     with (
-        RedisServer(folder / "redis", *redis_options) as redis,
+        RedisServer(folder / "redis", *options) as redis,
         Relay(redis.port, lambda: network.random() < _LOST_REPLIES) as relay,
-        Fleet(folder, size, size, GREED_REDIS_URL=relay.url, GREED_QUEUE_URL=redis.url) as fleet,
+    ):
+        settings = {"GREED_REDIS_URL": relay.url, "GREED_QUEUE_URL": redis.url}
+        yield _Store(redis.url, settings, [redis], replies_lost=lambda: relay.lost)
+
+
+@contextmanager
+def redis_cluster(folder, _seed):
+    """With no relay, since clients go straight to the addresses that the nodes announce."""
+    with cluster_of_three(folder / "cluster") as cluster, RedisServer(folder / "queue") as queue:
+        settings = {"GREED_REDIS_URL": cluster.url, "GREED_QUEUE_URL": queue.url}
+        yield _Store(cluster.url, settings, cluster.nodes, cluster.whole)
+
+
+def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, on=one_redis):
+    """With `size` API nodes and as many workers."""
+    chance = random.Random(seed)
+    with (
+        on(folder, seed) as store,
+        Fleet(folder, size, size, **store.settings) as fleet,
         Crowd(fleet.urls, seed, clients) as crowd,
-        _Killer(fleet, redis, chance) as killer,
+        _Killer(fleet, store, chance) as killer,
     ):
         while killer.kills.total() < kills and not crowd.surprises:
             for fault in chance.sample(faults, len(faults)):
@@ -58,18 +100,17 @@ def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, redis_options
                 time.sleep(chance.uniform(0, 0.5))
                 killer.strike(fault)
         killer.mended()
-        crowd.finish()
-        logs = stored_logs(redis.url)
+        breaches = breaches_after(crowd, store.url)
+        logs = stored_logs(store.url)
 
     staffed = [(worker.since, worker.until) for worker in fleet.every_worker]
     counts = crowd.counts + Counter(
         {
             "games": len(logs),
             "events": sum(map(len, logs.values())),
-            "Redis replies dropped": relay.lost,
+            "Redis replies dropped": store.replies_lost(),
         }
     )
-    breaches = crowd.surprises + check(crowd.histories, logs)
     return Report(killer.kills, counts, breaches, list(ai_waits(logs, staffed, killer.outages)))
 
 
@@ -82,10 +123,10 @@ def let_play(crowd, moves):
 class _Killer:
     """What it kills comes back in the background, so one fault can overlap the next."""
 
-    def __init__(self, fleet, redis, chance):
+    def __init__(self, fleet, store, chance):
         self.kills = Counter()
         self.outages = []
-        self._fleet, self._redis, self._chance = fleet, redis, chance
+        self._fleet, self._store, self._chance = fleet, store, chance
         self._pool = ThreadPoolExecutor(len(fleet.nodes) + len(fleet.workers))
         self._mending = {}
 
@@ -95,6 +136,8 @@ class _Killer:
             self._strike_redis()
         elif fault == "every worker":
             self._strike_workers(range(len(fleet.workers)))
+        elif fault == "a worker's child":
+            self._strike_child(self._chance.randrange(len(fleet.workers)))
         elif fault == "one worker":
             self._strike_workers([self._chance.randrange(len(fleet.workers))])
         else:
@@ -108,11 +151,22 @@ class _Killer:
 
     def _strike_redis(self):
         self.mended()  # A command that starts while its Redis is down says so, and exits.
-        began = time.time()
-        self._redis.kill()
+        began, redis = time.time(), self._chance.choice(self._store.servers)
+        redis.kill()
         time.sleep(self._chance.uniform(0, 1))
-        self._redis.start()
+        redis.start()
+        eventually(self._store.whole)
         self.outages.append((began, time.time()))
+
+    def _strike_child(self, place):
+        self.mended(("worker", place))
+        worker = self._fleet.workers[place]
+
+        def all_parts():
+            return len(parts := worker.parts()) == WORKER_PARTS and parts
+
+        kill(self._chance.choice(eventually(all_parts)))
+        self._mending["worker", place] = self._pool.submit(eventually, all_parts)
 
     def _strike_workers(self, places):
         self.mended(*[("worker", place) for place in places])

@@ -1,0 +1,32 @@
+"""Whether the background projections have done their work. Each has a check in `_CHECKS`."""
+
+from contextlib import suppress
+
+from greed.games.codec import ends_the_game
+from tests.faults.history import Breach
+from tests.support.processes import eventually
+
+
+def projection_breaches(service, patience=60):
+    """Gives the workers time to empty the outbox first."""
+    with suppress(AssertionError):
+        eventually(lambda: not service.outbox.length(), patience)
+    return [breach for check in _CHECKS for breach in check(service)]
+
+
+def _left_undone(service):
+    if waiting := service.outbox.length():
+        yield Breach("behind", "", f"{waiting} entries are still in the outbox")
+    for projector in service.projectors:
+        if count := projector.count_dead_letters():
+            yield Breach("set aside", "", f"{count} entries, by {projector.projection.name}")
+
+
+def _unpacked(service):
+    log = service.store.log
+    for game in log.stream_ids():
+        if ends_the_game((page := log.read(game, limit=1)).last) and not page.packed:
+            yield Breach("unpacked", game, "it has finished")
+
+
+_CHECKS = (_left_undone, _unpacked)
