@@ -3,13 +3,16 @@
 import click
 
 from benchmarks.ai_turn import ai_turn
+from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
-from benchmarks.moves import fsync, growth, memory, throughput
+from benchmarks.memory import memory
+from benchmarks.moves import fsync, growth, throughput
 from benchmarks.viewers import viewers
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 _BENCHMARKS = {
-    each.__name__: each for each in (throughput, boardgame, growth, ai_turn, viewers, memory, fsync)
+    each.__name__: each
+    for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, fsync)
 }
 
 

@@ -24,9 +24,9 @@ def boardgame(rounds: int) -> Iterator[str]:
         return
     if not (_FOLDER / "node_modules").exists():
         subprocess.run(["npm", "ci", "--silent", "--no-audit"], cwd=_FOLDER, check=True)
-    yield "server CPU a move (for Greed, the API and Redis together), beside boardgame.io"
+    yield "server CPU a move (for Greed, the API, a worker and Redis), beside boardgame.io"
     for name, durable in (("in memory", False), ("on disk", True)):
-        with greed_rig(durable) as greed, _server(durable) as (server, port):
+        with greed_rig(durable, workers=1) as greed, _server(durable) as (server, port):
             ours, theirs = alternate(
                 rounds, lambda: sum(whole_games(greed)[1:]), lambda: _cpu_ms(server, port)
             )

@@ -17,7 +17,8 @@ _PATIENCE = 30
 
 class Run(NamedTuple):
     moves_a_second: float
-    server_cpu_ms: float
+    api_cpu_ms: float
+    worker_cpu_ms: float
     redis_cpu_ms: float
 
 
@@ -65,7 +66,11 @@ class Viewer:
 def play(
     rig: Rig, scripts: list[Script], connections: int = 16, viewers: list[Viewer] | None = None
 ) -> Run:
-    """Ends when every move is answered, and every viewer given has had its last event."""
+    """Ends when every move is answered, and every viewer given has had its last event.
+
+    CPU is counted for longer: until the projections have caught up.
+    """
+    rig.settle()
     waiting = iter(scripts)
     players = [_Player(rig.port, waiting) for _ in range(connections)]
     with selectors.DefaultSelector() as selector:
@@ -82,6 +87,7 @@ def play(
                 if not key.data.read():
                     selector.unregister(key.fileobj)
         seconds = time.perf_counter() - began
+    rig.settle()
     for player in players:
         player.socket.close()
     moves = sum(len(script.requests) for script in scripts)

@@ -1,4 +1,4 @@
-"""What a move costs: beside bare Flask, late in a game, in a full store, on disk, and in memory."""
+"""What a move costs: beside bare Flask, late in a game, in a full store, and on disk."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -21,13 +21,13 @@ def speeds(runs: list[Run]) -> list[float]:
 
 
 def throughput(rounds: int) -> Iterator[str]:
-    with greed_rig() as greed, bare_flask_rig() as bare:
+    with greed_rig(workers=1) as greed, bare_flask_rig() as bare:
         ours, theirs = alternate(rounds, lambda: whole_games(greed), lambda: whole_games(bare))
     yield f"moves a second: {median(speeds(ours)):.0f}; bare Flask {median(speeds(theirs)):.0f}"
     yield f"  ratio {ratio(speeds(ours), speeds(theirs))}, target 0.7x or more"
     for name, runs in (("Greed", ours), ("bare Flask", theirs)):
-        server, redis = (median(column) for column in list(zip(*runs, strict=True))[1:])
-        yield f"  {name}: {server:.3f} ms of server CPU a move, and {redis:.3f} ms of Redis"
+        api, worker, redis = (median(column) for column in list(zip(*runs, strict=True))[1:])
+        yield f"  {name}, ms of CPU a move: API {api:.3f}, worker {worker:.3f}, Redis {redis:.3f}"
 
 
 def growth(rounds: int) -> Iterator[str]:
@@ -68,19 +68,3 @@ def fsync(rounds: int) -> Iterator[str]:
     yield f"  16 clients: {median(speeds(on)):.0f} moves a second, {ratio(speeds(on), speeds(off))}"
     times = [1000 / median(speeds(runs)) for runs in (on_alone, off_alone)]
     yield f"  one client: {times[0]:.2f} ms a move, against {times[1]:.2f} ms"
-
-
-def memory(_rounds: int) -> Iterator[str]:
-    games = 500
-    with greed_rig() as rig:
-        redis, store = rig.redis.client, rig.store()
-        whole_games(rig)
-        before = redis.info("memory")["used_memory"]
-        scripts = [script(store) for _ in range(games)]
-        play(rig, scripts)
-        keyed = redis.info("memory")["used_memory"] - before
-        records = sum(redis.memory_usage(key) for key in redis.keys("*:requests"))
-    moves, events = sum(len(s.requests) for s in scripts), sum(s.end for s in scripts)
-    yield f"Redis memory for a finished game: {keyed / games / 1000:.1f} KB, target 40 KB or less"
-    yield f"  of which {records / (games + GAMES) / 1000:.1f} KB is keys, gone after 24 hours"
-    yield f"  mean of {games} games, with {moves / games:.0f} moves and {events / games:.0f} events"

@@ -15,9 +15,10 @@ import psutil
 
 from greed.games.aggregate import GameStore
 from greed.redis_link.urls import link_to
+from greed.service import Service
 from greed.settings import DEFAULT_RATES
 from greed.wiring import offline_service
-from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment
+from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment, eventually
 
 T = TypeVar("T")
 
@@ -30,13 +31,25 @@ class Rig:
     port: int
     redis: RedisServer
     process: psutil.Process
+    service: Service | None = None  # The benchmark's own view of a store that has workers.
 
     def store(self) -> GameStore:
         return offline_service(link_to(self.redis.url)).store
 
-    def cpu(self) -> tuple[float, float]:
-        """Seconds used so far by the server's processes, and by Redis."""
-        return cpu_seconds(self.process), cpu_seconds(psutil.Process(self.redis.process.pid))
+    def settle(self) -> None:
+        """Waits until the workers, if there are any, have brought every projection up to date."""
+        if self.service:
+            eventually(lambda: not self.service.outbox.length(), 600)
+
+    def cpu(self) -> tuple[float, float, float]:
+        """Seconds used so far by the API's processes, by the workers, and by Redis."""
+        workers = sum(map(cpu_seconds, self.workers()))
+        redis = cpu_seconds(psutil.Process(self.redis.process.pid))
+        return cpu_seconds(self.process) - workers, workers, redis
+
+    def workers(self) -> list[psutil.Process]:
+        children = self.process.children()
+        return [child for child in children if "greed.server.worker_process" in child.cmdline()]
 
 
 def cpu_seconds(root: psutil.Process) -> float:
@@ -58,7 +71,11 @@ def greed_rig(durable: bool = False, workers: int = 0, rates: str = RATES) -> It
     with scratch_redis(durable) as redis:
         settings = {"GREED_REDIS_URL": redis.url, "GREED_RATE_LIMIT": rates}
         with Server(redis.folder, "--workers", workers, **settings) as server:
-            yield Rig(server.port, redis, psutil.Process(server.process.pid))
+            rig = Rig(server.port, redis, psutil.Process(server.process.pid))
+            if workers:
+                rig.service = offline_service(link_to(redis.url))
+                eventually(lambda: not rig.service.rebuilder.unbuilt(), 90)
+            yield rig
 
 
 @contextmanager
