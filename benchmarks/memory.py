@@ -1,5 +1,6 @@
 """What a finished game keeps in Redis, and how soon it is packed."""
 
+import socket
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,10 +28,10 @@ def memory(rounds: int) -> Iterator[str]:
         for_good = _used(rig) - before
         delays = [_ms_until_packed(rig) for _ in range(5 * rounds)]
     moves, events = sum(len(s.requests) for s in scripts), sum(s.end for s in scripts)
-    yield f"Redis memory for a finished game: {for_good / _GAMES / 1000:.1f} KB, target 5 KB or less"
+    yield f"a finished game keeps for good: {for_good / _GAMES / 1000:.1f} KB, target 5 KB or less"
     yield f"  and {(at_first - for_good) / _GAMES / 1000:.1f} KB that expires within 24 hours"
     yield f"  mean of {_GAMES}, with {moves / _GAMES:.0f} moves and {events / _GAMES:.0f} events"
-    yield f"  packed {median(delays):.0f} ms after its last reply; at most {max(delays):.0f} ms"
+    yield f"  packed {median(delays):.0f} ms after its last move; at most {max(delays):.0f} ms"
 
 
 def _used(rig: Rig) -> int:
@@ -45,8 +46,12 @@ def _drop_what_expires(rig: Rig) -> None:
 
 def _ms_until_packed(rig: Rig) -> float:
     game = script(rig.store())
+    last = game.requests.pop()
     play(replace(rig, service=None), [game], connections=1)
-    ended = time.perf_counter()
+    with socket.create_connection(("127.0.0.1", rig.port)) as player:
+        ended = time.perf_counter()
+        player.sendall(last)
+        assert player.recv(65536).startswith(b"HTTP/1.1 200")
     while rig.redis.client.type(stream_key("game", game.game_id, "log")) != b"string":
         assert time.perf_counter() - ended < 30, "The game was not packed."
         time.sleep(0.001)
