@@ -51,7 +51,7 @@ def without_three_seat_table() -> Method:
 
 
 def solved_for(rules: HouseRules) -> Method:
-    throws, target = greed_throws(rules.spare_dice), rules.target // STEP
+    throws, target = greed_throws(rules.scorer), rules.target // STEP
     least_bank = np.array([rules.least_bank(target - 1 - at) // STEP for at in range(target)])
     ending = one_chaser(solve_chase(throws), least_bank[0])
     table = Solution.of(solve_race(throws, ending, target, least_bank=least_bank).chances, ending)

@@ -22,7 +22,7 @@ def test_the_public_names_and_fields():
     assert names(Position) == (
         "scores seat turn_points roll dice_left rules resigned final_round leader"
     )
-    assert names(HouseRules) == "target opening_score minimum_bank spare_dice"
+    assert names(HouseRules) == "target opening_score minimum_bank spare_dice scoring pips"
     assert names(FinalRound) == "opened_by seats_left"
 
 

@@ -10,6 +10,7 @@ from greed.ai.solver.kernels import best_turn
 from greed.ai.tables import RECIPES, Recipe, Solution, shipped
 from greed.ai.throws import greed_throws
 from greed.cli import solve as command
+from greed.rules.scoring import Scorer
 
 
 def solve(*arguments):
@@ -17,7 +18,7 @@ def solve(*arguments):
 
 
 def test_rolls_fall_into_classes_that_cover_them_all():
-    throws = greed_throws(True)
+    throws = greed_throws(Scorer())
     assert (len(throws.chance), len(throws.jump)) == (187, 899)
     assert throws.bust * 6 ** np.arange(1, 7) == pytest.approx([4, 16, 60, 204, 600, 1440])
     assert np.add.reduceat(throws.chance, throws.first_class[:-1]) == pytest.approx(1 - throws.bust)
@@ -26,7 +27,7 @@ def test_rolls_fall_into_classes_that_cover_them_all():
 def test_the_highest_average_turn():
     points = np.arange(1000) * 50
     payoff = np.where(points, points / 1e6, -1)
-    banked, bust = best_turn(greed_throws(True), payoff, 0.0)
+    banked, bust = best_turn(greed_throws(Scorer()), payoff, 0.0)
     assert banked.sum() + bust == pytest.approx(1)
     assert banked @ points == pytest.approx(414.6769, abs=1e-4)
 

@@ -73,6 +73,7 @@ def test_the_rule_book(fake):
         "face": "g",
         "symbol": "G",
         "colour": "yellow",
+        "pips": 5,
         "single": 50,
         "trio": 500,
     }

@@ -36,7 +36,7 @@ def random_game(seed, seats, rules, mishaps):
         elif chance.random() < mishaps / 4:
             table.do(Resign(chance.choice(table.game.contenders()).seat))
         elif turn.roll:
-            kept = chance.choice(options(turn.roll, rules["spare_dice"]))
+            kept = chance.choice(options(turn.roll, table.game.rules.scorer))
             table.do(SetAside(turn.seat, kept.positions))
         elif turn.points >= table.game.least_bank(turn.seat) and chance.random() < 0.6:
             table.do(Bank(turn.seat))

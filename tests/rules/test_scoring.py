@@ -4,7 +4,7 @@ import pytest
 
 from greed.rules.dice import SecretDice
 from greed.rules.faces import FACES
-from greed.rules.scoring import Option, options, score
+from greed.rules.scoring import GREED, Option, Scorer, options, score
 from tests.support.table import faces
 
 ALIKE = {
@@ -47,13 +47,20 @@ def test_mixed_selections(dice, points):
 
 def test_without_spare_dice_only_g_and_d_may_join_a_trio():
     dice = ["RRRR", "$$$$$", "EEEEG", "GGGG", "DDDDD", "RRRRRR"]
-    assert [score(faces(each), False) for each in dice] == [None, None, None, 550, 1100, 5000]
+    assert [score(faces(each), Scorer(GREED, False)) for each in dice] == [
+        None,
+        None,
+        None,
+        550,
+        1100,
+        5000,
+    ]
 
 
 @pytest.mark.parametrize(("spare_dice", "legal"), [(True, 114), (False, 78)])
 def test_count_of_legal_selections(spare_dice, legal):
     assert len(MULTISETS) == 923
-    assert sum(score(dice, spare_dice) is not None for dice in MULTISETS) == legal
+    assert sum(score(dice, Scorer(GREED, spare_dice)) is not None for dice in MULTISETS) == legal
 
 
 @pytest.mark.parametrize(("count", "busts"), list(enumerate([4, 16, 60, 204, 600, 1440], 1)))
@@ -71,10 +78,11 @@ def test_options_come_most_points_first():
 
 @pytest.mark.parametrize("spare_dice", [True, False])
 def test_options_hold_each_legal_selection_once(spare_dice):
+    scorer = Scorer(GREED, spare_dice)
     for roll in MULTISETS:
         subsets = {kept for n in range(1, 7) for kept in combinations(roll, n)}
-        legal = sorted(kept for kept in subsets if score(kept, spare_dice))
-        offered = [tuple(roll[i] for i in option.positions) for option in options(roll, spare_dice)]
+        legal = sorted(kept for kept in subsets if score(kept, scorer))
+        offered = [tuple(roll[i] for i in option.positions) for option in options(roll, scorer)]
         assert sorted(offered) == legal
 
 

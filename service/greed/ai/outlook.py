@@ -7,9 +7,12 @@ from greed.ai.standing import Standing, least_steps
 from greed.ai.tables import LARGEST_TARGET
 from greed.ai.throws import Floats, Ints
 from greed.rules.house_rules import STEP
+from greed.rules.scoring import GREED
 
 
 def is_exact(standing: Standing) -> bool:
+    if standing.rules.scoring != GREED:
+        return False
     if len(standing.scores) == 2:
         return _banks_freely(standing)
     return standing.rules.spare_dice and _fits_three_seats(standing) and standing.chasers != 2

@@ -51,7 +51,7 @@ def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, 
     if position.roll is None:
         keeps = [(None, 0, position.dice_left or DICE)]
     else:
-        keeps = options(position.roll, position.rules.spare_dice)
+        keeps = options(position.roll, position.rules.scorer)
     least = least_bank(position)
     for set_aside, gain, dice_left in keeps:
         points = position.turn_points + gain
@@ -70,7 +70,7 @@ def after_set_aside(position: Position, move: Move) -> Position:
         return position
     points = None
     if roll and kept and len(set(kept) & set(range(len(roll)))) == len(kept):
-        points = score([roll[at] for at in kept], position.rules.spare_dice)
+        points = score([roll[at] for at in kept], position.rules.scorer)
     if roll is None or kept is None or points is None:
         raise ValueError(f"Positions {kept} are not a scoring set of the roll {roll}.")
     return replace(

@@ -1,14 +1,15 @@
 """Whether a position can arise in a game."""
 
-from functools import cache
+from functools import lru_cache
 
 from greed.ai.position import Position
 from greed.ai.standing import playing_order, possible_leaders
-from greed.ai.throws import greed_throws
+from greed.ai.throws import TABLES_KEPT, greed_throws
 from greed.rules import limits
 from greed.rules.faces import DICE, FACES
-from greed.rules.house_rules import RANGES, STEP
+from greed.rules.house_rules import STEP
 from greed.rules.refusals import InvalidRequest, refuse_fault
+from greed.rules.scoring import Scorer
 from greed.rules.state import FinalRound
 
 # From here on, hot rolls of single G and D make any turn points go with any number of dice.
@@ -17,8 +18,8 @@ _ANY_DICE_FROM = 1000
 
 def check_position(position: Position) -> None:
     """Raises InvalidRequest, naming the field at fault."""
-    for rule in RANGES:
-        refuse_fault(f"rules.{rule}", limits.house_rule_fault(rule, getattr(position.rules, rule)))
+    for field, fault in limits.rules_faults(position.rules):
+        refuse_fault(f"rules.{field}", fault)
     _check_scores(position)
     _check_seats(position)
     _check_turn(position)
@@ -80,7 +81,7 @@ def _check_turn(position: Position) -> None:
             f"Must be 1 to {DICE}. With every die set aside it is {DICE}.", field="dice_left"
         )
     _check_points(points, "turn_points")
-    if points < _ANY_DICE_FROM and (points, dice) not in _small_turns(position.rules.spare_dice):
+    if points < _ANY_DICE_FROM and (points, dice) not in _small_turns(position.rules.scorer):
         raise InvalidRequest(
             f"No set-asides score {points} and leave {dice} {'die' if dice == 1 else 'dice'}. "
             "Count only the dice set aside, and not those on the table.",
@@ -88,10 +89,10 @@ def _check_turn(position: Position) -> None:
         )
 
 
-@cache
-def _small_turns(spare_dice: bool) -> frozenset[tuple[int, int]]:
+@lru_cache(maxsize=TABLES_KEPT)
+def _small_turns(scorer: Scorer) -> frozenset[tuple[int, int]]:
     """Each (turn points, dice left) that a turn can reach."""
-    throws = greed_throws(spare_dice)
+    throws = greed_throws(scorer)
     bounds = throws.first_choice[throws.first_class]
     reached = {(0, DICE)}
     for points in range(0, _ANY_DICE_FROM, STEP):

@@ -24,7 +24,7 @@ def normal(position: Position) -> Move:
 def _keep_best(position: Position, banks: Callable[[Position, int, int], bool]) -> Move:
     set_aside, points, dice_left = None, position.turn_points, position.dice_left or DICE
     if position.roll is not None:
-        set_aside, gain, dice_left = options(position.roll, position.rules.spare_dice)[0]
+        set_aside, gain, dice_left = options(position.roll, position.rules.scorer)[0]
         points += gain
     if points >= least_bank(position) and banks(position, points, dice_left):
         return Move(set_aside, "bank")

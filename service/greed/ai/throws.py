@@ -5,7 +5,7 @@ Points are counted in steps of 50 wherever the AI holds them in an array.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
@@ -15,11 +15,13 @@ from numpy.typing import NDArray
 
 from greed.rules.faces import DICE, FACES
 from greed.rules.house_rules import STEP
-from greed.rules.scoring import options
+from greed.rules.scoring import Scorer, options
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Choices = tuple[tuple[int, int], ...]  # Each is (points, dice left).
+
+TABLES_KEPT = 64  # The size of each cache that is keyed by a scoring table.
 
 
 class Throws(NamedTuple):
@@ -47,14 +49,14 @@ def tabulate(by_dice: Sequence[Mapping[Choices, float]]) -> Throws:
     )
 
 
-@cache
-def greed_throws(spare_dice: bool) -> Throws:
-    return tabulate([_throw(dice, spare_dice) for dice in range(1, DICE + 1)])
+@lru_cache(maxsize=TABLES_KEPT)
+def greed_throws(scorer: Scorer) -> Throws:
+    return tabulate([_throw(dice, scorer) for dice in range(1, DICE + 1)])
 
 
-def _throw(dice: int, spare_dice: bool) -> dict[Choices, float]:
+def _throw(dice: int, scorer: Scorer) -> dict[Choices, float]:
     ways: Counter[Choices] = Counter()
     for roll in combinations_with_replacement(FACES, dice):
-        choices = dict.fromkeys((o.points // STEP, o.dice_left) for o in options(roll, spare_dice))
+        choices = dict.fromkeys((o.points // STEP, o.dice_left) for o in options(roll, scorer))
         ways[tuple(choices)] += factorial(dice) // prod(factorial(roll.count(f)) for f in FACES)
     return {choices: count / len(FACES) ** dice for choices, count in ways.items()}

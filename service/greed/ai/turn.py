@@ -1,13 +1,14 @@
 """One turn worked out backwards, from what each bank and the bust lead to. Points are in steps."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from greed.ai.outlook import after_turn
 from greed.ai.standing import Standing, least_steps
-from greed.ai.throws import Floats, greed_throws
+from greed.ai.throws import TABLES_KEPT, Floats, greed_throws
 from greed.rules.faces import DICE
+from greed.rules.scoring import Scorer
 
 # A plan answers for turns that hold this many points more than its base, so that its size
 # does not grow with the points.
@@ -22,8 +23,8 @@ class Plan:
 
     def __init__(self, standing: Standing, base: int) -> None:
         self.base = base
-        self.throws = throws = greed_throws(standing.rules.spare_dice)
-        self.mix = mix = _mix(standing.rules.spare_dice)
+        self.throws = throws = greed_throws(standing.rules.scorer)
+        self.mix = mix = _mix(standing.rules.scorer)
         banks, bust = _outcomes(standing, base)
         self._if_bust = bust[0]
         payoff = banks[:, 0]
@@ -108,16 +109,16 @@ def base_for(points: int) -> int:
 
 def _outcomes(standing: Standing, base: int) -> tuple[Floats, Floats]:
     goal = max(standing.target, *standing.scores) - standing.scores[0] - base
-    most_points = greed_throws(standing.rules.spare_dice).most_points
+    most_points = greed_throws(standing.rules.scorer).most_points
     rows = max(min(goal, _FARTHEST_GOAL) + _OVERSHOOT, WINDOW + most_points) + most_points
     banks = after_turn(standing, np.arange(base, base + rows))
     return banks, (after_turn(standing, np.arange(1)) if base else banks)[0]
 
 
-@cache
-def _mix(spare_dice: bool) -> Floats:
+@lru_cache(maxsize=TABLES_KEPT)
+def _mix(scorer: Scorer) -> Floats:
     """For each number of dice, the chance of each class of roll, and last of a bust."""
-    throws = greed_throws(spare_dice)
+    throws = greed_throws(scorer)
     mix = np.zeros((DICE, len(throws.chance) + 1))
     mix[np.arange(DICE).repeat(np.diff(throws.first_class)), np.arange(len(throws.chance))] = (
         throws.chance

@@ -19,20 +19,11 @@ from rich.progress import Progress
 
 from greed.ai.arena import Entrant, PolicyFailed, interval, tally
 from greed.ai.levels import LEVELS, Policy
+from greed.cli.house_rule_options import house_rule_options
 from greed.rules import limits
-from greed.rules.house_rules import MEANINGS, HouseRules
+from greed.rules.house_rules import HouseRules
 
-_DEFAULTS = HouseRules()
 _BATCH = 100
-
-
-def _house_rule(context: click.Context, option: click.Parameter, value: int) -> int:
-    if fault := limits.house_rule_fault(str(option.name), value):
-        raise click.BadParameter(fault)
-    return value
-
-
-_rule_option = partial(click.option, type=int, callback=_house_rule)
 
 
 @click.command(context_settings={"show_default": True})
@@ -40,19 +31,9 @@ _rule_option = partial(click.option, type=int, callback=_house_rule)
 @click.option("--games", type=click.IntRange(1, 10_000_000), default=1000, help="Games to play.")
 @click.option("--seed", default="greed", help="The same seed throws the same dice.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
-@_rule_option("--target", default=_DEFAULTS.target, help=MEANINGS["target"])
-@_rule_option("--opening-score", default=_DEFAULTS.opening_score, help=MEANINGS["opening_score"])
-@_rule_option("--minimum-bank", default=_DEFAULTS.minimum_bank, help=MEANINGS["minimum_bank"])
-@click.option("--spare-dice/--no-spare-dice", default=True, help=MEANINGS["spare_dice"])
+@house_rule_options
 def arena(
-    players: tuple[str, ...],
-    games: int,
-    seed: str,
-    jobs: int | None,
-    target: int,
-    opening_score: int,
-    minimum_bank: int,
-    spare_dice: bool,
+    players: tuple[str, ...], games: int, seed: str, jobs: int | None, rules: HouseRules | None
 ) -> None:
     """Play 2 to 8 PLAYERS against each other, rotating the seats.
 
@@ -65,7 +46,7 @@ def arena(
         raise click.BadParameter(fault, param_hint="--seed")
     for name in players:
         _policy(name)
-    rules = HouseRules(target, opening_score, minimum_bank, spare_dice)
+    rules = rules or HouseRules()
 
     started = time.perf_counter()
     wins: Counter[int | None] = Counter()

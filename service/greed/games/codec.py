@@ -13,7 +13,7 @@ from greed.times import format_time, parse_time
 
 _ENVELOPE = {"version", "type", "at"}
 _TIMES = {"deadline", "gap_from", "gap_to"}
-_NESTED = {"players", "reserved_for", "rules"}
+_NESTED = {"players", "reserved_for", "rules", "scoring", "alike"}
 
 # Any other field is left out at its default, so a game that uses nothing new has an unchanged log.
 _WRITTEN_AT_DEFAULT: dict[type, tuple[str, ...]] = {
@@ -49,6 +49,10 @@ def from_wire(wire: Any) -> Entry:
         raise ValueError(str(error).replace(" - at `$.", " at `")) from None
     _refuse_unknown_fields(given, entry.event)
     return entry
+
+
+def rules_to_wire(rules: HouseRules) -> dict[str, Any]:
+    return _written(rules)
 
 
 def type_of(entry: Entry) -> str:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from greed.games.codec import rules_to_wire
 from greed.rules.faces import Face
-from greed.rules.scoring import options
+from greed.rules.scoring import Scorer, options
 from greed.rules.state import Game, Player, Turn
 from greed.times import format_time
 
@@ -16,7 +17,7 @@ def game_view(game: Game) -> dict[str, Any]:
         "created_at": format_time(game.created_at),
         "public": game.public,
         "turn_seconds": game.turn_seconds,
-        "rules": game.rules,
+        "rules": rules_to_wire(game.rules),
         "players": [
             {
                 "seat": player.seat,
@@ -39,7 +40,7 @@ def game_view(game: Game) -> dict[str, Any]:
     }
 
 
-def options_view(roll: tuple[Face, ...], spare_dice: bool, to_bank: int) -> list[dict[str, Any]]:
+def options_view(roll: tuple[Face, ...], scorer: Scorer, to_bank: int) -> list[dict[str, Any]]:
     """`to_bank` is how many more points the turn needs before it may be banked."""
     return [
         {
@@ -48,7 +49,7 @@ def options_view(roll: tuple[Face, ...], spare_dice: bool, to_bank: int) -> list
             "dice_left": dice_left,
             "can_bank": points >= to_bank,
         }
-        for positions, points, dice_left in options(roll, spare_dice)
+        for positions, points, dice_left in options(roll, scorer)
     ]
 
 
@@ -75,5 +76,5 @@ def _turn_view(game: Game, turn: Turn) -> dict[str, Any]:
         "deadline": None if turn.deadline is None else format_time(turn.deadline),
         "kept": turn.kept,
         "roll": turn.roll,
-        "options": options_view(turn.roll, game.rules.spare_dice, to_bank) if turn.roll else [],
+        "options": options_view(turn.roll, game.rules.scorer, to_bank) if turn.roll else [],
     }

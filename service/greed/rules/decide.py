@@ -143,7 +143,7 @@ class _Draft:
                 f"Positions in this roll run from 0 to {len(turn.roll) - 1}.", field=field
             )
         faces = tuple(turn.roll[position] for position in positions)
-        points = score(faces, self.game.rules.spare_dice)
+        points = score(faces, self.game.rules.scorer)
         if points is None:
             raise refusals.NotScoring(
                 f"Every die set aside must score, and [{', '.join(faces)}] is not a scoring set. "
@@ -160,7 +160,7 @@ class _Draft:
         faces = self._dice.roll(self.game.rolls, nonce, turn.dice_left)
         hot = turn.dice_left == DICE and turn.points > 0
         self._record(ev.DiceRolled(turn.seat, faces, hot, nonce))
-        if not options(faces, self.game.rules.spare_dice):
+        if not options(faces, self.game.rules.scorer):
             self._record(ev.GreededOut(turn.seat, turn.points))
             self._play_on(turn)
 

@@ -11,13 +11,14 @@ DICE = 6
 class Look(NamedTuple):
     symbol: str
     colour: str
+    pips: int
 
 
 LOOKS: dict[Face, Look] = {
-    "dollar": Look("$", "dark green"),
-    "g": Look("G", "yellow"),
-    "r": Look("R", "red"),
-    "e_green": Look("E", "light green"),
-    "e_blue": Look("E", "blue"),
-    "d": Look("D", "black"),
+    "dollar": Look("$", "dark green", 6),
+    "g": Look("G", "yellow", 5),
+    "r": Look("R", "red", 4),
+    "e_green": Look("E", "light green", 3),
+    "e_blue": Look("E", "blue", 2),
+    "d": Look("D", "black", 1),
 }

@@ -6,14 +6,18 @@ them, so they must never become stricter.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
-from greed.rules.house_rules import RANGES, STEP
+from greed.rules.faces import FACES
+from greed.rules.house_rules import RANGES, STEP, HouseRules
+from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, TRIO, Scoring
 
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_NAME = 40
 MAX_REF = 100
 MAX_NONCE = 64
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 2, 604_800
+MAX_POINTS = 10_000  # For one entry of a scoring table.
 MAX_EVENTS = 20_000
 IDLE_DAYS = 30
 IDLE_MS = IDLE_DAYS * 86_400_000
@@ -74,6 +78,39 @@ def house_rule_fault(rule: str, value: int) -> str | None:
     if not least <= value <= most or value % STEP:
         return f"Must be {least} to {most}, in steps of {STEP}."
     return None
+
+
+def points_fault(points: int) -> str | None:
+    if not 0 <= points <= MAX_POINTS or points % STEP:
+        return f"Must be 0 to {MAX_POINTS}, in steps of {STEP}."
+    return None
+
+
+def rules_faults(rules: HouseRules) -> Iterator[tuple[str, str]]:
+    """Each field that is wrong, by a path like `scoring.alike.g.1`, with what is wrong."""
+    for rule in RANGES:
+        if fault := house_rule_fault(rule, getattr(rules, rule)):
+            yield rule, fault
+    if rules.scoring != GREED:
+        yield from ((f"scoring.{path}", fault) for path, fault in scoring_faults(rules.scoring))
+
+
+def scoring_faults(scoring: Scoring) -> Iterator[tuple[str, str]]:
+    for face in FACES:
+        single = SINGLE.get(face, 0)
+        least = max(STEP, TRIO * single)
+        why = "what three are worth as singles" if single else "since a trio always scores"
+        for at, points in enumerate(scoring.alike.of(face)):
+            if fault := points_fault(points):
+                yield f"alike.{face}.{at}", fault
+                continue
+            if points < least:
+                yield f"alike.{face}.{at}", f"Must be at least {least}, {why}."
+            least = points + single
+            why = f"what {TRIO + at} alike {'and a single ' * bool(single)}are worth"
+    for name in COMBINATIONS:
+        if fault := points_fault(getattr(scoring, name)):
+            yield name, fault
 
 
 def turn_seconds_fault(seconds: int) -> str | None:

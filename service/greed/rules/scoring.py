@@ -1,19 +1,93 @@
 """What a set-aside is worth, and which set-asides a roll allows."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from greed.rules.faces import DICE, FACES, Face
 
 SINGLE: dict[Face, int] = {"g": 50, "d": 100}
-TRIO: dict[Face, int] = {"dollar": 600, "g": 500, "r": 400, "e_green": 300, "e_blue": 300, "d": 300}
-FOUR_D = 1000
-GREED = 1000
-SIX_ALIKE = 5000
+TRIO = 3
+# The combinations that take all six dice, by how many there are of each face.
+COMBINATIONS = {
+    "one_of_each": (1, 1, 1, 1, 1, 1),
+    "three_pairs": (2, 2, 2),
+    "two_trios": (3, 3),
+    "four_and_pair": (4, 2),
+}
+_BY_SHAPE = {shape: name for name, shape in COMBINATIONS.items()}
 
 Counts = tuple[int, ...]
+ThreeToSix = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Alike:
+    """The points for three, four, five and six of each face."""
+
+    dollar: ThreeToSix
+    g: ThreeToSix
+    r: ThreeToSix
+    e_green: ThreeToSix
+    e_blue: ThreeToSix
+    d: ThreeToSix
+
+    def of(self, face: Face) -> ThreeToSix:
+        points: ThreeToSix = getattr(self, face)
+        return points
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """A scoring table. A combination that is worth 0 does not count."""
+
+    alike: Alike
+    one_of_each: int
+    three_pairs: int
+    two_trios: int
+    four_and_pair: int
+
+
+GREED = Scoring(
+    Alike(
+        dollar=(600, 600, 600, 5000),
+        g=(500, 550, 600, 5000),
+        r=(400, 400, 400, 5000),
+        e_green=(300, 300, 300, 5000),
+        e_blue=(300, 300, 300, 5000),
+        d=(300, 1000, 1100, 5000),
+    ),
+    one_of_each=1000,
+    three_pairs=0,
+    two_trios=0,
+    four_and_pair=0,
+)
+FARKLE = Scoring(
+    Alike(
+        dollar=(600, 1200, 1800, 2400),
+        g=(500, 1000, 1500, 2000),
+        r=(400, 800, 1200, 1600),
+        e_green=(300, 600, 900, 1200),
+        e_blue=(200, 400, 600, 800),
+        d=(1000, 2000, 3000, 4000),
+    ),
+    one_of_each=1500,
+    three_pairs=750,
+    two_trios=0,
+    four_and_pair=750,
+)
+
+
+class Scorer(NamedTuple):
+    """All that decides what dice are worth."""
+
+    scoring: Scoring = GREED
+    spare_dice: bool = True
+
+
+DEFAULT_SCORER = Scorer()
 
 
 class Option(NamedTuple):
@@ -22,13 +96,13 @@ class Option(NamedTuple):
     dice_left: int
 
 
-def score(faces: Sequence[Face], spare_dice: bool = True) -> int | None:
+def score(faces: Sequence[Face], scorer: Scorer = DEFAULT_SCORER) -> int | None:
     """The points for setting aside exactly these dice, or None if that is illegal."""
-    return _score(_count(faces), spare_dice)
+    return _score(_count(faces), scorer) or None
 
 
 @lru_cache(maxsize=1024)
-def options(roll: tuple[Face, ...], spare_dice: bool = True) -> tuple[Option, ...]:
+def options(roll: tuple[Face, ...], scorer: Scorer = DEFAULT_SCORER) -> tuple[Option, ...]:
     """Each distinct legal selection once, most points first. Empty for a greed out.
 
     Of equal points, the selection that leaves more dice to roll comes first.
@@ -40,8 +114,15 @@ def options(roll: tuple[Face, ...], spare_dice: bool = True) -> tuple[Option, ..
             points,
             dice_left,
         )
-        for kept, points, dice_left in _selections(_count(roll), spare_dice)
+        for kept, points, dice_left in _selections(_count(roll), scorer)
     )
+
+
+def combination(faces: Sequence[Face], scorer: Scorer) -> str | None:
+    """The six-dice combination that these dice score as, if they score as one."""
+    kept = _count(faces)
+    name = _matched(kept)
+    return name if name and getattr(scorer.scoring, name) > _in_groups(kept, scorer) else None
 
 
 def dice_left_after(rolled: int, kept: int) -> int:
@@ -53,31 +134,38 @@ def _count(faces: Sequence[Face]) -> Counts:
     return tuple(map(faces.count, FACES))
 
 
-@cache
-def _selections(rolled: Counts, spare_dice: bool) -> list[tuple[Counts, int, int]]:
+@lru_cache(maxsize=4096)
+def _selections(rolled: Counts, scorer: Scorer) -> list[tuple[Counts, int, int]]:
     legal = [
         (kept, points, dice_left_after(sum(rolled), sum(kept)))
         for kept in product(*(range(n + 1) for n in rolled))
-        if (points := _score(kept, spare_dice))
+        if (points := _score(kept, scorer))
     ]
     return sorted(legal, key=lambda selection: (-selection[1], -selection[2]))
 
 
-@cache
-def _score(kept: Counts, spare_dice: bool) -> int | None:
-    if DICE in kept:
-        return SIX_ALIKE
-    if all(kept):
-        return GREED
+def _score(kept: Counts, scorer: Scorer) -> int:
+    """0 for an illegal selection."""
+    name = _matched(kept)
+    return max(_in_groups(kept, scorer), getattr(scorer.scoring, name) if name else 0)
+
+
+def _matched(kept: Counts) -> str | None:
+    if sum(kept) < DICE:
+        return None
+    return _BY_SHAPE.get(tuple(sorted(filter(None, kept), reverse=True)))
+
+
+def _in_groups(kept: Counts, scorer: Scorer) -> int:
     total = 0
     for face, count in zip(FACES, kept, strict=True):
-        if face == "d" and count >= 4:
-            group, extra = FOUR_D, count - 4
-        elif count >= 3:
-            group, extra = TRIO[face], count - 3
-        else:
-            group, extra = 0, count
-        if extra and face not in SINGLE and not (group and spare_dice):
-            return None
-        total += group + extra * SINGLE.get(face, 0)
-    return total or None
+        if count >= TRIO:
+            points, extra = scorer.scoring.alike.of(face), count - TRIO
+            if extra and points[extra] == points[extra - 1] and not scorer.spare_dice:
+                return 0
+            total += points[extra]
+        elif count:
+            if face not in SINGLE:
+                return 0
+            total += count * SINGLE[face]
+    return total

@@ -6,7 +6,6 @@ from itertools import count
 from greed.rules import limits
 from greed.rules.commands import Create, Join, NewPlayer
 from greed.rules.events import Seat
-from greed.rules.house_rules import RANGES
 from greed.rules.names import name_key
 from greed.rules.refusals import GameFull, InvalidRequest, refuse_fault
 from greed.rules.state import Game, Player, Reservation
@@ -26,8 +25,8 @@ def check_setup(command: Create) -> None:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} players.", field="players"
         )
-    for rule in RANGES:
-        refuse_fault(f"rules.{rule}", limits.house_rule_fault(rule, getattr(command.rules, rule)))
+    for field, fault in limits.rules_faults(command.rules):
+        refuse_fault(f"rules.{field}", fault)
     if command.turn_seconds is not None:
         refuse_fault("turn_seconds", limits.turn_seconds_fault(command.turn_seconds))
     for field, value in (("host", command.host), ("rematch_of", command.rematch_of)):

@@ -7,6 +7,7 @@ from greed.ai.solver.race import Race, Report, solve_race
 from greed.ai.tables import Recipe, Solution
 from greed.ai.throws import Choices, greed_throws, tabulate
 from greed.rules.house_rules import STEP
+from greed.rules.scoring import Scorer
 
 # Leads beyond the target and this much again are looked up as that, which is out by under 1e-5.
 _LEADS_PAST_TARGET = 156
@@ -14,7 +15,7 @@ PIG_TARGET = 100
 
 
 def solve_greed(recipe: Recipe, target: int, report: Report | None = None) -> tuple[Solution, Race]:
-    throws, steps = greed_throws(recipe.spare_dice), target // STEP
+    throws, steps = greed_throws(Scorer(spare_dice=recipe.spare_dice)), target // STEP
     chase, least_bank = solve_chase(throws), max(1, recipe.minimum_bank // STEP)
     if recipe.seats == 2:
         ending = one_chaser(chase, least_bank)

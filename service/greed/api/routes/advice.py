@@ -12,6 +12,7 @@ from greed.api.context import service
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER
+from greed.api.schemas.house_rules import house_rules_from
 
 blueprint = Blueprint("advice", __name__, description="What perfect play would do.")
 
@@ -30,7 +31,8 @@ def get_advice(body: dict[str, Any]) -> Response:
 
     A position that no game can reach is refused, with the cause.
     """
-    return json_reply(advise(msgspec.convert(body, Position)))
+    rules = house_rules_from(body.get("rules", {}))
+    return json_reply(advise(msgspec.convert(body | {"rules": rules}, Position)))
 
 
 @blueprint.get("/v1/games/<game_id>/hint", parameters=[GAME_ID])

@@ -18,12 +18,12 @@ from greed.api.schemas.headers import (
     SeatingHeaders,
     idempotent_request,
 )
+from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import GameQuery, LobbyQuery
 from greed.api.schemas.requests import CreateGameRequestSchema, JoinRequestSchema
 from greed.games.play import Seated
 from greed.games.views import game_view
 from greed.rules.commands import Create, Join, NewPlayer
-from greed.rules.house_rules import HouseRules
 
 blueprint = Blueprint("games", __name__, description="Create, find and join games.")
 
@@ -45,7 +45,7 @@ def create_game(body: dict[str, Any], headers: dict[str, str]) -> Response:
     """
     setup = Create(
         tuple(map(_new_player, body["players"])),
-        HouseRules(**body.get("rules", {})),
+        house_rules_from(body.get("rules", {})),
         body.get("turn_seconds"),
         body.get("public", False),
     )

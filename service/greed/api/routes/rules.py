@@ -1,6 +1,6 @@
 """The rule book, and scoring dice outside any game."""
 
-from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from flask import Response
@@ -9,35 +9,25 @@ from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.blueprint import Blueprint, no_query, operation_id, rate_limited
 from greed.api.parser import MAX_BODY_BYTES
 from greed.api.replies import json_reply
+from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import MAX_WAIT
-from greed.api.schemas.rules import RuleBookSchema, ScoreRequestSchema, ScoreSchema
+from greed.api.schemas.rules import (
+    ExplainRequestSchema,
+    ExplanationSchema,
+    RuleBookSchema,
+    ScoreRequestSchema,
+    ScoreSchema,
+)
+from greed.games.codec import rules_to_wire
 from greed.games.replay import MAX_LOG_BYTES
 from greed.games.views import options_view
-from greed.rules import limits
-from greed.rules.faces import FACES, LOOKS, Face
-from greed.rules.house_rules import MEANINGS, RANGES, STEP, HouseRules
-from greed.rules.scoring import SINGLE, TRIO, score
+from greed.rules import limits, score_sheet
+from greed.rules.faces import LOOKS
+from greed.rules.house_rules import MEANINGS, PRESETS, RANGES, STEP, HouseRules
+from greed.rules.scoring import GREED, SINGLE, score
 
 blueprint = Blueprint("rules", __name__, description="The rules, and what dice are worth.")
 
-_SCORING_ROWS: dict[str, tuple[Face, ...]] = {
-    "One G": ("g",),
-    "One D": ("d",),
-    "Three D": ("d",) * 3,
-    "Three light green E": ("e_green",) * 3,
-    "Three blue E": ("e_blue",) * 3,
-    "Three R": ("r",) * 3,
-    "Three G": ("g",) * 3,
-    "Three $": ("dollar",) * 3,
-    "Four D": ("d",) * 4,
-    "$GREED": FACES,
-    "Five D": ("d",) * 5,
-    "Six alike": ("dollar",) * 6,
-}
-_SCORING_NOTE = (
-    "A fourth or fifth G adds 50. A fourth or fifth $, R or E adds nothing, but unless the house "
-    "forbids spare dice it may be kept, toward a hot roll."
-)
 _LIMITS = {
     "min_seats": limits.MIN_SEATS,
     "max_seats": limits.MAX_SEATS,
@@ -64,21 +54,56 @@ def get_rules() -> Response:
 
     Everything that a client needs to draw the dice, explain the scoring and set up a game.
     """
+    return json_reply(_rule_book())
+
+
+@cache
+def _rule_book() -> dict[str, Any]:
+    return {
+        "faces": [
+            {
+                "face": face,
+                **look._asdict(),
+                "single": SINGLE.get(face),
+                "trio": GREED.alike.of(face)[0],
+            }
+            for face, look in LOOKS.items()
+        ],
+        **_score_sheet(HouseRules()),
+        "house_rules": list(map(_house_rule, MEANINGS)),
+        "presets": [
+            {"name": name, "rules": _written_out(rules)} for name, rules in PRESETS.items()
+        ],
+        "levels": list(LEVELS),
+        "default_level": DEFAULT_LEVEL,
+        "limits": _LIMITS,
+    }
+
+
+@blueprint.post("/v1/rules/explain")
+@operation_id("explainRules")
+@rate_limited("advice")
+@no_query
+@blueprint.arguments(ExplainRequestSchema, example={"rules": {"preset": "farkle"}})
+@blueprint.response(200, ExplanationSchema)
+def explain_rules(body: dict[str, Any]) -> Response:
+    """Explain house rules
+
+    Checks them as a create would, and puts their scoring in words for players. A game's own
+    `rules` can be sent as they are.
+    """
+    rules = house_rules_from(body.get("rules", {}))
+    combinations = [
+        {"field": name, **score_sheet.combination_row(name, rules)._asdict(), "matches": matches}
+        for name, matches in score_sheet.scored_as(rules).items()
+    ]
     return json_reply(
         {
-            "faces": [
-                {"face": face, **look._asdict(), "single": SINGLE.get(face), "trio": TRIO[face]}
-                for face, look in LOOKS.items()
-            ],
-            "scoring": [
-                {"name": name, "faces": faces, "points": score(faces)}
-                for name, faces in _SCORING_ROWS.items()
-            ],
-            "scoring_note": _SCORING_NOTE,
-            "house_rules": [_house_rule(*rule) for rule in asdict(HouseRules()).items()],
-            "levels": list(LEVELS),
-            "default_level": DEFAULT_LEVEL,
-            "limits": _LIMITS,
+            "rules": _written_out(rules),
+            **_score_sheet(rules),
+            "combinations": combinations,
+            "max_points": limits.MAX_POINTS,
+            "step": STEP,
         }
     )
 
@@ -94,16 +119,25 @@ def score_dice(body: dict[str, Any]) -> Response:
 
     What keeping them all is worth, and every legal selection from them.
     """
-    faces, rules = body["faces"], HouseRules(**body.get("rules", {}))
-    options = options_view(faces, rules.spare_dice, rules.least_bank(0))
-    return json_reply({"points": score(faces, rules.spare_dice), "options": options})
+    faces, rules = body["faces"], house_rules_from(body.get("rules", {}))
+    options = options_view(faces, rules.scorer, rules.least_bank(0))
+    return json_reply({"points": score(faces, rules.scorer), "options": options})
 
 
-def _house_rule(name: str, default: object) -> dict[str, object]:
+def _score_sheet(rules: HouseRules) -> dict[str, Any]:
+    rows = [row._asdict() for row in score_sheet.rows(rules)]
+    return {"scoring": rows, "scoring_note": score_sheet.note(rules)}
+
+
+def _written_out(rules: HouseRules) -> dict[str, Any]:
+    return rules_to_wire(rules) | {"scoring": rules.scoring}
+
+
+def _house_rule(name: str) -> dict[str, object]:
     least, most = RANGES.get(name, (None, None))
     return {
         "name": name,
-        "default": default,
+        "default": getattr(HouseRules(), name),
         "minimum": least,
         "maximum": most,
         "step": STEP if name in RANGES else None,

@@ -21,7 +21,7 @@ from greed.api.schemas.base import (
     string,
 )
 from greed.api.schemas.examples import GAME_ID
-from greed.api.schemas.requests import RulesRequestSchema
+from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
 from greed.rules.limits import MAX_SEATS, MIN_SEATS

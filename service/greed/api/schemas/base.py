@@ -89,7 +89,8 @@ class Items(fields.List[Any]):
     """A list whose length is checked before its items are."""
 
     def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
-        self._length = validate.Length(least, most, error="Must hold {min} to {max} items.")
+        count = "{min}" if least == most else "{min} to {max}"
+        self._length = validate.Length(least, most, error=f"Must hold {count} items.")
         super().__init__(item, validate=self._length, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:

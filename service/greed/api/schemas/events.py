@@ -17,7 +17,8 @@ from greed.api.schemas.base import (
     time,
 )
 from greed.api.schemas.examples import ACCOUNT_ID, GAME_ID
-from greed.api.schemas.game import COMMITMENT, REASONS, GameSchema, RulesSchema, SeatSchema
+from greed.api.schemas.game import COMMITMENT, REASONS, GameSchema, SeatSchema
+from greed.api.schemas.house_rules import RulesSchema
 from greed.games.replay import LOG_FORMAT
 
 

@@ -16,21 +16,12 @@ from greed.api.schemas.base import (
     time,
 )
 from greed.api.schemas.examples import ACCOUNT_ID, DICE, GAME_ID
-from greed.rules.house_rules import MEANINGS
+from greed.api.schemas.house_rules import RulesSchema
 
 COMMITMENT = DICE.commitment()
 REASONS = (
     "`highest_score`, `last_player`, `abandoned`, `too_long` or `cancelled`; more may be added."
 )
-
-
-class RulesSchema(Reply):
-    """The house rules of a game."""
-
-    target = integer(MEANINGS["target"], 5000)
-    opening_score = integer(MEANINGS["opening_score"], 0)
-    minimum_bank = integer(MEANINGS["minimum_bank"], 0)
-    spare_dice = boolean(MEANINGS["spare_dice"])
 
 
 class ReservationSchema(Reply):

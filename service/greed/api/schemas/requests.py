@@ -1,6 +1,5 @@
 """What clients send to create, join and play a game."""
 
-from functools import partial
 from typing import Any
 
 from marshmallow import fields, validate
@@ -18,20 +17,9 @@ from greed.api.schemas.base import (
     choice,
     passing,
 )
+from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
 from greed.rules.faces import DICE
-from greed.rules.house_rules import MEANINGS, RANGES, STEP, HouseRules
-
-
-def _house_rule(rule: str) -> Whole:
-    least, most = RANGES[rule]
-    default = getattr(HouseRules(), rule)
-    return Whole(
-        validate=passing(partial(limits.house_rule_fault, rule)),
-        **about(
-            f"{MEANINGS[rule]} By default {default}.", minimum=least, maximum=most, multipleOf=STEP
-        ),
-    )
 
 
 def _name(description: str, **options: Any) -> Name:
@@ -61,15 +49,6 @@ def _positions(description: str, **options: Any) -> Items:
 
 def _level_fault(level: str) -> str | None:
     return None if level in LEVELS else f"Must be one of: {', '.join(LEVELS)}."
-
-
-class RulesRequestSchema(Request):
-    """House rules. Those left out keep their defaults."""
-
-    target = _house_rule("target")
-    opening_score = _house_rule("opening_score")
-    minimum_bank = _house_rule("minimum_bank")
-    spare_dice = Flag(**about(f"{MEANINGS['spare_dice']} By default true."))
 
 
 class PlayerRequestSchema(Request):

@@ -6,12 +6,12 @@ from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.parser import MAX_BODY_BYTES
 from greed.api.schemas.base import Items, Reply, Request, Text, about, choice, integer, many, string
 from greed.api.schemas.game import SetAsideOptionSchema
+from greed.api.schemas.house_rules import RulesRequestSchema, RulesSchema
 from greed.api.schemas.queries import MAX_WAIT
-from greed.api.schemas.requests import RulesRequestSchema
 from greed.games.replay import MAX_LOG_BYTES
 from greed.rules import limits
 from greed.rules.faces import DICE
-from greed.rules.house_rules import MEANINGS
+from greed.rules.house_rules import MEANINGS, STEP
 
 
 class FaceInfoSchema(Reply):
@@ -20,6 +20,7 @@ class FaceInfoSchema(Reply):
     face = Text(metadata={"x-enum": "Face", "examples": ["g"]})
     symbol = string("What is printed on it.", "G")
     colour = string("Its colour.", "yellow")
+    pips = integer("What it is on an ordinary die, for a game with `pips`.", 5)
     single = integer("The points for one. Null if one scores nothing.", 50, null=True)
     trio = integer("The points for three alike.", 500)
 
@@ -64,6 +65,13 @@ class LimitsSchema(Reply):
     replay_body_bytes = integer("The largest log that can be sent for replay.", MAX_LOG_BYTES)
 
 
+class PresetSchema(Reply):
+    """House rules with a name."""
+
+    name = string("What `rules.preset` calls it.", "farkle")
+    rules = fields.Nested(RulesSchema, **about("With `scoring`, even where it is Greed's own."))
+
+
 class RuleBookSchema(Reply):
     """The faces, the scoring table, the house rules and the limits."""
 
@@ -71,9 +79,40 @@ class RuleBookSchema(Reply):
     scoring = many(ScoringRowSchema, "Groups from one roll add up.")
     scoring_note = string("What the table leaves out, in words for players.")
     house_rules = many(HouseRuleSchema, "Chosen for each game.")
+    presets = many(PresetSchema, "The default one first.")
     levels = fields.List(fields.String(), **about("The AI levels.", list(LEVELS)))
     default_level = string("The level of an AI seat that names none.", DEFAULT_LEVEL)
     limits = fields.Nested(LimitsSchema)
+
+
+class ExplainRequestSchema(Request):
+    """House rules to explain."""
+
+    rules = fields.Nested(RulesRequestSchema)
+
+
+class CombinationSchema(Reply):
+    """A way to score with all six dice."""
+
+    field = string("Its field in a scoring table.", "three_pairs")
+    name = string("What it is called.", "Three pairs")
+    faces = fields.List(choice("Face"), **about("An example.", ["g", "g", "r", "r", "d", "d"]))
+    points = integer("What it is worth: 0 if it does not count.", 750)
+    matches = fields.List(
+        fields.List(choice("Face")),
+        **about("Every six dice that score as it, each in the order of the rule book's `faces`."),
+    )
+
+
+class ExplanationSchema(Reply):
+    """House rules, and their scoring in words."""
+
+    rules = fields.Nested(RulesSchema, **about("With `scoring`, even where it is Greed's own."))
+    scoring = many(ScoringRowSchema, "The fewest points first.")
+    scoring_note = string("What the table leaves out, in words for players.")
+    combinations = many(CombinationSchema, "Those that do not count, too.")
+    max_points = integer("The most for one entry of a scoring table.", limits.MAX_POINTS)
+    step = integer("Every entry is a multiple of this.", STEP)
 
 
 class ScoreRequestSchema(Request):

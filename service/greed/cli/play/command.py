@@ -7,10 +7,13 @@ import httpx
 from rich.console import Console
 from rich.text import Text
 
+from greed.cli.house_rule_options import house_rule_options
 from greed.cli.narration import printable
 from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
 from greed.cli.play.links import GameLink
 from greed.cli.play.session import PlaySession
+from greed.games.codec import rules_to_wire
+from greed.rules.house_rules import HouseRules
 
 _FRIEND = "friend"
 _USUAL_OPPONENTS = 3
@@ -27,8 +30,8 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
     help="An opponent: easy, normal, optimal, or friend for a seat with an invite link. "
     "Repeat it for each seat.  [default: three optimal]",
 )
-@click.option("--target", type=int, help="The total that opens the final round.  [default: 5000]")
-def play(url: str, name: str | None, against: tuple[str, ...], target: int | None) -> None:
+@house_rule_options
+def play(url: str, name: str | None, against: tuple[str, ...], rules: HouseRules | None) -> None:
     """Play Greed in the terminal, on the server at URL (default http://127.0.0.1:8000).
 
     URL may also be a link to a game, in quotes. An invite link takes a seat, a seat's own link
@@ -38,8 +41,8 @@ def play(url: str, name: str | None, against: tuple[str, ...], target: int | Non
         link = GameLink.parse(url)
     except ValueError as error:
         raise click.BadParameter(printable(error), param_hint="URL") from error
-    if link.game and (against or target is not None):
-        raise click.UsageError("--against and --target are for a new game, not for a game's link.")
+    if link.game and (against or rules):
+        raise click.UsageError("--against and house rules are for a new game, not a game's link.")
 
     console = Console(markup=False, emoji=False, highlight=False)
     with httpx.Client(
@@ -48,13 +51,13 @@ def play(url: str, name: str | None, against: tuple[str, ...], target: int | Non
         trust_env=httpx.URL(link.server).host not in _LOOPBACK,
     ) as http:
         client = Client(http, lambda trouble: console.print(Text(trouble, "yellow")))
-        rules = client.get("/v1/rules")
+        book = client.get("/v1/rules")
         if not link.game:
-            setup = {"players": _opponents(against, rules), "rules": {"target": target}}
+            setup = {"players": _opponents(against, book), "rules": rules and rules_to_wire(rules)}
             link = _sit_down(client, link, name, setup)
         elif not link.token and (link.invite or name is not None):
             link = _sit_down(client, link, name, None)
-        _play(client, console, link, rules)
+        _play(client, console, link, book)
 
 
 def _opponents(against: tuple[str, ...], rules: Json) -> list[Json]:
@@ -81,8 +84,6 @@ def _sit_down(client: Client, link: GameLink, name: str | None, setup: Json | No
         try:
             reply = _ask_for_seat(client, link, _as_unicode(typed), setup)
         except Refused as refusal:
-            if faults := refusal.errors.get("rules.target"):
-                raise click.BadParameter(_join(faults), param_hint="--target") from refusal
             if not (faults := refusal.errors.get("players.0.name") or refusal.errors.get("name")):
                 raise
             if name is not None:
