@@ -9,6 +9,7 @@ from greed.eventstore.outbox import Outbox
 from greed.eventstore.projector import Projector
 from greed.eventstore.rebuild import Rebuilder
 from greed.games.aggregate import GameStore
+from greed.games.clocks import Clocks
 from greed.games.jobs import Jobs
 from greed.games.play import GameCommands
 from greed.games.queries import GameQueries
@@ -21,6 +22,7 @@ from greed.redis_link.link import RedisLink
 class Service:
     commands: GameCommands
     queries: GameQueries
+    clocks: Clocks
     reviews: Reviews
     retention: Retention
     store: GameStore

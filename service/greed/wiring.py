@@ -1,7 +1,5 @@
 """Private. Builds the service, for the commands, the jobs and the tests alike."""
 
-import time
-
 from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock, CommandHandler
 from greed.eventstore.outbox import Outbox
@@ -9,7 +7,7 @@ from greed.eventstore.projector import Projector
 from greed.eventstore.rebuild import Rebuilder
 from greed.eventstore.store import EventStore
 from greed.games.aggregate import GAME
-from greed.games.clocks import RunClocks
+from greed.games.clocks import Clocks, RunClocks
 from greed.games.jobs import Jobs
 from greed.games.lobby import Lobby
 from greed.games.packing import packing
@@ -17,27 +15,32 @@ from greed.games.play import GameCommands
 from greed.games.queries import GameQueries
 from greed.games.retention import Retention
 from greed.games.reviews import Reviews
+from greed.games.uptime import Uptime
+from greed.redis_link.clock import StoreClock
 from greed.redis_link.link import CONNECTIONS, RedisLink
 from greed.redis_link.urls import is_cluster, link_to
 from greed.service import Service
 from greed.settings import Settings, SetupError, read_settings
 
 
-def _wall_clock() -> int:
-    return time.time_ns() // 1_000_000
-
-
 def build_service(
-    settings: Settings, link: RedisLink, queue: RedisLink, clock: Clock = _wall_clock
+    settings: Settings,
+    link: RedisLink,
+    queue: RedisLink,
+    clock: Clock | None = None,
+    uptime: Uptime | None = None,
 ) -> Service:
+    clock = clock or StoreClock(link)
+    uptime = uptime or Uptime(link, clock)
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
     store = EventStore(link, outbox, GAME)
-    handler = CommandHandler(store, clock, RunClocks(), jobs.after_append)
+    handler = CommandHandler(store, clock, RunClocks(uptime), jobs.after_append)
     outbox.projections += [packing(store)]
     projectors = [Projector(link, outbox, projection) for projection in outbox.projections]
     return Service(
         commands=GameCommands(handler),
         queries=GameQueries(store, Lobby(link), feed),
+        clocks=Clocks(link, handler, uptime),
         reviews=Reviews(link, store, jobs),
         retention=Retention(link, store, outbox, clock, settings.retention_days),
         store=store,

@@ -15,6 +15,7 @@ from gunicorn.arbiter import Arbiter
 
 from greed.ai.advice import warm_up
 from greed.api.app import create_app
+from greed.games.heartbeat import Heartbeat
 from greed.logs import configure_logs, notice
 from greed.settings import SetupError, read_settings
 from greed.wiring import service_at
@@ -25,15 +26,18 @@ def _load() -> Flask:
     settings = read_settings()
     configure_logs(settings.log_level)
     service = service_at(settings)
+    heartbeat = Heartbeat(service.clocks)
     if is_module_patched("socket"):
-        _on_sigterm(service.feed.close)
+        _on_sigterm(heartbeat.stop, service.feed.close)
     else:
         notice("Warning: streams and waits need gunicorn's `-k gevent`, without `--preload`.")
     warm_up()
-    return create_app(service, settings)
+    loaded = create_app(service, settings)
+    heartbeat.start()
+    return loaded
 
 
-def _on_sigterm(end_streams: Callable[[], None]) -> None:
+def _on_sigterm(*endings: Callable[[], None]) -> None:
     """gunicorn waits for the requests under way, and a stream would never finish by itself."""
     stop_server = signal.getsignal(signal.SIGTERM)
     if not callable(stop_server):
@@ -41,7 +45,8 @@ def _on_sigterm(end_streams: Callable[[], None]) -> None:
 
     def stop(number: int, frame: FrameType | None) -> None:
         stop_server(number, frame)
-        gevent.spawn(end_streams)  # A signal handler may not block.
+        for end in endings:
+            gevent.spawn(end)  # A signal handler may not block.
 
     signal.signal(signal.SIGTERM, stop)
 

@@ -8,6 +8,7 @@ import pytest
 from greed.games.backup import InvalidExport, export_games, import_games
 from greed.games.replay import parse_log, replay_log
 from greed.rules.events import EVENT_TYPES
+from greed.wiring import build_service
 from tests.support.client import ADA, BOB, Table, ok
 from tests.support.processes import ROOT
 from tests.support.stack import DAY, Stack, key_of
@@ -17,8 +18,14 @@ EXPORT = (FIXTURES / "export-1.jsonl").read_bytes()
 KNOWN = json.loads((FIXTURES / "games-1.json").read_bytes())
 
 
+def unserved(stack):
+    """The service before any node has been up, so that no clock is put back."""
+    return build_service(stack.settings, stack.link, stack.link, stack.clock)
+
+
 def from_export(stack, data=EXPORT):
-    return import_games(stack.service.store, io.BytesIO(data))
+    service = unserved(stack)
+    return import_games(service.store, service.clocks, io.BytesIO(data))
 
 
 def from_redis_data(stack):
@@ -36,7 +43,7 @@ def from_redis_data(stack):
 
 def exported(stack):
     out, unreadable = io.BytesIO(), []
-    export_games(stack.service.store, out, unreadable.append)
+    export_games(stack.service.store, unserved(stack).clocks, out, unreadable.append)
     return out.getvalue(), unreadable
 
 

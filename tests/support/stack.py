@@ -5,6 +5,7 @@ import httpx
 from greed.api.app import create_app
 from greed.eventstore import keys
 from greed.games.jobs import QUEUES
+from greed.games.uptime import Span, Uptime
 from greed.settings import read_settings
 from greed.wiring import build_service
 from greed_workers.sweeper import sweep
@@ -26,13 +27,26 @@ class Clock:
         self.now += round(seconds * 1000)
 
 
+class AlwaysUp(Uptime):
+    def __init__(self, link, clock):
+        super().__init__(link, clock)
+        self.clock = clock
+
+    def spans(self, game_id):
+        return [Span(0, self.clock())]
+
+
 class Stack:
-    def __init__(self, link, clock=None, **settings):
+    """A node counts as up all the time. With `uptime=Uptime`, only when it leaves signs."""
+
+    def __init__(self, link, clock=None, uptime=AlwaysUp, **settings):
         self.link = link
         self.redis = link.connect()
         self.clock = clock or Clock()
         self.settings = read_settings({"GREED_RATE_LIMIT": "off", **settings})
-        self.service = build_service(self.settings, link, link, self.clock)
+        self.service = build_service(
+            self.settings, link, link, self.clock, uptime(link, self.clock)
+        )
         self.app = create_app(self.service, self.settings)
         self.api = self.client()
 

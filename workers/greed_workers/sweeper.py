@@ -20,8 +20,10 @@ def sweep(service: Service, most: int = BATCH) -> int:
     waiting = service.jobs.games_waiting(*GAME_QUEUES)
     in_turn = chain.from_iterable(zip_longest(*TIMERS.overdue(link, now, len(waiting) + most)))
     unserved = [game_id for game_id in in_turn if game_id and game_id not in waiting]
+    # A job that came before the sign would do nothing, and leave the game to wait out its lease.
+    ready = [game_id for game_id in unserved[:most] if not service.clocks.awaits_sign(game_id)]
     claimed = 0
-    for game_id in TIMERS.claim(link, unserved[:most], now):
+    for game_id in TIMERS.claim(link, ready, now):
         claimed += 1
         try:
             service.jobs.move_on(service.store.load(game_id).state)

@@ -31,7 +31,7 @@ def export(file: str, force: bool) -> None:
     unreadable: list[str] = []
     configure_logs("error")  # Not on standard output, where the export may be going.
     with one_line_errors(), _output(file, force) as out, opened_service(read_settings()) as service:
-        count = export_games(service.store, out, unreadable.append)
+        count = export_games(service.store, service.clocks, out, unreadable.append)
     notice(f"Exported {_games(count)}.")
     if unreadable:
         raise click.ClickException(f"Left out {_games(len(unreadable))}. {' '.join(unreadable)}")
@@ -51,7 +51,7 @@ def import_(file: str) -> None:
         opened_service(read_settings(), adding=True) as service,
     ):
         try:
-            imported = import_games(service.store, source)
+            imported = import_games(service.store, service.clocks, source)
         except InvalidExport as error:
             raise SetupError(f"Nothing was imported. {error}") from None
     notice(f"Imported {_games(imported.added)}; {imported.present} already there.")

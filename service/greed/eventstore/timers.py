@@ -31,6 +31,11 @@ class Timers(Generic[State]):
         """For each partition that answers, the streams that are due and not leased."""
         return members_by_score(link, self.due, now, most_each)
 
+    def due_by(self, link: RedisLink, partition: int, latest: int) -> list[str]:
+        """Every stream of one partition that falls due by then, soonest first."""
+        key = partition_key(partition, self.due)
+        return _stream_ids(link.gather([("ZRANGEBYSCORE", key, "-inf", latest)])[0])
+
     def claim(self, link: RedisLink, stream_ids: Iterable[str], now: int) -> Iterator[str]:
         """Those that are still overdue. Nobody else gets them until their lease has run out."""
         by_partition = defaultdict(list)
@@ -69,7 +74,9 @@ def members_by_score(link: RedisLink, index: str, up_to: int, most_each: int) ->
         for key in in_every_partition(index)
     ]
     return [
-        list(filter(STREAM_ID.fullmatch, (member.decode(errors="replace") for member in found)))
-        for found in link.gather(asked, partial=True)
-        if isinstance(found, list)
+        _stream_ids(found) for found in link.gather(asked, partial=True) if isinstance(found, list)
     ]
+
+
+def _stream_ids(members: list[bytes]) -> list[str]:
+    return list(filter(STREAM_ID.fullmatch, (each.decode(errors="replace") for each in members)))

@@ -7,7 +7,7 @@ count, by which a file that was cut off is known.
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, BinaryIO, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,8 @@ from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.games.aggregate import GameStore
+from greed.games.clocks import Clocks
+from greed.games.codec import may_be_on_the_clock
 from greed.games.credentials import GameSecrets
 from greed.games.replay import check_format, replay_events
 from greed.games.strict_json import MalformedJson, encoding_of, parse_text
@@ -33,12 +35,13 @@ class InvalidExport(Exception):
     pass
 
 
-class _Line(msgspec.Struct, forbid_unknown_fields=True):
+class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     secret: str
     invite_hash: str | None
     token_hashes: dict[int, str]
     requests: dict[str, RequestRecord]
     events: list[Any]
+    last_sign: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 class _Checked(NamedTuple):
@@ -46,6 +49,7 @@ class _Checked(NamedTuple):
     entries: list[Entry]
     secrets: GameSecrets
     records: dict[str, RequestRecord]
+    last_sign: int | None
 
 
 @dataclass
@@ -56,7 +60,11 @@ class Imported:
 
 
 def export_games(
-    store: GameStore, out: BinaryIO, on_unreadable: Callable[[str], None], check: bool = True
+    store: GameStore,
+    clocks: Clocks,
+    out: BinaryIO,
+    on_unreadable: Callable[[str], None],
+    check: bool = True,
 ) -> int:
     """Each game is whole as of some moment during the export, so play need not stop.
 
@@ -66,7 +74,7 @@ def export_games(
     count = 0
     for game_id in store.log.stream_ids():
         try:
-            out.write(_line_of(store, game_id, check) + b"\n")
+            out.write(_line_of(store, clocks, game_id, check) + b"\n")
             count += 1
         except StreamNotFound:
             continue
@@ -76,13 +84,13 @@ def export_games(
     return count
 
 
-def import_games(store: GameStore, source: BinaryIO) -> Imported:
+def import_games(store: GameStore, clocks: Clocks, source: BinaryIO) -> Imported:
     """Writes nothing unless the whole file is sound, and never touches a game that is there."""
     for _ in _checked_games(source):
         pass
     imported = Imported()
-    for game, entries, secrets, records in _checked_games(source):
-        if store.append(game.id, None, Change(game, entries, secrets)):
+    for game, entries, secrets, records, last_sign in _checked_games(source):
+        if store.append(game.id, None, clocks.on_import(Change(game, entries, secrets), last_sign)):
             imported.added += 1
         elif _holds(store, game.id, entries):
             imported.present += 1
@@ -101,11 +109,15 @@ def _holds(store: GameStore, game_id: str, entries: list[Entry]) -> bool:
         return False
 
 
-def _line_of(store: GameStore, game_id: str, check: bool) -> bytes:
+def _line_of(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> bytes:
     version, secrets = store.secrets(game_id)
-    events = [msgspec.Raw(line) for line in store.log.read(game_id, 0, version).lines]
+    lines = store.log.read(game_id, 0, version).lines
+    events = list(map(msgspec.Raw, lines))
     records = {name: r for name, r in store.records(game_id).items() if r.last <= version}
-    line = msgspec.json.encode(_Line(secrets.dice, secrets.invite, secrets.tokens, records, events))
+    last_sign = clocks.last_sign(game_id) if may_be_on_the_clock(lines) else None
+    line = msgspec.json.encode(
+        _Line(secrets.dice, secrets.invite, secrets.tokens, records, events, last_sign)
+    )
     if check:
         with store.log.reading(game_id):
             try:
@@ -189,4 +201,4 @@ def _check(value: Any) -> _Checked:
     if not all(1 <= r.first <= r.last <= game.version for r in line.requests.values()):
         raise InvalidLog("A request's record points outside the log.")
     secrets = GameSecrets(line.secret, line.invite_hash, line.token_hashes)
-    return _Checked(game, entries, secrets, line.requests)
+    return _Checked(game, entries, secrets, line.requests, line.last_sign)

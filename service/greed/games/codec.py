@@ -75,6 +75,10 @@ def ends_the_game(line: bytes) -> bool:
     return b'"type":"game_finished"' in line[:64]
 
 
+def may_be_on_the_clock(lines: list[bytes]) -> bool:
+    return not ends_the_game(lines[-1]) and b'"turn_seconds":null' not in lines[0]
+
+
 @cache
 def _defaults(kind: type) -> dict[str, object]:
     """Every field, with the value at which it is left out, or MISSING."""

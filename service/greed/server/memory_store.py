@@ -33,13 +33,13 @@ def memory_service(settings: Settings, folder: DataFolder) -> Iterator[Service]:
 
 def save_games(service: Service, folder: DataFolder) -> None:
     with private_file(folder.saved_games) as out:
-        export_games(service.store, out, on_unreadable=notice, check=False)
+        export_games(service.store, service.clocks, out, on_unreadable=notice, check=False)
 
 
 def load_saved_games(service: Service, folder: DataFolder) -> Imported:
     with folder.saved_games.open("rb") as source:
         try:
-            return import_games(service.store, source)
+            return import_games(service.store, service.clocks, source)
         except InvalidExport as error:
             raise SetupError(
                 f"Cannot load {folder.saved_games}. {error} Mend the file or move it away."

@@ -26,7 +26,7 @@ GAMES = (
         "set _ v, hdel _ f, hget _ f, hgetall _, hincrby _ f 1, hkeys _, hlen _, hset _ f v, "
         "hsetnx _ f v, hvals _, sadd _ m, smembers _, srem _ m, xadd _ * f v, xlen _, "
         "xrange _ - +, xrevrange _ + -, xtrim _ maxlen 0, zadd _ 0 m, zrangebyscore _ 0 0, "
-        "zrem _ m, zrevrangebylex _ + -, zscore _ m",
+        "zrem _ m, zremrangebyrank _ 0 0, zrevrangebylex _ + -, zscore _ m",
     ),
     Need("&greed:*", "publish _ m, subscribe _"),
 )

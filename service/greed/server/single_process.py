@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from greed.api.app import create_app
+from greed.games.heartbeat import Heartbeat
 from greed.games.jobs import QUEUES
 from greed.logs import notice
 from greed.server.children import StopSignal
@@ -40,6 +41,9 @@ def serve_from_memory(
         else:
             notice("No other process can reach this store, so with --workers 0 no AI will play.")
         running.enter_context(threaded_server(create_app(service, settings), listener))
+        heartbeat = Heartbeat(service.clocks)
+        heartbeat.start()
+        running.callback(heartbeat.stop)
         announce()
         if workers:
             _work(service, stop)
