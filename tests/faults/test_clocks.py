@@ -7,7 +7,6 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from email.utils import parsedate_to_datetime
-from glob import glob
 
 import pytest
 
@@ -16,10 +15,17 @@ from greed.times import parse_time
 from greed.wiring import offline_service
 from tests.faults.fleet import Node, Worker, status_of
 from tests.support.client import ADA, AI, BOB, Client, ok
-from tests.support.needs import need
 from tests.support.processes import environment, eventually, free_port
+from tests.support.stack import DAY
 
 pytestmark = pytest.mark.slow
+
+WRONG_CLOCK = """
+import os, pathlib, time
+right, offset = time.time_ns, pathlib.Path(os.environ["CLOCK_OFFSET_FILE"])
+time.time_ns = lambda: right() + int(offset.read_text()) * 10**9
+time.time = lambda: time.time_ns() / 1e9
+"""
 
 
 def assert_given_back(table, at_least):
@@ -84,22 +90,16 @@ def test_a_worker_times_nobody_out_while_the_only_node_is_frozen(redis_url, tmp_
 
 
 def test_a_node_with_the_wrong_time_does_no_harm(redis_url, tmp_path):
-    library = need(glob("/usr/lib/*/faketime/libfaketimeMT.so.1"), "libfaketime is not installed")
-    offset = tmp_path / "offset"
-    offset.write_text("+90")
-    wrong = {
-        "LD_PRELOAD": library[0],
-        "FAKETIME_TIMESTAMP_FILE": offset,
-        "FAKETIME_NO_CACHE": 1,
-        "FAKETIME_DONT_FAKE_MONOTONIC": 1,
-    }
+    (tmp_path / "sitecustomize.py").write_text(WRONG_CLOCK)
+    (offset := tmp_path / "offset").write_text("90")
+    wrong = {"PYTHONPATH": tmp_path, "CLOCK_OFFSET_FILE": offset}
     settings = {"GREED_REDIS_URL": redis_url, "GREED_RETENTION_DAYS": 7}
     with Node(tmp_path, **settings, **wrong) as node, closing(link_to(redis_url)) as link:
         api, began = Client(node.url), time.time()
         timed, idle, over = (api.create(ADA, BOB, turn_seconds=s) for s in (80, None, None))
         ok(over.move("resign"))
-        for step, seconds in [("+90", 90), ("+31d", 31 * 86_400), ("-31d", -31 * 86_400)]:
-            (tmp_path / "next").write_text(step)
+        for seconds in (90, 31 * DAY, -31 * DAY):
+            (tmp_path / "next").write_text(str(seconds))
             (tmp_path / "next").replace(offset)
             assert abs(_own_time(api) - time.time() - seconds) < 30
             swept = api.create(ADA, BOB, turn_seconds=2)

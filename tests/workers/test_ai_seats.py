@@ -1,11 +1,14 @@
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from rq.worker import WorkerStatus
 
 from greed.games import commands
 from greed.games.jobs import REVIEWS, TURNS
 from greed.redis_link.errors import StoreUnavailable
 from greed_workers.sweeper import sweep
+from greed_workers.worker import GameWorker
 from tests.support.client import ADA, AI, BOB, ok, refusal
 
 LEVELS = [{"kind": "ai", "level": level} for level in ("easy", "normal", "optimal")]
@@ -117,3 +120,16 @@ def test_games_without_people_wait_behind_games_with_them(stack, monkeypatch):
     stack.work()
     assert order[:2] == [attended.id, alone.id]
     assert alone.game()["status"] == "finished"
+
+
+def test_a_stop_signal_in_the_middle_of_a_job_sends_nothing_to_the_store(fake):
+    """The handler may have interrupted a command, which holds fakeredis's one lock."""
+    worker = GameWorker([TURNS], fake.redis)
+    worker.set_state(WorkerStatus.BUSY)
+    before = fake.redis.hgetall(worker.key)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    worker.request_stop(signal.SIGTERM, None)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    assert worker.told_to_stop
+    assert fake.redis.hgetall(worker.key) == before

@@ -77,6 +77,9 @@ class GameWorker(SimpleWorker):
             self.pubsub_thread.stop(timeout=0)
         super().unsubscribe()  # type: ignore[no-untyped-call]
 
+    def set_shutdown_requested_date(self) -> None:
+        """RQ writes it from its signal handler, which deadlocks if fakeredis is in mid-command."""
+
     def handle_warm_shutdown_request(self) -> None:
         self.told_to_stop = True
 
