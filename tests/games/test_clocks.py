@@ -241,11 +241,11 @@ def test_signs_go_on_after_the_stores_clock_is_put_back(site):
     assert (extensions(table), timeouts(table)) == ([(0, 9, 17)], 0)
 
 
-def test_an_ordinary_move_asks_for_neither_the_time_nor_the_record(shared_redis, redis_url):
+def test_an_ordinary_move_does_not_read_the_record(shared_redis, redis_url):
     site = Site(link_to(redis_url))
     table = site.table(8)
     shared_redis.client.config_resetstat()
     ok(table.move("roll"))
     asked = shared_redis.client.info("commandstats")
     assert asked["cmdstat_evalsha"]["calls"] == 2
-    assert not asked.keys() & {"cmdstat_time", "cmdstat_zrangebyscore"}
+    assert "cmdstat_zrangebyscore" not in asked

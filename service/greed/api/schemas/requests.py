@@ -103,7 +103,10 @@ class MoveRequestSchema(Request):
 
     expected_version = Whole(
         validate=validate.Range(min=0),
-        **about("Refuse the move with `stale_version` unless the game is at this version."),
+        **about(
+            "Refuse the move with `stale_version` unless the game is at this version, or has had "
+            "only `turn_extended` events since."
+        ),
     )
 
 
