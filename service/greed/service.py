@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from greed.accounts.accounts import Accounts
+from greed.accounts.counting import Counting
+from greed.accounts.game_lists import GameLists
+from greed.accounts.notices import Notices
+from greed.accounts.standings import Standings
 from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock
 from greed.eventstore.outbox import Outbox
@@ -24,6 +29,11 @@ class Service:
     queries: GameQueries
     clocks: Clocks
     reviews: Reviews
+    accounts: Accounts
+    game_lists: GameLists
+    notices: Notices
+    standings: Standings
+    counting: Counting
     retention: Retention
     store: GameStore
     outbox: Outbox

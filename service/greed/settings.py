@@ -16,6 +16,8 @@ DEFAULT_RATES = {
     "history": "300/minute",
     "create": "120/minute",
     "streams": "120/minute",
+    "accounts": "30/minute",
+    "challenges": "10/minute",
     "replays": "30/minute",
 }
 _LOG_LEVELS = ("debug", "info", "warning", "error")

@@ -1,5 +1,12 @@
 """Private. Builds the service, for the commands, the jobs and the tests alike."""
 
+from greed.accounts.accounts import Accounts
+from greed.accounts.aggregate import ACCOUNT, AccountCommand
+from greed.accounts.counting import Counting
+from greed.accounts.delivery import Delivery
+from greed.accounts.game_lists import GameLists
+from greed.accounts.notices import Notices
+from greed.accounts.standings import Standings
 from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock, CommandHandler
 from greed.eventstore.outbox import Outbox
@@ -35,18 +42,27 @@ def build_service(
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
     store = EventStore(link, outbox, GAME)
     handler = CommandHandler(store, clock, RunClocks(uptime), jobs.after_append)
-    outbox.projections += [packing(store)]
+    account_store = EventStore(link, outbox, ACCOUNT)
+    lists, standings = GameLists(link, account_store, store), Standings(link)
+    delivery = Delivery(link, store, lists, clock)
+    counting = Counting(link, store, standings, lists, clock)
+    outbox.projections += [packing(store), delivery.projection, counting.projection]
     projectors = [Projector(link, outbox, projection) for projection in outbox.projections]
     return Service(
         commands=GameCommands(handler),
         queries=GameQueries(store, Lobby(link), feed),
         clocks=Clocks(link, handler, uptime),
         reviews=Reviews(link, store, jobs),
-        retention=Retention(link, store, outbox, clock, settings.retention_days),
+        accounts=Accounts(link, CommandHandler(account_store, clock, AccountCommand())),
+        game_lists=lists,
+        notices=Notices(link, feed, clock),
+        standings=standings,
+        counting=counting,
+        retention=Retention(link, store, outbox, clock, settings.retention_days, counting.release),
         store=store,
         outbox=outbox,
         projectors=projectors,
-        rebuilder=Rebuilder(link, outbox, [store], projectors),
+        rebuilder=Rebuilder(link, outbox, [account_store, store], projectors),
         jobs=jobs,
         feed=feed,
         games_link=link,

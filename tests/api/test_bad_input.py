@@ -112,7 +112,8 @@ def test_no_body_gives_a_500_or_changes_anything(fake, path):
         {"nonce": "x" * 65},
         {"nonce": "a\n"},
         {"expected_version": "4"},
-        {"seat": 1},
+        {"seat": 8},
+        {"player": 1},
     ],
     ids=str,
 )

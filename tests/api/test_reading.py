@@ -21,7 +21,10 @@ def test_every_operation_is_described_for_sdks(fake):
             assert all(operation[part] for part in ("summary", "description", "tags"))
             for status, response in operation["responses"].items():
                 assert status < "400" or list(response["content"]) == ["application/problem+json"]
-    assert SPEC["paths"]["/v1/games/{game_id}/bank"]["post"]["security"] == [{"seatToken": []}]
+    assert SPEC["paths"]["/v1/games/{game_id}/bank"]["post"]["security"] == [
+        {"seatToken": []},
+        {"accountKey": []},
+    ]
 
 
 def test_the_docs_page_needs_no_other_host(fake):

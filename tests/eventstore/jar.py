@@ -100,7 +100,7 @@ JAR = Aggregate(
     encode=msgspec.json.encode,
     decode=msgspec.json.Decoder(Opened | Added | Closed).decode,
     inline_projections=[InlineProjection("balances", ["balances"], _balance), TIMERS.projection],
-    side_keys=["label"],
+    caches=["label"],
 )
 
 A, B = "00" + "a" * 30, "00" + "b" * 30  # In one partition.

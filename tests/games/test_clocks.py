@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from greed.games.backup import export_games, import_games
+from greed.backup.exports import export_store, import_store
 from greed.games.uptime import SPANS_KEPT, Uptime
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
@@ -51,11 +51,11 @@ class Site:
         self.worker.commands.act(table.id, None)
 
     def export(self):
-        export_games(self.worker.store, self.worker.clocks, out := io.BytesIO(), pytest.fail)
+        export_store(self.worker, out := io.BytesIO(), pytest.fail)
         return out.getvalue()
 
     def take_in(self, export):
-        return import_games(self.worker.store, self.worker.clocks, io.BytesIO(export))
+        return import_store(self.worker, io.BytesIO(export))
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import pytest
 from structlog.testing import capture_logs
 
+from greed.backup.exports import export_store
 from greed.eventstore.keys import partition_key
 from greed.eventstore.store import APPEND, EventStore
 from greed.games import codec
 from greed.games.aggregate import GAME
-from greed.games.backup import export_games
 from greed.games.jobs import TURNS
 from greed.redis_link.errors import StoreError
 from greed.rules import events
@@ -70,7 +70,7 @@ def listed(stack):
 
 def exported(stack):
     out, complaints = io.BytesIO(), []
-    return export_games(stack.service.store, out, complaints.append), complaints
+    return export_store(stack.service, out, complaints.append), complaints
 
 
 @pytest.mark.parametrize(("part", "harm"), FATAL)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from greed.games.backup import InvalidExport, export_games, import_games
+from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.games.replay import parse_log, replay_log
 from greed.rules.events import EVENT_TYPES
 from greed.wiring import build_service
@@ -25,7 +25,7 @@ def unserved(stack):
 
 def from_export(stack, data=EXPORT):
     service = unserved(stack)
-    return import_games(service.store, service.clocks, io.BytesIO(data))
+    return import_store(service, io.BytesIO(data))
 
 
 def from_redis_data(stack):
@@ -43,7 +43,7 @@ def from_redis_data(stack):
 
 def exported(stack):
     out, unreadable = io.BytesIO(), []
-    export_games(stack.service.store, unserved(stack).clocks, out, unreadable.append)
+    export_store(unserved(stack), out, unreadable.append)
     return out.getvalue(), unreadable
 
 
@@ -134,7 +134,7 @@ LINES = EXPORT.splitlines(keepends=True)
         (b"".join(LINES[:2] + LINES[3:]), "count differs"),
         (b"".join(LINES[:2] + LINES[1:]), "twice"),
         (EXPORT + EXPORT, "after its closing line"),
-        (EXPORT.replace(b"export/1", b"export/2"), "newer format"),
+        (EXPORT.replace(b"export/1", b"export/3"), "newer format"),
         (EXPORT.replace(b'["g","r","r","g","d"', b'["d","r","r","g","d"'), "Event 4 is wrong"),
         (EXPORT.replace(b'"token_hashes":{"0"', b'"token_hashes":{"5"'), "token_hashes"),
         (EXPORT.replace(b'{"secret":"', b'{"secret":"0'), "hex digits"),

@@ -8,7 +8,7 @@ from greed.games.jobs import QUEUES
 from greed.games.uptime import Span, Uptime
 from greed.settings import read_settings
 from greed.wiring import build_service
-from greed_workers.sweeper import sweep
+from greed_workers.sweeper import sweep, sweep_uncounted
 from greed_workers.worker import work
 from tests.support.client import Client
 
@@ -62,6 +62,13 @@ class Stack:
         """Brings the background projections up to date."""
         for projector in self.service.projectors:
             projector.catch_up()
+
+    def settle(self):
+        """Everything that workers would do by now: AI turns, projections and standings."""
+        self.work()
+        self.project()
+        if sweep_uncounted(self.service):
+            self.work()
 
     def sweep(self):
         found = sweep(self.service)

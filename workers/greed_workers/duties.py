@@ -8,12 +8,12 @@ from time import monotonic
 
 import structlog
 
-from greed.eventstore.projector import Alarm, Projector
+from greed.eventstore.projector import POLL_SECONDS, Alarm, Projector
 from greed.eventstore.rebuild import RebuildUnderWay
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.service import Service
 from greed_workers.outage import OutageLog
-from greed_workers.sweeper import BATCH, sweep
+from greed_workers.sweeper import BATCH, sweep, sweep_uncounted
 
 SWEEP_SECONDS = 0.5
 _UPKEEP_SECONDS = 5.0
@@ -32,6 +32,8 @@ def duties_running(service: Service) -> Iterator[None]:
     duties: dict[str, Duty] = {
         "sweeper": lambda: 0 if sweep(service) == BATCH else SWEEP_SECONDS,
         "retention": lambda: 0.05 if service.retention.clear_out() else _UPKEEP_SECONDS,
+        "uncounted": lambda: 0 if sweep_uncounted(service) == BATCH else POLL_SECONDS,
+        "unused": lambda: 0.05 if service.accounts.drop_unused() else _RECHECK_SECONDS,
         "upkeep": _Upkeep(service),
     }
     alarms = [Alarm(service.games_link, service.outbox, p.projection) for p in service.projectors]
@@ -86,5 +88,6 @@ class _Upkeep:
                 _log.info("projections built", projections=sorted(unbuilt), streams=built.streams)
         if monotonic() >= self._recheck_at:
             self._service.store.recheck_unreadable()
+            self._service.accounts.store.recheck_unreadable()
             self._recheck_at = monotonic() + _RECHECK_SECONDS
         return _UPKEEP_SECONDS

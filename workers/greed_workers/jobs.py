@@ -24,6 +24,11 @@ def review(game_id: str) -> None:
         _service().reviews.make_review(game_id)
 
 
+def count(game_id: str) -> None:
+    with contextlib.suppress(*_NOTHING_TO_DO):
+        _service().counting.count(game_id)
+
+
 def _service() -> Service:
     """Under a stock `rq worker`, the first job builds it from the environment."""
     if current_service.get(None) is None:

@@ -11,7 +11,7 @@ from greed.api.context import AppContext
 from greed.api.metrics import Metrics
 from greed.api.middleware import RequestLog
 from greed.api.problems import handle_errors
-from greed.api.routes import advice, games, health, history, moves, pages, rules
+from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules
 from greed.api.spec import GreedApi
 from greed.api.throttle import Throttle
 from greed.service import Service
@@ -47,7 +47,7 @@ def _routed_app() -> Flask:
     app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     api = app.extensions["greed.api"] = GreedApi(app)
-    for routes in (games, moves, history, advice, rules, health):
+    for routes in (games, moves, accounts, history, advice, rules, health):
         api.register_blueprint(routes.blueprint)
     app.register_blueprint(pages.blueprint)
 

@@ -16,7 +16,6 @@ from greed.api.context import context
 from greed.api.parser import StrictParser
 from greed.api.schemas.base import Query
 from greed.eventstore import keys
-from greed.games.refusals import TokenRequired
 
 View = Callable[..., Response]
 Decorator = Callable[[View], View]
@@ -57,7 +56,7 @@ def operation_id(name: str) -> Decorator:
                 environ["greed.game"] = game_id
             return view(**arguments)
 
-        return _documented(named, operationId=name)
+        return documented(named, operationId=name)
 
     return decorator
 
@@ -72,19 +71,6 @@ def rate_limited(tier: str) -> Decorator:
         return problems("rate_limited")(limited)
 
     return decorator
-
-
-def seat_token_required(view: View) -> View:
-    """Gives the view `token`. Whose it is, only the game can tell."""
-
-    @wraps(view)
-    def with_token(**arguments: Any) -> Response:
-        scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != "bearer" or not token:
-            raise TokenRequired("A move needs the header `Authorization: Bearer <seat token>`.")
-        return view(token=token.strip(), **arguments)
-
-    return _documented(with_token, security=[{"seatToken": []}])
 
 
 def no_query(view: View) -> View:
@@ -102,9 +88,9 @@ def no_query(view: View) -> View:
 
 def problems(*codes: str) -> Decorator:
     """Documents a route's own error codes. The spec adds those of every such route."""
-    return lambda view: _documented(view, **{"x-problems": dict.fromkeys(codes)})
+    return lambda view: documented(view, **{"x-problems": dict.fromkeys(codes)})
 
 
-def _documented(view: View, **fields: Any) -> View:
-    documented: View = Blueprint.doc(**fields)(view)
-    return documented
+def documented(view: View, **fields: Any) -> View:
+    described: View = Blueprint.doc(**fields)(view)
+    return described

@@ -84,12 +84,13 @@ class _StoreCollector(Collector):
             "Appends whose events the projection failed on, and set aside.",
             {each.projection.name: each.count_dead_letters() for each in service.projectors},
         )
-        unreadable = sorted(service.store.log.unreadable.ids())
-        yield GaugeMetricFamily(
-            "greed_unreadable_games", "Games that are damaged, or too new.", len(unreadable)
-        )
-        named = dict.fromkeys(unreadable[:_MOST_NAMED], 1)
-        yield _by("game", "greed_unreadable_game", "Names one of them.", named)
+        for store in (service.store, service.accounts.store):
+            kind, ids = store.aggregate.name, sorted(store.log.unreadable.ids())
+            yield GaugeMetricFamily(
+                f"greed_unreadable_{kind}s", f"The {kind}s that are damaged, or too new.", len(ids)
+            )
+            named = dict.fromkeys(ids[:_MOST_NAMED], 1)
+            yield _by(kind, f"greed_unreadable_{kind}", "Names one of them.", named)
 
 
 def _by(label: str, name: str, meaning: str, values: Mapping[str, float]) -> GaugeMetricFamily:

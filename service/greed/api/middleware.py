@@ -16,7 +16,7 @@ Headers = list[tuple[str, str]]
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _EXPOSED = "ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, POST"),
+    ("Access-Control-Allow-Methods", "DELETE, GET, POST"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match, "

@@ -8,6 +8,7 @@ import structlog
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from greed.accounts.notices import CursorExpired
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.rules.limits import shown
@@ -28,20 +29,25 @@ CODES = {
     "malformed_json": Code(400, "The body is not JSON."),
     "bad_request": Code(400, "The request is not well-formed HTTP."),
     "token_required": Code(401, "No bearer token was sent."),
-    "token_invalid": Code(401, "The token belongs to no seat in this game."),
+    "token_invalid": Code(
+        401, "The token belongs to no seat in this game, or the key to no account."
+    ),
     "invite_invalid": Code(403, "The game is private, and the invite is missing or wrong."),
+    "not_your_seat": Code(403, "The credential is good, but not for this seat or this request."),
     "game_not_found": Code(404, "No game has this id."),
-    "not_found": Code(404, "There is no such route."),
+    "not_found": Code(404, "There is no such route, or the game has no rematch."),
     "method_not_allowed": Code(405, "The route does not take this method."),
     "stale_version": Code(409, "The game is not at, or has not reached, the version given."),
     "not_your_turn": Code(409, "Another seat is on turn."),
     "wrong_phase": Code(409, "The turn's phase does not allow this move."),
     "bank_too_small": Code(409, "The house rules ask for more points."),
     "game_not_started": Code(409, "The game still has an open seat."),
+    "game_started": Code(409, "The game has started."),
     "game_finished": Code(409, "The game is over."),
     "game_not_finished": Code(409, "The game is not over yet."),
-    "game_full": Code(409, "Every seat is taken."),
+    "game_full": Code(409, "Every seat is taken, or reserved."),
     "already_resigned": Code(409, "This seat has resigned."),
+    "cursor_expired": Code(410, "The notices after this cursor are gone; go on from `next_after`."),
     "too_large": Code(413, "The body is over the limit."),
     "unsupported_media_type": Code(415, "The body is not `application/json`."),
     "invalid_request": Code(422, "A field is wrong; `errors` says which and why."),
@@ -60,6 +66,7 @@ TITLES = {
     404: "Not Found",
     405: "Method Not Allowed",
     409: "Conflict",
+    410: "Gone",
     413: "Request Entity Too Large",
     415: "Unsupported Media Type",
     422: "Unprocessable Entity",
@@ -79,11 +86,18 @@ class Problem(Exception):
         errors: Mapping[str, list[str]] | None = None,
         headers: Mapping[str, str] | None = None,
         version: int | None = None,
+        next_after: int | None = None,
     ) -> None:
         super().__init__(detail)
         self.status = CODES[code].status
         self.headers = dict(headers or {})
-        self._fields = {"code": code, "detail": detail, "errors": errors, "version": version}
+        self._fields = {
+            "code": code,
+            "detail": detail,
+            "errors": errors,
+            "version": version,
+            "next_after": next_after,
+        }
 
     def body(self) -> bytes:
         head = {"title": TITLES[self.status], "status": self.status}
@@ -153,6 +167,7 @@ def _refused(refusal: Refusal) -> Response:
         {field: [refusal.detail]} if field else None,
         {"WWW-Authenticate": "Bearer"} if status == 401 else None,
         refusal.version if status == 409 or refusal.code == "invalid_log" else None,
+        refusal.next_after if isinstance(refusal, CursorExpired) else None,
     ).response()
 
 

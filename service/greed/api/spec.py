@@ -21,6 +21,7 @@ _DESCRIPTION = """\
 Greed is a push-your-luck dice game to 5000. Create a game, then roll, set dice aside and bank with
 your seat's token. `turn.options` lists the legal set-asides, so a client needs no rules of its own.
 AI seats play by themselves; `GET /v1/games/{game_id}?wait=30` returns once they have.
+With an account's key, one long poll on `/v1/account/notices` follows all your games.
 
 Requests are strict: an unknown field or a wrong type is refused by name, and `null` means absent.
 Replies only grow, so ignore fields, codes and event types that you do not know. Every error is
@@ -54,6 +55,9 @@ class GreedApi(Api):  # type: ignore[misc]
                 "scheme": "bearer",
                 "description": "A seat's token, from creating or joining the game.",
             },
+        )
+        self.spec.components.security_scheme(
+            "accountKey", {"type": "http", "scheme": "bearer", "description": "An account's key."}
         )
         for schema in (*EVENT_SCHEMAS.values(), UnknownEventSchema, ProblemSchema):
             self.spec.components.schema(self._name(schema), schema=schema)
@@ -112,6 +116,8 @@ def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
         codes.add("invalid_request")
     if "{game_id}" in path:
         codes |= {"game_not_found", "store_unavailable"}
+    if path.startswith("/v1/account"):
+        codes.add("store_unavailable")
     if method == "post":
         codes |= {"malformed_json", "too_large", "unsupported_media_type"}
     if "security" in operation:

@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 import click
 
+from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.cli.errors import one_line_errors
-from greed.games.backup import InvalidExport, export_games, import_games
 from greed.logs import configure_logs, notice
 from greed.server.data_folder import private_file
 from greed.server.local_store import opened_service
@@ -24,25 +24,25 @@ from greed.settings import SetupError, read_settings
 @click.argument("file", default="-")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export(file: str, force: bool) -> None:
-    """Write every game to FILE, or to standard output.
+    """Write every game and account to FILE, or to standard output.
 
     The export holds the dice secrets of live games, so only its owner can read the file.
     """
     unreadable: list[str] = []
     configure_logs("error")  # Not on standard output, where the export may be going.
     with one_line_errors(), _output(file, force) as out, opened_service(read_settings()) as service:
-        count = export_games(service.store, service.clocks, out, unreadable.append)
-    notice(f"Exported {_games(count)}.")
+        counts = export_store(service, out, unreadable.append)
+    notice(f"Exported {_games(counts['games'])}{_and_accounts(counts['accounts'])}.")
     if unreadable:
-        raise click.ClickException(f"Left out {_games(len(unreadable))}. {' '.join(unreadable)}")
+        raise click.ClickException(f"Left out {len(unreadable)}. {' '.join(unreadable)}")
 
 
 @click.command("import")
 @click.argument("file", default="-")
 def import_(file: str) -> None:
-    """Add the games in FILE, or on standard input, to the store.
+    """Add the games and accounts in FILE, or on standard input, to the store.
 
-    The whole file is checked first, and a game that is already there is never overwritten.
+    The whole file is checked first, and what is already there is never overwritten.
     """
     configure_logs("error")
     with (
@@ -51,15 +51,20 @@ def import_(file: str) -> None:
         opened_service(read_settings(), adding=True) as service,
     ):
         try:
-            imported = import_games(service.store, service.clocks, source)
+            imported = import_store(service, source)
         except InvalidExport as error:
             raise SetupError(f"Nothing was imported. {error}") from None
-    notice(f"Imported {_games(imported.added)}; {imported.present} already there.")
+    added = _games(imported.added) + _and_accounts(imported.accounts)
+    notice(f"Imported {added}; {imported.present} already there.")
     if imported.differing:
         raise click.ClickException(
-            f"Kept the store's own copy of {_games(len(imported.differing))}, though the export "
+            f"Kept the store's own copy of {len(imported.differing)}, though the export "
             f"has events that it lacks: {', '.join(imported.differing)}"
         )
+
+
+def _and_accounts(count: int) -> str:
+    return f" and {count} account{'s' * (count != 1)}" if count else ""
 
 
 def _games(count: int) -> str:

@@ -26,7 +26,11 @@ class Aggregate(Generic[State, Event, Secrets]):
     upcasters: Sequence[Upcaster] = ()  # From format 1 to 2, from 2 to 3, and so on.
     revision: int = 1  # Raise it when `evolve` changes its answers: snapshots are then refolded.
     inline_projections: Sequence[InlineProjection[State]] = ()
+    labels: Callable[[State], frozenset[str]] = lambda _: frozenset()  # For its outbox entries.
     side_keys: Sequence[str] = ()  # Further keys of a stream, which go when it does.
+    caches: Sequence[
+        str
+    ] = ()  # The same, but they can be made again, and expire once it is packed.
     pack_dictionary: bytes = b""  # Typical events. Packs depend on it, so it never changes.
 
     @property

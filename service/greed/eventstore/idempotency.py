@@ -47,4 +47,11 @@ def scoped(request: IdempotentRequest | None, scope: str) -> IdempotentRequest |
     return request and request._replace(scope=scope)
 
 
+def by_caller(request: IdempotentRequest | None, caller: str | None) -> IdempotentRequest | None:
+    """Anyone else's repeat of it is then another request."""
+    if request is None or caller is None:
+        return request
+    return request._replace(action=f"{request.action} by {caller}")
+
+
 decode_record = msgspec.json.Decoder(RequestRecord).decode

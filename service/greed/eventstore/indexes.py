@@ -12,7 +12,7 @@ State = TypeVar("State")
 class IndexChange(NamedTuple):
     """`name` is that of a key in the stream's own partition."""
 
-    command: Literal["ZADD", "ZREM", "HDEL"]
+    command: Literal["ZADD", "ZREM", "HDEL", "UNLINK"]
     name: str
     member: str
     score: int = 0

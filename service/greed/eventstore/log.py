@@ -88,8 +88,8 @@ class LogReader(Generic[State, Event]):
                 raise ValueError("an event is missing")
             return Page(lines, head, tag, upcast(upcasters, last_format, last), bool(packed))
 
-    def events(self, stream_id: str, up_to: int = ALL) -> list[Event]:
-        lines = self.read(stream_id, 0, up_to).lines
+    def events(self, stream_id: str, up_to: int = ALL, after: int = 0) -> list[Event]:
+        lines = self.read(stream_id, after, up_to - after).lines
         with self.reading(stream_id):
             return list(map(self._aggregate.decode, lines))
 

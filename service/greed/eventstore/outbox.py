@@ -22,6 +22,7 @@ class OutboxEntry(msgspec.Struct, frozen=True, array_like=True):
     """Events `first` to `last` of a stream. The events themselves are in its log.
 
     A failover can give a version to another event, so only `tag` tells two appends apart.
+    With `types` and the aggregate's `labels`, a projection can skip it without reading the log.
     """
 
     aggregate: str
@@ -30,6 +31,7 @@ class OutboxEntry(msgspec.Struct, frozen=True, array_like=True):
     last: int
     tag: str
     types: frozenset[str]
+    labels: frozenset[str] = frozenset()
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self)

@@ -107,8 +107,16 @@ class Rebuilder:
 def _project(
     store: EventStore[Any, Any, Any], stream_id: str, projectors: Sequence[Projector]
 ) -> None:
-    events, page = store.reindex(stream_id)
+    state, events, page = store.reindex(stream_id)
     types = frozenset(map(store.aggregate.type_of, events))
-    whole = OutboxEntry(store.aggregate.name, stream_id, 1, page.head, page.tag.decode(), types)
+    whole = OutboxEntry(
+        store.aggregate.name,
+        stream_id,
+        1,
+        page.head,
+        page.tag.decode(),
+        types,
+        store.aggregate.labels(state),
+    )
     for projector in projectors:
         projector.apply(partition_of(stream_id), whole.encode())

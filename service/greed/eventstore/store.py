@@ -1,7 +1,7 @@
 """One aggregate's streams: each loaded in one round trip, and changed in one atomic step."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from secrets import token_urlsafe
 from typing import Generic
 
@@ -16,13 +16,14 @@ from greed.eventstore.log import LogReader, Page, checked_head
 from greed.eventstore.outbox import Outbox, OutboxEntry
 from greed.eventstore.packing import pack
 from greed.eventstore.upcasting import check_format
-from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script
 
 APPEND = Script(__package__, "head", "indexes", "append")
 _LOAD = Script(__package__, "head", "load")
 _INDEX = Script(__package__, "head", "indexes", "index")
 _PACK = Script(__package__, "head", "pack")
+_FIX = Script(__package__, "fix")
 _CACHE = Script(__package__, "cache")
 
 _CACHE_MS = 3_600_000
@@ -55,6 +56,12 @@ class EventStore(Generic[State, Event, Secrets]):
         version, _, _, secrets, _ = self._fetch(stream_id, "")
         return version, secrets
 
+    def peek_secrets(self, stream_id: str) -> Secrets:
+        """As `secrets`, in one plain read for as long as all is well."""
+        with contextlib.suppress(StoreError, msgspec.DecodeError), self._link as redis:
+            return self._decode_secrets(redis.get(self.log.keys_of(stream_id).secrets) or b"")
+        return self.secrets(stream_id)[1]
+
     def append(
         self,
         stream_id: str,
@@ -72,7 +79,11 @@ class EventStore(Generic[State, Event, Secrets]):
         lines = list(map(aggregate.encode, change.events))
         last = version + len(lines)
         types = frozenset(map(aggregate.type_of, change.events))
-        entry = OutboxEntry(aggregate.name, stream_id, version + 1, last, tag.decode(), types)
+        labels = aggregate.labels(change.state)
+        labels |= aggregate.labels(before.state) if before else labels
+        entry = OutboxEntry(
+            aggregate.name, stream_id, version + 1, last, tag.decode(), types, labels
+        )
         index_keys, index_changes = indexes.script_arguments(
             aggregate.inline_projections, stream_id, before.state if before else None, change.state
         )
@@ -107,7 +118,7 @@ class EventStore(Generic[State, Event, Secrets]):
             return
         with self.log.reading(stream_id):
             packed = pack(page.lines, aggregate.format, page.tag, aggregate.pack_dictionary)
-        caches = (names.snapshot, *self._side_keys(stream_id))
+        caches = (names.snapshot, *self._keys(stream_id, aggregate.caches))
         self._link.run(_PACK, (names.log, *caches), page.head, page.tag, packed, _CACHE_MS)
 
     def cache(self, stream_id: str, part: str, value: bytes, ms: int = _CACHE_MS) -> None:
@@ -115,21 +126,34 @@ class EventStore(Generic[State, Event, Secrets]):
         key = keys.stream_key(self.aggregate.name, stream_id, part)
         self._link.run(_CACHE, (self.log.keys_of(stream_id).log, key), value, ms)
 
-    def reindex(self, stream_id: str) -> tuple[list[Event], Page]:
+    def fix(self, stream_id: str, part: str, value: bytes) -> bytes:
+        """Sets a side key for good, unless it is set. Gives the value that holds."""
+        key = keys.stream_key(self.aggregate.name, stream_id, part)
+        if not (fixed := self._link.run(_FIX, (self.log.keys_of(stream_id).log, key), value)):
+            raise StreamNotFound
+        return bytes(fixed)
+
+    def side_value(self, stream_id: str, part: str) -> bytes | None:
+        with self._link as redis:
+            key = keys.stream_key(self.aggregate.name, stream_id, part)
+            found: bytes | None = redis.get(key)
+        return found
+
+    def reindex(self, stream_id: str) -> tuple[State, list[Event], Page]:
         """Writes the stream's entries in the inline projections, and gives what it folded."""
         while True:
             state, events, page = self.log.fold(stream_id)
             if self._index(stream_id, page, None, state, ()):
-                return events, page
+                return state, events, page
 
-    def remove(self, stream_id: str) -> None:
+    def remove(self, stream_id: str, when: Callable[[State], bool] = lambda _: True) -> bool:
         """Removes a stream, or what a lost one has left behind, with its index entries."""
         try:
             state, _, page = self.log.fold(stream_id)
         except StreamNotFound:
             self.remove_leftovers(stream_id)
-        else:
-            self._index(stream_id, page, state, None, self._every_key(stream_id))
+            return True
+        return when(state) and self._index(stream_id, page, state, None, self._every_key(stream_id))
 
     def remove_leftovers(self, stream_id: str) -> None:
         """Does nothing unless the stream's log is gone."""
@@ -191,9 +215,9 @@ class EventStore(Generic[State, Event, Secrets]):
         head = (read.head, read.tag) if read else (0, b"")
         return bool(self._link.run(_INDEX, names, *head, len(delete), *changes))
 
-    def _side_keys(self, stream_id: str) -> list[str]:
-        name = self.aggregate.name
-        return [keys.stream_key(name, stream_id, part) for part in self.aggregate.side_keys]
+    def _keys(self, stream_id: str, parts: Sequence[str]) -> list[str]:
+        return [keys.stream_key(self.aggregate.name, stream_id, part) for part in parts]
 
     def _every_key(self, stream_id: str) -> list[str]:
-        return [*self.log.keys_of(stream_id), *self._side_keys(stream_id)]
+        parts = [*self.aggregate.side_keys, *self.aggregate.caches]
+        return [*self.log.keys_of(stream_id), *self._keys(stream_id, parts)]

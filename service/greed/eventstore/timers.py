@@ -21,11 +21,21 @@ class Timers(Generic[State]):
 
     due: str
     attempts: str
-    due_at: Callable[[State], int | None]
+    due_at: Callable[[State], int | None] = lambda _: None
 
     @property
     def projection(self) -> InlineProjection[State]:
         return InlineProjection(self.due, (self.due, self.attempts), self._changes)
+
+    def set(self, link: RedisLink, stream_id: str, at: int) -> None:
+        """For timers that a background projection keeps. One that is set stays as it is."""
+        with link as redis:
+            redis.zadd(partition_key(partition_of(stream_id), self.due), {stream_id: at}, nx=True)
+
+    def clear(self, link: RedisLink, stream_id: str) -> None:
+        partition = partition_of(stream_id)
+        attempts, due = partition_key(partition, self.attempts), partition_key(partition, self.due)
+        link.gather([("HDEL", attempts, stream_id), ("ZREM", due, stream_id)])
 
     def overdue(self, link: RedisLink, now: int, most_each: int) -> list[list[str]]:
         """For each partition that answers, the streams that are due and not leased."""

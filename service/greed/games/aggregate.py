@@ -14,6 +14,8 @@ from greed.rules.events import EVENT_TYPES, Entry
 from greed.rules.evolve import evolve
 from greed.rules.state import Game
 
+HAS_ACCOUNTS = "accounts"
+
 GameStore = EventStore[Game, Entry, GameSecrets]
 GameStream = Stream[Game, GameSecrets]
 GameChange = Change[Game, Entry, GameSecrets]
@@ -43,6 +45,11 @@ def _finishing_time(game_id: str, _: Game | None, after: Game | None) -> list[In
     return []
 
 
+def _labels(game: Game) -> frozenset[str]:
+    involved = game.host or any(player.account or player.reserved_for for player in game.players)
+    return frozenset([HAS_ACCOUNTS] if involved else [])
+
+
 TIMERS = Timers("due", "attempts", _due_at)
 FINISHED = InlineProjection[Game]("finished", ["finished"], _finishing_time)
 
@@ -56,6 +63,8 @@ GAME = Aggregate(
     encode=codec.encode_entry,
     decode=codec.decode_entry,
     inline_projections=[LOBBY, TIMERS.projection, FINISHED],
-    side_keys=["review", "review_asked"],
+    labels=_labels,
+    side_keys=["rematch"],
+    caches=["review", "review_asked"],
     pack_dictionary=(files(__package__) / "pack-dictionary.jsonl").read_bytes(),
 )

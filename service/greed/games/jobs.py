@@ -13,10 +13,10 @@ from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
 TURNS, CLOCKS, UNATTENDED = "greed-turns", "greed-clocks", "greed-unattended"
-REVIEWS = "greed-reviews"
+REVIEWS, STANDINGS = "greed-reviews", "greed-standings"
 
 GAME_QUEUES = TURNS, CLOCKS, UNATTENDED  # In the order in which they are served.
-QUEUES = TURNS, CLOCKS, REVIEWS, UNATTENDED
+QUEUES = TURNS, CLOCKS, REVIEWS, STANDINGS, UNATTENDED
 
 _log = structlog.get_logger()
 
@@ -49,6 +49,10 @@ class Jobs:
 
     def review(self, game_id: str) -> None:
         self._enqueue(REVIEWS, "greed_workers.jobs.review", (game_id,), timeout=1800)
+
+    def count(self, game: Game) -> None:
+        """Review the game for its accounts' standings."""
+        self._enqueue(STANDINGS, "greed_workers.jobs.count", (game.id,), timeout=1800)
 
     def check_writable(self) -> None:
         check_writable(self._link, ["greed:queue-probe"])

@@ -6,13 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from greed.eventstore.handler import Outcome
-from greed.eventstore.idempotency import IdempotentRequest, scoped
+from greed.eventstore.idempotency import IdempotentRequest, by_caller, scoped
 from greed.games import commands
 from greed.games.aggregate import GameHandler
 from greed.games.codec import decode_entry
-from greed.games.credentials import CredentialIssuer, hashed
+from greed.games.credentials import Caller, CredentialIssuer
+from greed.games.rematches import fix_link, new_link
 from greed.rules.commands import Command, Create, Join
 from greed.rules.dice import SECRET_BYTES, SecretDice
+from greed.rules.refusals import at_version
+from greed.rules.rematch import check_rematchable, next_seat
 from greed.rules.state import Game
 
 
@@ -35,7 +38,8 @@ class GameCommands:
             dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
         issuer = CredentialIssuer(request)
         command = commands.CreateGame(setup, dice, issuer)
-        outcome = self._handler.handle(issuer.game_id(), command, scoped(request, "create"))
+        once = scoped(by_caller(request, setup.host), "create")
+        outcome = self._handler.handle(issuer.stream_id("game"), command, once)
         issuer = issuer.as_first_time(outcome.salt)
         return Seated(outcome.state, *commands.first_credentials(outcome.state, issuer))
 
@@ -48,22 +52,48 @@ class GameCommands:
     ) -> Seated:
         issuer = CredentialIssuer(request)
         command = commands.JoinGame(join, invite, issuer)
-        outcome = self._handler.handle(game_id, command, scoped(request, "join"))
+        once = scoped(by_caller(request, join.account), "join")
+        outcome = self._handler.handle(game_id, command, once)
         seat = commands.seat_taken(decode_entry(outcome.lines[0]))
         return Seated(outcome.state, {seat: issuer.as_first_time(outcome.salt).token(seat)})
 
     def move(
         self,
         game_id: str,
-        token: str,
+        caller: Caller,
         command_for: Callable[[int], Command],
         expected_version: int | None = None,
         request: IdempotentRequest | None = None,
     ) -> Outcome[Game]:
-        # Scoped by token, so that a seat's next holder starts afresh, and whoever has left it can
-        # still repeat the request that voided their token.
-        command = commands.MakeMove(hashed(token), command_for, expected_version)
-        return self._handler.handle(game_id, command, scoped(request, command.token_hash))
+        command = commands.MakeMove(caller, command_for, expected_version)
+        return self._handler.handle(game_id, command, scoped(request, caller.scope))
+
+    def cancel(
+        self,
+        game_id: str,
+        caller: Caller,
+        expected_version: int | None = None,
+        request: IdempotentRequest | None = None,
+    ) -> Outcome[Game]:
+        command = commands.CancelGame(caller, expected_version)
+        return self._handler.handle(game_id, command, scoped(request, caller.scope))
+
+    def rematch(
+        self, game_id: str, caller: Caller, request: IdempotentRequest | None = None
+    ) -> Seated:
+        """Two steps, each safe to repeat: fix the next game's id, then create or join that game."""
+        last = self._handler.store.load(game_id)
+        with at_version(last.version):
+            seat = caller.seat_in(last.state, last.secrets)
+            check_rematchable(last.state)
+        link = fix_link(self._handler.store, game_id, new_link(caller.account))
+        issuer = CredentialIssuer(request)
+        command = commands.JoinRematch(last, seat, caller.account, link, issuer)
+        once = scoped(by_caller(request, caller.scope), "rematch")
+        outcome = self._handler.handle(link.game_id, command, once)
+        taken = [next_seat(last.state, seat)] if outcome.lines else []
+        issuer = issuer.as_first_time(outcome.salt)
+        return Seated(outcome.state, {each: issuer.token(each) for each in taken})
 
     def act(self, game_id: str, turn: int | None) -> None:
         """Runs the game's clocks, and plays AI turn number `turn` if it is still to be played."""

@@ -13,9 +13,10 @@ from greed.games.aggregate import GameStore
 from greed.games.codec import ends_the_game
 from greed.games.lobby import Lobby
 from greed.games.refusals import StaleVersion
+from greed.games.rematches import link_of
 from greed.redis_link.errors import StoreUnavailable
 from greed.rules.decide import current_turn
-from greed.rules.refusals import at_version
+from greed.rules.refusals import InvalidRequest, at_version
 from greed.rules.state import Game, Status
 
 _STREAM_PAGE = 200
@@ -32,22 +33,31 @@ class GameQueries:
         self, status: Status | None, limit: int, cursor: str | None
     ) -> tuple[list[Game], str | None]:
         ids, next_cursor = self._lobby.page(status, limit, cursor)
-        games = []
-        for game_id in ids:
-            with contextlib.suppress(StreamNotFound, UnreadableStream):
-                games.append(self._store.load(game_id).state)
+        games = readable_games(self._store, ids)
         return [game for game in games if status in (None, game.status)], next_cursor
 
-    def game(self, game_id: str, wait: float = 0) -> Game:
-        """Waits up to `wait` seconds while an AI seat is on turn."""
+    def game(self, game_id: str, wait: float = 0, seat: int | None = None) -> Game:
+        """Waits up to `wait` seconds while an AI is on turn, or else for the turn of `seat`."""
         game = self._store.load(game_id).state
-        if not (wait and game.ai_on_turn()):
+        if seat is not None and seat >= len(game.players):
+            raise InvalidRequest(f"Seats here run from 0 to {len(game.players) - 1}.", field="seat")
+        if not (wait and _keeps_waiting(game, seat)):
             return game
         until = monotonic() + wait
         with self._feed.watch(game_id) as watch:
-            while (game := self._store.load(game_id).state).ai_on_turn() and self._may_wait(until):
+            while _keeps_waiting(game := self._store.load(game_id).state, seat) and self._may_wait(
+                until
+            ):
                 watch.wait(game.version, until - monotonic())
         return game
+
+    def rematch(self, game_id: str) -> Game | None:
+        self._store.load(game_id)
+        link = link_of(self._store, game_id)
+        try:
+            return self._store.load(link.game_id).state if link else None
+        except StreamNotFound:  # Its id is fixed, but no caller has finished creating it.
+            return None
 
     def game_at(self, game_id: str, version: int) -> Game:
         game = self._store.log.state_at(game_id, version)
@@ -110,3 +120,19 @@ class GameQueries:
 
     def _may_wait(self, until: float) -> bool:
         return monotonic() < until and not self._feed.closed
+
+
+def readable_games(store: GameStore, ids: list[str]) -> list[Game]:
+    """One game that is gone or damaged does not spoil a page."""
+    games = []
+    for game_id in ids:
+        with contextlib.suppress(StreamNotFound, UnreadableStream):
+            games.append(store.load(game_id).state)
+    return games
+
+
+def _keeps_waiting(game: Game, seat: int | None) -> bool:
+    if seat is None:
+        return game.ai_on_turn()
+    on_turn = game.turn is not None and game.turn.seat == seat
+    return not (on_turn or game.players[seat].resigned or game.status == "finished")

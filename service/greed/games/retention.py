@@ -1,6 +1,7 @@
 """Removing the finished games that are older than the operator wants to keep."""
 
 import contextlib
+from collections.abc import Callable
 
 from greed.eventstore.errors import UnreadableStream
 from greed.eventstore.handler import Clock
@@ -9,20 +10,30 @@ from greed.eventstore.outbox import Outbox
 from greed.eventstore.timers import members_by_score
 from greed.games.aggregate import FINISHED, GameStore
 from greed.redis_link.link import RedisLink
+from greed.rules.state import Game
 
 _DAY_MS = 86_400_000
 _BATCH_EACH = 4
 
 
 class Retention:
+    """`release` takes a game out of what else refers to it, or says that it is still needed."""
+
     def __init__(
-        self, link: RedisLink, store: GameStore, outbox: Outbox, clock: Clock, days: int | None
+        self,
+        link: RedisLink,
+        store: GameStore,
+        outbox: Outbox,
+        clock: Clock,
+        days: int | None,
+        release: Callable[[Game], bool],
     ) -> None:
         self._link = link
         self._store = store
         self._outbox = outbox
         self._clock = clock
         self._days = days
+        self._release = release
 
     def clear_out(self) -> int:
         """Removes a batch, and says how many. It keeps what is unreadable or in the outbox."""
@@ -36,6 +47,5 @@ class Retention:
                 continue
             for game_id in wanted - self._outbox.pending_streams(partition_of(old[0])):
                 with contextlib.suppress(UnreadableStream):
-                    self._store.remove(game_id)
-                    removed += 1
+                    removed += self._store.remove(game_id, self._release)
         return removed

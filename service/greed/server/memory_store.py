@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from greed.games.backup import Imported, InvalidExport, export_games, import_games
+from greed.backup.exports import Imported, InvalidExport, export_store, import_store
 from greed.logs import notice
 from greed.redis_link.link import RedisLink
 from greed.server.data_folder import DataFolder, private_file
@@ -33,13 +33,13 @@ def memory_service(settings: Settings, folder: DataFolder) -> Iterator[Service]:
 
 def save_games(service: Service, folder: DataFolder) -> None:
     with private_file(folder.saved_games) as out:
-        export_games(service.store, service.clocks, out, on_unreadable=notice, check=False)
+        export_store(service, out, on_unreadable=notice, check=False)
 
 
 def load_saved_games(service: Service, folder: DataFolder) -> Imported:
     with folder.saved_games.open("rb") as source:
         try:
-            return import_games(service.store, service.clocks, source)
+            return import_store(service, source)
         except InvalidExport as error:
             raise SetupError(
                 f"Cannot load {folder.saved_games}. {error} Mend the file or move it away."

@@ -26,7 +26,9 @@ GAMES = (
         "set _ v, hdel _ f, hget _ f, hgetall _, hincrby _ f 1, hkeys _, hlen _, hset _ f v, "
         "hsetnx _ f v, hvals _, sadd _ m, smembers _, srem _ m, xadd _ * f v, xlen _, "
         "xrange _ - +, xrevrange _ + -, xtrim _ maxlen 0, zadd _ 0 m, zrangebyscore _ 0 0, "
-        "zrem _ m, zremrangebyrank _ 0 0, zrevrangebylex _ + -, zscore _ m",
+        "zrem _ m, zremrangebyrank _ 0 0, zrevrangebylex _ + -, zscore _ m, "
+        "hmget _ f, incr _, sismember _ m, zcard _, zcount _ 0 0, zrange _ 0 0, "
+        "zrangebylex _ - +, zremrangebyscore _ 0 0, zrevrange _ 0 0",
     ),
     Need("&greed:*", "publish _ m, subscribe _"),
 )

@@ -15,7 +15,7 @@ from multiprocessing.process import BaseProcess
 import structlog
 
 from greed.ai.advice import warm_up
-from greed.games.jobs import GAME_QUEUES, REVIEWS
+from greed.games.jobs import GAME_QUEUES, REVIEWS, STANDINGS
 from greed.logs import configure_logs
 from greed.redis_link.errors import StoreError
 from greed.server.children import StopSignal, die_with_parent
@@ -43,7 +43,7 @@ def run_worker(settings: Settings) -> None:
     gc.freeze()  # So that the children go on sharing this memory.
     roles: dict[str, Role] = {
         "turns": partial(_serve_queues, "turns", GAME_QUEUES, 0),
-        "reviews": partial(_serve_queues, "reviews", [REVIEWS], _REVIEW_NICENESS),
+        "reviews": partial(_serve_queues, "reviews", [REVIEWS, STANDINGS], _REVIEW_NICENESS),
         "duties": _do_duties,
     }
     children = {name: _fork(name, role, settings) for name, role in roles.items()}

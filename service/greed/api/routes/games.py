@@ -6,31 +6,41 @@ from typing import Any
 from flask import Response, request
 from werkzeug.http import parse_etags
 
-from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.callers import caller_of, credential_required, key_optional
 from greed.api.context import context, service
-from greed.api.replies import json_reply
+from greed.api.problems import Problem
+from greed.api.replies import json_reply, raw_list
+from greed.api.schemas.events import MoveResultSchema
 from greed.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, JoinedGameSchema
 from greed.api.schemas.headers import (
     ETAG,
     LOCATION,
     ConditionalHeaders,
+    MoveHeaders,
     SeatingHeaders,
     idempotent_request,
 )
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import GameQuery, LobbyQuery
-from greed.api.schemas.requests import CreateGameRequestSchema, JoinRequestSchema
+from greed.api.schemas.requests import (
+    CancelRequestSchema,
+    CreateGameRequestSchema,
+    JoinRequestSchema,
+    RematchRequestSchema,
+)
+from greed.api.seating import new_players
 from greed.games.play import Seated
 from greed.games.views import game_view
-from greed.rules.commands import Create, Join, NewPlayer
+from greed.rules.commands import Create, Join
 
-blueprint = Blueprint("games", __name__, description="Create, find and join games.")
+blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
 
 
 @blueprint.post("/v1/games")
 @operation_id("createGame")
 @rate_limited("create")
+@key_optional
 @no_query
 @blueprint.arguments(
     CreateGameRequestSchema, example={"players": [{"kind": "human", "name": "Ada"}, {"kind": "ai"}]}
@@ -38,16 +48,19 @@ blueprint = Blueprint("games", __name__, description="Create, find and join game
 @blueprint.arguments(SeatingHeaders, location="headers")
 @blueprint.response(201, CreatedGameSchema, headers=LOCATION)
 @problems("idempotency_key_reused", "store_unavailable")
-def create_game(body: dict[str, Any], headers: dict[str, str]) -> Response:
+def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Create a game
 
     It starts at once unless a seat is open. Keep the tokens and the invite: they come only once.
+    With an account's key, the account is the game's host and holds its `human` seats.
     """
+    host = service().accounts.sit_down(key) if key else None
     setup = Create(
-        tuple(map(_new_player, body["players"])),
+        new_players(body["players"], host),
         house_rules_from(body.get("rules", {})),
         body.get("turn_seconds"),
         body.get("public", False),
+        host=host,
     )
     once = idempotent_request("create", body, headers)
     seated = service().commands.create(setup, body.get("seed"), once)
@@ -84,15 +97,15 @@ def list_games(query: dict[str, Any]) -> Response:
 def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Response:
     """Get a game
 
-    As it stands, once the AI seats have played (`wait`), or as it stood (`version`). At a version
-    that falls between two turns, `turn` is null.
+    As it stands, once the AI seats have played (`wait`), on your turn (`wait` and `seat`), or as
+    it stood (`version`). At a version that falls between two turns, `turn` is null.
     """
     if "version" in query:
         context().charge("history")
         game = service().queries.game_at(game_id, query["version"])
     else:
         with context().waiting(wait := query.get("wait", 0)):
-            game = service().queries.game(game_id, wait)
+            game = service().queries.game(game_id, wait, query.get("seat"))
     response = json_reply(game_view(game))
     # Not the version, which a failover can give to another move.
     etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()
@@ -105,25 +118,95 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
 @blueprint.post("/v1/games/<game_id>/join", parameters=[GAME_ID])
 @operation_id("joinGame")
 @rate_limited("create")
+@key_optional
 @no_query
 @blueprint.arguments(JoinRequestSchema, example={"name": "Grace", "invite": "invite_..."})
 @blueprint.arguments(SeatingHeaders, location="headers")
 @blueprint.response(200, JoinedGameSchema)
 @problems("invite_invalid", "game_full", "game_finished", "stale_version", "idempotency_key_reused")
-def join_game(game_id: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+def join_game(
+    game_id: str, key: str | None, body: dict[str, Any], headers: dict[str, str]
+) -> Response:
     """Take an open seat
 
-    The last join starts the game.
+    The last join starts the game. With an account's key, the account holds the seat, and one that
+    is reserved for it needs no invite.
     """
-    join = Join(body["name"], body.get("ref"))
+    join = Join(body["name"], body.get("ref"), service().accounts.sit_down(key) if key else None)
     once = idempotent_request("join", body, headers)
     seated = service().commands.join(game_id, join, body.get("invite"), once)
     return _seated_reply(seated, 200)
 
 
-def _new_player(player: dict[str, Any]) -> NewPlayer:
-    defaults: dict[str, Any] = {"level": DEFAULT_LEVEL} if player["kind"] == "ai" else {}
-    return NewPlayer(**defaults | player)
+@blueprint.post("/v1/games/<game_id>/cancel", parameters=[GAME_ID])
+@operation_id("cancelGame")
+@rate_limited("requests")
+@credential_required
+@no_query
+@blueprint.arguments(CancelRequestSchema, required=False, example={})
+@blueprint.arguments(MoveHeaders, location="headers")
+@blueprint.response(200, MoveResultSchema)
+@problems(
+    "not_your_seat", "game_started", "game_finished", "stale_version", "idempotency_key_reused"
+)
+def cancel_game(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> Response:
+    """Cancel a game, or decline a challenge
+
+    Before the start. It takes the host's key, a token that the create issued, or the credential of
+    anyone for whom a seat is reserved. The game finishes as `cancelled`, with no winner.
+    """
+    once, version = idempotent_request("cancel", body, headers), body.get("expected_version")
+    done = service().commands.cancel(game_id, caller_of(credential), version, once)
+    return json_reply({"game": game_view(done.state), "events": raw_list(done.lines)})
+
+
+@blueprint.post("/v1/games/<game_id>/rematch", parameters=[GAME_ID])
+@operation_id("rematch")
+@rate_limited("create")
+@credential_required
+@no_query
+@blueprint.arguments(RematchRequestSchema, required=False, example={})
+@blueprint.arguments(SeatingHeaders, location="headers")
+@blueprint.response(200, JoinedGameSchema)
+@problems(
+    "not_your_seat",
+    "game_not_finished",
+    "game_not_started",
+    "game_finished",
+    "stale_version",
+    "idempotency_key_reused",
+)
+def rematch(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> Response:
+    """Play again
+
+    Every caller gets the same next game, with the same players and settings, and the next seat to
+    start. A call seats only its own seat; a caller who is seated already gets no token.
+    """
+    once, caller = (
+        idempotent_request("rematch", body, headers),
+        caller_of(credential, body.get("seat")),
+    )
+    return _seated_reply(service().commands.rematch(game_id, caller, once), 200)
+
+
+@blueprint.get("/v1/games/<game_id>/rematch", parameters=[GAME_ID])
+@operation_id("getRematch")
+@rate_limited("requests")
+@no_query
+@blueprint.response(200, GameSchema)
+@problems("not_found")
+def get_rematch(game_id: str) -> Response:
+    """Get a game's rematch
+
+    The next game, once a player has asked for it.
+    """
+    if game := service().queries.rematch(game_id):
+        return json_reply(game_view(game))
+    raise Problem("not_found", "Nobody has asked for a rematch of this game.")
 
 
 def _seated_reply(seated: Seated, status: int, **more: object) -> Response:

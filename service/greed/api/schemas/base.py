@@ -106,6 +106,13 @@ class QueryWhole(fields.Integer):
         return int(value)
 
 
+class QueryFlag(fields.Boolean):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if value.lower() not in ("true", "false"):
+            raise ValidationError("Must be true or false.")
+        return bool(value.lower() == "true")
+
+
 class QuerySeconds(fields.Float):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if not _NUMBER.fullmatch(value):

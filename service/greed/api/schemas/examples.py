@@ -62,7 +62,8 @@ def problem(code: str) -> dict[str, Any]:
         return _plain(invalid_fields({"rules": {"goal": ["Unknown field."]}}).body())
     status, meaning = CODES[code]
     versioned = status == HTTPStatus.CONFLICT or code == "invalid_log"
-    return _plain(Problem(code, meaning, version=4 if versioned else None).body())
+    more = {"next_after": 7} if code == "cursor_expired" else {"version": 4} if versioned else {}
+    return _plain(Problem(code, meaning, None, None, **more).body())
 
 
 def _after(last: Decision, command: Command) -> Decision:

@@ -29,7 +29,7 @@ class _RandomUuid(fields.String):
         if key is None or key.version != 4:
             raise ValidationError(
                 "Must be a fresh random (version 4) UUID here, "
-                "because a repeat is given the tokens."
+                "because a repeat is given the credentials."
             )
         return str(key)
 
@@ -58,7 +58,19 @@ class SeatingHeaders(Schema):
         data_key="Idempotency-Key",
         **about(
             "A fresh random (version 4) UUID. For 24 hours, a repeat gets the first reply, "
-            "tokens included, so keep the key as secret as they are.",
+            "credentials included, so keep the key as secret as they are.",
+            pattern="^[0-9A-Fa-f-]{32,36}$",
+        ),
+    )
+
+
+class NewKeyHeaders(Schema):
+    idempotency_key = _RandomUuid(
+        data_key="Idempotency-Key",
+        required=True,
+        **about(
+            "A fresh random (version 4) UUID. For 24 hours, the old key with this UUID gets the "
+            "first reply.",
             pattern="^[0-9A-Fa-f-]{32,36}$",
         ),
     )

@@ -1,5 +1,6 @@
 """Query parameters."""
 
+import re
 from typing import Any
 
 from marshmallow import ValidationError, validate, validates_schema
@@ -15,38 +16,50 @@ from greed.api.schemas.base import (
     passing,
 )
 from greed.games.lobby import CURSOR
+from greed.rules.limits import MAX_SEATS
 
 MAX_WAIT = 30
 MAX_GAMES_PAGE = 100
 MAX_EVENTS_PAGE = 1000
 
 
-def _wait(description: str) -> QuerySeconds:
+def wait_seconds(description: str) -> QuerySeconds:
     return QuerySeconds(validate=between(0, MAX_WAIT), **about(description))
 
 
-def _cursor_fault(cursor: str) -> str | None:
-    return None if CURSOR.fullmatch(cursor) else "Must be the `next_cursor` of an earlier page."
+def page_limit(description: str) -> QueryWhole:
+    return QueryWhole(load_default=20, validate=between(1, MAX_GAMES_PAGE), **about(description))
+
+
+def page_cursor(form: re.Pattern[str]) -> Text:
+    fault = "Must be the `next_cursor` of an earlier page."
+    return Text(
+        validate=passing(lambda cursor: None if form.fullmatch(cursor) else fault),
+        **about("The previous page's `next_cursor`."),
+    )
 
 
 class LobbyQuery(Query):
     status = choice("GameStatus", "Only games with this status.")
-    limit = QueryWhole(
-        load_default=20, validate=between(1, MAX_GAMES_PAGE), **about("The most games to give.")
-    )
-    cursor = Text(validate=passing(_cursor_fault), **about("The previous page's `next_cursor`."))
+    limit = page_limit("The most games to give.")
+    cursor = page_cursor(CURSOR)
 
 
 class GameQuery(Query):
     version = QueryWhole(
         validate=validate.Range(min=1), **about("Give the game as it stood after this event.")
     )
-    wait = _wait("Hold the request up to this many seconds while an AI seat is on turn.")
+    wait = wait_seconds("Hold the request up to this many seconds while an AI seat is on turn.")
+    seat = QueryWhole(
+        validate=between(0, MAX_SEATS - 1),
+        **about("Have `wait` hold until this seat is on turn or out, or the game is over."),
+    )
 
     @validates_schema
     def _one_or_the_other(self, query: dict[str, Any], **_: Any) -> None:
-        if "version" in query and "wait" in query:
-            raise ValidationError("Cannot go with `version`: the past does not change.", "wait")
+        for name in ("wait", "seat"):
+            if "version" in query and name in query:
+                raise ValidationError("Cannot go with `version`: the past does not change.", name)
 
 
 class StreamQuery(Query):
@@ -61,4 +74,4 @@ class EventsQuery(StreamQuery):
         validate=between(1, MAX_EVENTS_PAGE),
         **about("The most events to give."),
     )
-    wait = _wait("If there is no such event yet, hold the request up to this many seconds.")
+    wait = wait_seconds("If there is no such event yet, hold the request up to this many seconds.")

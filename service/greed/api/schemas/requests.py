@@ -42,6 +42,13 @@ def _ref() -> Text:
     )
 
 
+def _own_seat() -> Whole:
+    return Whole(
+        validate=between(0, limits.MAX_SEATS - 1),
+        **about("Your seat. Required with a key that holds several seats in the game."),
+    )
+
+
 def _positions(description: str, **options: Any) -> Items:
     position = Whole(validate=between(0, DICE - 1))
     return Items(position, 0, DICE, **about(description, [0, 2]), **options)
@@ -62,6 +69,14 @@ class PlayerRequestSchema(Request):
     level = Text(
         validate=passing(_level_fault),
         **about(f"For an AI: {', '.join(LEVELS)}. By default {DEFAULT_LEVEL}.", DEFAULT_LEVEL),
+    )
+    account = Text(
+        validate=passing(limits.id_fault),
+        **about(
+            "For an open seat: challenge this account, by reserving the seat for it and `ref`. It "
+            "needs your own key.",
+            pattern="^[0-9a-f]{32}$",
+        ),
     )
 
 
@@ -91,15 +106,15 @@ class CreateGameRequestSchema(Request):
 
 
 class JoinRequestSchema(Request):
-    """A player for the first open seat."""
+    """A player for the seat that is reserved for them, or else the first that is open to anyone."""
 
     name = _name("The player's name.", required=True)
     invite = Text(**about("The game's invite. A public game needs none."))
     ref = _ref()
 
 
-class MoveRequestSchema(Request):
-    """What any move may say. A resignation has nothing more."""
+class CancelRequestSchema(Request):
+    """Calling off a game before its start."""
 
     expected_version = Whole(
         validate=validate.Range(min=0),
@@ -108,6 +123,18 @@ class MoveRequestSchema(Request):
             "only `turn_extended` events since."
         ),
     )
+
+
+class MoveRequestSchema(CancelRequestSchema):
+    """What any move may say. A resignation has nothing more."""
+
+    seat = _own_seat()
+
+
+class RematchRequestSchema(Request):
+    """Asking for a rematch, or taking one up."""
+
+    seat = _own_seat()
 
 
 class SetAsideRequestSchema(MoveRequestSchema):

@@ -23,6 +23,9 @@ class ProblemSchema(Reply):
             optional=True,
         )
     )
+    next_after = fields.Integer(
+        **about("With `cursor_expired`, the `after` to go on from.", optional=True)
+    )
 
 
 class HealthSchema(Reply):

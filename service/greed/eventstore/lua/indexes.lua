@@ -9,7 +9,8 @@ end
 local function wrong_index(first_key, first_argument)
   for i = 0, #KEYS - first_key do
     local command = ARGV[first_argument + 3 * i]
-    local wrong = wrong_type(KEYS[first_key + i], command == 'HDEL' and 'hash' or 'zset')
+    local wanted = command == 'HDEL' and 'hash' or 'zset'
+    local wrong = command ~= 'UNLINK' and wrong_type(KEYS[first_key + i], wanted)
     if wrong then return wrong end
   end
 end
@@ -19,6 +20,8 @@ local function change_indexes(first_key, first_argument)
     local key, at = KEYS[first_key + i], first_argument + 3 * i
     if ARGV[at] == 'ZADD' then
       redis.call('ZADD', key, ARGV[at + 2], ARGV[at + 1])
+    elseif ARGV[at] == 'UNLINK' then
+      redis.call('UNLINK', key)
     else
       redis.call(ARGV[at], key, ARGV[at + 1])
     end

@@ -1,0 +1,1 @@
+"""Accounts: the second aggregate, and its games, notices and standings."""

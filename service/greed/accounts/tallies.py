@@ -1,0 +1,92 @@
+"""A player's row in the standings: what one reviewed game adds to it, and what it comes to."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+
+from greed.ai.review import Review
+from greed.rules.state import Game
+
+_FEWEST_DECISIONS = 5
+_FEWEST_GAMES = 5
+_Z = 1.959964
+_STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}
+
+
+class Tally(msgspec.Struct, frozen=True, array_like=True):
+    """`graded` counts the games whose mistakes are in `mistakes` and `squares`."""
+
+    account: str | None
+    ref: str | None
+    name: str | None
+    level: str | None
+    games: int = 0
+    wins: int = 0
+    luck: float = 0.0
+    graded: int = 0
+    mistakes: float = 0.0
+    squares: float = 0.0
+
+    def player(self, viewer: str) -> tuple[str | None, ...]:
+        """The viewer's own seats with no `ref` may be several people on one device."""
+        shared = self.account == viewer and self.ref is None
+        return self.account, self.ref, self.name if shared else None, self.level
+
+    def plus(self, later: "Tally") -> "Tally":
+        return msgspec.structs.replace(
+            later,
+            games=self.games + later.games,
+            wins=self.wins + later.wins,
+            luck=self.luck + later.luck,
+            graded=self.graded + later.graded,
+            mistakes=self.mistakes + later.mistakes,
+            squares=self.squares + later.squares,
+        )
+
+    def is_possible(self) -> bool:
+        counts, sums = (self.wins, self.graded), (self.mistakes, self.squares)
+        return all(0 <= n <= self.games < 10**12 for n in counts) and all(
+            0 <= x < 1e15 for x in sums
+        )
+
+    @property
+    def provisional(self) -> bool:
+        return self.graded < _FEWEST_GAMES
+
+    @property
+    def mean(self) -> float | None:
+        return self.mistakes / self.graded if self.graded else None
+
+    @property
+    def margin(self) -> float | None:
+        """Half the 95% interval of the mean."""
+        if (n := self.graded) < 2:
+            return None
+        variance = max(0.0, self.squares - self.mistakes**2 / n) / (n - 1)
+        return _student(n - 1) * math.sqrt(variance / n)
+
+
+def counts_in_standings(game: Game) -> bool:
+    return game.winner is not None and not game.seeded
+
+
+def tallies_of(game: Game, review: Review) -> Iterator[Tally]:
+    """One for each seat of an AI or an account. Without an account, a name proves nothing."""
+    decisions = Counter(decision.seat for decision in review.decisions)
+    for player, result in zip(game.players, review.players, strict=True):
+        if not (player.account or player.kind == "ai"):
+            continue
+        graded = player.resigned or decisions[player.seat] >= _FEWEST_DECISIONS
+        lost = result.mistakes if graded else 0.0
+        name = player.name if player.account else None
+        who = player.account, player.ref, name, player.level
+        yield Tally(*who, 1, result.result, result.luck, int(graded), lost, lost**2)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t: past the table, by its series in 1 / freedom."""
+    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    return _STUDENT.get(freedom, _Z + first / freedom + second / freedom**2 + third / freedom**3)

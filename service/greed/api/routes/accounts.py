@@ -1,0 +1,163 @@
+"""An account: its key, its games, its notices and its standings."""
+
+from typing import Any
+
+from flask import Response
+
+from greed.accounts.accounts import Issued
+from greed.accounts.game_lists import GameFilter
+from greed.accounts.views import account_view, notices_view, standing_view
+from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.callers import key_required
+from greed.api.context import context, service
+from greed.api.replies import json_reply
+from greed.api.schemas import accounts as schemas
+from greed.api.schemas.game import GamePageSchema
+from greed.api.schemas.headers import NewKeyHeaders, SeatingHeaders, idempotent_request
+from greed.games.views import game_view
+
+blueprint = Blueprint(
+    "accounts",
+    __name__,
+    description="Keep track of your games with one key. Lists and notices need a worker, and "
+    "follow the games closely but not at once.",
+)
+
+
+@blueprint.post("/v1/accounts")
+@operation_id("createAccount")
+@rate_limited("accounts")
+@no_query
+@blueprint.arguments(schemas.CreateAccountRequestSchema, example={"name": "Ada"})
+@blueprint.arguments(SeatingHeaders, location="headers")
+@blueprint.response(201, schemas.IssuedKeySchema)
+@problems("idempotency_key_reused")
+def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
+    """Create an account
+
+    Keep the key: it comes only once. An account that never plays is dropped after 30 days.
+    """
+    once = idempotent_request("create account", body, headers)
+    return _issued_reply(service().accounts.create(body["name"], once), 201)
+
+
+@blueprint.get("/v1/account")
+@operation_id("getAccount")
+@rate_limited("requests")
+@key_required
+@no_query
+@blueprint.response(200, schemas.AccountSchema)
+def get_account(key: str) -> Response:
+    """Get your account
+
+    The one whose key you send.
+    """
+    return json_reply(account_view(service().accounts.get(key)))
+
+
+@blueprint.delete("/v1/account")
+@operation_id("deleteAccount")
+@rate_limited("accounts")
+@key_required
+@no_query
+@blueprint.response(204, description="The account is gone.")
+def delete_account(key: str) -> Response:
+    """Delete your account
+
+    Its key, lists, notices and standings go for good. Its games go on by seat token.
+    """
+    service().accounts.delete(key)
+    gone = Response(status=204)
+    del gone.headers["Content-Type"]
+    return gone
+
+
+@blueprint.post("/v1/account/key")
+@operation_id("replaceKey")
+@rate_limited("accounts")
+@key_required
+@no_query
+@blueprint.arguments(schemas.EmptyRequestSchema, required=False, example={})
+@blueprint.arguments(NewKeyHeaders, location="headers")
+@blueprint.response(200, schemas.IssuedKeySchema)
+@problems("idempotency_key_reused", "stale_version")
+def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+    """Replace your key
+
+    The old one stops working, and seat tokens go on. If the reply is lost, send the old key and
+    the same `Idempotency-Key` again.
+    """
+    once = idempotent_request("replace key", body, headers)
+    assert once
+    return _issued_reply(service().accounts.replace_key(key, once), 200)
+
+
+@blueprint.get("/v1/account/games")
+@operation_id("listAccountGames")
+@rate_limited("history")
+@key_required
+@blueprint.arguments(schemas.AccountGamesQuery, location="query")
+@blueprint.response(200, GamePageSchema)
+def list_account_games(key: str, query: dict[str, Any]) -> Response:
+    """List your games
+
+    Those that you host or sit in, or with `asked=true` those that you are challenged to.
+    """
+    account, limit, cursor = (
+        service().accounts.authenticate(key),
+        query["limit"],
+        query.get("cursor"),
+    )
+    wanted = GameFilter(**{name: query[name] for name in GameFilter._fields if name in query})
+    games, next_cursor = service().game_lists.page(account, wanted, limit, cursor)
+    return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
+
+
+@blueprint.get("/v1/account/notices")
+@operation_id("listNotices")
+@rate_limited("requests")
+@key_required
+@blueprint.arguments(schemas.NoticesQuery, location="query")
+@blueprint.response(200, schemas.NoticePageSchema)
+@problems("cursor_expired")
+def list_notices(key: str, query: dict[str, Any]) -> Response:
+    """List your notices
+
+    To follow all your games, send each reply's `next_after` as `after`, with a `wait`. Notices
+    are kept for 7 days.
+    """
+    account, notices = service().accounts.authenticate(key), service().notices
+    page = notices.page(account, query.get("after"), query["limit"])
+    if not page.notices and (wait := query.get("wait")):
+        with context().waiting(wait):
+            page = notices.wait(account, page.after, query["limit"], wait)
+        service().accounts.authenticate(key)  # It may have been replaced meanwhile.
+    return json_reply(notices_view(page))
+
+
+@blueprint.get("/v1/account/standings")
+@operation_id("listStandings")
+@rate_limited("history")
+@key_required
+@blueprint.arguments(schemas.StandingsQuery, location="query")
+@blueprint.response(200, schemas.StandingPageSchema)
+def list_standings(key: str, query: dict[str, Any]) -> Response:
+    """List your standings
+
+    Everyone in the finished games that you hosted or sat in, ranked by what their decisions cost
+    and not by wins, which are mostly luck. Seeded games, and games with no winner, do not count.
+    """
+    rows, next_cursor = service().standings.page(
+        service().accounts.authenticate(key),
+        query["scoring"],
+        query.get("ref"),
+        query["limit"],
+        query.get("cursor"),
+    )
+    return json_reply({"standings": list(map(standing_view, rows)), "next_cursor": next_cursor})
+
+
+def _issued_reply(issued: Issued, status: int) -> Response:
+    response = json_reply({"account": account_view(issued.account), "key": issued.key}, status)
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,43 @@
+"""From a create's `players` to the rules' own, with its challenges checked and charged for."""
+
+from typing import Any
+
+from greed.ai.levels import DEFAULT_LEVEL
+from greed.api.context import context, service
+from greed.games.refusals import TokenRequired
+from greed.rules.commands import NewPlayer
+from greed.rules.refusals import InvalidRequest
+from greed.rules.state import Reservation
+
+
+def new_players(players: list[dict[str, Any]], host: str | None) -> tuple[NewPlayer, ...]:
+    _check_challenges(players, host)
+    return tuple(_new_player(player, host) for player in players)
+
+
+def _check_challenges(players: list[dict[str, Any]], host: str | None) -> None:
+    for seat, player in enumerate(players):
+        if (account := player.get("account")) is None:
+            continue
+        field = f"players.{seat}.account"
+        if player["kind"] != "open":
+            raise InvalidRequest(f"Not allowed when kind is {player['kind']}.", field=field)
+        if host is None:
+            raise TokenRequired("A challenge needs the header `Authorization: Bearer <your key>`.")
+        if not service().accounts.exists(account):
+            raise InvalidRequest("No account has this id.", field=field)
+    for account in {player.get("account") for player in players} - {None, host}:
+        context().throttle.charge("challenges", f"{host}:{account}")
+
+
+def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:
+    if player["kind"] == "ai":
+        return NewPlayer(
+            "ai", player.get("name"), player.get("ref"), player.get("level", DEFAULT_LEVEL)
+        )
+    if player["kind"] == "human":
+        return NewPlayer(**player, account=host)
+    if "account" not in player:
+        return NewPlayer(**player)
+    kept_for = Reservation(player["account"], player.get("ref"))
+    return NewPlayer("open", player.get("name"), level=player.get("level"), reserved_for=kept_for)

@@ -1,0 +1,108 @@
+"""A game as a line of an export."""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from greed.backup.lines import Restored, check_records, converted, records_up_to, restore_stream
+from greed.eventstore.aggregate import Change
+from greed.eventstore.idempotency import RequestRecord
+from greed.eventstore.keys import STREAM_ID
+from greed.games.aggregate import GameStore
+from greed.games.clocks import Clocks
+from greed.games.codec import may_be_on_the_clock
+from greed.games.credentials import GameSecrets
+from greed.games.rematches import RematchLink, fix_link, link_of
+from greed.games.replay import replay_events
+from greed.rules.audit import HEX_256
+from greed.rules.dice import SecretDice
+from greed.rules.events import Entry
+from greed.rules.refusals import InvalidLog
+from greed.rules.state import Game
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    secret: str
+    invite_hash: str | None
+    token_hashes: dict[int, str]
+    requests: dict[str, RequestRecord]
+    events: list[Any]
+    earlier_token_hashes: dict[int, str] = {}
+    rematch: RematchLink | None = None
+    last_sign: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+class CheckedGame(NamedTuple):
+    game: Game
+    entries: list[Entry]
+    secrets: GameSecrets
+    records: dict[str, RequestRecord]
+    rematch: RematchLink | None
+    last_sign: int | None
+
+
+def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> bytes:
+    version, secrets = store.secrets(game_id)
+    lines = store.log.read(game_id, 0, version).lines
+    records, rematch = records_up_to(store, game_id, version), link_of(store, game_id)
+    line = msgspec.json.encode(
+        _Line(
+            secrets.dice,
+            secrets.invite,
+            secrets.tokens,
+            records,
+            list(map(msgspec.Raw, lines)),
+            secrets.earlier_tokens,
+            rematch,
+            clocks.last_sign(game_id) if may_be_on_the_clock(lines) else None,
+        )
+    )
+    if check:
+        with store.log.reading(game_id):
+            try:
+                check_game(msgspec.json.decode(line))
+            except InvalidLog as refusal:
+                raise ValueError(refusal.detail) from None
+    return line
+
+
+def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:
+    game, entries, secrets, records, rematch, last_sign = checked
+    whole = Change(game, entries, secrets)
+    restored = restore_stream(store, game.id, clocks.on_import(whole, last_sign), entries)
+    # Also for a game that is there: an earlier import may have stopped just before this.
+    if restored != "differing":
+        store.restore_records(game.id, records)
+        if rematch:
+            fix_link(store, game.id, rematch)
+    return restored
+
+
+def check_game(value: Any) -> CheckedGame:
+    line = converted(value, _Line)
+    hashes = [
+        line.secret,
+        *line.token_hashes.values(),
+        *line.earlier_token_hashes.values(),
+        *filter(None, [line.invite_hash]),
+    ]
+    if not all(map(HEX_256.fullmatch, hashes)):
+        raise InvalidLog("The secret and each hash must be 64 lower-case hex digits.")
+    game, entries = replay_events(line.events, line.secret)
+    if not STREAM_ID.fullmatch(game.id):
+        raise InvalidLog("The game's id must be 32 lower-case hex digits.")
+    if SecretDice(bytes.fromhex(line.secret)).commitment() != game.commitment:
+        raise InvalidLog("The secret does not match the game's commitment.")
+    if set(line.token_hashes) != {p.seat for p in game.players if p.kind == "human"}:
+        raise InvalidLog("token_hashes must name exactly the human seats.")
+    if game.status == "waiting" and not (line.invite_hash or game.rematch_of):
+        raise InvalidLog("A game that waits for players needs its invite_hash.")
+    check_records(line.requests, game.version)
+    if line.rematch and not all(
+        map(STREAM_ID.fullmatch, [line.rematch.game_id, *filter(None, [line.rematch.host])])
+    ):
+        raise InvalidLog("A rematch's ids must be 32 lower-case hex digits.")
+    secrets = GameSecrets(
+        line.secret, line.invite_hash, line.token_hashes, line.earlier_token_hashes
+    )
+    return CheckedGame(game, entries, secrets, line.requests, line.rematch, line.last_sign)

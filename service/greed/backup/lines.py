@@ -1,0 +1,59 @@
+"""What the lines of games and of accounts have in common."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from greed.eventstore.aggregate import Change
+from greed.eventstore.errors import UnreadableStream
+from greed.eventstore.idempotency import RequestRecord
+from greed.eventstore.store import EventStore
+from greed.rules.limits import shown
+from greed.rules.refusals import InvalidLog
+
+Restored = Literal["added", "present", "differing"]
+
+_Line = TypeVar("_Line")
+
+
+def converted(value: Any, kind: type[_Line]) -> _Line:
+    try:
+        return msgspec.convert(value, kind, str_keys=True)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InvalidLog(f"{shown(str(error), 200)}.") from None
+
+
+def check_storable(value: object) -> None:
+    try:
+        msgspec.json.encode(value)
+    except UnicodeError as error:
+        raise InvalidLog(f"{shown(str(error), 200)}.") from None
+
+
+def check_records(records: dict[str, RequestRecord], version: int) -> None:
+    check_storable(records)
+    if not all(1 <= record.first <= record.last <= version for record in records.values()):
+        raise InvalidLog("A request's record points outside the log.")
+
+
+def records_up_to(
+    store: EventStore[Any, Any, Any], stream_id: str, version: int
+) -> dict[str, RequestRecord]:
+    return {name: it for name, it in store.records(stream_id).items() if it.last <= version}
+
+
+def restore_stream(
+    store: EventStore[Any, Any, Any],
+    stream_id: str,
+    whole: Change[Any, Any, Any],
+    exported: Sequence[Any],
+) -> Restored:
+    """`whole` may add to the `exported` events. A stream that is there is never touched."""
+    if store.append(stream_id, None, whole):
+        return "added"
+    try:
+        same = store.log.events(stream_id, len(exported)) == exported
+    except UnreadableStream:
+        same = False
+    return "present" if same else "differing"

@@ -1,0 +1,122 @@
+import statistics
+
+import pytest
+
+from greed.accounts.tallies import Tally
+from greed.games.jobs import STANDINGS
+from greed_workers.sweeper import sweep_uncounted
+from tests.support.accounts import Holder, member
+from tests.support.client import ADA, AI, BOB, OPEN, ok
+
+
+def review_of(stack, table):
+    table.get("/review")
+    stack.work()
+    return ok(table.get("/review"))
+
+
+def test_a_row_is_the_sum_of_its_games_reviews(fake):
+    ada = Holder(fake.api)
+    tables = [ada.create(ADA, {"kind": "ai"}, rules={"target": 3000}) for _ in range(6)]
+    for table in tables[1:]:
+        table.play_out(fake.work)
+    tables[0].move("resign")
+    fake.settle()
+    reviews = [review_of(fake, table) for table in tables]
+    mine = [review["players"][0] for review in reviews]
+    graded = [mine[0]["mistakes"]] + [
+        review["players"][0]["mistakes"]
+        for review in reviews[1:]
+        if sum(decision["seat"] == 0 for decision in review["decisions"]) >= 5
+    ]
+    machine, row = sorted(ada.standings(), key=lambda row: row["level"] is None)
+    assert (machine["level"], machine["account"], machine["games"]) == ("optimal", None, 6)
+    assert machine["mistakes"] == pytest.approx(0, abs=1e-5)
+    assert (row["account"], row["name"], row["games"]) == (ada.id, "Ada", 6)
+    assert row["wins"] == sum(game["result"] for game in mine)
+    assert row["luck"] == pytest.approx(sum(game["luck"] for game in mine), abs=1e-5)
+    assert row["expected_wins"] == pytest.approx(
+        sum(g["start"] + g["decisions"] for g in mine), abs=1e-3
+    )
+    assert row["mistakes"] == pytest.approx(statistics.mean(graded), abs=1e-5)
+    assert row["provisional"] == (len(graded) < 5)
+
+
+@pytest.mark.parametrize(
+    ("games", "student"), [(2, 12.706), (5, 2.776), (7, 2.447), (11, 2.228), (61, 2.000)]
+)
+def test_the_margin_is_students(games, student):
+    lost = [0.01 * (n % 4) for n in range(games)]
+    tally = Tally(None, None, None, "easy", games, 0, 0, games, sum(lost), sum(x * x for x in lost))
+    assert tally.margin == pytest.approx(student * statistics.stdev(lost) / games**0.5, rel=1e-3)
+
+
+def test_rows_go_by_account_and_ref_and_a_bare_name_gets_none(stack, ada, bob):
+    table = ada.create(ADA, BOB, member("Cy"), bob.asked(), OPEN, AI, AI)
+    bob.join(table, "Robert")
+    table.join("Stranger")
+    for seat in range(5):
+        table.move("resign", seat)
+    stack.work()
+    again = bob.create({"kind": "human", "name": "Bobby"}, ada.asked())
+    ada.join(again, "Ada")
+    again.move("resign")
+    stack.settle()
+
+    def rows(holder, **query):
+        return {
+            (r["account"], r["ref"], r["level"] or r["name"], r["games"])
+            for r in holder.standings(**query)
+        }
+
+    own = {(ada.id, None, "Bob", 1), (ada.id, "cy", "Cy", 1), (None, None, "normal", 2)}
+    assert rows(ada, ref="cy") == own | {(ada.id, None, "Ada", 1), (bob.id, None, "Robert", 1)}
+    rival = {row for row in rows(ada) if row[0] == bob.id}
+    assert rows(ada) - rival == own | {(ada.id, None, "Ada", 2)}
+    assert [row[3] for row in rival] == [2]
+    assert {row[2] for row in rows(bob) if row[0] == bob.id} == {"Robert", "Bobby"}
+    assert rows(ada, ref="nobody") == rows(ada, scoring="farkle") == set()
+
+
+def test_rows_are_ranked_by_mistakes_with_the_provisional_last_and_page(fake):
+    club = Holder(fake.api)
+    for loser, winner, games in [("Ann", "Ben", 5), ("Cy", "Di", 1)]:
+        for _ in range(games):
+            club.create(member(loser), member(winner)).move("resign")
+    for _ in range(5):
+        club.create(member("Di"), member("Eve")).move("resign", 1)
+    fake.settle()
+    rows = club.standings()
+    assert [(row["name"], row["provisional"]) for row in rows[:3]] == [
+        ("Eve", False),
+        ("Ann", False),
+        ("Cy", True),
+    ]
+    assert [row["mistakes"] for row in rows[3:]] == [None, None]
+    assert rows[1]["mistakes"] == pytest.approx(0.547917, abs=1e-5)
+    first = ok(club.get("/standings", limit=2))
+    assert first["standings"] + club.standings(cursor=first["next_cursor"]) == rows
+    assert list(club.get("/standings", cursor="x").json()["errors"]) == ["cursor"]
+
+
+def test_a_seeded_game_does_not_count(stack, ada):
+    ada.create(ADA, AI, seed="mine").move("resign")
+    stack.settle()
+    assert ada.standings() == []
+
+
+def test_a_game_is_counted_once_though_its_job_is_lost_and_then_doubled(stack, ada):
+    table = ada.create(ADA, AI)
+    table.move("resign")
+    stack.project()
+    assert sweep_uncounted(stack.service) == 1
+    stack.redis.delete(f"rq:queue:{STANDINGS}")
+    stack.clock.advance(2)
+    assert sweep_uncounted(stack.service) == 1
+    game = stack.service.store.load(table.id).state
+    stack.service.jobs.count(game)
+    stack.work()
+    stack.service.standings.add(ada.id, game, [Tally(ada.id, None, "Ada", None, 1)])
+    assert [row["games"] for row in ada.standings()] == [1, 1]
+    stack.clock.advance(100)
+    assert sweep_uncounted(stack.service) == 0
