@@ -8,6 +8,7 @@ from uuid import uuid4
 import httpx
 import pytest
 
+from greed.wiring import build_service
 from tests.sdk.relay import from_a_later_release
 from tests.support.client import ADA, BOB, CY, OPEN, ok
 from tests.support.spec import SPEC
@@ -142,6 +143,10 @@ def eventful(fake):
     ok(table.move("resign", seat=2))
     ok(table.join("Bob"))
     ok(table.join("Di"))
+    fake.clock.advance(6)
+    node = build_service(fake.settings, fake.link, fake.link, fake.clock)
+    node.clocks.uptime.sign()  # Its first, so the 6 s were a gap.
+    node.clocks.give_time_back()
     fake.clock.advance(61.234)
     fake.sweep()
     ok(table.move("resign", seat=3))
