@@ -12,13 +12,13 @@ from benchmarks.rig import Rig, greed_rig
 from benchmarks.scripts import script
 from greed.eventstore.keys import stream_key
 
-_GAMES = 500
+_GAMES = 200
 
 
 def memory(rounds: int) -> Iterator[str]:
     """By Redis's `used_memory`, so keys, indexes and the allocator's rounding all count."""
     with greed_rig(workers=1) as rig:
-        whole_games(rig, games=100)  # So that every partition has its own keys beforehand.
+        whole_games(rig, games=64)  # So that the partitions have their own keys beforehand.
         _drop_what_expires(rig)
         before, store = _used(rig), rig.store()
         scripts = [script(store) for _ in range(_GAMES)]

@@ -3,10 +3,12 @@
 import zlib
 from collections.abc import Sequence
 
+_LEVEL = 7  # 9 takes twice the time to save 2%.
+
 
 def pack(lines: Sequence[bytes], event_format: int, tag: bytes, dictionary: bytes) -> bytes:
     """Raises ValueError unless the pack gives the same lines back."""
-    packer = zlib.compressobj(9, zdict=dictionary)
+    packer = zlib.compressobj(_LEVEL, zdict=dictionary)
     header = b"pack1 %d %d %b\n" % (event_format, len(lines), tag)
     packed = header + packer.compress(b"\n".join(lines)) + packer.flush()
     if unpack(packed, dictionary) != list(lines):

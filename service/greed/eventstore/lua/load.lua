@@ -2,19 +2,8 @@
 local log, snapshot, secrets, requests = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local request = ARGV[1]
 
--- A key of the wrong type reads as a value that will not decode.
-local function value(kind, command, key, ...)
-  local found = redis.call('TYPE', key).ok
-  if found == kind then return redis.call(command, key, ...) or '' end
-  return found == 'none' and '' or '?'
-end
-
-local head = head_of(log)
-return {
-  head.version,
-  head.tag,
-  head.format,
-  value('string', 'GET', snapshot),
-  value('string', 'GET', secrets),
-  request ~= '' and value('hash', 'HGET', requests, request) or '',
-}
+-- To MGET, a key of the wrong type is a lost one. Such requests give a record that will not decode.
+local head, values = head_of(log), redis.call('MGET', snapshot, secrets)
+local record = request ~= '' and redis.pcall('HGET', requests, request) or ''
+if type(record) ~= 'string' then record = '?' end
+return {head.version, head.tag, head.format, values[1] or '', values[2] or '', record}
