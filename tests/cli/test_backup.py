@@ -1,6 +1,8 @@
 import stat
 import subprocess
 
+import pytest
+
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.processes import GREED, ROOT, Server, environment, greed
 
@@ -49,3 +51,21 @@ def test_an_export_that_cannot_reach_the_games_leaves_the_last_backup_alone(tmp_
     done = greed("export", backup, "--force", GREED_DATA_DIR=tmp_path, PATH="/nonexistent")
     assert (done.returncode, "not on PATH" in done.stderr) == (1, True)
     assert backup.read_bytes() == EXPORT
+
+
+@pytest.mark.parametrize(
+    "endless",
+    ["cat /dev/zero", "yes", f"echo '{{'; yes {'x' * 999}"],
+    ids=["one line", "many lines", "one object"],
+)
+def test_endless_input_is_refused_in_one_line(redis_url, endless):
+    with subprocess.Popen(["sh", "-c", endless], stdout=subprocess.PIPE) as source:
+        done = subprocess.run(
+            [*GREED, "import"],
+            stdin=source.stdout,
+            env=environment(GREED_REDIS_URL=redis_url),
+            capture_output=True,
+            timeout=60,
+        )
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+    assert b"Nothing was imported. Line " in done.stderr

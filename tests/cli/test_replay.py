@@ -99,3 +99,30 @@ def test_the_manuals_dice_check_passes_true_dice_and_no_others(tmp_path):
     assert check(PATH, commitment) == f"{TEXT.count('dice_rolled')} rolls match\n"
     assert "is false" in check(forged, commitment)
     assert "not the secret" in check(PATH, "0" * 64)
+
+
+def test_endless_input_is_refused_in_one_line():
+    result = CliRunner().invoke(main, ["replay", "/dev/zero"])
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert "no game's log" in result.stderr
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks4"])
+def test_a_game_on_loopback_is_fetched_past_any_proxy(server, scheme):
+    table = Client(server.url).create(ADA, AI)
+    proxy = dict.fromkeys(("all_proxy", "http_proxy"), f"{scheme}://127.0.0.1:{free_port()}")
+    result = CliRunner(env=proxy | {"no_proxy": ""}).invoke(
+        main, ["replay", server.url + table.path]
+    )
+    assert result.exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["replay", "play"])
+@pytest.mark.parametrize("scheme", ["socks5", "socks4"])
+def test_a_proxy_that_cannot_be_used_is_named_without_its_password(command, scheme):
+    proxy = {"all_proxy": f"{scheme}://me:hunter2@127.0.0.1:{free_port()}", "no_proxy": ""}
+    game = f"http://127.0.0.2:{free_port()}/v1/games/{'0' * 32}"
+    result = CliRunner(env=proxy).invoke(main, [command, game])
+    assert result.exit_code == 1
+    assert "ALL_PROXY" in result.stderr
+    assert "hunter2" not in result.stderr

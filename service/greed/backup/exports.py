@@ -29,6 +29,8 @@ from greed.service import Service
 
 GAMES_ONLY_FORMAT, EXPORT_FORMAT = "greed-export/1", "greed-export/2"
 
+_LONGEST = 64 * 2**20  # Characters: room for the longest game, pretty-printed.
+
 
 class InvalidExport(Exception):
     pass
@@ -150,16 +152,23 @@ def _values(source: BinaryIO) -> Iterator[tuple[int, str]]:
     source.seek(0)
     reader = io.TextIOWrapper(source, encoding)
     try:
-        lines = enumerate(reader, 1)
-        for number, line in lines:
-            parts = [line]
-            if line.strip() == "{":
-                for _, more in lines:
-                    parts.append(more)
-                    if more.startswith("}"):
-                        break
-            if line.strip():
-                yield number, "".join(parts).rstrip()
+        start, value, pretty, size = 0, io.StringIO(), False, 0
+        for number, line in enumerate(iter(lambda: reader.readline(_LONGEST + 1), ""), 1):
+            if (size := size + len(line)) > _LONGEST:
+                raise InvalidExport(f"Line {number}: This is longer than any line of an export.")
+            if pretty:
+                value.write(line)
+                if line.startswith("}"):
+                    yield start, value.getvalue().rstrip()
+                    pretty, size = False, 0
+            elif line.strip() == "{":
+                start, value, pretty = number, io.StringIO(), True
+                value.write(line)
+            elif line.strip():
+                yield number, line.rstrip()
+                size = 0
+        if pretty:
+            yield start, value.getvalue().rstrip()
     except UnicodeError:
         raise InvalidExport("The file is cut off, or is not UTF-8 or UTF-16 text.") from None
     finally:

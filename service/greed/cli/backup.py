@@ -1,14 +1,14 @@
 """`greed export` and `greed import`."""
 
+import io
 import os
-import shutil
 import stat
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -101,5 +101,27 @@ def _input(file: str) -> Iterator[BinaryIO]:
             yield source
         else:
             copy = stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source, copy)
-            yield copy
+            yield io.BufferedReader(_Rereadable(source, copy))
+
+
+class _Rereadable(io.RawIOBase):
+    """Copies a pipe only as it is read, so that endless input is refused before a disk fills."""
+
+    def __init__(self, pipe: BinaryIO, copy: BinaryIO) -> None:
+        self._pipe = pipe
+        self._copy = copy
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._copy.seek(offset, whence)
+
+    def readinto(self, buffer: Any) -> int:
+        if not (data := self._copy.read(len(buffer))):
+            self._copy.write(data := self._pipe.read(len(buffer)))
+        buffer[: len(data)] = data
+        return len(data)

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from pathlib import Path
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,13 +12,17 @@ import httpx
 import msgspec
 from rich.console import Console
 
+from greed.cli.http_client import UnusableProxy, client_for
 from greed.cli.narration import Narrator
 from greed.eventstore.keys import STREAM_ID
 from greed.games.codec import to_wire
-from greed.games.replay import Replay, parse_log, replay_log
+from greed.games.replay import MAX_LOG_BYTES, Replay, parse_log, replay_log
 from greed.games.views import game_view
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
+
+# Room for the longest log, pretty-printed and saved as UTF-32.
+_MOST_BYTES = 5 * MAX_LOG_BYTES
 
 
 class _Unreadable(Refusal):
@@ -45,11 +50,12 @@ def replay(log: str, as_json: bool) -> None:
         _tell(replayed)
 
 
-def _read(source: str) -> bytes:
+def _read(source: str) -> bytearray:
     if source.lower().startswith(("http://", "https://")):
         return _fetch(source)
     try:
-        return sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
+        with click.open_file(source, "rb") as file:
+            return _bounded(iter(partial(file.read, 2**20), b""))
     except OSError as error:
         hint = " For a game on a server, give its whole URL, from http." * bool(
             STREAM_ID.search(source)
@@ -57,16 +63,32 @@ def _read(source: str) -> bytes:
         raise _Unreadable(f"Cannot read {shown(source, 200)}: {error.strerror}.{hint}") from None
 
 
-def _fetch(url: str) -> bytes:
+def _bounded(pieces: Iterable[bytes]) -> bytearray:
+    data = bytearray()
+    for piece in pieces:
+        data += piece
+        if len(data) > _MOST_BYTES:
+            raise _Unreadable(f"This is over {_MOST_BYTES // 2**20} MB, which no game's log is.")
+    return data
+
+
+def _fetch(url: str) -> bytearray:
     try:
         url = _log_url(url)
-        response = httpx.get(url, follow_redirects=True, timeout=30)
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        with client_for(url, timeout=30) as http:
+            response = http.send(http.build_request("GET", url), stream=True)
+            # Not `follow_redirects`, which would read each redirect's body whole.
+            for _ in range(http.max_redirects):
+                if response.next_request:
+                    response.close()
+                    response = http.send(response.next_request, stream=True)
+            content = _bounded(response.iter_bytes())
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, UnusableProxy) as error:
         raise _Unreadable(f"Cannot fetch {shown(url, 200)}: {error}") from None
     if response.is_success:
-        return response.content
+        return content
     try:
-        cause = shown(response.json()["detail"], 200)
+        cause = shown(json.loads(content)["detail"], 200)
     except (ValueError, LookupError, TypeError):
         cause = ""
     raise _Unreadable(f"{shown(url, 200)} answered {response.status_code}. {cause}".strip())

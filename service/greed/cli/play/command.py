@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from greed.cli.house_rule_options import house_rule_options
+from greed.cli.http_client import client_for
 from greed.cli.narration import printable
 from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
 from greed.cli.play.links import GameLink
@@ -17,7 +18,6 @@ from greed.rules.house_rules import HouseRules
 
 _FRIEND = "friend"
 _USUAL_OPPONENTS = 3
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @click.command(short_help="Play in the terminal.")
@@ -45,11 +45,8 @@ def play(url: str, name: str | None, against: tuple[str, ...], rules: HouseRules
         raise click.UsageError("--against and house rules are for a new game, not a game's link.")
 
     console = Console(markup=False, emoji=False, highlight=False)
-    with httpx.Client(
-        base_url=link.server,
-        timeout=httpx.Timeout(LONG_POLL_SECONDS + 10, connect=5),
-        trust_env=httpx.URL(link.server).host not in _LOOPBACK,
-    ) as http:
+    timeout = httpx.Timeout(LONG_POLL_SECONDS + 10, connect=5)
+    with client_for(link.server, base_url=link.server, timeout=timeout) as http:
         client = Client(http, lambda trouble: console.print(Text(trouble, "yellow")))
         book = client.get("/v1/rules")
         if not link.game:
