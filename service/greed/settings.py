@@ -1,6 +1,7 @@
 """Private. The operator's settings, read from the environment."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +20,9 @@ DEFAULT_RATES = {
     "accounts": "30/minute",
     "challenges": "10/minute",
     "replays": "30/minute",
+    "work": "3000/minute",  # Milliseconds of CPU.
 }
+PATH_PREFIX = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 
 
@@ -36,6 +39,7 @@ class Settings:
     rates: Mapping[str, RateLimitItem]
     streams_per_client: int
     trusted_proxies: int
+    path_prefix: str
     cors_origins: tuple[str, ...]
     retention_days: int | None
     api_processes: int
@@ -69,6 +73,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         rates=_rates(text("GREED_RATE_LIMIT", "on")),
         streams_per_client=number("GREED_STREAMS_PER_CLIENT", 1, 1_000_000) or 200,
         trusted_proxies=number("GREED_TRUSTED_PROXIES", 0, 10) or 0,
+        path_prefix=_path_prefix(text("GREED_PATH_PREFIX")),
         cors_origins=_origins(text("GREED_CORS_ORIGINS", "*")),
         retention_days=number("GREED_RETENTION_DAYS", 1, 36_500),
         api_processes=number("GREED_API_PROCESSES", 1, 256) or 1,
@@ -93,6 +98,12 @@ def _rates(setting: str) -> dict[str, RateLimitItem]:
             )
         rates[name] = limit
     return rates
+
+
+def _path_prefix(setting: str) -> str:
+    if not PATH_PREFIX.fullmatch(prefix := setting.rstrip("/")):
+        raise SetupError(f"GREED_PATH_PREFIX must be a path like /dice, not '{shown(setting)}'.")
+    return prefix
 
 
 def _origins(setting: str) -> tuple[str, ...]:

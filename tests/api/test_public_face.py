@@ -120,9 +120,10 @@ def test_open_streams_are_counted_and_capped(fake):
     with table.stream() as events:
         next(events)
         assert metrics(api)["greed_viewers",] == 1
-        assert refusal(table.get("/stream")) == refusal(table.get(wait=1)) == (429, "rate_limited")
+        assert refusal(table.get("/stream")) == (429, "rate_limited")
     assert metrics(api)["greed_viewers",] == 0
-    assert table.get(wait=1).is_success
+    with table.stream() as events:
+        next(events)
 
 
 def test_metrics_show_latency_queue_depth_and_overdue_turns(stack):

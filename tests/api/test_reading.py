@@ -31,7 +31,7 @@ def test_the_docs_page_needs_no_other_host(fake):
     page = fake.api.get("/docs")
     links = re.findall(r'(?:src|href)="([^"]+)"', page.text)
     assert len(links) == 4
-    assert all(link.startswith("/docs/") and fake.api.get(link).is_success for link in links)
+    assert all(link.startswith("docs/") and fake.api.get(link).is_success for link in links)
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
 
 

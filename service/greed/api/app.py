@@ -1,17 +1,19 @@
 """The Flask application."""
 
+import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from flask import Flask, Response
-from werkzeug.middleware.proxy_fix import ProxyFix
+from flask import Flask, Response, request
 
 from greed.api.context import AppContext
 from greed.api.metrics import Metrics
 from greed.api.middleware import RequestLog
 from greed.api.problems import handle_errors
+from greed.api.proxies import BehindProxies
 from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules
+from greed.api.shares import Shares
 from greed.api.spec import GreedApi
 from greed.api.throttle import Throttle
 from greed.service import Service
@@ -27,13 +29,13 @@ class _SyncFlask(Flask):
 def create_app(service: Service, settings: Settings) -> Flask:
     app = _routed_app()
     metrics = Metrics(service)
-    app.extensions["greed"] = AppContext(
-        service, Throttle(service.queue_link, settings.rates, settings.streams_per_client), metrics
-    )
+    throttle = Throttle(service.queue_link, settings.rates, settings.streams_per_client)
+    shares = Shares(settings.rates.get("work"))
+    app.extensions["greed"] = AppContext(service, throttle, shares, metrics)
     handle_errors(app)
     app.wsgi_app = RequestLog(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
-    if proxies := settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
+    if settings.trusted_proxies or settings.path_prefix:
+        app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies, settings.path_prefix)  # type: ignore[method-assign]
     return app
 
 
@@ -41,6 +43,12 @@ def create_app(service: Service, settings: Settings) -> Flask:
 def openapi_document() -> str:
     api: GreedApi = _routed_app().extensions["greed.api"]
     return api.document()
+
+
+@lru_cache(maxsize=4)
+def _document_at(root: str) -> bytes:
+    """The first `url` in the document is that of its one server."""
+    return openapi_document().replace('"url": "/"', f'"url": {json.dumps(root)}', 1).encode()
 
 
 def _routed_app() -> Flask:
@@ -53,6 +61,6 @@ def _routed_app() -> Flask:
 
     @app.get("/openapi.json")
     def spec() -> Response:
-        return Response(openapi_document(), content_type="application/json")
+        return Response(_document_at(request.script_root or "/"), content_type="application/json")
 
     return app

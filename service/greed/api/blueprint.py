@@ -73,6 +73,17 @@ def rate_limited(tier: str) -> Decorator:
     return decorator
 
 
+def costly(view: View) -> View:
+    """For a view whose cost varies. It goes below `arguments`, which charges for a long body."""
+
+    @wraps(view)
+    def charged(**arguments: Any) -> Response:
+        with context().costly_work():
+            return context().held_until_sent(view(**arguments))
+
+    return charged
+
+
 def no_query(view: View) -> View:
     """Refuses any query parameter by name, on a route that takes none."""
     nothing = Query()

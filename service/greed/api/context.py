@@ -1,13 +1,15 @@
 """What the routes of one app share."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
-from flask import current_app
+from flask import Response, current_app
 
 from greed.api.clients import current_client
+from greed.api.connection import SEND_BUFFER_BYTES
 from greed.api.metrics import Metrics
+from greed.api.shares import Shares
 from greed.api.throttle import Throttle
 from greed.service import Service
 
@@ -16,10 +18,21 @@ from greed.service import Service
 class AppContext:
     service: Service
     throttle: Throttle
+    shares: Shares
     metrics: Metrics
 
     def charge(self, tier: str) -> None:
         self.throttle.charge(tier, current_client())
+
+    def costly_work(self) -> AbstractContextManager[None]:
+        """For work whose cost varies: it comes out of the client's share. It must not long-poll."""
+        return self.shares.spending(current_client())
+
+    def held_until_sent(self, reply: Response) -> Response:
+        """For a reply that may be too long for the socket's buffer, and so stay in memory."""
+        if (size := reply.content_length or 0) > 2 * SEND_BUFFER_BYTES:
+            reply.call_on_close(self.throttle.hold_reply(current_client(), size))
+        return reply
 
     def admit_viewer(self) -> Callable[[], None]:
         """Gives the function to call when the viewer has gone."""
@@ -33,8 +46,8 @@ class AppContext:
         return leave
 
     @contextmanager
-    def waiting(self, seconds: float) -> Iterator[None]:
-        leave = self.admit_viewer() if seconds else lambda: None
+    def waiting(self) -> Iterator[None]:
+        leave = self.admit_viewer()
         try:
             yield
         finally:

@@ -1,4 +1,4 @@
-"""What every reply passes through: a request id, CORS, one log line and one timing."""
+"""What every reply passes through: a request id, CORS, caching, one log line and one timing."""
 
 import random
 import re
@@ -42,6 +42,8 @@ class RequestLog:
         environ["greed.request_id"] = request_id
 
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
+            if "Cache-Control" not in dict(headers):
+                headers.append(("Cache-Control", "no-store"))
             headers.append(("X-Request-Id", request_id))
             headers += self._cors(environ.get("HTTP_ORIGIN"))
             self._record(environ, status[:3], perf_counter() - began)

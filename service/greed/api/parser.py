@@ -1,5 +1,6 @@
 """The webargs parser behind `Blueprint.arguments`, which refuses what it does not understand."""
 
+from time import monotonic
 from typing import Any, ClassVar, NoReturn
 
 from flask import Request
@@ -7,11 +8,20 @@ from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length
 
+from greed.api.connection import read_deadline
+from greed.api.context import context
 from greed.api.problems import Problem, invalid_fields
+from greed.cpu_time import give_way
 from greed.games.strict_json import parse_bytes
 from greed.rules.refusals import InvalidRequest
 
 MAX_BODY_BYTES = 64 * 1024
+UPLOAD_SECONDS = 20.0
+
+_UPLOAD_BYTES_A_SECOND = 250_000
+_ORDINARY_BODY_BYTES = 2048
+# gunicorn takes as long over a chunk of one byte as over a long one.
+_PIECE_BYTES, _CHUNKED_PIECE_BYTES = 64 * 1024, 512
 
 
 class StrictParser(FlaskParser):
@@ -28,9 +38,12 @@ class StrictParser(FlaskParser):
         return "body" if location == "json" else location
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        data = read_body(req, MAX_BODY_BYTES)
-        body = parse_bytes(data, "The body") if data.strip() else None
-        return {} if body is None else body
+        environ = req.environ
+        length = get_content_length(environ) or 0
+        if _ORDINARY_BODY_BYTES < length <= MAX_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
+            with context().costly_work():
+                return _json_body(req)
+        return _json_body(req)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
         try:
@@ -51,7 +64,13 @@ class StrictParser(FlaskParser):
         raise invalid_fields(messages)
 
 
-def read_body(req: Request, most: int) -> bytes:
+def _json_body(req: Request) -> Any:
+    data = read_body(req, MAX_BODY_BYTES)
+    body = parse_bytes(data, "The body") if data.strip() else None
+    return {} if body is None else body
+
+
+def read_body(req: Request, most: int) -> bytearray:
     """Refuses a body by its declared size before reading it, and by its type before parsing it."""
     environ = req.environ
     length = get_content_length(environ)
@@ -59,12 +78,7 @@ def read_body(req: Request, most: int) -> bytes:
         raise _too_large(most)
     # A chunked body has no length, and can be read only if the server marks its end.
     wanted = length or (most + 1 if environ.get("wsgi.input_terminated") else 0)
-    data = bytearray()
-    try:
-        while len(data) < wanted and (more := environ["wsgi.input"].read(wanted - len(data))):
-            data += more
-    except Exception:  # Each server has its own errors for a broken or badly chunked body.
-        raise Problem("bad_request", "The body did not arrive whole. Send it again.") from None
+    data = _receive(environ, wanted, _PIECE_BYTES if length else _CHUNKED_PIECE_BYTES)
     if len(data) > most:
         raise _too_large(most)
     if len(data) < (length or 0):
@@ -73,7 +87,30 @@ def read_body(req: Request, most: int) -> bytes:
         raise Problem(
             "unsupported_media_type", "Send the body with `Content-Type: application/json`."
         )
-    return bytes(data)
+    return data
+
+
+def _receive(environ: dict[str, Any], wanted: int, piece: int) -> bytearray:
+    data, read, whole = bytearray(), environ["wsgi.input"].read, True
+    seconds, began = UPLOAD_SECONDS + wanted // _UPLOAD_BYTES_A_SECOND, monotonic()
+    try:
+        with read_deadline(environ, seconds):
+            while len(data) < wanted and (more := read(min(piece, wanted - len(data)))):
+                data += more
+                give_way()
+    except TimeoutError:
+        raise _too_slow(seconds) from None
+    except Exception:  # Each server has its own errors for a broken or badly chunked body.
+        whole = False
+    if monotonic() - began >= seconds:
+        raise _too_slow(seconds)
+    if not whole:
+        raise Problem("bad_request", "The body did not arrive whole. Send it again.")
+    return data
+
+
+def _too_slow(seconds: float) -> Problem:
+    return Problem("bad_request", f"The body did not arrive within {seconds:g} s. Send it again.")
 
 
 def _too_large(most: int) -> Problem:

@@ -15,7 +15,7 @@ from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
 
 PROBLEM_TYPE = "application/problem+json"
-_MOST_FIELDS = 20
+MOST_FAULTS = 20
 
 _log = structlog.get_logger()
 
@@ -110,7 +110,7 @@ class Problem(Exception):
 
 def invalid_fields(messages: Any) -> Problem:
     """From marshmallow's nested messages to one list for each dotted path."""
-    errors = dict(list(_flatten(messages, ()))[:_MOST_FIELDS])
+    errors = dict(list(_flatten(messages, ()))[:MOST_FAULTS])
     detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())
     return Problem("invalid_request", detail, errors)
 
@@ -126,14 +126,17 @@ def unparsed_request(status: int) -> bytes:
     """A whole HTTP reply, for a request that the server gave up on before Flask saw it."""
     problem = {
         404: Problem("not_found", "There is no such route. The service is under another path."),
+        429: Problem("rate_limited", "You have too many connections open. Close some."),
         500: internal_error(),
     }.get(status) or Problem(
         "bad_request", "The request is not valid HTTP, or its URL or headers are too long."
     )
     body = problem.body()
+    retry = "Retry-After: 5\r\n" * (status == 429)
     head = (
         f"HTTP/1.1 {problem.status} {TITLES[problem.status]}\r\nConnection: close\r\n"
         f"Content-Type: {PROBLEM_TYPE}\r\nContent-Length: {len(body)}\r\n"
+        f"Cache-Control: no-store\r\n{retry}"
         "Access-Control-Allow-Origin: *\r\n\r\n"  # It tells nothing, so any page may read it.
     )
     return head.encode() + body

@@ -16,6 +16,7 @@ from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.link import RedisLink
 
 MOST_HELD = 8000
+MOST_UNSENT_BYTES = 32 * 2**20
 
 _BATCHES_PER_WINDOW = 200
 _REST_SECONDS = 2.0
@@ -39,6 +40,11 @@ class Throttle:
         self._resting_until = 0.0
         self._held: Counter[str] = Counter()
         self._held_in_all = 0
+        self._unsent: Counter[str] = Counter()
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self._rates)
 
     def charge(self, tier: str, client: str) -> None:
         """A generous limit is paid for in batches, which spares most moves a round trip."""
@@ -79,6 +85,21 @@ class Throttle:
                 self._held[client] -= 1
                 if not self._held[client]:
                     del self._held[client]
+
+        return free
+
+    def hold_reply(self, client: str, size: int) -> Callable[[], None]:
+        """Counts a reply that waits to be read, and gives the function to call once it is sent."""
+        with self._lock:
+            if self._rates and self._unsent[client] + size > MOST_UNSENT_BYTES:
+                raise limited("Read the long replies that you have asked for, then ask again.", 5)
+            self._unsent[client] += size
+
+        def free() -> None:
+            with self._lock:
+                self._unsent[client] -= size
+                if not self._unsent[client]:
+                    del self._unsent[client]
 
         return free
 

@@ -12,11 +12,21 @@ from greed.redis_link.health import check_writable
 from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
-TURNS, CLOCKS, UNATTENDED = "greed-turns", "greed-clocks", "greed-unattended"
-REVIEWS, STANDINGS = "greed-reviews", "greed-standings"
+TURNS, CLOCKS = "greed-turns", "greed-clocks"
+BIG_GAMES, UNATTENDED = "greed-big-games", "greed-unattended"
+REVIEWS, LONG_REVIEWS, STANDINGS = "greed-reviews", "greed-long-reviews", "greed-standings"
 
-GAME_QUEUES = TURNS, CLOCKS, UNATTENDED  # In the order in which they are served.
-QUEUES = TURNS, CLOCKS, REVIEWS, STANDINGS, UNATTENDED
+# A worker has a process for each of these groups, which serves its queues in this order.
+QUICK_QUEUES = TURNS, CLOCKS
+SLOW_QUEUES = BIG_GAMES, UNATTENDED
+BACKGROUND_QUEUES = LONG_REVIEWS, STANDINGS
+
+GAME_QUEUES = *QUICK_QUEUES, *SLOW_QUEUES
+QUEUES = *GAME_QUEUES, REVIEWS, *BACKGROUND_QUEUES
+
+_MOST_QUICK_SEATS = 3  # With more, the AI estimates, which takes far longer than a table does.
+_MOST_SHORT_REVIEW = 2000  # Events times seats, which its cost follows.
+_LAST_REVIEW_SECONDS = 3600
 
 _log = structlog.get_logger()
 
@@ -35,7 +45,8 @@ class Jobs:
         if not (game.turn and game.ai_on_turn()):
             self.act(game.id, None, CLOCKS)
         elif any(player.kind == "human" for player in game.contenders()):
-            self.act(game.id, game.turn.number, TURNS)
+            quick = len(game.contenders()) <= _MOST_QUICK_SEATS
+            self.act(game.id, game.turn.number, TURNS if quick else BIG_GAMES)
         else:
             self.act(game.id, game.turn.number, UNATTENDED)
 
@@ -47,8 +58,19 @@ class Jobs:
             except (StoreUnavailable, StoreError) as error:
                 _log.warning("AI turn not queued", game=game.id, cause=error.cause)
 
-    def review(self, game_id: str) -> None:
-        self._enqueue(REVIEWS, "greed_workers.jobs.review", (game_id,), timeout=1800)
+    def review(self, game: Game, client: str | None = None) -> bool:
+        """Queues nothing, and says so, while the client's last review waits in the same queue."""
+        name = REVIEWS if game.version * len(game.players) <= _MOST_SHORT_REVIEW else LONG_REVIEWS
+        last_review = f"greed:last-review:{name}:{client}"
+        with self._link as redis:
+            last = redis.get(last_review) if client else None
+            if last and self._queue(name, redis).get_job_position(last.decode()) is not None:
+                return False
+        job_id = self._enqueue(name, "greed_workers.jobs.review", (game.id,), timeout=1800)
+        if client:
+            with self._link as redis:
+                redis.set(last_review, job_id, ex=_LAST_REVIEW_SECONDS)
+        return True
 
     def count(self, game: Game) -> None:
         """Review the game for its accounts' standings."""
@@ -67,20 +89,22 @@ class Jobs:
             ids = [each for name in names for each in self._queue(name, redis).get_job_ids()]
         return {job_id.partition("_")[0] for job_id in ids}
 
-    def _enqueue(self, name: str, job: str, args: tuple[Any, ...], timeout: int) -> None:
+    def _enqueue(self, name: str, job: str, args: tuple[Any, ...], timeout: int) -> str:
+        job_id = f"{args[0]}_{token_hex(4)}"
         with self._link as redis:
             # Left to itself, RQ takes two round trips, and each waits for the disk.
             batch = redis.pipeline()
             self._queue(name, redis).enqueue_call(
                 job,
                 args,
-                job_id=f"{args[0]}_{token_hex(4)}",
+                job_id=job_id,
                 timeout=timeout,
                 result_ttl=0,
                 failure_ttl=3600,
                 pipeline=batch,
             )
             batch.execute()
+        return job_id
 
     def _queue(self, name: str, redis: Any) -> Queue:
         if name not in self._queues:

@@ -1,14 +1,16 @@
 """Looking at games: as they stand, as they stood, and as they go on."""
 
 import contextlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, nullcontext
 from time import monotonic
 
 from greed.ai.advice import Advice, advise
 from greed.ai.position import position_of
+from greed.cpu_time import give_way
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.feed import Feed
-from greed.eventstore.log import Page
+from greed.eventstore.log import ALL, Page
 from greed.games.aggregate import GameStore
 from greed.games.codec import ends_the_game
 from greed.games.lobby import Lobby
@@ -19,7 +21,7 @@ from greed.rules.decide import current_turn
 from greed.rules.refusals import InvalidRequest, at_version
 from greed.rules.state import Game, Status
 
-_STREAM_PAGE = 200
+_PAGE = 200
 _RECHECK_SECONDS = 60.0
 
 
@@ -36,15 +38,24 @@ class GameQueries:
         games = readable_games(self._store, ids)
         return [game for game in games if status in (None, game.status)], next_cursor
 
-    def game(self, game_id: str, wait: float = 0, seat: int | None = None) -> Game:
-        """Waits up to `wait` seconds while an AI is on turn, or else for the turn of `seat`."""
+    def game(
+        self,
+        game_id: str,
+        wait: float = 0,
+        seat: int | None = None,
+        waiting: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> Game:
+        """Waits up to `wait` seconds while an AI is on turn, or else for the turn of `seat`.
+
+        `waiting` is entered only if there is something to wait for.
+        """
         game = self._store.load(game_id).state
         if seat is not None and seat >= len(game.players):
             raise InvalidRequest(f"Seats here run from 0 to {len(game.players) - 1}.", field="seat")
         if not (wait and _keeps_waiting(game, seat)):
             return game
         until = monotonic() + wait
-        with self._feed.watch(game_id) as watch:
+        with waiting(), self._feed.watch(game_id) as watch:
             while _keeps_waiting(game := self._store.load(game_id).state, seat) and self._may_wait(
                 until
             ):
@@ -73,13 +84,23 @@ class GameQueries:
         return game.version, advise(position_of(game))
 
     def log(self, game_id: str) -> list[bytes]:
-        return self._store.log.read(game_id).lines
+        return self.events(game_id, 0, ALL).lines
 
-    def events(self, game_id: str, after: int, limit: int, wait: float = 0) -> Page:
+    def events(self, game_id: str, after: int, limit: int) -> Page:
+        """Reads a little at a time, since Redis serves nobody else meanwhile."""
+        page = self._page(game_id, after, min(limit, _PAGE))
+        lines = list(page.lines)
+        while (left := min(limit, page.head - after) - len(lines)) > 0:
+            give_way()
+            # A packed log is unpacked whole for each read.
+            page = self._page(
+                game_id, after + len(lines), left if page.packed else min(left, _PAGE)
+            )
+            lines += page.lines
+        return page._replace(lines=lines)
+
+    def next_events(self, game_id: str, after: int, limit: int, wait: float) -> Page:
         """Waits up to `wait` seconds for a first event after version `after`."""
-        page = self._page(game_id, after, limit)
-        if page.lines or ends_the_game(page.last) or not wait:
-            return page
         until = monotonic() + wait
         with self._feed.watch(game_id) as watch:
             while not (page := self._page(game_id, after, limit)).lines and self._may_wait(until):
@@ -99,7 +120,7 @@ class GameQueries:
                 # Now and then even when all is quiet, since pub/sub can lose a message unnoticed.
                 if news is None or (not news and monotonic() >= read_by):
                     try:
-                        page = self._page(game_id, after, _STREAM_PAGE)
+                        page = self._page(game_id, after, _PAGE)
                         news, behind = page.lines, page.head > after + len(page.lines)
                         read_by = monotonic() + _RECHECK_SECONDS
                     except StoreUnavailable:

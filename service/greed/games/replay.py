@@ -1,11 +1,11 @@
 """Checking a log that came from outside."""
 
 import re
-import time
 from typing import Any, NamedTuple
 
+from greed.cpu_time import give_way
 from greed.games.codec import from_wire
-from greed.games.strict_json import parse_bytes
+from greed.games.strict_json import TooManyValues, parse_bytes
 from greed.rules.audit import audit, wrong_event
 from greed.rules.events import Entry
 from greed.rules.limits import MAX_EVENTS, shown
@@ -16,7 +16,7 @@ LOG_FORMAT = "greed-log/1"
 
 # The longest legal log is players joining and leaving under the longest names, fully escaped.
 MAX_LOG_BYTES = 20 * 2**20
-_MAX_LOG_MARKS = 100 * MAX_EVENTS
+_MAX_LOG_MARKS = 30 * MAX_EVENTS
 
 
 class Replay(NamedTuple):
@@ -29,13 +29,13 @@ class Replay(NamedTuple):
         return True if self.game.status == "finished" else None
 
 
-def parse_log(data: bytes) -> Any:
+def parse_log(data: bytes | bytearray) -> Any:
     if b'"greed-export/' in data[:40]:
         raise InvalidLog("This is an export, not one game's log. `greed import` reads it.")
-    # Counting is cheap, and keeps a body of tiny values from filling memory as it is parsed.
-    if sum(map(data.count, b",[{")) > _MAX_LOG_MARKS:
-        raise InvalidLog(f"This holds more than a log of {MAX_EVENTS} events can.")
-    return parse_bytes(data, "The log")
+    try:
+        return parse_bytes(data, "The log", _MAX_LOG_MARKS)
+    except TooManyValues:
+        raise InvalidLog(f"This holds more than a log of {MAX_EVENTS} events can.") from None
 
 
 def replay_log(log: Any) -> Replay:
@@ -66,19 +66,13 @@ def replay_events(events: Any, secret: str | None = None) -> Replay:
     secret = secret or _revealed(events)
     entries: list[Entry] = []
     for version, wire in enumerate(events[: MAX_EVENTS + 1], 1):
-        _give_way(version)
+        give_way()
         try:
             entries.append(from_wire(wire))
         except ValueError as error:
             _blame_earlier_event(entries, secret)
             raise wrong_event(version, f"{shown(str(error), 200)}.") from None
-    return Replay(audit(entries, secret, _give_way), entries)
-
-
-def _give_way(version: int) -> None:
-    """Under gevent, a long log would otherwise hold up every other request."""
-    if version % 1000 == 0:
-        time.sleep(0.001)
+    return Replay(audit(entries, secret, lambda _: give_way()), entries)
 
 
 def _revealed(events: list[Any]) -> str | None:
@@ -88,7 +82,7 @@ def _revealed(events: list[Any]) -> str | None:
 
 def _blame_earlier_event(entries: list[Entry], secret: str | None) -> None:
     try:
-        audit(entries, secret, _give_way)
+        audit(entries, secret, lambda _: give_way())
     except InvalidLog as earlier:
         if earlier.version is not None and earlier.version <= len(entries):
             raise

@@ -10,6 +10,7 @@ from greed.games.aggregate import GAME, GameStore
 from greed.games.jobs import Jobs
 from greed.redis_link.link import RedisLink
 from greed.rules.refusals import GameNotFinished
+from greed.rules.state import Game
 
 _SHAPE = b"1\n"  # Raise it when reviews change: older ones are then made again.
 _CACHE_MS = 24 * 3_600_000
@@ -22,8 +23,8 @@ class Reviews:
         self._store = store
         self._jobs = jobs
 
-    def review(self, game_id: str) -> bytes | None:
-        """The review as JSON, or None while a worker makes it."""
+    def review(self, game_id: str, client: str | None = None) -> bytes | None:
+        """The review as JSON, or None while it waits for a worker or for the client's others."""
         game = self._store.load(game_id).state
         if game.status != "finished":
             raise GameNotFinished(
@@ -31,8 +32,8 @@ class Reviews:
                 version=game.version,
             )
         made = self._cached(game_id)
-        if made is None and self._first_to_ask(game_id):
-            self._jobs.review(game_id)
+        if made is None:
+            self._ask(game, client)
         return made
 
     def make_review(self, game_id: str) -> None:
@@ -49,8 +50,11 @@ class Reviews:
         except zlib.error:
             return None
 
-    def _first_to_ask(self, game_id: str) -> bool:
-        """True at most once in a while, so that polling makes one job and a lost job is redone."""
+    def _ask(self, game: Game, client: str | None) -> None:
+        """At most once in a while, so that polling makes one job and a lost job is redone."""
+        mark = stream_key(GAME.name, game.id, "review_asked")
         with self._link as redis:
-            mark = stream_key(GAME.name, game_id, "review_asked")
-            return bool(redis.set(mark, 1, nx=True, ex=_ASK_AGAIN_SECONDS))
+            first = redis.set(mark, 1, nx=True, ex=_ASK_AGAIN_SECONDS)
+        if first and not self._jobs.review(game, client):
+            with self._link as redis:
+                redis.delete(mark)

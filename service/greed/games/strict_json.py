@@ -2,16 +2,19 @@
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NoReturn
 
+from greed.cpu_time import give_way
 from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
 
 _MOST_DIGITS = 100
 _MOST_DEPTH = 800
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+_MOST_IN_A_RUN = 2000
+_WINDOW = 16 * 1024
+_NOT_MARKS = bytes(set(range(256)) - set(b",[{]}"))
 _AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1, as signed bytes.
 _UNFINISHED_TOKEN = re.compile(r"[-+.\w\\]{0,6}\s*")
 
@@ -20,16 +23,24 @@ class MalformedJson(Refusal):
     code = "malformed_json"
 
 
-def encoding_of(start: bytes) -> str:
+class TooManyValues(Exception):
+    pass
+
+
+def encoding_of(start: bytes | bytearray) -> str:
     """UTF-8, 16 or 32, with or without a byte-order mark."""
     return json.detect_encoding(start)
 
 
-def parse_bytes(data: bytes, what: str) -> Any:
-    """Raises MalformedJson, with a sentence about `what`, for anything but one JSON value."""
+def parse_bytes(data: bytes | bytearray, what: str, most_marks: int | None = None) -> Any:
+    """Raises MalformedJson, with a sentence about `what`, for anything but one JSON value.
+
+    With `most_marks`, raises TooManyValues before parsing, for more commas and brackets than that
+    or for a long run of them in which no object ends: only there can the parser give way.
+    """
     encoding = encoding_of(data)
     try:
-        return parse_text(data.decode(encoding), what)
+        return parse_text(data.decode(encoding), what, most_marks)
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise MalformedJson(f"{what} is cut off in the middle of a character.") from None
@@ -39,9 +50,9 @@ def parse_bytes(data: bytes, what: str) -> Any:
         ) from None
 
 
-def parse_text(text: str, what: str) -> Any:
-    if _too_deep(text):
-        raise MalformedJson(f"{what} is nested too deeply.")
+def parse_text(text: str, what: str, most_marks: int | None = None) -> Any:
+    if len(text) > _MOST_DEPTH:
+        _check_shape(text, what, most_marks)
     try:
         return _decode(text)
     except json.JSONDecodeError as error:
@@ -50,12 +61,31 @@ def parse_text(text: str, what: str) -> Any:
         raise MalformedJson(f"{what} {error}.") from None
 
 
-def _too_deep(text: str) -> bool:
-    """Not left to json, whose own limit depends on the version of Python and on the caller."""
-    if text.count("[") + text.count("{") <= _MOST_DEPTH:
-        return False
-    steps = _STRING.sub("", text).encode("ascii", "ignore").translate(_AS_STEPS, _NOT_BRACKETS)
-    return max(accumulate(memoryview(steps).cast("b"), initial=0)) > _MOST_DEPTH
+def _check_shape(text: str, what: str, most_marks: int | None) -> None:
+    """Depth is not left to json, whose limit depends on the version of Python and on the caller."""
+    depth = count = run = 0
+    for marks in _marks(text):
+        steps = memoryview(marks.translate(_AS_STEPS, b",")).cast("b")
+        depths = list(accumulate(steps, initial=depth))
+        if max(depths) > _MOST_DEPTH:
+            raise MalformedJson(f"{what} is nested too deeply.")
+        runs = list(map(len, marks.split(b"}")))
+        runs[0] += run
+        depth, count, run = depths[-1], count + len(marks), runs[-1]
+        if most_marks and (count > most_marks or max(runs) > _MOST_IN_A_RUN):
+            raise TooManyValues
+        give_way()
+
+
+def _marks(text: str) -> Iterator[bytes]:
+    """The commas and brackets outside strings, from one window of the text at a time."""
+    in_string, escape = 0, ""
+    for start in range(0, len(text), _WINDOW):
+        window = (escape + text[start : start + _WINDOW]).replace("\\\\", "")
+        escape = "\\" * window.endswith("\\")
+        parts = window.replace('\\"', "").split('"')
+        yield "".join(parts[in_string::2]).encode("ascii", "ignore").translate(None, _NOT_MARKS)
+        in_string = (in_string + len(parts) - 1) % 2
 
 
 def _as_on_every_python(error: json.JSONDecodeError) -> json.JSONDecodeError:
@@ -81,6 +111,7 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    give_way()
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:

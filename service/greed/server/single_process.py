@@ -40,7 +40,7 @@ def serve_from_memory(
             running.enter_context(duties_running(service))
         else:
             notice("No other process can reach this store, so with --workers 0 no AI will play.")
-        running.enter_context(threaded_server(create_app(service, settings), listener))
+        running.enter_context(threaded_server(create_app(service, settings), listener, settings))
         heartbeat = Heartbeat(service.clocks)
         heartbeat.start()
         running.callback(heartbeat.stop)

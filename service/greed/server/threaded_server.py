@@ -4,24 +4,45 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from flask import Flask
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from greed.api.clients import client_at
+from greed.api.connection import bound_send_buffer
 from greed.api.problems import unparsed_request
+from greed.server.peers import Peers
+from greed.settings import Settings
 
 _DRAIN_SECONDS = 20.0
 
 
 @contextmanager
-def threaded_server(app: Flask, listener: socket.socket) -> Iterator[None]:
+def threaded_server(app: Flask, listener: socket.socket, settings: Settings) -> Iterator[None]:
     """On leaving, takes no more requests and finishes those under way."""
     busy: set[object] = set()
+    peers, lock = Peers[object](settings), threading.Lock()
 
     class Handler(WSGIRequestHandler):
         timeout = 30
+
+        def handle(self) -> None:
+            peer = client_at(self.client_address[0])
+            with lock:
+                full = peers.is_full(peer)
+                peers.add(peer, self)
+            try:
+                if full:
+                    with suppress(OSError):
+                        self.send_error(429)
+                else:
+                    bound_send_buffer(self.connection)
+                    super().handle()
+            finally:
+                with lock:
+                    peers.remove(peer, self)
 
         def run_wsgi(self) -> None:
             busy.add(self)

@@ -15,7 +15,7 @@ from multiprocessing.process import BaseProcess
 import structlog
 
 from greed.ai.advice import warm_up
-from greed.games.jobs import GAME_QUEUES, REVIEWS, STANDINGS
+from greed.games.jobs import BACKGROUND_QUEUES, QUICK_QUEUES, REVIEWS, SLOW_QUEUES
 from greed.logs import configure_logs
 from greed.redis_link.errors import StoreError
 from greed.server.children import StopSignal, die_with_parent
@@ -30,7 +30,12 @@ Role = Callable[[Service], None]
 _STOP_SECONDS = 5.0
 _RESTART_SECONDS = 0.25
 _REFUSED_SECONDS = 10.0
-_REVIEW_NICENESS = 10
+_QUEUES_AND_NICENESS = {
+    "turns": (QUICK_QUEUES, 0),
+    "slow turns": (SLOW_QUEUES, 10),
+    "reviews": ((REVIEWS,), 10),
+    "long reviews": (BACKGROUND_QUEUES, 19),
+}
 
 _log = structlog.get_logger()
 
@@ -42,10 +47,9 @@ def run_worker(settings: Settings) -> None:
     warm_up()
     gc.freeze()  # So that the children go on sharing this memory.
     roles: dict[str, Role] = {
-        "turns": partial(_serve_queues, "turns", GAME_QUEUES, 0),
-        "reviews": partial(_serve_queues, "reviews", [REVIEWS, STANDINGS], _REVIEW_NICENESS),
-        "duties": _do_duties,
+        name: partial(_serve_queues, name, *served) for name, served in _QUEUES_AND_NICENESS.items()
     }
+    roles["duties"] = _do_duties
     children = {name: _fork(name, role, settings) for name, role in roles.items()}
     _log.info("worker started")
     while not stop.wait(_RESTART_SECONDS):

@@ -1,5 +1,5 @@
 const ui = SwaggerUIBundle({
-  url: "/openapi.json",
+  url: new URL("../openapi.json", document.currentScript.src).href,
   dom_id: "#spec",
   deepLinking: true,
   validatorUrl: null,

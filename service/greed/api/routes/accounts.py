@@ -7,7 +7,7 @@ from flask import Response
 from greed.accounts.accounts import Issued
 from greed.accounts.game_lists import GameFilter
 from greed.accounts.views import account_view, notices_view, standing_view
-from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import Blueprint, costly, no_query, operation_id, problems, rate_limited
 from greed.api.callers import key_required
 from greed.api.context import context, service
 from greed.api.replies import json_reply
@@ -98,6 +98,7 @@ def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Resp
 @key_required
 @blueprint.arguments(schemas.AccountGamesQuery, location="query")
 @blueprint.response(200, GamePageSchema)
+@costly
 def list_account_games(key: str, query: dict[str, Any]) -> Response:
     """List your games
 
@@ -127,9 +128,10 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
     are kept for 7 days.
     """
     account, notices = service().accounts.authenticate(key), service().notices
-    page = notices.page(account, query.get("after"), query["limit"])
+    with context().costly_work():
+        page = notices.page(account, query.get("after"), query["limit"])
     if not page.notices and (wait := query.get("wait")):
-        with context().waiting(wait):
+        with context().waiting():
             page = notices.wait(account, page.after, query["limit"], wait)
         service().accounts.authenticate(key)  # It may have been replaced meanwhile.
     return json_reply(notices_view(page))
@@ -141,6 +143,7 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
 @key_required
 @blueprint.arguments(schemas.StandingsQuery, location="query")
 @blueprint.response(200, schemas.StandingPageSchema)
+@costly
 def list_standings(key: str, query: dict[str, Any]) -> Response:
     """List your standings
 

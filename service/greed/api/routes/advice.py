@@ -7,8 +7,17 @@ from flask import Response
 
 from greed.ai.advice import advise
 from greed.ai.position import Position
-from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
-from greed.api.context import service
+from greed.api.blueprint import (
+    GAME_ID,
+    Blueprint,
+    costly,
+    no_query,
+    operation_id,
+    problems,
+    rate_limited,
+)
+from greed.api.clients import current_client
+from greed.api.context import context, service
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER
@@ -26,6 +35,7 @@ blueprint = Blueprint("advice", __name__, description="What perfect play would d
     example={"scores": [4000, 4800], "seat": 0, "turn_points": 900, "roll": ["g", "r", "d"]},
 )
 @blueprint.response(200, AdviceSchema)
+@costly
 def get_advice(body: dict[str, Any]) -> Response:
     """Rank the moves in any position
 
@@ -41,6 +51,7 @@ def get_advice(body: dict[str, Any]) -> Response:
 @no_query
 @blueprint.response(200, HintSchema)
 @problems("game_not_started", "game_finished")
+@costly
 def get_hint(game_id: str) -> Response:
     """Rank the moves of the seat on turn
 
@@ -59,13 +70,15 @@ def get_hint(game_id: str) -> Response:
     202, description="A worker is making it.", headers=RETRY_AFTER, success=True
 )
 @problems("game_not_finished")
+@costly
 def get_review(game_id: str) -> Response:
     """Review a finished game
 
     The chances after every event, a grade for every choice, and how much of each result was luck.
     The first request starts the work: ask again after `Retry-After`.
     """
-    if review := service().reviews.review(game_id):
+    client = current_client() if context().throttle.is_on else None
+    if review := service().reviews.review(game_id, client):
         return json_reply(msgspec.Raw(review))
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]

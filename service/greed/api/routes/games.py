@@ -6,7 +6,15 @@ from typing import Any
 from flask import Response, request
 from werkzeug.http import parse_etags
 
-from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import (
+    GAME_ID,
+    Blueprint,
+    costly,
+    no_query,
+    operation_id,
+    problems,
+    rate_limited,
+)
 from greed.api.callers import caller_of, credential_required, key_optional
 from greed.api.context import context, service
 from greed.api.problems import Problem
@@ -75,6 +83,7 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
 @blueprint.arguments(LobbyQuery, location="query")
 @blueprint.response(200, GamePageSchema)
 @problems("store_unavailable")
+@costly
 def list_games(query: dict[str, Any]) -> Response:
     """List public games
 
@@ -102,10 +111,11 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
     """
     if "version" in query:
         context().charge("history")
-        game = service().queries.game_at(game_id, query["version"])
+        with context().costly_work():
+            game = service().queries.game_at(game_id, query["version"])
     else:
-        with context().waiting(wait := query.get("wait", 0)):
-            game = service().queries.game(game_id, wait, query.get("seat"))
+        wait, seat = query.get("wait", 0), query.get("seat")
+        game = service().queries.game(game_id, wait, seat, context().waiting)
     response = json_reply(game_view(game))
     # Not the version, which a failover can give to another move.
     etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()

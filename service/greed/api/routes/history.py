@@ -1,16 +1,27 @@
 """The event log: in pages, as a stream, whole, and sent back for checking."""
 
-import socket
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, closing, suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
 from flask import Response, request
 
-from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import (
+    GAME_ID,
+    Blueprint,
+    costly,
+    no_query,
+    operation_id,
+    problems,
+    rate_limited,
+)
+from greed.api.clients import current_client
+from greed.api.connection import bound_send_buffer, socket_of
 from greed.api.context import context, service
 from greed.api.parser import read_body
+from greed.api.problems import Problem
 from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
 from greed.api.schemas.headers import StreamHeaders
@@ -23,7 +34,6 @@ blueprint = Blueprint("events", __name__, description="Watch a game, fetch its l
 
 HEARTBEAT_SECONDS = 15.0
 SLOW_VIEWER_SECONDS = 10.0
-_SEND_BUFFER_BYTES = 32 * 1024
 
 
 @blueprint.get("/v1/games/<game_id>/events", parameters=[GAME_ID])
@@ -38,16 +48,15 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
     To follow a game, send each reply's `next_after` as `after`, with a `wait`, until
     `game_finished`.
     """
-    with context().waiting(wait := query.get("wait", 0)):
-        page = service().queries.events(game_id, query["after"], query["limit"], wait)
-    next_after = query["after"] + len(page.lines)
-    return json_reply(
-        {
-            "events": raw_list(page.lines),
-            "next_after": next_after,
-            "has_more": page.head > next_after,
-        }
-    )
+    after, limit = query["after"], query["limit"]
+    with context().costly_work():
+        page = service().queries.events(game_id, after, limit)
+    if query.get("wait") and not (page.lines or ends_the_game(page.last)):
+        with context().waiting():
+            page = service().queries.next_events(game_id, after, limit, query["wait"])
+    after += len(page.lines)
+    body = {"events": raw_list(page.lines), "next_after": after, "has_more": page.head > after}
+    return context().held_until_sent(json_reply(body))
 
 
 @blueprint.get("/v1/games/<game_id>/stream", parameters=[GAME_ID])
@@ -73,12 +82,18 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
     """
     if (after := headers.get("last_event_id")) is None:
         after = query["after"]
-    page = service().queries.events(game_id, after, limit=1)
+    with context().costly_work():
+        page = service().queries.events(game_id, after, limit=1)
     if ends_the_game(page.last) and not page.lines:
         return Response(status=204)
-    _bound_backlog(request.environ)
+    # The socket is the only buffer that a viewer has. Once it stays full, the write fails.
+    if connection := socket_of(request.environ):
+        bound_send_buffer(connection)
+        connection.settimeout(SLOW_VIEWER_SECONDS)
+    batches = service().queries.follow(game_id, after, HEARTBEAT_SECONDS)
+    spending = partial(context().shares.spending, current_client())
     response = Response(
-        _messages(service().queries.follow(game_id, after, HEARTBEAT_SECONDS), after),
+        _messages(batches, after, page.head, spending),
         headers={"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"},
         content_type="text/event-stream",
     )
@@ -91,6 +106,7 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
 @rate_limited("history")
 @no_query
 @blueprint.response(200, LogSchema)
+@costly
 def get_log(game_id: str) -> Response:
     """Get the whole log
 
@@ -108,6 +124,7 @@ def get_log(game_id: str) -> Response:
 )
 @blueprint.response(200, ReplaySchema)
 @problems("invalid_log")
+@costly
 def replay() -> Response:
     """Check a log
 
@@ -119,18 +136,22 @@ def replay() -> Response:
     return json_reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
 
 
-def _bound_backlog(environ: dict[str, Any]) -> None:
-    """The socket is the only buffer that a viewer has. Once it stays full, the write fails."""
-    if connection := environ.get("gunicorn.socket") or environ.get("werkzeug.socket"):
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-        connection.settimeout(SLOW_VIEWER_SECONDS)
-
-
-def _messages(batches: Generator[list[bytes], None, None], after: int) -> Iterator[bytes]:
-    with closing(batches):
+def _messages(
+    batches: Generator[list[bytes], None, None],
+    after: int,
+    head: int,
+    spending: Callable[[], AbstractContextManager[None]],
+) -> Iterator[bytes]:
+    """Catching up to `head` is costly work. If that is refused, the viewer has to resume."""
+    with closing(batches), suppress(Problem, StopIteration):
         yield b"retry: 1000\n\n"
         spoke = monotonic()
-        for lines in batches:
+        while True:
+            if after < head:
+                with spending():
+                    lines = next(batches)
+            else:
+                lines = next(batches)
             if lines or monotonic() - spoke >= HEARTBEAT_SECONDS / 2:
                 numbered = enumerate(lines, after + 1)
                 yield b"".join(b"id: %d\ndata: %b\n\n" % pair for pair in numbered) or b": \n\n"

@@ -23,10 +23,17 @@ def table(name: str = "index.html") -> Response:
 
 
 @blueprint.get("/docs", strict_slashes=False)
+@blueprint.get("/docs/index.html")
+def docs() -> Response:
+    """Its links are relative, so that it works under any path prefix."""
+    folder = "docs/" if request.path == "/docs" else ""
+    page = (_DOCS / "index.html").read_text().replace("{folder}", folder)
+    return _guarded(Response(page), more_styles=" 'unsafe-inline'")
+
+
 @blueprint.get("/docs/<name>")
-def docs(name: str = "index.html") -> Response:
-    folder = _swagger_ui() if name.startswith(("swagger-ui", "favicon")) else _DOCS
-    return _page(folder, name, more_styles=" 'unsafe-inline'")
+def docs_asset(name: str) -> Response:
+    return _page(_swagger_ui() if name.startswith(("swagger-ui", "favicon")) else _DOCS, name)
 
 
 def _swagger_ui() -> Path:
@@ -36,7 +43,7 @@ def _swagger_ui() -> Path:
     return Path(package.origin).parent / "dist"
 
 
-def _page(folder: Path, name: str, more_styles: str = "") -> Response:
+def _page(folder: Path, name: str) -> Response:
     # A system's own table of types may be wrong about modules, which browsers then refuse.
     kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
     # An ETag is all that these files need, and werkzeug trips over a malformed date or range.
@@ -44,6 +51,10 @@ def _page(folder: Path, name: str, more_styles: str = "") -> Response:
         request.environ.pop(f"HTTP_{condition}", None)
     response = send_from_directory(folder, name, mimetype=kind)
     response.headers.remove("Accept-Ranges")
+    return _guarded(response)
+
+
+def _guarded(response: Response, more_styles: str = "") -> Response:
     response.headers["Content-Security-Policy"] = _POLICY.format(more_styles)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import islice
 from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from greed.api.problems import MOST_FAULTS
 from greed.rules.faces import FACES
 from greed.rules.limits import text_fault
 from greed.rules.state import STATUSES, Kind, Phase
@@ -33,7 +35,17 @@ _WHOLE = re.compile(r"[0-9]{1,15}")
 _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,25})?([eE][-+]?[0-9]{1,3})?")
 
 
-class Request(Schema):
+class _Strict(Schema):
+    def load(self, data: Any, **options: Any) -> Any:
+        """Drops the unknown fields that no reply would name: marshmallow takes quadratic time."""
+        if isinstance(data, dict) and len(data) > 2 * MOST_FAULTS:
+            known = {field.data_key or name for name, field in self.fields.items()}
+            unknown = islice((name for name in data if name not in known), MOST_FAULTS)
+            data = {name: data[name] for name in (*(known & data.keys()), *unknown)}
+        return super().load(data, **options)
+
+
+class Request(_Strict):
     """Refuses unknown fields, and reads null in an optional field as absent."""
 
     error_messages: ClassVar = {"type": "Must be a JSON object.", "unknown": "Unknown field."}  # type: ignore[misc]
@@ -46,7 +58,7 @@ class Request(Schema):
         return {name: value for name, value in loaded.items() if value is not None}
 
 
-class Query(Schema):
+class Query(_Strict):
     error_messages: ClassVar = {"unknown": "Unknown parameter."}  # type: ignore[misc]
 
 
