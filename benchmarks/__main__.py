@@ -5,6 +5,7 @@ import click
 from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
+from benchmarks.fair_shares import EACH_LOAD, fair_shares
 from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, throughput
 from benchmarks.viewers import viewers
@@ -13,18 +14,18 @@ from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 _BENCHMARKS = {
     each.__name__: each
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, fsync)
-}
+} | {"fair_shares": fair_shares}
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(_BENCHMARKS))
+@click.argument("names", nargs=-1, type=click.Choice(_BENCHMARKS | EACH_LOAD))
 @click.option("--rounds", type=click.IntRange(1, 50), default=9, show_default=True)
 def main(names: tuple[str, ...], rounds: int) -> None:
     """Play real games on loopback, alternating each figure with its baseline."""
     if not REDIS_PROGRAM:
         raise click.ClickException(NO_REDIS)
     for name in names or _BENCHMARKS:
-        for line in _BENCHMARKS[name](rounds):
+        for line in (_BENCHMARKS | EACH_LOAD)[name](rounds):
             click.echo(line)
 
 

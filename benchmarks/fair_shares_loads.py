@@ -1,0 +1,204 @@
+"""What one client can do to a node within the default limits.
+
+A load stores what it needs, and gives the function that presses on the node until it is killed.
+"""
+
+import json
+import resource
+import secrets
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+from itertools import cycle
+from threading import Thread
+from typing import Any
+
+from benchmarks.rig import Rig
+from benchmarks.scripts import NEVER, script
+from greed.eventstore.aggregate import Change
+from greed.games.credentials import GameSecrets
+from greed.rules.commands import Bank, Create, NewPlayer, Roll
+from greed.rules.decide import create, decide
+from greed.rules.dice import SecretDice
+from greed.rules.scoring import options
+
+Press = Callable[[], None]
+
+_ADDRESS = "127.0.0.2"
+_EIGHT = tuple(NewPlayer("human", f"Player {seat}") for seat in range(8))
+
+
+class Caller:
+    def __init__(self, port: int, address: str = _ADDRESS) -> None:
+        self._http = HTTPConnection("127.0.0.1", port, 90, (address, 0))
+
+    def send(self, path: str, body: bytes | None = None, token: str = "") -> tuple[int, bytes]:
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+        try:
+            self._http.request("POST" if body else "GET", path, body, headers)
+            reply = self._http.getresponse()
+            return reply.status, reply.read()
+        except (OSError, HTTPException):
+            self._http.close()
+            raise
+
+    def call(self, path: str, body: object = None, token: str = "") -> Any:
+        status, reply = self.send(path, None if body is None else json.dumps(body).encode(), token)
+        assert status < 300, reply
+        return json.loads(reply)
+
+
+def unknown_fields(rig: Rig) -> Press:
+    """64 KB bodies of 7,000 unknown fields, on four connections"""
+    body = b"{%b}" % b",".join(b'"%d":0' % n for n in range(7000))
+    return lambda: _repeat(rig, ["/v1/score"], 12_000, body)
+
+
+def huge_replay(rig: Rig) -> Press:
+    """20 MB replays of 1.85 million keys"""
+    body = b"{%b}" % b",".join(b'"%x":0' % n for n in range(1_850_000))
+    return lambda: _repeat(rig, ["/v1/replays"], 30, body)
+
+
+def long_replay(rig: Rig) -> Press:
+    """replays of a legal log of 19,000 events"""
+    _, log = Caller(rig.port).send(f"/v1/games/{_long_game(rig)}/log")
+    return lambda: _repeat(rig, ["/v1/replays"], 30, log)
+
+
+def trickled_uploads(rig: Rig) -> Press:
+    """30 replay uploads that send 19 MB, then a byte every 5 s"""
+    head = b"POST /v1/replays HTTP/1.1\r\nHost: bench\r\nContent-Length: 20000000\r\n\r\n"
+    most = head + b" " * 19_000_000
+
+    def upload() -> None:
+        with suppress(OSError), _connect(rig, most) as connection:
+            while True:
+                time.sleep(5)
+                connection.sendall(b" ")
+
+    return lambda: _together(30, upload)
+
+
+def idle_connections(rig: Rig) -> Press:
+    """10,000 idle connections"""
+    return lambda: _leave_open(rig, b"", 10_000, 4000)
+
+
+def event_pages(rig: Rig) -> Press:
+    """/events pages of 1,000, asked for at 183 a second"""
+    path = f"/v1/games/{_long_game(rig)}/events"
+    return lambda: _repeat(rig, [path], 183 * 60)
+
+
+def unread_replies(rig: Rig) -> Press:
+    """290 logs of 19,000 events, left unread"""
+    request = f"GET /v1/games/{_long_game(rig)}/log HTTP/1.1\r\nHost: bench\r\n\r\n".encode()
+    return lambda: _leave_open(rig, request, 290, 100)
+
+
+def reviews(rig: Rig) -> Press:
+    """60 reviews of eight-seat games"""
+    paths = [f"/v1/games/{finished_game(rig, _EIGHT)}/review" for _ in range(60)]
+    return lambda: _repeat(rig, paths, 290, at_once=60)
+
+
+def ai_seats(rig: Rig) -> Press:
+    """60 games against seven optimal AIs each, played as fast as they go"""
+    players = [{"kind": "human", "name": "Ada"}, *[{"kind": "ai", "level": "optimal"}] * 7]
+
+    def play() -> None:
+        caller = Caller(rig.port)
+        created = caller.call("/v1/games", {"players": players})
+        path, token = f"/v1/games/{created['game']['id']}", created["tokens"][0]["token"]
+        while turn := caller.call(f"{path}?wait=30")["turn"]:
+            if turn["options"]:
+                caller.call(f"{path}/bank", {"set_aside": turn["options"][0]["positions"]}, token)
+            elif turn["seat"] == 0:
+                caller.call(f"{path}/roll", {}, token)
+
+    return lambda: _together(60, play)
+
+
+def clocks(rig: Rig) -> Press:
+    """2,000 clocks expiring together"""
+    store, setup = rig.store(), Create(_EIGHT[:2], turn_seconds=3600)
+
+    def press() -> None:
+        for _ in range(2000):
+            dice, began = SecretDice(secrets.token_bytes(32)), int((time.time() - 3599) * 1000)
+            game, entries = create(secrets.token_hex(16), setup, dice, began)
+            store.append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
+
+    return press
+
+
+LOADS = (
+    unknown_fields,
+    huge_replay,
+    long_replay,
+    trickled_uploads,
+    idle_connections,
+    event_pages,
+    unread_replies,
+    reviews,
+    ai_seats,
+    clocks,
+)
+
+
+def finished_game(rig: Rig, players: tuple[NewPlayer, ...] = _EIGHT[:2]) -> str:
+    dice, now = SecretDice(secrets.token_bytes(32)), int(time.time() * 1000)
+    game, entries = create(secrets.token_hex(16), Create(players), dice, now)
+    while turn := game.turn:
+        move = Bank(turn.seat, options(turn.roll)[0].positions) if turn.roll else Roll(turn.seat)
+        game, more = decide(game, move, dice, now)
+        entries += more
+    rig.store().append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
+    return game.id
+
+
+def _long_game(rig: Rig) -> str:
+    return script(rig.store(), bank_at=NEVER, skip_to=19_000, moves=0).game_id
+
+
+def _repeat(
+    rig: Rig, paths: list[str], a_minute: int, body: bytes | None = None, at_once: int = 4
+) -> None:
+    """On four connections: `at_once` requests with no pause, then `a_minute`."""
+    numbered, began = enumerate(cycle(paths), 1 - at_once), time.monotonic()
+
+    def ask() -> None:
+        caller = Caller(rig.port)
+        for number, path in numbered:
+            time.sleep(max(0, began + number * 60 / a_minute - time.monotonic()))
+            with suppress(OSError, HTTPException):
+                caller.send(path, body)
+
+    _together(4, ask)
+
+
+def _leave_open(rig: Rig, request: bytes, count: int, a_second: int) -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, count + 100), most))
+    kept = []
+    for _ in range(count):
+        kept.append(_connect(rig, request))
+        time.sleep(1 / a_second)
+    time.sleep(60)
+
+
+def _connect(rig: Rig, request: bytes) -> socket.socket:
+    connection = socket.create_connection(("127.0.0.1", rig.port), None, (_ADDRESS, 0))
+    connection.sendall(request)
+    return connection
+
+
+def _together(count: int, work: Press) -> None:
+    threads = [Thread(target=work) for _ in range(count)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
