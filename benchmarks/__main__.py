@@ -2,6 +2,7 @@
 
 import click
 
+from benchmarks.accounts import account_memory, keys, notices, pages
 from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
@@ -14,7 +15,7 @@ from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 _BENCHMARKS = {
     each.__name__: each
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, fsync)
-} | {"fair_shares": fair_shares}
+} | {each.__name__: each for each in (notices, keys, pages, account_memory, fair_shares)}
 
 
 @click.command()

@@ -21,7 +21,9 @@ def ai_turn(rounds: int) -> Iterator[str]:
     yield "from a bank to the end of the AI's turn, median; target within 5x of an empty RQ job"
     for name, durable in (("appendfsync always", True), ("no AOF", False)):
         with greed_rig(durable, workers=1, rates="off") as rig:
-            turns, jobs = alternate(rounds, lambda: _turn_ms(rig), lambda: _empty_job_ms(rig))
+            turns, jobs = alternate(
+                rounds, lambda: 1000 * median(turn_samples(rig)), lambda: _empty_job_ms(rig)
+            )
         yield f"  {name}: {compared(turns, jobs)}"
 
 
@@ -38,8 +40,8 @@ def _empty_job_ms(rig: Rig) -> float:
     return 1000 * median(samples)
 
 
-def _turn_ms(rig: Rig) -> float:
-    """From sending the bank to the reply of the `wait` that follows it."""
+def turn_samples(rig: Rig) -> list[float]:
+    """Seconds from sending the bank to the reply of the `wait` that follows it."""
     connection, samples = HTTPConnection("127.0.0.1", rig.port), []
     headers = {"Content-Type": "application/json"}
 
@@ -64,4 +66,4 @@ def _turn_ms(rig: Rig) -> float:
             if call(f"{path}/bank", {"set_aside": turn["options"][0]["positions"]})["game"]["turn"]:
                 call(f"{path}?wait=30")
                 samples.append(time.perf_counter() - began)
-    return 1000 * median(samples)
+    return samples

@@ -19,13 +19,13 @@ def memory(rounds: int) -> Iterator[str]:
     """By Redis's `used_memory`, so keys, indexes and the allocator's rounding all count."""
     with greed_rig(workers=1) as rig:
         whole_games(rig, games=64)  # So that the partitions have their own keys beforehand.
-        _drop_what_expires(rig)
-        before, store = _used(rig), rig.store()
+        drop_what_expires(rig)
+        before, store = used(rig), rig.store()
         scripts = [script(store) for _ in range(_GAMES)]
         play(rig, scripts)
-        at_first = _used(rig) - before
-        _drop_what_expires(rig)
-        for_good = _used(rig) - before
+        at_first = used(rig) - before
+        drop_what_expires(rig)
+        for_good = used(rig) - before
         delays = [_ms_until_packed(rig) for _ in range(5 * rounds)]
     moves, events = sum(len(s.requests) for s in scripts), sum(s.end for s in scripts)
     yield f"a finished game keeps for good: {for_good / _GAMES / 1000:.1f} KB, target 5 KB or less"
@@ -34,14 +34,14 @@ def memory(rounds: int) -> Iterator[str]:
     yield f"  packed {median(delays):.0f} ms after its last move; at most {max(delays):.0f} ms"
 
 
-def _used(rig: Rig) -> int:
+def used(rig: Rig) -> int:
     info = rig.redis.client.info("memory")
     return info["used_memory"] - info["mem_clients_normal"]
 
 
-def _drop_what_expires(rig: Rig) -> None:
+def drop_what_expires(rig: Rig) -> None:
     redis = rig.redis.client
-    redis.delete(*(key for key in redis.keys("greed:*:game:*") if redis.ttl(key) > 0))
+    redis.delete(*(key for key in redis.keys("greed:{*}:*:*:*") if redis.ttl(key) > 0))
 
 
 def _ms_until_packed(rig: Rig) -> float:

@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from greed.eventstore.aggregate import Change
 from greed.games.aggregate import GameStore
@@ -29,13 +29,25 @@ class Script:
     requests: list[bytes]
 
 
-def script(store: GameStore, bank_at: int = 300, skip_to: int = 0, moves: int = NEVER) -> Script:
+def script(
+    store: GameStore,
+    bank_at: int = 300,
+    skip_to: int = 0,
+    moves: int = NEVER,
+    accounts: list[str] | None = None,
+    keys: list[str] | None = None,
+) -> Script:
     """Both players keep the most points and bank at `bank_at`.
 
-    Every move has a UUID key and an expected version, and every roll a 32-character nonce.
+    Every move has a UUID key and an expected version, and every roll a 32-character nonce. The
+    seats may belong to `accounts`, and move with their `keys`.
     """
     dice, now = SecretDice(secrets.token_bytes(32)), int(time.time() * 1000)
-    game, entries = create(secrets.token_hex(16), _TABLE, dice, now)
+    setup = _TABLE
+    if accounts:
+        held = (replace(p, account=a) for p, a in zip(setup.players, accounts, strict=True))
+        setup = Create(tuple(held), host=accounts[0])
+    game, entries = create(secrets.token_hex(16), setup, dice, now)
     while game.version < skip_to:
         game, more = decide(game, _choose(game, bank_at), dice, now)
         entries += more
@@ -46,7 +58,7 @@ def script(store: GameStore, bank_at: int = 300, skip_to: int = 0, moves: int = 
     start, requests = game.version, []
     while game.turn and len(requests) < moves:
         command = _choose(game, bank_at)
-        requests.append(_request(game, command, tokens[command.seat]))
+        requests.append(_request(game, command, (keys or tokens)[command.seat], bool(keys)))
         game = decide(game, command, dice, now).game
     return Script(game.id, start, game.version, requests)
 
@@ -60,10 +72,11 @@ def _choose(game: Game, bank_at: int) -> Roll | Bank:
     return Roll(turn.seat, best and best.positions, secrets.token_hex(16))
 
 
-def _request(game: Game, command: Roll | Bank, token: str) -> bytes:
+def _request(game: Game, command: Roll | Bank, token: str, name_seat: bool) -> bytes:
     fields = {"expected_version": game.version}
     fields |= {"set_aside": command.set_aside} if command.set_aside else {}
     fields |= {"nonce": command.nonce} if isinstance(command, Roll) else {}
+    fields |= {"seat": command.seat} if name_seat else {}
     body = json.dumps(fields)
     return (
         f"POST /v1/games/{game.id}/{type(command).__name__.lower()} HTTP/1.1\r\nHost: bench\r\n"

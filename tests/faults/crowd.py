@@ -22,6 +22,7 @@ _TABLES = [
     [AI, {"kind": "ai", "level": "easy"}],
 ]
 _PAUSE_SECONDS = 0.1
+_ACCOUNTS = 4
 
 
 class Surprise(Exception):
@@ -38,6 +39,7 @@ class Crowd:
         self.surprises = []
         self.counts = Counter()
         self.closing, self.given_up = threading.Event(), threading.Event()
+        self.accounts, self._signing_up = [], threading.Lock()
         self._lock = threading.Lock()
         self._threads = []
         self._http = httpx.Client(
@@ -85,32 +87,70 @@ class Crowd:
                 return
 
     def _play(self, chance, players):
-        table = {"players": players, "rules": {"target": self.target}}
+        """Two games in three are an account's, and half of those challenge another."""
+        host, guest = (
+            chance.sample(self._accounts(chance), 2) if chance.random() < 2 / 3 else ({}, {})
+        )
+        asked = {"account": guest["id"]} if guest and chance.random() < 0.5 else {}
+        seats = [
+            p | asked | {"ref": f"{n}"} if p is OPEN and asked else p for n, p in enumerate(players)
+        ]
+        table = {"players": seats, "rules": {"target": self.target}}
         table |= {"public": chance.random() < 0.5}
-        created = self._change(chance, "/v1/games", table)
-        game = created["game"]
-        path = f"/v1/games/{game['id']}"
-        self.histories[game["id"]] = history = History(game["fairness"]["commitment"])
-        if chance.random() < 0.5 or OPEN in players:
-            history.viewings.append(seen := [])
-            self._spawn(self._watch, random.Random(chance.random()), path, seen)
+        created = self._change(chance, "/v1/games", table, host.get("key"))
+        game, history = created["game"], self._follow(chance, created["game"], OPEN in players)
+        credentials = _credentials(chance, created, host)
+        for seat in (seat for seat, player in enumerate(players) if player is OPEN):
+            body = {"name": f"Guest {seat}", "ref": f"{seat}", "invite": created["invite"]}
+            seated = self._change(chance, f"/v1/games/{game['id']}/join", body, guest.get("key"))
+            game, credentials = seated["game"], credentials | _credentials(chance, seated, guest)
+            history.joined.append((seat, body["name"]))
+        self._play_out(chance, game, credentials)
+        if credentials and chance.random() < 0.2:
+            self._play_again(chance, game, credentials)
 
-        tokens = {given["seat"]: given["token"] for given in created["tokens"]}
-        for guest in range(players.count(OPEN)):
-            name = f"Guest {guest}"
+    def _accounts(self, chance):
+        with self._signing_up:
+            while len(self.accounts) < _ACCOUNTS:
+                created = self._change(chance, "/v1/accounts", {"name": "Club"})
+                self.accounts.append({"id": created["account"]["id"], "key": created["key"]})
+        return self.accounts
+
+    def _follow(self, chance, game, always=False):
+        self.histories[game["id"]] = history = History(game["fairness"]["commitment"])
+        if chance.random() < 0.5 or always:
+            history.viewings.append(seen := [])
+            self._spawn(
+                self._watch, random.Random(chance.random()), f"/v1/games/{game['id']}", seen
+            )
+        return history
+
+    def _play_again(self, chance, last, credentials):
+        tokens = {}
+        for seat, credential in credentials.items():
             seated = self._change(
-                chance, f"{path}/join", {"name": name, "invite": created["invite"]}
+                chance, f"/v1/games/{last['id']}/rematch", {"seat": seat}, credential
             )
             game, [given] = seated["game"], seated["tokens"]
+            if tokens:
+                self.histories[game["id"]].joined.append(
+                    (given["seat"], game["players"][given["seat"]]["name"])
+                )
+            else:
+                self._follow(chance, game)
             tokens[given["seat"]] = given["token"]
-            history.joined.append((given["seat"], name))
+        self._count("rematches")
+        self._play_out(chance, game, tokens)
 
+    def _play_out(self, chance, game, tokens):
+        path, history = f"/v1/games/{game['id']}", self.histories[game["id"]]
         while turn := game["turn"]:
             if turn["seat"] not in tokens:
                 game = self._ask(chance, "GET", path, params={"wait": 5})
                 continue
             time.sleep(chance.uniform(0, 2 * self.think))
             action, body = _move(turn)
+            body["seat"] = turn["seat"]
             if chance.random() < 0.5:  # The other half has only its key to keep it from doubling.
                 body["expected_version"] = game["version"]
             moved = self._change(chance, f"{path}/{action}", body, tokens[turn["seat"]])
@@ -178,6 +218,12 @@ class Crowd:
     def _must_be_an_outage(self, reply):
         if reply.status_code not in (502, 503) or "Retry-After" not in reply.headers:
             raise Surprise(f"{reply.request.url.path} gave {reply.status_code} {reply.read()}")
+
+
+def _credentials(chance, seated, account):
+    """By seat: its token, or for half of an account's seats the key."""
+    by_key = account and chance.random() < 0.5
+    return {it["seat"]: account["key"] if by_key else it["token"] for it in seated["tokens"]}
 
 
 def _move(turn):

@@ -53,7 +53,8 @@ def main(seed, kills, clients, no_aof, cluster):
             click.echo(" ".join(breach))
         raise click.ClickException(f"Breaches: {dict(Counter(b.kind for b in breaches))}")
     click.echo(
-        f"Nothing lost, doubled, illegal, unfinished, unpacked or over {RESUME_SECONDS:.0f} s late."
+        f"Nothing lost, doubled, illegal, unfinished, unpacked or over {RESUME_SECONDS:.0f} s "
+        "late. Every account's notices, games and standings are what the logs say."
     )
     shutil.rmtree(folder)
 

@@ -2,15 +2,18 @@
 
 from contextlib import suppress
 
+from greed.accounts.counting import UNCOUNTED
 from greed.games.codec import ends_the_game
+from tests.faults.accounts import account_breaches
 from tests.faults.history import Breach
 from tests.support.processes import eventually
 
 
 def projection_breaches(service, patience=60):
-    """Gives the workers time to empty the outbox first."""
+    """Gives the workers time to empty the outbox and count the games first."""
     with suppress(AssertionError):
         eventually(lambda: not service.outbox.length(), patience)
+        eventually(lambda: not UNCOUNTED.count_overdue(service.games_link, 2**50), 3 * patience)
     return [breach for check in _CHECKS for breach in check(service)]
 
 
@@ -29,4 +32,4 @@ def _unpacked(service):
             yield Breach("unpacked", game, "it has finished")
 
 
-_CHECKS = (_left_undone, _unpacked)
+_CHECKS = (_left_undone, _unpacked, account_breaches)

@@ -4,9 +4,12 @@ from copy import deepcopy
 
 import pytest
 
+from greed.accounts.aggregate import account_keys
+from tests.faults.accounts import account_breaches
 from tests.faults.fleet import seconds_of
 from tests.faults.history import History, ai_waits, check, late_turns
 from tests.faults.projections import projection_breaches
+from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, OPEN
 
 
@@ -92,3 +95,30 @@ def test_a_turn_is_late_only_for_the_time_that_a_worker_and_redis_were_there(pla
     assert first_wait([(0, 3), (5, 99)], []) == ((8, 6), 1)
     assert first_wait([(4, 99)], []) == ((8, 4), 0)
     assert first_wait([(0, 99)], [(1, 4)]) == ((8, 5), 0)
+
+
+@pytest.mark.parametrize(
+    ("doctor", "breach"),
+    [
+        (lambda redis, keys: None, None),
+        (
+            lambda redis, keys: redis.zpopmax(keys.notices) and redis.decr(keys.notice_count),
+            "misnoticed",
+        ),
+        (lambda redis, keys: redis.delete(keys.notice_marks), "misnoticed"),
+        (lambda redis, keys: redis.delete(keys.counted), "miscounted"),
+        (lambda redis, keys: redis.delete(keys.ranks), "miscounted"),
+        (lambda redis, keys: redis.delete(keys.games), "mislisted"),
+    ],
+)
+def test_what_an_account_lacks_or_has_twice_is_found(fake, doctor, breach):
+    ada, bob = Holder(fake.api), Holder(fake.api, "Bob")
+    table = ada.create(bob.asked(), AI)
+    bob.join(table)
+    table.move("resign")
+    fake.settle()
+    doctor(fake.redis, keys := account_keys(bob.id))
+    if not (fake.redis.exists(keys.notice_marks) and fake.redis.exists(keys.counted)):
+        fake.service.rebuilder.rebuild()
+        fake.settle()
+    assert {found.kind for found in account_breaches(fake.service)} == {breach} - {None}

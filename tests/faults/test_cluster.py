@@ -34,7 +34,8 @@ def fleet(running_cluster, queue, tmp_path_factory):
     settings = {
         "GREED_REDIS_URL": running_cluster.url,
         "GREED_QUEUE_URL": queue.url,
-        "GREED_RATE_LIMIT": "replays=2/hour,create=1000/minute,streams=10000/minute",
+        "GREED_RATE_LIMIT": "replays=2/hour,create=1000/minute,streams=10000/minute,"
+        "challenges=1000/minute",
     }
     with Fleet(tmp_path_factory.mktemp("fleet"), 2, 2, **settings) as started:
         yield started

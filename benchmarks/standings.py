@@ -1,0 +1,80 @@
+"""How many games put the three AI levels in order: `python -m benchmarks.standings`."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+import click
+
+from greed.accounts.standings import rank_of
+from greed.accounts.tallies import Tally, tallies_of
+from greed.ai.arena import Entrant, play
+from greed.ai.levels import LEVELS
+from greed.ai.review import review
+from greed.rules.house_rules import HouseRules
+
+_ORDER = ("optimal", "normal", "easy")
+_SIZES = (1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000)
+_TRIALS = 2000
+
+Result = Sequence[Tally]  # One game's, in `_ORDER`.
+
+
+@click.command()
+@click.option("--reviewed", default=300, show_default=True, help="Games for the standings.")
+@click.option("--played", default=6000, show_default=True, help="Games for the rates of wins.")
+def main(reviewed: int, played: int) -> None:
+    """Play the three at one table, seats rotated, then draw runs of games from the results."""
+    chance = random.Random(1)
+    results = [_reviewed(number) for number in range(reviewed)]
+    winners = [_winner(number) for number in range(played)]
+    for level, tally in zip(_ORDER, _totals(results), strict=True):
+        wins = winners.count(level) / played
+        click.echo(f"{level}: wins {wins:.1%}; mistakes {tally.mean:.4f} ± {tally.margin:.4f}")
+
+    def by_standings(games: int) -> bool:
+        ranks = [rank_of(":", tally) for tally in _totals(chance.choices(results, k=games))]
+        return ranks[0] < ranks[1] < ranks[2]
+
+    def by_wins(games: int) -> bool:
+        wins = list(map(chance.choices(winners, k=games).count, _ORDER))
+        return wins[0] > wins[1] > wins[2]
+
+    for name, in_order in (("standings", by_standings), ("wins", by_wins)):
+        click.echo(f"in order by {name}, after so many games: {_shares(in_order)}")
+
+
+def _game(number: int) -> tuple[list[str], list]:
+    levels = [*_ORDER[number % 3 :], *_ORDER[: number % 3]][:: 1 if number % 2 else -1]
+    seated = [Entrant(level, LEVELS[level]) for level in levels]
+    return levels, list(play(seated, HouseRules(), f"standings:{number}"))
+
+
+def _winner(number: int) -> str:
+    levels, steps = _game(number)
+    return levels[steps[-1].game.winner]
+
+
+def _reviewed(number: int) -> Result:
+    levels, steps = _game(number)
+    log = [entry for step in steps for entry in step.entries]
+    tallies = dict(zip(levels, tallies_of(steps[-1].game, review(log)), strict=True))
+    return [tallies[level] for level in _ORDER]
+
+
+def _totals(results: Sequence[Result]) -> Result:
+    return [reduce(Tally.plus, column) for column in zip(*results, strict=True)]
+
+
+def _shares(in_order: Callable[[int], bool]) -> str:
+    """Up to the first size that is right 99 times in 100."""
+    shares = {}
+    for games in _SIZES:
+        shares[games] = sum(in_order(games) for _ in range(_TRIALS)) / _TRIALS
+        if shares[games] >= 0.99:
+            break
+    return ", ".join(f"{games}: {share:.0%}" for games, share in shares.items())
+
+
+if __name__ == "__main__":
+    main()
