@@ -14,11 +14,13 @@ x-greed: &greed
     GREED_API_PROCESSES:
     GREED_CORS_ORIGINS:
     GREED_LOG_LEVEL:
+    GREED_PATH_PREFIX:
     GREED_QUEUE_URL:
     GREED_RATE_LIMIT:
     GREED_REDIS_CONNECTIONS:
     GREED_RETENTION_DAYS:
     GREED_STREAMS_PER_CLIENT:
+    GREED_TRUSTED_ACCOUNTS:
   depends_on:
     redis:
       condition: service_healthy

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from limits import RateLimitItem, parse_many
 
-from greed.rules.limits import shown
+from greed.rules.limits import id_fault, shown
 
 DEFAULT_RATES = {
     "requests": "12000/minute",
@@ -23,6 +23,7 @@ DEFAULT_RATES = {
     "work": "3000/minute",  # Milliseconds of CPU.
 }
 PATH_PREFIX = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
+TRUSTED_FACTOR = 10
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 
 
@@ -38,12 +39,20 @@ class Settings:
     redis_connections: int
     rates: Mapping[str, RateLimitItem]
     streams_per_client: int
+    trusted_accounts: frozenset[str]
     trusted_proxies: int
     path_prefix: str
     cors_origins: tuple[str, ...]
     retention_days: int | None
     api_processes: int
     log_level: str
+
+    @property
+    def trusted_rates(self) -> dict[str, RateLimitItem]:
+        return {
+            name: type(rate)(rate.amount * TRUSTED_FACTOR, rate.multiples)
+            for name, rate in self.rates.items()
+        }
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
@@ -72,6 +81,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         redis_connections=number("GREED_REDIS_CONNECTIONS", 2, 1000) or 32,
         rates=_rates(text("GREED_RATE_LIMIT", "on")),
         streams_per_client=number("GREED_STREAMS_PER_CLIENT", 1, 1_000_000) or 200,
+        trusted_accounts=_account_ids(text("GREED_TRUSTED_ACCOUNTS")),
         trusted_proxies=number("GREED_TRUSTED_PROXIES", 0, 10) or 0,
         path_prefix=_path_prefix(text("GREED_PATH_PREFIX")),
         cors_origins=_origins(text("GREED_CORS_ORIGINS", "*")),
@@ -104,6 +114,15 @@ def _path_prefix(setting: str) -> str:
     if not PATH_PREFIX.fullmatch(prefix := setting.rstrip("/")):
         raise SetupError(f"GREED_PATH_PREFIX must be a path like /dice, not '{shown(setting)}'.")
     return prefix
+
+
+def _account_ids(setting: str) -> frozenset[str]:
+    ids = frozenset(setting.replace(",", " ").split())
+    if any(map(id_fault, ids)):  # Not quoted, since someone will put a key here.
+        raise SetupError(
+            "GREED_TRUSTED_ACCOUNTS must be a list of account ids, each 32 lower-case hex digits."
+        )
+    return ids
 
 
 def _origins(setting: str) -> tuple[str, ...]:

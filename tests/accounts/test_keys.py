@@ -3,6 +3,7 @@
 import pytest
 from structlog.testing import capture_logs
 
+from greed.settings import SetupError, read_settings
 from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
 from tests.support.stack import DAY, OUTBOX, Stack
@@ -165,3 +166,20 @@ def test_creating_accounts_and_challenging_one_are_limited(fake):
     pairs = [(ada, bob), (ada, bob), (ada, cy), (bob, ada), (ada, ada), (ada, ada)]
     replies = [one.post("/v1/games", players=[ADA, other.asked()]) for one, other in pairs]
     assert [reply.status_code for reply in replies] == [201, 429, 201, 201, 201, 201]
+
+
+def test_a_trusted_account_is_limited_by_its_key_and_higher(fake):
+    club, other = Holder(fake.api), Holder(fake.api)
+    node = Stack(fake.link, GREED_RATE_LIMIT="create=1/hour", GREED_TRUSTED_ACCOUNTS=f"{club.id},")
+
+    def created(holder, address):
+        holder.api = node.client(address)
+        return holder.post("/v1/games", players=[ADA, BOB]).status_code
+
+    assert [created(club, f"192.0.2.{n % 2}") for n in range(11)] == [201] * 10 + [429]
+    assert [created(other, "192.0.2.0") for _ in range(2)] == [201, 429]
+    other.key = other.key.replace(other.id, club.id)
+    assert [created(other, "192.0.2.1") for _ in range(2)] == [401, 429]
+    with pytest.raises(SetupError, match="GREED_TRUSTED_ACCOUNTS must be") as refused:
+        read_settings({"GREED_TRUSTED_ACCOUNTS": club.key})
+    assert club.key[-32:] not in str(refused.value)

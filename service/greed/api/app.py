@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from flask import Flask, Response, request
 
+from greed.api.callers import recognise_trusted
 from greed.api.context import AppContext
 from greed.api.metrics import Metrics
 from greed.api.middleware import RequestLog
@@ -30,8 +31,18 @@ def create_app(service: Service, settings: Settings) -> Flask:
     app = _routed_app()
     metrics = Metrics(service)
     throttle = Throttle(service.queue_link, settings.rates, settings.streams_per_client)
+    higher = settings.trusted_rates
     shares = Shares(settings.rates.get("work"))
-    app.extensions["greed"] = AppContext(service, throttle, shares, metrics)
+    app.extensions["greed"] = AppContext(
+        service,
+        throttle,
+        shares,
+        Throttle(service.queue_link, higher),
+        Shares(higher.get("work")),
+        metrics,
+    )
+    if settings.trusted_accounts:
+        app.before_request(partial(recognise_trusted, settings.trusted_accounts))
     handle_errors(app)
     app.wsgi_app = RequestLog(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
     if settings.trusted_proxies or settings.path_prefix:

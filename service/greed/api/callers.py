@@ -1,15 +1,17 @@
 """Reading the `Authorization` header: a seat's token, or an account's key."""
 
+import contextlib
 from functools import wraps
 from typing import Any
 
 from flask import Response, request
 
-from greed.accounts.credentials import PREFIX
+from greed.accounts.credentials import PREFIX, account_named_in
 from greed.api.blueprint import View, documented
 from greed.api.context import service
 from greed.games.credentials import Caller, hashed
-from greed.games.refusals import TokenRequired
+from greed.games.refusals import TokenInvalid, TokenRequired
+from greed.redis_link.errors import StoreError, StoreUnavailable
 
 _TOKEN, _KEY = {"seatToken": ()}, {"accountKey": ()}
 
@@ -52,6 +54,13 @@ def key_optional(view: View) -> View:
         return view(key=key if key.startswith(PREFIX) else None, **arguments)
 
     return documented(with_any_key, security=[{}, _KEY])
+
+
+def recognise_trusted(accounts: frozenset[str]) -> None:
+    """Before the limits. A key that only claims such an account is limited by its address."""
+    with contextlib.suppress(TokenInvalid, StoreUnavailable, StoreError):
+        if account_named_in(key := bearer()) in accounts:
+            request.environ["greed.trusted_account"] = service().accounts.authenticate(key)
 
 
 def caller_of(credential: str, seat: int | None = None) -> Caller:

@@ -8,7 +8,13 @@ from flask import request
 
 def current_client() -> str:
     """Every limit, share and queue knows a client by this name alone."""
-    return client_at(request.remote_addr or "")
+    return trusted_account() or client_at(request.remote_addr or "")
+
+
+def trusted_account() -> str | None:
+    """Set when the request has the key of an account that the operator has named."""
+    account: str | None = request.environ.get("greed.trusted_account")
+    return account
 
 
 @lru_cache(maxsize=4096)

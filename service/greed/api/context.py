@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from flask import Response, current_app
 
-from greed.api.clients import current_client
+from greed.api.clients import current_client, trusted_account
 from greed.api.connection import SEND_BUFFER_BYTES
 from greed.api.metrics import Metrics
 from greed.api.shares import Shares
@@ -19,14 +19,19 @@ class AppContext:
     service: Service
     throttle: Throttle
     shares: Shares
+    trusted_throttle: Throttle
+    trusted_shares: Shares
     metrics: Metrics
 
-    def charge(self, tier: str) -> None:
-        self.throttle.charge(tier, current_client())
+    def charge(self, tier: str, to: str | None = None) -> None:
+        """`to` stands in for the client, in a limit that counts something else."""
+        throttle = self.trusted_throttle if trusted_account() else self.throttle
+        throttle.charge(tier, to or current_client())
 
     def costly_work(self) -> AbstractContextManager[None]:
         """For work whose cost varies: it comes out of the client's share. It must not long-poll."""
-        return self.shares.spending(current_client())
+        shares = self.trusted_shares if trusted_account() else self.shares
+        return shares.spending(current_client())
 
     def held_until_sent(self, reply: Response) -> Response:
         """For a reply that may be too long for the socket's buffer, and so stay in memory."""

@@ -27,7 +27,7 @@ def _check_challenges(players: list[dict[str, Any]], host: str | None) -> None:
         if not service().accounts.exists(account):
             raise InvalidRequest("No account has this id.", field=field)
     for account in {player.get("account") for player in players} - {None, host}:
-        context().throttle.charge("challenges", f"{host}:{account}")
+        context().charge("challenges", to=f"{host}:{account}")
 
 
 def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:

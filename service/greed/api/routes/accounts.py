@@ -104,13 +104,11 @@ def list_account_games(key: str, query: dict[str, Any]) -> Response:
 
     Those that you host or sit in, or with `asked=true` those that you are challenged to.
     """
-    account, limit, cursor = (
-        service().accounts.authenticate(key),
-        query["limit"],
-        query.get("cursor"),
-    )
+    account = service().accounts.authenticate(key)
     wanted = GameFilter(**{name: query[name] for name in GameFilter._fields if name in query})
-    games, next_cursor = service().game_lists.page(account, wanted, limit, cursor)
+    games, next_cursor = service().game_lists.page(
+        account, wanted, query["limit"], query.get("cursor")
+    )
     return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
 
 
