@@ -14,10 +14,11 @@ def member(name):
 
 
 class Holder:
-    def __init__(self, api, name="Ada"):
-        created = ok(api.post("/v1/accounts", json={"name": name}))
+    def __init__(self, api, name="Ada", key=None):
+        """A new account, unless it is given the key of one."""
         self.api, self.name = api, name
-        self.id, self.key = created["account"]["id"], created["key"]
+        self.key = key or ok(api.post("/v1/accounts", json={"name": name}))["key"]
+        self.id = self.key.split("_")[1]
 
     @property
     def auth(self):

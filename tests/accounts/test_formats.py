@@ -1,0 +1,169 @@
+"""What format 2 stored must open whole in every release. Never edit these fixtures."""
+
+import io
+import json
+
+import pytest
+
+from greed.backup import account_lines
+from greed.backup.exports import InvalidExport, export_store, import_store
+from greed.server.data_folder import DataFolder
+from greed.server.memory_store import memory_service, save_games
+from tests.support.accounts import Holder
+from tests.support.client import ADA, AI, Table, ok, refusal
+from tests.support.processes import ROOT
+from tests.support.stack import Stack
+
+FIXTURES = ROOT / "tests" / "fixtures"
+EXPORT = (FIXTURES / "export-2.jsonl").read_bytes()
+KNOWN = json.loads((FIXTURES / "accounts-2.json").read_bytes())
+LINES = EXPORT.splitlines(keepends=True)
+
+
+def from_export(stack, data=EXPORT):
+    stack.clock.now = KNOWN["now"]
+    return import_store(stack.service, io.BytesIO(data))
+
+
+def from_redis_data(stack):
+    """The fixture holds bytes as Latin-1 text, since packs are not text."""
+
+    def raw(value):
+        if isinstance(value, dict):
+            return {raw(name): raw(inner) for name, inner in value.items()}
+        return value.encode("latin-1") if isinstance(value, str) else value
+
+    stack.clock.now = KNOWN["now"]
+    for key, kind, value in json.loads((FIXTURES / "redis-2.json").read_bytes()):
+        if kind == "stream":
+            for entry_id, fields in value:
+                stack.redis.xadd(key, raw(fields), entry_id)
+        elif kind == "zset":
+            stack.redis.zadd(key, raw(dict(value)))
+        elif kind == "hash":
+            stack.redis.hset(key, mapping=raw(value))
+        elif kind == "set":
+            stack.redis.sadd(key, *value)
+        else:
+            stack.redis.set(key, raw(value))
+
+
+def exported(stack):
+    export_store(stack.service, out := io.BytesIO(), pytest.fail)
+    return out.getvalue()
+
+
+def holder(stack, key):
+    return Holder(stack.api, key=key)
+
+
+def check_accounts(stack):
+    stack.settle()
+    for known in KNOWN["accounts"].values():
+        who = holder(stack, known["key"])
+        assert known["account"].items() <= ok(who.get()).items()
+        assert (who.games(), who.games(asked=True)) == (known["games"], known["asked"])
+        for found, wanted in [
+            (who.notices(), known["notices"]),
+            (who.standings(), known["standings"]),
+        ]:
+            assert [
+                {name: it[name] for name in was} for it, was in zip(found, wanted, strict=True)
+            ] == wanted
+        assert [row["wins"] for row in who.standings(scoring="farkle")] == [
+            row["wins"] for row in known["farkle_standings"]
+        ]
+
+
+@pytest.mark.parametrize("restore", [from_export, from_redis_data])
+def test_accounts_packs_and_rematches_open_and_go_on(stack, restore):
+    restore(stack)
+    check_accounts(stack)
+    tables = {name: Table(stack.api, known) for name, known in KNOWN["games"].items()}
+    for name, table in tables.items():
+        assert KNOWN["games"][name]["game"].items() <= table.game().items()
+        assert table.events() == KNOWN["games"][name]["events"]
+    again = holder(stack, KNOWN["old_key"]).post(
+        "/v1/account/key", {"Idempotency-Key": KNOWN["key_request"]}
+    )
+    assert ok(again)["key"] == KNOWN["accounts"]["ada"]["key"]
+    assert refusal(holder(stack, KNOWN["deleted_key"]).get()) == (401, "token_invalid")
+    started = ok(tables["finished"].move("rematch", 1))["game"]
+    assert (started["id"], started["status"]) == (tables["rematch"].id, "playing")
+
+
+def test_an_export_of_an_import_is_the_same_file(stack):
+    imported = from_export(stack)
+    assert (imported.added, imported.accounts) == (4, 3)
+    assert exported(stack) == EXPORT
+
+
+def test_a_large_account_goes_in_parts(fake, monkeypatch):
+    from_export(fake)
+    monkeypatch.setattr(account_lines, "_PART", 2)
+    in_parts = exported(fake)
+    assert in_parts.count(b"part_of") > EXPORT.count(b"part_of")
+    fake.redis.flushall()
+    from_export(fake, in_parts)
+    check_accounts(fake)
+
+
+def test_a_second_import_doubles_nothing_and_brings_no_account_back(fake):
+    from_export(fake)
+    fake.settle()
+    assert from_export(fake).present == 4
+    check_accounts(fake)
+    bob = holder(fake, KNOWN["accounts"]["bob"]["key"])
+    bob.delete()
+    assert from_export(fake).accounts == 0
+    assert refusal(bob.get("/standings")) == (401, "token_invalid")
+
+
+def test_the_in_process_store_saves_accounts(fake, tmp_path):
+    ada = Holder(fake.api)
+    ada.create(ADA, AI).move("resign")
+    fake.settle()
+    before = ada.games(), ada.notices(), ada.standings()
+    save_games(fake.service, folder := DataFolder(tmp_path))
+    with memory_service(fake.settings, folder) as service:
+        restarted = Stack(service.games_link, fake.clock)
+        restarted.settle()
+        ada.api = restarted.api
+        assert (ada.games(), ada.notices(), ada.standings()) == before
+
+
+def without(word):
+    at = next(number for number, line in enumerate(LINES) if word in line)
+    return b"".join(LINES[:at] + LINES[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (without(b"part_of"), "must follow its own 1 parts"),
+        (without(b"key_replaced"), "parts"),
+        (without(b"account_deleted"), "differs from the 2 accounts"),
+        (EXPORT.replace(b'"key_hash":"', b'"key_hash":"0'), "key_hash"),
+        (EXPORT.replace(b"first_played", b"account_merged"), "account_merged"),
+        (EXPORT.replace(b'"last_notice":', b'"last_notice":-'), "last_notice"),
+        (EXPORT.replace(b'"greed::', b'"greed:*:'), "standings is damaged"),
+        (EXPORT.replace(b'"rematch":{"game_id":"', b'"rematch":{"game_id":"x'), "rematch's ids"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_import_checks_every_account_before_it_writes(fake, data, why):
+    with pytest.raises(InvalidExport, match=why):
+        from_export(fake, data)
+    assert fake.dump() == {}
+
+
+def test_a_damaged_account_is_named_and_does_not_stop_an_export(fake):
+    from_export(fake)
+    damaged = KNOWN["accounts"]["ada"]["account"]["id"]
+    fake.redis.set(fake.redis.keys(f"*{damaged}:rows")[0], "not a hash")
+    counts = export_store(fake.service, io.BytesIO(), (complaints := []).append)
+    assert (counts, [damaged in line for line in complaints]) == (
+        {"games": 4, "accounts": 2},
+        [True],
+    )
+    assert f'greed_unreadable_account{{account="{damaged}"}}' in fake.api.get("/metrics").text
