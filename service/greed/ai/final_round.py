@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from greed.ai.chase import LEAST_OVERSHOOT, chase_for
 from greed.ai.standing import least_steps
 from greed.ai.tables import Recipe, shipped
 from greed.ai.throws import Floats, Ints
@@ -40,7 +41,7 @@ def any_chasers(
     if not chasers:
         return np.ones((len(bars), 1))
     last = len(chasers) - 1
-    totals = np.arange(bars[0], bars[-1] + (_HIGHEST_AIM if last else 1))
+    totals = np.arange(bars[0], bars[-1] + (_HIGHEST_AIM * _stride(rules) if last else 1))
     overtakes = _reaches(totals + 1, chasers[last], rules)
     if leader == last:
         overtakes[totals == chasers[last]] = 1
@@ -54,8 +55,10 @@ def _a_turn_earlier(
     later: Floats, totals: Ints, score: int, leads: bool, rules: HouseRules
 ) -> Floats:
     rows = np.arange(len(totals))
-    padded = later.take(np.arange(1, len(totals) + len(_BEYOND_AIM)), axis=0, mode="clip")
-    once_past = sliding_window_view(padded, len(_BEYOND_AIM), axis=0) @ _BEYOND_AIM
+    stride = _stride(rules)
+    reach = len(_BEYOND_AIM) * stride
+    padded = later.take(np.arange(1, len(totals) + reach), axis=0, mode="clip")
+    once_past = sliding_window_view(padded, reach, axis=0)[..., ::stride] @ _BEYOND_AIM
     passes = _reaches(totals + 1, score, rules)
     worth = passes * once_past[:, 0]
     best_from_here = np.maximum.accumulate(worth[::-1])[::-1]
@@ -72,5 +75,9 @@ def _a_turn_earlier(
 def _reaches(totals: Ints, score: int, rules: HouseRules) -> Floats:
     """The best chance of banking at least each total in one turn."""
     need = np.maximum(totals - score, least_steps(rules, score))
-    chase = shipped(Recipe(2, rules.spare_dice)).ending[:, 0]
-    return chase.take(need - 1, mode="clip").astype(np.float64)
+    return chase_for(rules.scorer).beats.take(need - 1, mode="clip")
+
+
+def _stride(rules: HouseRules) -> int:
+    """How many times farther than under Greed's own scoring a turn can go."""
+    return chase_for(rules.scorer).overshoot // LEAST_OVERSHOOT

@@ -3,6 +3,7 @@
 import numpy as np
 
 from greed.ai import final_round, race
+from greed.ai.solved import solved
 from greed.ai.standing import Standing, least_steps
 from greed.ai.tables import LARGEST_TARGET
 from greed.ai.throws import Floats, Ints
@@ -11,10 +12,8 @@ from greed.rules.scoring import GREED
 
 
 def is_exact(standing: Standing) -> bool:
-    if standing.rules.scoring != GREED:
-        return False
     if len(standing.scores) == 2:
-        return _banks_freely(standing)
+        return _is_plain_greed(standing) or solved(standing.rules) is not None
     return standing.rules.spare_dice and _fits_three_seats(standing) and standing.chasers != 2
 
 
@@ -36,11 +35,11 @@ def after_turn(standing: Standing, points: Ints) -> Floats:
 def _fits_three_seats(standing: Standing) -> bool:
     scores = standing.scores
     in_reach = standing.target - min(scores) <= LARGEST_TARGET[3] // STEP
-    return len(scores) == 3 and in_reach and _banks_freely(standing)
+    return len(scores) == 3 and in_reach and _is_plain_greed(standing)
 
 
-def _banks_freely(standing: Standing) -> bool:
-    return least_steps(standing.rules, 0) == 1
+def _is_plain_greed(standing: Standing) -> bool:
+    return standing.rules.scoring == GREED and least_steps(standing.rules, 0) == 1
 
 
 def _race_on(standing: Standing, totals: Ints) -> Floats:

@@ -7,17 +7,20 @@ from functools import lru_cache
 
 import numpy as np
 
+from greed.ai.estimate import estimate
+from greed.ai.solved import solved
 from greed.ai.standing import least_steps
 from greed.ai.tables import RECIPES, Recipe, Solution, shipped
-from greed.ai.throws import Floats, Ints
+from greed.ai.throws import TABLES_KEPT, Floats, Ints
 from greed.rules.house_rules import STEP, HouseRules
+from greed.rules.scoring import GREED
 
 # Fitted to exact solutions: the steps that a player loses for each extra turn spent opening.
 _STEPS_PER_WASTED_TURN = 1.5
 
 
 def of_two(scores: Ints, rules: HouseRules) -> Floats:
-    table, handicap = _nearest_two_seats(rules)
+    table, handicap = _two_seats(rules)
     return table.chances(tuple(_to_go(scores, rules, table, handicap).T))
 
 
@@ -30,7 +33,7 @@ def from_pairs(scores: Ints, rules: HouseRules) -> Floats:
 
     A player's weight is 1 / (1 + the sum of each rival's odds against them): Luce's choice rule.
     """
-    table, handicap = _nearest_two_seats(rules)
+    table, handicap = _two_seats(rules)
     to_go, seats = _to_go(scores, rules, table, handicap), scores.shape[1]
     earlier, later = np.triu_indices(seats, 1)
     odds = table.odds[to_go[:, earlier], to_go[:, later], 0]
@@ -51,11 +54,23 @@ def _to_go(scores: Ints, rules: HouseRules, table: Solution, handicap: int) -> I
     return to_go
 
 
+def _two_seats(rules: HouseRules) -> tuple[Solution, int]:
+    """The best table for these rules, and the steps that a player still on 0 is behind in it."""
+    if table := solved(rules):
+        return table, 0
+    if rules.scoring == GREED:
+        return _nearest_shipped(rules)
+    first, later = least_steps(rules, 0), least_steps(rules, 1)
+    return _estimated(rules.scorer, rules.target // STEP, first, later), 0
+
+
+_estimated = lru_cache(maxsize=TABLES_KEPT)(estimate)  # Each takes 640 KB at most.
+
+
 @lru_cache(maxsize=256)
-def _nearest_two_seats(rules: HouseRules) -> tuple[Solution, int]:
-    """The table most like these rules, and the steps that a player still on 0 is behind."""
+def _nearest_shipped(rules: HouseRules) -> tuple[Solution, int]:
     recipe = min(
-        (recipe for recipe in RECIPES if recipe.seats == 2),
+        (recipe for recipe in RECIPES if recipe.seats == 2 and recipe.scoring == GREED),
         key=lambda recipe: (
             abs(
                 _turns_to_bank(recipe.minimum_bank // STEP) - _turns_to_bank(least_steps(rules, 1))

@@ -5,7 +5,7 @@ Points are counted in steps of 50 wherever the AI holds them in an array.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from greed.rules.faces import DICE, FACES
+from greed.rules.faces import DICE, FACES, Face
 from greed.rules.house_rules import STEP
-from greed.rules.scoring import Scorer, options
+from greed.rules.scoring import Scorer, dice_left_after, score
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -51,12 +51,31 @@ def tabulate(by_dice: Sequence[Mapping[Choices, float]]) -> Throws:
 
 @lru_cache(maxsize=TABLES_KEPT)
 def greed_throws(scorer: Scorer) -> Throws:
-    return tabulate([_throw(dice, scorer) for dice in range(1, DICE + 1)])
+    """As `options` would give for each roll, but scoring each selection only once."""
+    rolls, ways, holds = _rolls()
+    points = np.array([(score(kept, scorer) or 0) // STEP for kept in rolls])
+    sizes = np.array(list(map(len, rolls)))
+    legal = np.flatnonzero(points)
+    by_dice: list[Counter[Choices]] = [Counter() for _ in range(DICE)]
+    keeps = list(zip(points[legal].tolist(), sizes[legal].tolist(), strict=True))
+    offers: list[set[tuple[int, int]]] = [set() for _ in rolls]
+    for roll, keep in np.argwhere(holds[:, legal]).tolist():
+        gain, kept = keeps[keep]
+        offers[roll].add((gain, dice_left_after(len(rolls[roll]), kept)))
+    for faces, choices, count in zip(rolls, offers, ways, strict=True):
+        by_dice[len(faces) - 1][tuple(sorted(choices, reverse=True))] += count
+    return tabulate(
+        [
+            {choices: count / len(FACES) ** dice for choices, count in throw.items()}
+            for dice, throw in enumerate(by_dice, 1)
+        ]
+    )
 
 
-def _throw(dice: int, scorer: Scorer) -> dict[Choices, float]:
-    ways: Counter[Choices] = Counter()
-    for roll in combinations_with_replacement(FACES, dice):
-        choices = dict.fromkeys((o.points // STEP, o.dice_left) for o in options(roll, scorer))
-        ways[tuple(choices)] += factorial(dice) // prod(factorial(roll.count(f)) for f in FACES)
-    return {choices: count / len(FACES) ** dice for choices, count in ways.items()}
+@cache
+def _rolls() -> tuple[list[tuple[Face, ...]], list[int], NDArray[np.bool_]]:
+    """Each roll, whatever its order; the orders that it comes in; and which others it holds."""
+    rolls = [r for n in range(1, DICE + 1) for r in combinations_with_replacement(FACES, n)]
+    counts = np.array([list(map(roll.count, FACES)) for roll in rolls], np.int8)
+    ways = [factorial(sum(each)) // prod(map(factorial, each)) for each in counts.tolist()]
+    return rolls, ways, (counts[:, None] >= counts).all(axis=2)

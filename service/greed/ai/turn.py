@@ -4,18 +4,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from greed.ai.chase import chase_for
 from greed.ai.outlook import after_turn
 from greed.ai.standing import Standing, least_steps
-from greed.ai.throws import TABLES_KEPT, Floats, greed_throws
+from greed.ai.throws import Floats, greed_throws
+from greed.ai.turn_grid import NO_BANK, roll_mix, work_back
 from greed.rules.faces import DICE
-from greed.rules.scoring import Scorer
+from greed.rules.scoring import GREED
 
 # A plan answers for turns that hold this many points more than its base, so that its size
 # does not grow with the points.
 WINDOW = 64
-_OVERSHOOT = 128  # As in the solver: a turn must bank this far past its goal.
-_FARTHEST_GOAL = 600  # One turn scores this much less than once in 1e20.
-_NO_BANK = -1.0
 
 
 class Plan:
@@ -23,29 +22,19 @@ class Plan:
 
     def __init__(self, standing: Standing, base: int) -> None:
         self.base = base
-        self.throws = throws = greed_throws(standing.rules.scorer)
-        self.mix = mix = _mix(standing.rules.scorer)
+        scorer = standing.rules.scorer
+        self.throws = throws = greed_throws(scorer)
+        self.mix = roll_mix(scorer)
         banks, bust = _outcomes(standing, base)
         self._if_bust = bust[0]
         payoff = banks[:, 0]
-        payoff[: max(0, least_steps(standing.rules, standing.scores[0]) - base)] = _NO_BANK
+        payoff[: max(0, least_steps(standing.rules, standing.scores[0]) - base)] = NO_BANK
 
         # From `end` on, banking beats even a roll that wins whenever it scores.
         in_doubt = payoff[: -throws.most_points] < 1 - throws.bust.min() * (1 - self._if_bust)
         end = int(np.flatnonzero(in_doubt).max(initial=-1)) + 1
         self.banked = payoff[: max(end, WINDOW + throws.most_points) + throws.most_points].copy()
-        self.rolled = np.empty((end, DICE))
-
-        # The hot loop of every AI turn: four NumPy calls a step.
-        value, jump, starts = self.banked.repeat(DICE), throws.jump, throws.first_choice[:-1]
-        best = np.full(len(starts) + 1, self._if_bust)
-        scoring = best[:-1]
-        for row in reversed(range(end)):
-            ahead, rolled = value[row * DICE :], self.rolled[row]
-            np.maximum.reduceat(ahead[jump], starts, out=scoring)
-            mix.dot(best, out=rolled)
-            here = ahead[:DICE]
-            np.maximum(here, rolled, out=here)
+        self.rolled = work_back(scorer, self.banked, self._if_bust, end)
 
     def if_bank(self, points: int) -> float:
         return float(self.banked[points - self.base])
@@ -97,10 +86,23 @@ class Forecast:
         return plan.mix[:, :-1] @ kept + plan.mix[:, -1:] * self.if_bust
 
 
-# A plan takes about 6 KB and at most 45, a forecast at most 450. Neither changes once it is made,
-# so threads may share them.
-plan_for = lru_cache(maxsize=2048)(Plan)
-forecast_for = lru_cache(maxsize=64)(Forecast)
+# Under Greed's scoring a plan takes about 6 KB and at most 45, a forecast at most 450. The richest
+# tables make them ten times that, so fewer are kept. Neither changes, so threads may share them.
+_plans = lru_cache(maxsize=2048)(Plan), lru_cache(maxsize=128)(Plan)
+_forecasts = lru_cache(maxsize=64)(Forecast), lru_cache(maxsize=16)(Forecast)
+
+
+def plan_for(standing: Standing, base: int) -> Plan:
+    return _plans[standing.rules.scoring != GREED](standing, base)
+
+
+def forecast_for(standing: Standing, base: int) -> Forecast:
+    return _forecasts[standing.rules.scoring != GREED](standing, base)
+
+
+def forget_turns() -> None:
+    for kept in (*_plans, *_forecasts):
+        kept.cache_clear()
 
 
 def base_for(points: int) -> int:
@@ -110,18 +112,7 @@ def base_for(points: int) -> int:
 def _outcomes(standing: Standing, base: int) -> tuple[Floats, Floats]:
     goal = max(standing.target, *standing.scores) - standing.scores[0] - base
     most_points = greed_throws(standing.rules.scorer).most_points
-    rows = max(min(goal, _FARTHEST_GOAL) + _OVERSHOOT, WINDOW + most_points) + most_points
+    chase = chase_for(standing.rules.scorer)
+    rows = max(min(goal, chase.farthest) + chase.overshoot, WINDOW + most_points) + most_points
     banks = after_turn(standing, np.arange(base, base + rows))
     return banks, (after_turn(standing, np.arange(1)) if base else banks)[0]
-
-
-@lru_cache(maxsize=TABLES_KEPT)
-def _mix(scorer: Scorer) -> Floats:
-    """For each number of dice, the chance of each class of roll, and last of a bust."""
-    throws = greed_throws(scorer)
-    mix = np.zeros((DICE, len(throws.chance) + 1))
-    mix[np.arange(DICE).repeat(np.diff(throws.first_class)), np.arange(len(throws.chance))] = (
-        throws.chance
-    )
-    mix[:, -1] = throws.bust
-    return mix

@@ -3,15 +3,20 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
 from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, Solution, shipped
+from greed.api.schemas.house_rules import house_rules_from
+from greed.cli.errors import one_line_errors
+from greed.cli.house_rule_options import rules_file_option
 from greed.rules.limits import house_rule_fault
 
 _TOLERANCE = {2: 1e-4, 3: 1e-3}
@@ -34,13 +39,26 @@ _TOLERANCE = {2: 1e-4, 3: 1e-3}
 )
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a shipped table differs.")
 @click.option("--pig", is_flag=True, help="Solve the dice game Pig instead, as a test of method.")
-def solve(seats: int | None, target: int | None, out: Path, check: bool, pig: bool) -> None:
+@rules_file_option(
+    help="Solve these house rules instead, for two seats: JSON, as the API's `rules`. A service "
+    "uses the result if GREED_TABLES_DIR names the --out folder."
+)
+def solve(
+    seats: int | None,
+    target: int | None,
+    out: Path,
+    check: bool,
+    pig: bool,
+    rules_file: dict[str, Any] | None,
+) -> None:
     """Work out perfect play afresh, on all cores, and compare it with the shipped tables."""
     if pig and (seats or target is not None or check):
         raise click.UsageError("--pig does not go with --seats, --target or --check.")
+    if rules_file is not None and (pig or check or seats == 3):
+        raise click.UsageError("--rules does not go with --pig, --check or --seats 3.")
     recipes = [recipe for recipe in RECIPES if seats in (None, recipe.seats)]
     if target is not None:
-        _check_target(target, recipes)
+        _check_target(target, recipes if rules_file is None else [])
     if find_spec("numba") is None:
         raise click.ClickException(
             "Solving needs Numba. In the project's checkout, run: pip install -e '.[solve]'"
@@ -50,11 +68,16 @@ def solve(seats: int | None, target: int | None, out: Path, check: bool, pig: bo
         return
     if not check:
         _check_writable(out)
+    if rules_file is not None:
+        rules = house_rules_from(rules_file | ({"target": target} if target else {}))
+        recipe = Recipe.of(rules)
+        _solve(recipe, rules.target, out / f"{recipe.name}_to_{rules.target}.npz")
+        click.echo(f"To use it, set GREED_TABLES_DIR={out.absolute()} and restart the service.")
+        return
     differing = [
         recipe.name
         for recipe in recipes
-        if _solve(recipe, target or LARGEST_TARGET[recipe.seats], None if check else out)
-        > _TOLERANCE[recipe.seats]
+        if _rebuild(recipe, target, None if check else out) > _TOLERANCE[recipe.seats]
     ]
     if check and differing:
         raise click.ClickException(f"Shipped tables that differ: {', '.join(differing)}.")
@@ -80,8 +103,7 @@ def _check_writable(folder: Path) -> None:
         ) from error
 
 
-def _solve(recipe: Recipe, target: int, out: Path | None) -> float:
-    """Returns the largest difference from the shipped table."""
+def _solve(recipe: Recipe, target: int, path: Path | None) -> Solution:
     from greed.ai.solver.games import solve_greed
 
     with _progress(f"{recipe.name} to {target}") as report:
@@ -94,8 +116,20 @@ def _solve(recipe: Recipe, target: int, out: Path | None) -> float:
             f"  there a player could gain {race.regret:.1e} at most, "
             f"moving another's chance by {race.swing:.1e} at most"
         )
-    if out:
-        click.echo(f"  wrote {table.save(out, recipe)}")
+    if path:
+        with one_line_errors():
+            table.save(path, recipe)
+        click.echo(f"  wrote {path}")
+    return table
+
+
+def _rebuild(recipe: Recipe, target: int | None, out: Path | None) -> float:
+    """Returns the largest difference from the shipped table."""
+    target = min(target or recipe.largest_target, recipe.largest_target)
+    fresh = replace(recipe, only_target=target) if recipe.only_target else recipe
+    table = _solve(fresh, target, out and out / f"{fresh.name}.npz")
+    if fresh != recipe:  # A score of 0 is at another distance from this target.
+        table = replace(table, odds=table.odds[:-1, :-1])
     try:
         difference = _difference(table, shipped(recipe))
     except FileNotFoundError:

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from greed.ai.solver.kernels import NO_BANK, OVERSHOOT, best_turn
+from greed.ai.chase import LEAST_OVERSHOOT
+from greed.ai.solver.kernels import best_turn
 from greed.ai.throws import Floats, Throws
+from greed.ai.turn_grid import NO_BANK
 
 _LONGEST_CHASE = 768
 
@@ -32,7 +34,7 @@ def two_chasers(throws: Throws, chase: Floats, leads: int) -> Floats:
     ending = np.empty((leads, leads, 3))
 
     def fill(first: int) -> None:
-        margins = np.arange(-first, OVERSHOOT + throws.most_points)
+        margins = np.arange(-first, LEAST_OVERSHOOT + throws.most_points)
         for second in range(leads):
             payoff = np.where(margins > 0, holds.take(second + margins, mode="clip"), NO_BANK)
             banked, bust = best_turn(throws, payoff, 0.0)

@@ -7,12 +7,10 @@ import numba
 import numpy as np
 
 from greed.ai.throws import Floats, Ints, Throws
+from greed.ai.turn_grid import NO_BANK
 
 F = TypeVar("F", bound=Callable[..., object])
 
-NO_BANK = -1.0
-# A turn must bank this far past its goal, where next to nothing is left to gain.
-OVERSHOOT = 128
 _PLAIN_ROUNDS = 12
 _MIXED_ROUNDS = 100
 
@@ -82,6 +80,7 @@ def settle_cycles(
     throws: Throws,
     cycles: Ints,
     least_bank: Ints,
+    overshoot: int,
     ending: Floats,
     longest_lead: int,
     chances: Floats,
@@ -95,10 +94,10 @@ def settle_cycles(
     size, seats = len(least_bank), cycles.shape[1]
     for row in range(len(cycles)):
         to_go = cycles[row]
-        banks = np.empty((seats, seats, to_go.max() + OVERSHOOT + throws.most_points))
+        banks = np.empty((seats, seats, to_go.max() + overshoot + throws.most_points))
         cycle = np.full((seats, seats), 1 / seats)
         for mover in range(seats):
-            _bank_outcomes(to_go, mover, size, ending, longest_lead, chances, banks[mover])
+            _bank_outcomes(to_go, mover, least_bank, ending, longest_lead, chances, banks[mover])
             for points in range(least_bank[to_go[mover]]):
                 banks[mover, mover, points] = NO_BANK
         # A first guess, which saves a round: the last player had banked one step.
@@ -118,14 +117,14 @@ def settle_cycles(
 def _bank_outcomes(
     to_go: Ints,
     mover: int,
-    size: int,
+    least_bank: Ints,
     ending: Floats,
     longest_lead: int,
     chances: Floats,
     outcomes: Floats,
 ) -> None:
     """Each player's chance, by the points that the mover banks."""
-    seats = len(to_go)
+    size, seats = len(least_bank), len(to_go)
     others = 0
     for after in range(1, seats):
         others = others * size + to_go[(mover + after) % seats]
@@ -139,7 +138,9 @@ def _bank_outcomes(
         else:
             at = 0
             for after in range(1, seats):
-                lead = to_go[(mover + after) % seats] - left
+                chaser = to_go[(mover + after) % seats]
+                # A chaser who may not bank so little has, in effect, more to beat.
+                lead = max(chaser - left, least_bank[chaser] - 1)
                 at = at * (longest_lead + 1) + min(lead, longest_lead)
             for after in range(seats):
                 outcomes[(mover + after) % seats, points] = ending[at, after]

@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from greed.ai.chase import LEAST_OVERSHOOT
 from greed.ai.solver.kernels import settle_cycles
 from greed.ai.throws import Floats, Ints, Throws
 
@@ -37,6 +38,7 @@ def solve_race(
     target: int,
     report: Report | None = None,
     least_bank: Ints | None = None,
+    overshoot: int = LEAST_OVERSHOOT,
 ) -> Race:
     """`ending` gives the chances once a player banks the target, by their lead over each other.
 
@@ -53,7 +55,14 @@ def solve_race(
         batch = slice(start, min(start + _BATCH, end))
         flat_ending, longest = ending.reshape(-1, seats), len(ending) - 1
         settle_cycles(
-            throws, cycles[batch], least_bank, flat_ending, longest, chances, leftover[batch]
+            throws,
+            cycles[batch],
+            least_bank,
+            overshoot,
+            flat_ending,
+            longest,
+            chances,
+            leftover[batch],
         )
 
     # Scores never fall, so cycles with the same total to go do not depend on each other.

@@ -4,17 +4,22 @@ Start-of-turn chances are stored as logarithms of odds, which keeps long shots a
 games. Axes are points to go, less one, from the seat about to start a turn.
 """
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from greed.ai.throws import Floats
-from greed.rules.house_rules import RANGES, HouseRules
+from greed.rules.house_rules import PRESETS, RANGES, STEP, HouseRules
+from greed.rules.scoring import GREED, Scoring
 
 LARGEST_TARGET = {2: RANGES["target"][1], 3: HouseRules().target}
 
@@ -23,23 +28,48 @@ _INT16_SCALE = 2500  # Odds up to 490,000 to one, in steps that move a chance by
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """The game that a table solves."""
+    """The game that a table solves.
+
+    It serves every target up to its size, unless an opening score ties it to `only_target`.
+    """
 
     seats: int
     spare_dice: bool = True
     minimum_bank: int = 0
+    scoring: Scoring = GREED
+    opening_score: int = 0
+    only_target: int | None = None
+
+    @classmethod
+    def of(cls, rules: HouseRules) -> "Recipe":
+        """For two seats. Rules that make the same game give the same recipe."""
+        first, later = rules.least_bank(0), rules.least_bank(STEP)
+        recipe = cls(2, rules.spare_dice, later if later > STEP else 0, rules.scoring)
+        if first == later:
+            return recipe
+        return replace(recipe, opening_score=first, only_target=rules.target)
 
     @property
     def name(self) -> str:
+        if self == FARKLE_RECIPE:
+            return "2_seats_farkle"
+        if self.scoring != GREED or self.opening_score:
+            return f"{self.seats}_seats_{sha256(msgspec.json.encode(self)).hexdigest()[:12]}"
         spare_dice = "" if self.spare_dice else "_no_spare_dice"
         minimum_bank = f"_minimum_bank_{self.minimum_bank}" if self.minimum_bank else ""
         return f"{self.seats}_seats{spare_dice}{minimum_bank}"
 
+    @property
+    def largest_target(self) -> int:
+        return self.only_target or LARGEST_TARGET[self.seats]
 
+
+FARKLE_RECIPE = Recipe.of(PRESETS["farkle"])
 RECIPES = (
     Recipe(2),
     Recipe(2, spare_dice=False),
     *(Recipe(2, minimum_bank=least) for least in (500, 750, 1000)),
+    FARKLE_RECIPE,
     Recipe(3),
 )
 
@@ -67,10 +97,26 @@ class Solution:
         chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
         return chances
 
-    def save(self, folder: Path, recipe: Recipe) -> Path:
-        path = folder / f"{recipe.name}.npz"
-        np.savez_compressed(path, odds=self.odds, ending=self.ending)
-        return path
+    def save(self, path: Path, recipe: Recipe) -> None:
+        solves = np.frombuffer(msgspec.json.encode(recipe), np.uint8)
+        unfinished = path.with_suffix(".part")
+        with unfinished.open("wb") as file:
+            np.savez_compressed(file, odds=self.odds, ending=self.ending, recipe=solves)
+        unfinished.replace(path)
+
+
+def read_solved(path: Path) -> tuple[Recipe, Solution]:
+    """Raises ValueError unless `greed solve` wrote the file, for two seats."""
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            recipe = msgspec.json.decode(arrays["recipe"].tobytes(), type=Recipe)
+            odds, ending = arrays["odds"], arrays["ending"]
+        whole = odds.shape == (len(odds), len(odds), 1) and np.isfinite(odds).all()
+    except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error):
+        whole = False
+    if not whole:
+        raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`")
+    return recipe, Solution(odds, ending)
 
 
 @cache

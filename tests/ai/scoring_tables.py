@@ -1,0 +1,69 @@
+"""Scoring tables unlike the shipped ones, and the exact cost of playing them on the estimate."""
+
+import numpy as np
+
+from greed.ai.chase import chase_for
+from greed.ai.outlook import after_turn
+from greed.ai.solver.games import solve_greed
+from greed.ai.solver.kernels import best_turn
+from greed.ai.standing import Standing, least_steps
+from greed.ai.tables import Recipe
+from greed.ai.throws import greed_throws
+from greed.ai.turn_grid import NO_BANK
+from greed.rules.faces import FACES
+from greed.rules.house_rules import STEP, HouseRules
+from greed.rules.scoring import FARKLE, SINGLE, Alike, Scoring
+
+
+def table(alike, *combinations):
+    """`alike` goes from a face's trio in Farkle and its single to three to six of it."""
+    rows = (alike(FARKLE.alike.of(face)[0], SINGLE.get(face, 0)) for face in FACES)
+    return Scoring(Alike(*rows), *combinations)
+
+
+DOUBLING = table(lambda trio, _: (trio, 2 * trio, 4 * trio, 8 * trio), 1500, 1500, 0, 0)
+FLAT = table(lambda trio, one: (300 if one == 100 else trio, 1000, 2000, 3000), 1500, 1500, 2500, 1500)
+RICHEST = table(lambda _, one: tuple(10_000 - n * one for n in (3, 2, 1, 0)), *[10_000] * 4)
+POOREST = table(lambda _, one: tuple(max(50, n * one) for n in (3, 4, 5, 6)), 0, 0, 0, 0)
+TABLES = {
+    "doubling": HouseRules(10_000, 500, scoring=DOUBLING),
+    "flat": HouseRules(10_000, 0, 350, scoring=FLAT),
+    "richest": HouseRules(5000, scoring=RICHEST),
+    "poorest": HouseRules(5000, 1000, 500, False, POOREST),
+}
+
+
+def given_up(rules):
+    """What the estimate loses to a perfect player, over both seats, and its worst chance's error.
+
+    The perfect player keeps to the solved policy. The final round is played alike by both.
+    """
+    size, throws, chase = rules.target // STEP, greed_throws(rules.scorer), chase_for(rules.scorer)
+    truth = solve_greed(Recipe.of(rules), rules.target)[1].chances[::-1, ::-1, 0]
+    # Each is by the mover's score and then the other's: the mover's chance.
+    estimating, perfect = np.zeros((2, size, size))
+    error = 0.0
+
+    def turns(mine, theirs):
+        """For each player as the mover: the chance of winning by a bank, and of a bust."""
+        nonlocal error
+        points = np.arange(size - mine + chase.overshoot + throws.most_points)
+        guessed = after_turn(Standing((mine, theirs), rules), points)[:, 0]
+        short, least = size - mine, least_steps(rules, mine)
+        true = np.append(1 - truth[theirs, mine:], guessed[short:])
+        if all(score == 0 or score >= least_steps(rules, 0) for score in (mine, theirs)):
+            error = max(error, abs(true[0] - guessed[0]))
+        for believed, rival in (guessed, perfect), (true, estimating):
+            payoff = np.where(points < least, NO_BANK, believed)
+            banked, bust = best_turn(throws, payoff, believed[0])
+            real = np.append(1 - rival[theirs, mine:], guessed[short:])
+            yield banked @ real[: len(banked)], bust
+
+    for high in reversed(range(size)):
+        for low in reversed(range(high + 1)):
+            ahead, behind = list(turns(high, low)), list(turns(low, high))
+            for (a, b), (mine, _), (_, theirs) in ((high, low), ahead, behind), ((low, high), behind, ahead):
+                (bank, bust), (their_bank, their_bust) = mine, theirs
+                estimating[a, b] = (bank + bust * (1 - their_bank - their_bust)) / (1 - bust * their_bust)
+                perfect[b, a] = their_bank + their_bust * (1 - estimating[a, b])
+    return (perfect[0, 0] - estimating[0, 0]) / 2, error
