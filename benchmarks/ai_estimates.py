@@ -18,10 +18,8 @@ from greed import Move, Position
 from greed.ai import optimal, outlook, race
 from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
-from greed.ai.solver.endings import one_chaser, solve_chase
-from greed.ai.solver.race import solve_race
-from greed.ai.tables import Solution
-from greed.ai.throws import greed_throws
+from greed.ai.solver.games import solve_greed
+from greed.ai.tables import Recipe, Solution
 from greed.ai.turn import Plan
 from greed.rules.house_rules import STEP, HouseRules
 
@@ -51,10 +49,7 @@ def without_three_seat_table() -> Method:
 
 
 def solved_for(rules: HouseRules) -> Method:
-    throws, target = greed_throws(rules.scorer), rules.target // STEP
-    least_bank = np.array([rules.least_bank(target - 1 - at) // STEP for at in range(target)])
-    ending = one_chaser(solve_chase(throws), least_bank[0])
-    table = Solution.of(solve_race(throws, ending, target, least_bank=least_bank).chances, ending)
+    table, _ = solve_greed(Recipe.of(rules), rules.target)
     return method((outlook, "_race_on", partial(_look_up, table)))
 
 

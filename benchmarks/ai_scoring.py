@@ -3,18 +3,18 @@
 Each table is solved exactly. The estimate's policy is then evaluated exactly, with no dice thrown:
 its chance against a perfect player, from every pair of scores. It takes a few minutes.
 
-    python benchmarks/ai_scoring.py [TABLE...]
+    python -m benchmarks.ai_scoring [TABLE...]
 """
 
 import sys
 import time
 from dataclasses import replace
 
-from tests.ai.scoring_tables import TABLES, given_up
-
 from greed import Position
 from greed.ai.advice import advise, warm_up
 from greed.rules.house_rules import HouseRules
+from tests.ai.exact_loss import given_up
+from tests.support.scoring_tables import TABLES
 
 
 def first_advice(rules: HouseRules, seats: int) -> float:

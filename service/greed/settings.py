@@ -46,6 +46,7 @@ class Settings:
     retention_days: int | None
     api_processes: int
     log_level: str
+    tables_dir: Path | None
 
     @property
     def trusted_rates(self) -> dict[str, RateLimitItem]:
@@ -74,6 +75,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             f"GREED_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not '{shown(log_level)}'."
         )
     data_dir = environ.get("GREED_DATA_DIR") or platformdirs.user_data_dir("greed")
+    tables_dir = environ.get("GREED_TABLES_DIR")
     return Settings(
         data_dir=Path(os.path.expanduser(data_dir)).absolute(),  # noqa: PTH111 (never raises)
         redis_url=text("GREED_REDIS_URL") or None,
@@ -88,6 +90,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         retention_days=number("GREED_RETENTION_DAYS", 1, 36_500),
         api_processes=number("GREED_API_PROCESSES", 1, 256) or 1,
         log_level=log_level,
+        tables_dir=Path(os.path.expanduser(tables_dir)) if tables_dir else None,  # noqa: PTH111
     )
 
 

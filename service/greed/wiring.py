@@ -7,6 +7,7 @@ from greed.accounts.delivery import Delivery
 from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
 from greed.accounts.standings import Standings
+from greed.ai.advice import use_tables
 from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock, CommandHandler
 from greed.eventstore.outbox import Outbox
@@ -75,6 +76,7 @@ def service_at(settings: Settings) -> Service:
     """On the Redis that the settings name. It connects only when it is first used."""
     if settings.redis_url is None:
         raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
+    load_tables(settings)
     games = named_link("GREED_REDIS_URL", settings.redis_url, settings.redis_connections)
     if is_cluster(settings.queue_url or settings.redis_url):
         raise SetupError(
@@ -84,6 +86,13 @@ def service_at(settings: Settings) -> Service:
     if settings.queue_url:
         queue = named_link("GREED_QUEUE_URL", settings.queue_url, settings.redis_connections)
     return build_service(settings, games, queue)
+
+
+def load_tables(settings: Settings) -> None:
+    try:
+        use_tables(settings.tables_dir)
+    except ValueError as error:
+        raise SetupError(f"GREED_TABLES_DIR: {error}") from None
 
 
 def offline_service(link: RedisLink) -> Service:

@@ -12,7 +12,7 @@ from greed.ai import final_round, race
 from greed.ai.advice import advise
 from greed.ai.optimal import chances_after
 from greed.ai.tables import Recipe, shipped
-from greed.ai.turn import forecast_for, plan_for
+from greed.ai.turn import forget_turns
 from greed.rules.faces import FACES
 from greed.rules.house_rules import HouseRules
 from greed.rules.state import FinalRound
@@ -178,8 +178,7 @@ def test_the_method_for_many_seats_is_close_to_the_three_seat_table():
 def test_threads_get_the_same_advice():
     positions = [start(50 * n, 500, *[0] * (n % 3)) for n in range(12)] * 8
     alone = [advise(position) for position in positions]
-    plan_for.cache_clear()
-    forecast_for.cache_clear()
+    forget_turns()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(advise, positions)) == alone
 

@@ -18,6 +18,7 @@ from greed.rules.house_rules import HouseRules
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import FinalRound
 from tests.ai.games import unruly_game
+from tests.support.scoring_tables import RICHEST, legal_tables
 
 RACE = Position((1000, 2000, 2000), 0, dice_left=6)
 FINAL = Position((5000, 5000, 2000, 0), 2, dice_left=6, final_round=FinalRound(0, (2, 3)))
@@ -123,6 +124,15 @@ def test_the_work_is_bounded_however_large_the_numbers(position):
     assert_sound(position)
     plan = plan_for(standing_of(position), base_for(position.turn_points // 50))
     assert plan.banked.nbytes + plan.rolled.nbytes < 45_000
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(possible_positions(), st.just(RICHEST) | legal_tables())
+def test_the_work_is_bounded_under_any_scoring(position, scoring):
+    position = replace(position, rules=replace(position.rules, scoring=scoring))
+    assert_sound(position)
+    plan = plan_for(standing_of(position), base_for(position.turn_points // 50))
+    assert plan.banked.nbytes + plan.rolled.nbytes < 250_000
 
 
 number = st.integers(0, 9) | steps(0, 6000) | st.integers(0, MOST)

@@ -57,12 +57,14 @@ def test_a_written_table_reads_back(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
     assert solve("--target", 500, "--out", tmp_path / "new").exit_code == 0
     with np.load(tmp_path / "new" / "2_seats.npz", allow_pickle=False) as arrays:
-        assert Solution(**arrays).chances((1, 1))[0] == pytest.approx(0.561620, abs=1e-6)
+        assert Solution(arrays["odds"], arrays["ending"]).chances((1, 1))[0] == pytest.approx(
+            0.561620, abs=1e-6
+        )
 
 
 def test_the_shipped_tables_are_whole_and_small():
     for recipe in RECIPES:
-        steps = 400 if recipe.seats == 2 else 100
+        steps = recipe.largest_target // 50
         assert shipped(recipe).odds.shape[:-1] == (steps,) * recipe.seats
         assert np.isfinite(shipped(recipe).odds).all()
     stored = [path for path in files("greed.ai.tables").iterdir() if path.name.endswith(".npz")]

@@ -227,3 +227,23 @@ def test_resuming_a_game_that_still_waits_shows_its_invite_again(server, monkeyp
     again = play(re.search("greed play '(.*)'", first)[1]).output
     assert "Waiting for your friends" in again
     assert again == first
+
+
+def test_a_preset_sets_the_table_and_its_help(server, api):
+    flags = ["--name", "Ada", "--preset", "farkle", "--target", "2000"]
+    output = play(server.url, *flags, typed=["?", "q"]).output
+    rules = api.get(path_in(output)).json()["rules"]
+    assert (rules["target"], rules["opening_score"], rules["pips"]) == (2000, 500, True)
+    assert "Farkle to 2000: Ada" in output
+    assert re.search(r"1500 +\[1\] \[2\] \[3\] \[4\] \[5\] \[6\] +Straight", output)
+    assert "[Eg]" not in output
+
+
+def test_pips_and_combinations_show_at_the_table_and_in_a_replay(seated, server):
+    path, link = seated(GREED, rules={"preset": "farkle"})
+    output = play(link, typed=["", "h", "1b", "resign", "y"]).output
+    assert "1) [6] [5] [4] [3] [2] [1] 1500  leaves 6 fresh dice (Straight)" in output
+    assert re.search(r"% +keep \[6\] \[5\]", output)
+    replayed = CliRunner().invoke(main, ["replay", server.url + path]).output
+    for told in output, replayed:
+        assert "keeps [6] [5] [4] [3] [2] [1] (Straight) for 1500" in told

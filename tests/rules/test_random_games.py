@@ -10,7 +10,8 @@ from greed.rules import events as ev
 from greed.rules.audit import audit
 from greed.rules.commands import Bank, Expire, Resign, Roll, SetAside
 from greed.rules.dice import SecretDice
-from greed.rules.scoring import options
+from greed.rules.scoring import GREED, options
+from tests.support.scoring_tables import legal_tables
 from tests.support.table import RulesTable, fold
 
 SNAPSHOTS = SnapshotCodec(GAME)
@@ -20,6 +21,8 @@ HOUSE_RULES = st.fixed_dictionaries(
         "opening_score": st.sampled_from([0, 350, 1000]),
         "minimum_bank": st.sampled_from([0, 0, 500]),
         "spare_dice": st.booleans(),
+        "scoring": st.just(GREED) | legal_tables(),
+        "pips": st.booleans(),
     }
 )
 
@@ -45,7 +48,7 @@ def random_game(seed, seats, rules, mishaps):
     return table
 
 
-@settings(max_examples=100)
+@settings(max_examples=100, derandomize=True)
 @given(st.integers(0, 2**32), st.integers(2, 8), HOUSE_RULES, st.sampled_from([0, 0.02]))
 def test_a_random_game_ends_and_its_log_is_the_whole_truth(seed, seats, rules, mishaps):
     table = random_game(seed, seats, rules, mishaps)

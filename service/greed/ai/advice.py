@@ -1,17 +1,20 @@
 """Every legal move of a position, ranked by the chance of winning."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from greed.ai.optimal import RankedMove, chances, ranked_moves, tidy
 from greed.ai.outlook import is_exact
 from greed.ai.position import Position
 from greed.ai.possible import check_position
+from greed.ai.solved import read_tables
 from greed.ai.standing import standing_of
 from greed.ai.tables import RECIPES, shipped
+from greed.ai.turn import forget_turns
 from greed.rules.faces import DICE
-from greed.rules.house_rules import HouseRules
+from greed.rules.house_rules import PRESETS, HouseRules
 
-__all__ = ["Advice", "RankedMove", "advise", "warm_up"]
+__all__ = ["Advice", "RankedMove", "advise", "use_tables", "warm_up"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +39,15 @@ def advise(position: Position) -> Advice:
     return Advice(is_exact(standing_of(position)), tuple(by_seat), tuple(moves))
 
 
+def use_tables(folder: Path | None) -> None:
+    """Play by the tables that `greed solve --rules` wrote there. Raises ValueError if it cannot."""
+    read_tables(folder)
+    forget_turns()
+
+
 def warm_up() -> None:
     """Load the tables now, so that no request waits for them."""
     for recipe in RECIPES:
         shipped(recipe)
-    for spare_dice in (True, False):
-        advise(Position((0, 0), 0, dice_left=DICE, rules=HouseRules(spare_dice=spare_dice)))
+    for rules in (*PRESETS.values(), HouseRules(spare_dice=False)):
+        advise(Position((0, 0), 0, dice_left=DICE, rules=rules))

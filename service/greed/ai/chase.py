@@ -13,7 +13,7 @@ from greed.rules.scoring import GREED, Scorer
 
 LEAST_OVERSHOOT = 128
 _GREED_FARTHEST = 600  # One turn scores this much less than once in 1e20.
-_SAFE_LEAD, _HOPELESS = 1e-3, 1e-6
+_SAFE_LEAD, _HOPELESS = 1e-3, 1e-5
 
 
 class Chase(NamedTuple):

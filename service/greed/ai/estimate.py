@@ -17,15 +17,16 @@ from greed.ai.turn_grid import NO_BANK, work_back
 from greed.rules.faces import DICE
 from greed.rules.scoring import Scorer
 
-_WIDEST_GAP = 6  # In the grid. A wider one would add to the spread of an ordinary turn.
-_LONGEST_TURN, _LARGEST_DEBT = 500, 300  # These bound the work under the richest tables.
+_LONGEST_TURN, _LARGEST_DEBT = 400, 200  # These bound the work under the richest tables.
 _SMALLEST_CHANCE = 1e-12
 _LAPS = 2
 
 
 def estimate(scorer: Scorer, target: int, least_first: int, least: int) -> Solution:
     """`least_first` is the least bank on 0, and `least` on any other score."""
-    grid, beats = _grid(target), chase_for(scorer).beats
+    chase = chase_for(scorer)
+    # Gaps much wider than an ordinary turn's points would add to their spread.
+    grid, beats = _grid(target, max(6, chase.lead_beaten(0.5))), chase.beats
     least_at = np.where(grid == target - 1, least_first, least)
     chances = _race(_ways_to_play(scorer, least_first, least), grid, least_at, beats)
     chances = chances.clip(_SMALLEST_CHANCE, 1 - _SMALLEST_CHANCE)
@@ -63,7 +64,7 @@ def _ways_to_play(scorer: Scorer, least_first: int, least: int) -> Floats:
         ahead[jumps] += flow @ ahead[:DICE]
     banked = (reached.reshape(*rolls.shape, -1) * ~rolls[..., None]).sum(axis=1).T
 
-    banks = np.zeros_like(banked)
+    banks: Floats = np.zeros_like(banked)
     for way, start in enumerate(starts):
         banks[way, : len(payoff) - start] = banked[way, start:]
     banks[:, 0] = 1 - banks[:, 1:].sum(axis=1)
@@ -83,11 +84,11 @@ def _flows(throws: Throws, value: Floats, rows: int) -> tuple[Ints, Floats]:
     return jumps, flows
 
 
-def _grid(target: int) -> Ints:
+def _grid(target: int, widest_gap: int) -> Ints:
     """Points to go, less one. A score of 0 has a least bank of its own, so it is never mixed in."""
     grid = [0]
     while grid[-1] < target - 2:
-        grid.append(min(grid[-1] + min(1 + grid[-1] // 8, _WIDEST_GAP), target - 2))
+        grid.append(min(grid[-1] + min(1 + grid[-1] // 6, widest_gap), target - 2))
     return np.array([*grid, target - 1])
 
 
@@ -104,8 +105,7 @@ def _race(banks: Floats, grid: Ints, least_at: Ints, beats: Floats) -> Floats:
     size, longest, shares = len(grid), banks.shape[1], _shares(grid)
     holds = 1 - beats.take(np.arange(grid[-1] + longest + 1), mode="clip")
     by_overshoot = sliding_window_view(holds, longest)[grid + 1]
-    for other in np.flatnonzero(least_at > grid + 2):
-        np.maximum(by_overshoot[other], holds[least_at[other] - 1], out=by_overshoot[other])
+    by_overshoot = np.maximum(by_overshoot, holds[least_at - 1, None])
 
     # By place and way: the chance of each next place, and of opening the final round and winning.
     moves, finishes = np.zeros((2, size, len(banks), size))

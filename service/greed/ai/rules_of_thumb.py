@@ -1,16 +1,28 @@
 """The `easy` and `normal` levels. Both keep the best scoring set; they differ in when they bank."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
+
+from greed.ai.chase import chase_for
 from greed.ai.position import Move, Position, least_bank
+from greed.ai.throws import TABLES_KEPT, greed_throws
+from greed.ai.turn_grid import work_back
 from greed.rules.faces import DICE
-from greed.rules.scoring import options
+from greed.rules.house_rules import STEP
+from greed.rules.scoring import GREED, Scorer, options
 
 _EASY_BANK = 150
-# By dice left: about where one more roll stops paying, in points.
-_NORMAL_BANK = {1: 300, 2: 250, 3: 400, 4: 950, 5: 2500, 6: 5000}
-# A lead under this is overtaken in one turn more often than one time in three.
-_THIN_LEAD = 600
+
+
+class _Habits(NamedTuple):
+    bank_at: tuple[int, ...]  # By dice left less one: about where one more roll stops paying.
+    thin_lead: int  # A lead under this is overtaken in one turn more often than one time in three.
+
+
+_UNDER_GREED = _Habits((300, 250, 400, 950, 2500, 5000), 600)
 
 
 def easy(position: Position) -> Move:
@@ -38,14 +50,24 @@ def _easy_banks(position: Position, points: int, dice_left: int) -> bool:
 
 
 def _normal_banks(position: Position, points: int, dice_left: int) -> bool:
-    lead = _lead(position, points)
+    lead, habits = _lead(position, points), _habits(position.rules.scorer)
     if final := position.final_round:
         if lead <= 0 or final.seats_left == (position.seat,):
             return lead > 0
-        return dice_left <= 3 or lead >= _THIN_LEAD
+        return dice_left <= 3 or lead >= habits.thin_lead
     if position.scores[position.seat] + points >= position.rules.target:
-        return lead >= _THIN_LEAD
-    return points >= _NORMAL_BANK[dice_left]
+        return lead >= habits.thin_lead
+    return points >= habits.bank_at[dice_left - 1]
+
+
+@lru_cache(maxsize=TABLES_KEPT)
+def _habits(scorer: Scorer) -> _Habits:
+    if scorer.scoring == GREED:
+        return _UNDER_GREED
+    chase = chase_for(scorer)
+    points = np.arange(chase.overshoot + greed_throws(scorer).most_points, dtype=np.float64)
+    pays = work_back(scorer, points, 0.0, chase.overshoot) > points[: chase.overshoot, None]
+    return _Habits(tuple((pays.sum(axis=0) * STEP).tolist()), chase.lead_beaten(1 / 3) * STEP)
 
 
 def _lead(position: Position, points: int) -> int:

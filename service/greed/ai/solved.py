@@ -8,13 +8,15 @@ from greed.rules.house_rules import STEP, HouseRules
 _added: dict[Recipe, Solution] = {}
 
 
-def add_tables(folder: Path) -> None:
-    """Before any advice is given. Raises ValueError for a file that is not a solved table."""
-    for path in sorted(folder.iterdir()):
-        if path.suffix == ".npz":
-            recipe, table = read_solved(path)
-            if recipe not in _added or len(table.odds) > len(_added[recipe].odds):
-                _added[recipe] = table
+def read_tables(folder: Path | None) -> None:
+    """In place of any read before. Raises ValueError, naming the file that cannot be used."""
+    try:
+        paths = sorted(folder.iterdir()) if folder else []
+        tables = [read_solved(path) for path in paths if path.suffix == ".npz"]
+    except OSError as error:
+        raise ValueError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    _added.clear()
+    _added.update(sorted(tables, key=lambda each: len(each[1].odds)))  # The largest of each wins.
 
 
 def solved(rules: HouseRules) -> Solution | None:

@@ -78,4 +78,4 @@ def _rolls() -> tuple[list[tuple[Face, ...]], list[int], NDArray[np.bool_]]:
     rolls = [r for n in range(1, DICE + 1) for r in combinations_with_replacement(FACES, n)]
     counts = np.array([list(map(roll.count, FACES)) for roll in rolls], np.int8)
     ways = [factorial(sum(each)) // prod(map(factorial, each)) for each in counts.tolist()]
-    return rolls, ways, (counts[:, None] >= counts).all(axis=2)
+    return rolls, ways, np.asarray((counts[:, None] >= counts).all(axis=2))

@@ -87,7 +87,7 @@ class Forecast:
 
 
 # Under Greed's scoring a plan takes about 6 KB and at most 45, a forecast at most 450. The richest
-# tables make them ten times that, so fewer are kept. Neither changes, so threads may share them.
+# tables make them five times that, so fewer are kept. Neither changes, so threads may share them.
 _plans = lru_cache(maxsize=2048)(Plan), lru_cache(maxsize=128)(Plan)
 _forecasts = lru_cache(maxsize=64)(Forecast), lru_cache(maxsize=16)(Forecast)
 

@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -17,6 +17,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
+from greed.ai.advice import use_tables
 from greed.ai.arena import Entrant, PolicyFailed, interval, tally
 from greed.ai.levels import LEVELS, Policy
 from greed.cli.house_rule_options import house_rule_options
@@ -31,9 +32,21 @@ _BATCH = 100
 @click.option("--games", type=click.IntRange(1, 10_000_000), default=1000, help="Games to play.")
 @click.option("--seed", default="greed", help="The same seed throws the same dice.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option(
+    "--tables",
+    type=click.Path(path_type=Path),
+    envvar="GREED_TABLES_DIR",
+    show_envvar=True,
+    help="A folder of tables from `greed solve --rules`, for `optimal` to play by.",
+)
 @house_rule_options
 def arena(
-    players: tuple[str, ...], games: int, seed: str, jobs: int | None, rules: HouseRules | None
+    players: tuple[str, ...],
+    games: int,
+    seed: str,
+    jobs: int | None,
+    tables: Path | None,
+    rules: HouseRules | None,
 ) -> None:
     """Play 2 to 8 PLAYERS against each other, rotating the seats.
 
@@ -46,7 +59,11 @@ def arena(
         raise click.BadParameter(fault, param_hint="--seed")
     for name in players:
         _policy(name)
-    rules = rules or HouseRules()
+    try:
+        use_tables(tables)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--tables") from None
+    play = partial(_play, players, rules or HouseRules(), seed)
 
     started = time.perf_counter()
     wins: Counter[int | None] = Counter()
@@ -54,7 +71,7 @@ def arena(
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"{games:,} games", total=games)
         try:
-            for batch in _batches(players, rules, seed, games, jobs or os.cpu_count() or 1):
+            for batch in _batches(play, tables, games, jobs or os.cpu_count() or 1):
                 wins += batch
                 progress.update(task, completed=wins.total())
         except PolicyFailed as failure:
@@ -68,10 +85,9 @@ def arena(
 
 
 def _batches(
-    players: tuple[str, ...], rules: HouseRules, seed: str, games: int, jobs: int
+    play: Callable[[range], Counter[int | None]], tables: Path | None, games: int, jobs: int
 ) -> Iterator[Counter[int | None]]:
     batches = [range(games)[start : start + _BATCH] for start in range(0, games, _BATCH)]
-    play = partial(_play, players, rules, seed)
     if jobs == 1 or len(batches) == 1:
         yield from map(play, batches)
         return
@@ -80,8 +96,8 @@ def _batches(
     with ProcessPoolExecutor(
         min(jobs, len(batches)),
         get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_start_process,
+        initargs=(tables,),
     ) as pool:
         try:
             for future in [pool.submit(play, batch) for batch in batches]:
@@ -91,6 +107,11 @@ def _batches(
             for process in set(active_children()) - others:
                 process.terminate()
             raise
+
+
+def _start_process(tables: Path | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    use_tables(tables)
 
 
 def _play(

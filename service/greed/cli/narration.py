@@ -1,11 +1,15 @@
 """Dice and events, as the API sends them, told in coloured lines of text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import msgspec
 from rich.text import Text
 
+from greed.rules.faces import LOOKS, Face
+from greed.rules.house_rules import HouseRules, scoring_family
 from greed.rules.limits import is_control
+from greed.rules.score_sheet import combination_name
 
 # The E's carry their colour's initial, for a terminal or a reader without colour.
 _DICE = {
@@ -16,6 +20,15 @@ _DICE = {
     "e_blue": ("Eb", "bold color(231) on color(26)"),
     "d": ("D", "bold color(16) on color(255)"),
 }
+# As a digit: the die characters of Unicode are too small to read in most terminals.
+_PIPS: dict[str, tuple[str, str]] = {
+    face: (str(look.pips), "bold color(16) on color(255)") for face, look in LOOKS.items()
+}
+_TITLES = {
+    "greed": "Greed to {}: ",
+    "farkle": "Farkle to {}: ",
+    "other": "Greed to {}, with the house's own scoring: ",
+}
 _NO_WINNER = {"abandoned": "the game was abandoned", "too_long": "the game ran too long"}
 
 
@@ -24,9 +37,21 @@ def printable(text: object) -> str:
     return "".join("\N{REPLACEMENT CHARACTER}" if is_control(c) else c for c in str(text))
 
 
-def dice(faces: Iterable[str]) -> Text:
-    shown = (_DICE.get(face, (printable(face), "")) for face in faces)
+def dice(faces: Iterable[str], pips: bool = False) -> Text:
+    looks = _PIPS if pips else _DICE
+    shown = (looks.get(face, (printable(face), "")) for face in faces)
     return Text(" ").join(Text.assemble((f"[{symbol}]", style)) for symbol, style in shown)
+
+
+def rules_of(wire: Mapping[str, Any]) -> HouseRules:
+    """From a game's `rules`. A later server may add rules, which are passed over."""
+    return msgspec.convert(wire, HouseRules)
+
+
+def named(faces: Sequence[Face], rules: HouseRules) -> str:
+    """The name of a six-dice combination, to follow its dice. Otherwise nothing."""
+    name = combination_name(faces, rules)
+    return f" ({name})" if name else ""
 
 
 class Narrator:
@@ -35,6 +60,7 @@ class Narrator:
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
         self._scores: dict[int, int] = {}
+        self._rules = HouseRules()
 
     def name(self, seat: int) -> Text:
         return Text.assemble((self._names.get(seat, f"Player {seat + 1}"), "bold"))
@@ -45,7 +71,9 @@ class Narrator:
         match event["type"]:
             case "game_created":
                 seats = Text(", ").join(map(self._introduce, event["players"]))
-                return Text.assemble(f"Greed to {event['rules']['target']}: ", seats, ".")
+                return Text.assemble(
+                    _TITLES[scoring_family(self._rules)].format(self._rules.target), seats, "."
+                )
             case "player_joined":
                 return Text.assemble(self.name(event["seat"]), " takes a seat.")
             case "player_left":
@@ -59,10 +87,11 @@ class Narrator:
                 return Text("  gets back the time that the service was down", "yellow")
             case "dice_rolled":
                 verb = ("HOT ROLL", "bold dark_orange") if event["hot"] else "rolls"
-                return Text.assemble("  ", verb, " ", dice(event["faces"]))
+                return Text.assemble("  ", verb, " ", dice(event["faces"], self._rules.pips))
             case "dice_set_aside":
-                worth = f" for {event['points']}, making {event['turn_points']} this turn"
-                return Text.assemble("  keeps ", dice(event["faces"]), worth)
+                called = named(event["faces"], self._rules)
+                worth = f"{called} for {event['points']}, making {event['turn_points']} this turn"
+                return Text.assemble("  keeps ", dice(event["faces"], self._rules.pips), worth)
             case "turn_banked":
                 banks = (f"banks {event['points']}", "bold green")
                 return Text.assemble("  ", banks, f", for a total of {event['score']}")
@@ -89,9 +118,10 @@ class Narrator:
     def _learn(self, event: Mapping[str, Any]) -> None:
         match event["type"]:
             case "game_created":
-                named = (player for player in event["players"] if player.get("name"))
-                self._names = {player["seat"]: printable(player["name"]) for player in named}
+                seated = (player for player in event["players"] if player.get("name"))
+                self._names = {player["seat"]: printable(player["name"]) for player in seated}
                 self._scores = {}
+                self._rules = rules_of(event["rules"])
             case "player_joined":
                 self._names[event["seat"]] = printable(event["name"])
             case "turn_banked":

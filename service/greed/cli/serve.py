@@ -22,6 +22,7 @@ from greed.server.preflight import check_redis
 from greed.server.private_redis import private_redis, private_url, redis_program
 from greed.server.shared_redis import reached_service
 from greed.settings import SetupError, read_settings
+from greed.wiring import load_tables
 
 
 @click.command()
@@ -42,6 +43,7 @@ def serve(host: str, port: int, workers: int) -> None:
             raise SetupError("--workers must be 0 to 256.")
         if settings.queue_url and not settings.redis_url:
             raise SetupError("GREED_QUEUE_URL needs GREED_REDIS_URL as well.")
+        load_tables(settings)
         configure_logs(settings.log_level)
         folder = DataFolder(settings.data_dir)
         with _listen(host, port) as listener:

@@ -106,16 +106,17 @@ class Solution:
 
 
 def read_solved(path: Path) -> tuple[Recipe, Solution]:
-    """Raises ValueError unless `greed solve` wrote the file, for two seats."""
+    """Raises ValueError unless `greed solve` wrote the file."""
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             recipe = msgspec.json.decode(arrays["recipe"].tobytes(), type=Recipe)
             odds, ending = arrays["odds"], arrays["ending"]
-        whole = odds.shape == (len(odds), len(odds), 1) and np.isfinite(odds).all()
+        whole = odds.shape == (*[len(odds)] * recipe.seats, recipe.seats - 1)
+        whole = whole and np.isfinite(odds).all()
     except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error):
         whole = False
     if not whole:
-        raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`")
+        raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`.")
     return recipe, Solution(odds, ending)
 
 

@@ -54,7 +54,7 @@ def play(url: str, name: str | None, against: tuple[str, ...], rules: HouseRules
             link = _sit_down(client, link, name, setup)
         elif not link.token and (link.invite or name is not None):
             link = _sit_down(client, link, name, None)
-        _play(client, console, link, book)
+        _play(client, console, link)
 
 
 def _opponents(against: tuple[str, ...], rules: Json) -> list[Json]:
@@ -99,7 +99,7 @@ def _ask_for_seat(client: Client, link: GameLink, name: str, setup: Json | None)
     return client.post("/v1/games", {**setup, "players": players})
 
 
-def _play(client: Client, console: Console, link: GameLink, rules: Json) -> None:
+def _play(client: Client, console: Console, link: GameLink) -> None:
     def show(words: str, address: str) -> None:
         console.print(Text(f"{words}\n  {printable(address)}"), soft_wrap=True)
 
@@ -111,7 +111,7 @@ def _play(client: Client, console: Console, link: GameLink, rules: Json) -> None
     advice = "Type ? for help." if link.token else "Watching. Ctrl-C stops."
     console.print(Text(f"{advice} Enter skips through other players' turns.", "dim"))
     try:
-        PlaySession(client, console, link, rules).run()
+        PlaySession(client, console, link).run()
     except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
         seat_lost = isinstance(stop, Refused) and stop.code in ("token_invalid", "game_not_found")
         if link.token and not seat_lost:

@@ -7,6 +7,8 @@ from rich.text import Text
 
 from greed.cli.narration import dice, printable
 from greed.cli.play.client import Json
+from greed.rules import score_sheet
+from greed.rules.house_rules import HouseRules
 
 _BAR = 20
 _HELP = """\
@@ -16,9 +18,8 @@ A roll with nothing that scores is a GREED OUT, and the turn's points are lost.
   2       keep choice 2 of the list      h       a hint
   r, b    roll, or bank                  s       the scores
   2r, 2b  both in one go                 q       quit, keeping your seat
-                                         resign  give the game up
-
-[Eg] is the green E and [Eb] the blue one. They never match."""
+                                         resign  give the game up"""
+_TWO_ES = "[Eg] is the green E and [Eb] the blue one. They never match."
 
 
 def scores(game: Json) -> Padding:
@@ -41,11 +42,11 @@ def score_to_beat(game: Json, seat: int) -> Text:
     return Text(f"  Your last turn. The score to beat is {max(rivals)}.", "bold magenta")
 
 
-def help_page(rules: Json) -> Group:
+def help_page(rules: HouseRules) -> Group:
     table = Table.grid(padding=(0, 2))
     for justify in ("right", "left", "left"):
         table.add_column(justify=justify)
-    for row in rules["scoring"]:
-        table.add_row(Text(str(row["points"])), dice(row["faces"]), Text(printable(row["name"])))
-    note = Text(printable(rules["scoring_note"]))
-    return Group(Text(_HELP), Padding(table, (1, 2), expand=False), note)
+    for row in score_sheet.rows(rules):
+        table.add_row(Text(str(row.points)), dice(row.faces, rules.pips), Text(row.name))
+    keys = Text(_HELP if rules.pips else f"{_HELP}\n\n{_TWO_ES}")
+    return Group(keys, Padding(table, (1, 2), expand=False), Text(score_sheet.note(rules)))

@@ -8,8 +8,9 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli.narration import dice
+from greed.cli.narration import dice, named, rules_of
 from greed.cli.play.client import Json
+from greed.rules.faces import Face
 
 _ANSWER = re.compile(r"(?P<number>[0-9]{1,3})?[\s,]*(?P<then>r|roll|b|bank)?")
 _HINTS_SHOWN = 3
@@ -27,9 +28,10 @@ class Mistyped(Exception):
 class Prompt:
     """One decision. Nothing is sent until it is whole, so the player can change their mind."""
 
-    def __init__(self, console: Console, turn: Json, asides: dict[str, Callable[[], None]]) -> None:
+    def __init__(self, console: Console, game: Json, asides: dict[str, Callable[[], None]]) -> None:
         self._console = console
-        self._turn = turn
+        self._turn = turn = game["turn"]
+        self._rules = rules_of(game["rules"])
         self._asides = asides
         self._options: list[Json] = turn["options"]
         self._chosen: Json | None = None
@@ -108,36 +110,38 @@ class Prompt:
 
     def _list_options(self) -> None:
         widest = max((len(option["positions"]) for option in self._options), default=0)
+        digits = max([4, *(len(str(option["points"])) for option in self._options)])
         for number, option in enumerate(self._options, 1):
-            kept = _kept(self._turn, option["positions"])
-            kept.pad_right(widest * len("[Eg] ") - kept.cell_len)
+            faces = _faces(self._turn, option["positions"])
+            kept = dice(faces, self._rules.pips)
+            kept.pad_right(widest * len("[1] " if self._rules.pips else "[Eg] ") - kept.cell_len)
+            points = f"{option['points']:>{digits}}"
             left = (f"  leaves {_dice_count(option['dice_left'])}", "dim")
             self._console.print(
-                Text.assemble((f"{number:>5}) ", "bold"), kept, f"{option['points']:>4}", left)
+                Text.assemble(
+                    (f"{number:>5}) ", "bold"), kept, points, left, named(faces, self._rules)
+                )
             )
 
 
-def show_hint(console: Console, turn: Json, advice: Json) -> None:
+def show_hint(console: Console, game: Json, advice: Json) -> None:
+    turn, pips = game["turn"], rules_of(game["rules"]).pips
     chance = "chance" if advice["exact"] else "estimated chance"
     console.print(Text(f"  The best moves, by {chance} of winning:", "cyan"))
     numbers = {tuple(_faces(turn, o["positions"])): n for n, o in enumerate(turn["options"], 1)}
     for move in advice["moves"][:_HINTS_SHOWN]:
         words, keys = Text(move["then"]), move["then"][0]
         if positions := move["set_aside"]:
-            words = Text.assemble("keep ", _kept(turn, positions), " and ", words)
+            words = Text.assemble("keep ", dice(_faces(turn, positions), pips), " and ", words)
             keys = f"{numbers[tuple(_faces(turn, positions))]}{keys}"
         odds = (f"{move['win_probability']:>9.1%}  ", "cyan")
         console.print(Text.assemble(odds, words, (f"  (type {keys})", "dim")))
 
 
-def _faces(turn: Json, positions: list[int]) -> list[str]:
+def _faces(turn: Json, positions: list[int]) -> list[Face]:
     """In the order of their first showing, so that dice alike sit together."""
-    roll: list[str] = turn["roll"]
+    roll: list[Face] = turn["roll"]
     return sorted((roll[position] for position in positions), key=roll.index)
-
-
-def _kept(turn: Json, positions: list[int]) -> Text:
-    return dice(_faces(turn, positions))
 
 
 def _dice_count(count: int) -> str:

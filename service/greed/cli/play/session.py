@@ -10,7 +10,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli.narration import Narrator
+from greed.cli.narration import Narrator, rules_of
 from greed.cli.play import panels
 from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
 from greed.cli.play.links import GameLink
@@ -26,11 +26,10 @@ def new_nonce() -> str:
 
 
 class PlaySession:
-    def __init__(self, client: Client, console: Console, link: GameLink, rules: Json) -> None:
+    def __init__(self, client: Client, console: Console, link: GameLink) -> None:
         self._client = client
         self._console = console
         self._link = link
-        self._rules = rules
         self._narrator = Narrator()
         self._version = 0
         self._skipping = False
@@ -119,11 +118,11 @@ class PlaySession:
             if game["turn_seconds"]:
                 show(Text(f"  A turn may take {game['turn_seconds']} seconds.", "yellow"))
         asides = {
-            **dict.fromkeys(("h", "hint"), lambda: self._hint(turn)),
+            **dict.fromkeys(("h", "hint"), lambda: self._hint(game)),
             **dict.fromkeys(("s", "scores"), lambda: show(panels.scores(game))),
-            **dict.fromkeys(("?", "help"), lambda: show(panels.help_page(self._rules))),
+            **dict.fromkeys(("?", "help"), lambda: show(panels.help_page(rules_of(game["rules"])))),
         }
-        return Prompt(self._console, turn, asides).ask()
+        return Prompt(self._console, game, asides).ask()
 
     def _send(self, move: TypedMove) -> Json:
         body: Json = {}
@@ -133,8 +132,8 @@ class PlaySession:
             body["nonce"] = new_nonce()
         return self._client.post(f"{self._link.path}/{move.action}", body, self._link.token)
 
-    def _hint(self, turn: Json) -> None:
+    def _hint(self, game: Json) -> None:
         advice = self._client.get(f"{self._link.path}/hint")
         if advice["version"] != self._version:
             raise Refused({"code": "stale_version"})
-        show_hint(self._console, turn, advice)
+        show_hint(self._console, game, advice)

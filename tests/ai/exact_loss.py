@@ -1,4 +1,4 @@
-"""Scoring tables unlike the shipped ones, and the exact cost of playing them on the estimate."""
+"""What playing on the estimate costs against a solved table, with no dice thrown."""
 
 import numpy as np
 
@@ -10,27 +10,7 @@ from greed.ai.standing import Standing, least_steps
 from greed.ai.tables import Recipe
 from greed.ai.throws import greed_throws
 from greed.ai.turn_grid import NO_BANK
-from greed.rules.faces import FACES
-from greed.rules.house_rules import STEP, HouseRules
-from greed.rules.scoring import FARKLE, SINGLE, Alike, Scoring
-
-
-def table(alike, *combinations):
-    """`alike` goes from a face's trio in Farkle and its single to three to six of it."""
-    rows = (alike(FARKLE.alike.of(face)[0], SINGLE.get(face, 0)) for face in FACES)
-    return Scoring(Alike(*rows), *combinations)
-
-
-DOUBLING = table(lambda trio, _: (trio, 2 * trio, 4 * trio, 8 * trio), 1500, 1500, 0, 0)
-FLAT = table(lambda trio, one: (300 if one == 100 else trio, 1000, 2000, 3000), 1500, 1500, 2500, 1500)
-RICHEST = table(lambda _, one: tuple(10_000 - n * one for n in (3, 2, 1, 0)), *[10_000] * 4)
-POOREST = table(lambda _, one: tuple(max(50, n * one) for n in (3, 4, 5, 6)), 0, 0, 0, 0)
-TABLES = {
-    "doubling": HouseRules(10_000, 500, scoring=DOUBLING),
-    "flat": HouseRules(10_000, 0, 350, scoring=FLAT),
-    "richest": HouseRules(5000, scoring=RICHEST),
-    "poorest": HouseRules(5000, 1000, 500, False, POOREST),
-}
+from greed.rules.house_rules import STEP
 
 
 def given_up(rules):
@@ -62,8 +42,13 @@ def given_up(rules):
     for high in reversed(range(size)):
         for low in reversed(range(high + 1)):
             ahead, behind = list(turns(high, low)), list(turns(low, high))
-            for (a, b), (mine, _), (_, theirs) in ((high, low), ahead, behind), ((low, high), behind, ahead):
+            for (a, b), (mine, _), (_, theirs) in (
+                ((high, low), ahead, behind),
+                ((low, high), behind, ahead),
+            ):
                 (bank, bust), (their_bank, their_bust) = mine, theirs
-                estimating[a, b] = (bank + bust * (1 - their_bank - their_bust)) / (1 - bust * their_bust)
+                estimating[a, b] = (bank + bust * (1 - their_bank - their_bust)) / (
+                    1 - bust * their_bust
+                )
                 perfect[b, a] = their_bank + their_bust * (1 - estimating[a, b])
     return (perfect[0, 0] - estimating[0, 0]) / 2, error

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from greed.cli.house_rule_options import house_rule_options
+from greed.rules.house_rules import PRESETS, HouseRules
+
+
+@click.command()
+@house_rule_options
+def show(rules):
+    click.echo(repr(rules))
+
+
+def run(tmp_path, flags, data=None):
+    if data is not None:
+        (tmp_path / "ours.json").write_bytes(data)
+        flags = [*flags, "--rules", str(tmp_path / "ours.json")]
+    return CliRunner().invoke(show, flags)
+
+
+@pytest.mark.parametrize(
+    ("flags", "data", "rules"),
+    [
+        ([], None, None),
+        (["--no-spare-dice"], None, HouseRules(spare_dice=False)),
+        (
+            ["--preset=farkle", "--opening-score=0"],
+            None,
+            replace(PRESETS["farkle"], opening_score=0),
+        ),
+        (["--target=600"], b'{"target": 900, "minimum_bank": 100}', HouseRules(600, 0, 100)),
+        ([], '{"preset": "farkle"}\r\n'.encode("utf-16"), PRESETS["farkle"]),
+    ],
+)
+def test_flags_overrule_the_file_and_the_file_its_preset(tmp_path, flags, data, rules):
+    assert run(tmp_path, flags, data).output == f"{rules!r}\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "ours.json is empty"),
+        (b"[]", "must hold a JSON object"),
+        (b'{"target": 900,}', "line 1, column 16"),
+        (b'{"targte": 900}', "targte: Unknown field."),
+        (b'{"scoring": {"alike": {}}}', "scoring.alike.dollar: Missing"),
+        (b" " * 70_000, "too long for rules"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, data, words):
+    result = run(tmp_path, [], data)
+    assert result.exit_code == 2
+    assert words in result.output
+
+
+def test_a_missing_file_is_named(tmp_path):
+    assert "Cannot read" in run(tmp_path, ["--rules", str(tmp_path / "none")]).output
