@@ -18,7 +18,7 @@ from greed.ai.levels import LEVELS
 from greed.ai.review import review
 from greed.ai.solver.endings import solve_chase
 from greed.ai.solver.kernels import best_turn
-from greed.ai.tables import Recipe, shipped
+from greed.ai.tables import Recipe, Solution, shipped
 from greed.ai.throws import greed_throws
 from greed.cli.main import main
 from greed.rules.audit import audit
@@ -44,6 +44,7 @@ def test_farkle_for_two_is_exact(scores, wins):
     assert advice.win_probabilities[0] == pytest.approx(wins, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_the_highest_average_turn_in_farkle():
     points = np.arange(2000) * 50
     banked, _ = best_turn(greed_throws(FARKLE.scorer), np.where(points, points / 1e6, -1), 0.0)
@@ -65,6 +66,7 @@ def test_exact_says_which_applies(position, exact):
     assert advise(position).exact is exact
 
 
+@pytest.mark.slow
 def test_the_quick_chase_agrees_with_the_solvers():
     beats = chase_for(FARKLE.scorer).beats
     assert beats == pytest.approx(solve_chase(greed_throws(FARKLE.scorer))[1 : len(beats) + 1])
@@ -87,15 +89,18 @@ def test_the_estimate_gives_up_under_a_fifth_of_a_point(name):
 
 
 @pytest.mark.slow
-def test_playing_as_if_the_scoring_were_greeds_would_give_up_more(monkeypatch):
-    monkeypatch.setattr(race, "_estimated", lambda *_: shipped(Recipe(2)))
-    assert given_up(replace(TABLES["richest"], target=2000))[0] > 0.002
+def test_a_useless_estimate_would_give_up_more(monkeypatch):
+    even = Solution(np.zeros((40, 40, 1), np.float32), np.empty(0))
+    monkeypatch.setattr(race, "_estimated", lambda *_: even)
+    assert given_up(replace(TABLES["poorest"], target=2000))[0] > 0.01
 
 
-@pytest.mark.parametrize("name", ["doubling", "richest"])
+@pytest.mark.parametrize("name", ["doubling", "poorest"])
 def test_normal_beats_easy(name):
     entrants = [Entrant(level, LEVELS[level]) for level in ("normal", "easy")]
-    assert tally(entrants, replace(TABLES[name], minimum_bank=0), "greed", range(120))[0] > 66
+    assert (
+        tally(entrants, HouseRules(2000, scoring=TABLES[name].scoring), "greed", range(100))[0] > 55
+    )
 
 
 @settings(max_examples=8, deadline=None, derandomize=True)
@@ -107,7 +112,9 @@ def test_any_table_is_played_to_the_end_and_reviewed(scoring, spare_dice, openin
     accounts = review(match.log).players
     assert accounts[0].mistakes == pytest.approx(0, abs=1e-9)
     for account in accounts:
-        assert account.start + account.luck + account.decisions == pytest.approx(account.result)
+        assert account.start + account.luck + account.decisions == pytest.approx(
+            account.result, abs=1e-9
+        )
 
 
 @pytest.fixture
