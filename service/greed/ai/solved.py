@@ -4,6 +4,7 @@ from pathlib import Path
 
 from greed.ai.tables import FARKLE_RECIPE, Recipe, Solution, read_solved, shipped
 from greed.rules.house_rules import STEP, HouseRules
+from greed.rules.scoring import GREED
 
 _added: dict[Recipe, Solution] = {}
 
@@ -26,3 +27,8 @@ def solved(rules: HouseRules) -> Solution | None:
         return shipped(recipe)
     table = _added.get(recipe)
     return table if table and len(table.odds) >= rules.target // STEP else None
+
+
+def needs_estimate(rules: HouseRules) -> bool:
+    """Whether the AI must first work out a table of its own, which costs tens of ordinary turns."""
+    return rules.scoring != GREED and solved(rules) is None

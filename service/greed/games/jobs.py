@@ -7,6 +7,7 @@ import structlog
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from greed.ai.solved import needs_estimate
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.health import check_writable
 from greed.redis_link.link import RedisLink
@@ -45,7 +46,7 @@ class Jobs:
         if not (game.turn and game.ai_on_turn()):
             self.act(game.id, None, CLOCKS)
         elif any(player.kind == "human" for player in game.contenders()):
-            quick = len(game.contenders()) <= _MOST_QUICK_SEATS
+            quick = len(game.contenders()) <= _MOST_QUICK_SEATS and not needs_estimate(game.rules)
             self.act(game.id, game.turn.number, TURNS if quick else BIG_GAMES)
         else:
             self.act(game.id, game.turn.number, UNATTENDED)
@@ -60,7 +61,8 @@ class Jobs:
 
     def review(self, game: Game, client: str | None = None) -> bool:
         """Queues nothing, and says so, while the client's last review waits in the same queue."""
-        name = REVIEWS if game.version * len(game.players) <= _MOST_SHORT_REVIEW else LONG_REVIEWS
+        short = game.version * len(game.players) <= _MOST_SHORT_REVIEW
+        name = REVIEWS if short and not needs_estimate(game.rules) else LONG_REVIEWS
         last_review = f"greed:last-review:{name}:{client}"
         with self._link as redis:
             last = redis.get(last_review) if client else None

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
-from greed.api.blueprint import Blueprint, no_query, operation_id, rate_limited
+from greed.api.blueprint import Blueprint, costly, no_query, operation_id, rate_limited
 from greed.api.parser import MAX_BODY_BYTES
 from greed.api.replies import json_reply
 from greed.api.schemas.house_rules import house_rules_from
@@ -82,10 +82,11 @@ def _rule_book() -> dict[str, Any]:
 
 @blueprint.post("/v1/rules/explain")
 @operation_id("explainRules")
-@rate_limited("advice")
+@rate_limited("requests")
 @no_query
 @blueprint.arguments(ExplainRequestSchema, example={"rules": {"preset": "farkle"}})
 @blueprint.response(200, ExplanationSchema)
+@costly
 def explain_rules(body: dict[str, Any]) -> Response:
     """Explain house rules
 
