@@ -32,10 +32,12 @@ def test_the_highest_average_turn():
     assert banked @ points == pytest.approx(414.6769, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_pig_gives_the_published_figure():
     assert "the first player wins 0.530593" in solve("--pig").output
 
 
+@pytest.mark.slow
 def test_a_small_target_solved_afresh_matches_every_shipped_table():
     result = solve("--check", "--target", 1000)
     assert result.exit_code == 0, result.output

@@ -9,6 +9,7 @@ from copy import deepcopy
 from itertools import count
 from uuid import uuid4
 
+import pytest
 import schemathesis
 from schemathesis.engine import events, from_schema
 
@@ -165,6 +166,7 @@ def _faults(event):
                 yield f"{failed.failure}\n{failed.code_sample}"
 
 
+@pytest.mark.slow
 def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     # A server of its own, since the AI games that this creates would hold up other tests.

@@ -29,6 +29,7 @@ def execute(page, operation_id):
     return caught.value.json()
 
 
+@pytest.mark.slow
 def test_a_newcomer_plays_from_the_docs_page(page, server):
     complaints, requested = [], []
     page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
