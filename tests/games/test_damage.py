@@ -70,7 +70,7 @@ def listed(stack):
 
 def exported(stack):
     out, complaints = io.BytesIO(), []
-    return export_store(stack.service, out, complaints.append), complaints
+    return export_store(stack.service, out, complaints.append)["games"], complaints
 
 
 @pytest.mark.parametrize(("part", "harm"), FATAL)
