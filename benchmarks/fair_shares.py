@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.fair_shares_loads import LOADS, Caller, Press, finished_game, reviews
+from benchmarks.fair_shares_loads import LEAD_SECONDS, LOADS, Caller, Press, finished_game, reviews
 from benchmarks.rig import Rig, greed_rig
 
 Load = Callable[[Rig], Press]
 
 _PAUSE_SECONDS = 0.015
 _STALL_MS = 50
-_QUIET_SECONDS, _LOADED_SECONDS = 4, 8
+_QUIET_SECONDS, _LOADED_SECONDS = LEAD_SECONDS - 1, 8
 _PLAYERS = [{"kind": "human", "name": "Ada"}, {"kind": "ai", "level": "optimal"}]
 
 

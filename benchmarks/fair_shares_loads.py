@@ -26,6 +26,8 @@ from greed.rules.scoring import options
 
 Press = Callable[[], None]
 
+LEAD_SECONDS = 5  # From when a load is ready until it presses.
+
 _ADDRESS = "127.0.0.2"
 _EIGHT = tuple(NewPlayer("human", f"Player {seat}") for seat in range(8))
 
@@ -83,8 +85,8 @@ def trickled_uploads(rig: Rig) -> Press:
 
 
 def idle_connections(rig: Rig) -> Press:
-    """10,000 idle connections"""
-    return lambda: _leave_open(rig, b"", 10_000, 4000)
+    """10,000 idle connections, opened at 2,000 a second"""
+    return lambda: _leave_open(rig, b"", 10_000, 2000)
 
 
 def event_pages(rig: Rig) -> Press:
@@ -124,15 +126,13 @@ def ai_seats(rig: Rig) -> Press:
 
 def clocks(rig: Rig) -> Press:
     """2,000 clocks expiring together"""
-    store, setup = rig.store(), Create(_EIGHT[:2], turn_seconds=3600)
-
-    def press() -> None:
-        for _ in range(2000):
-            dice, began = SecretDice(secrets.token_bytes(32)), int((time.time() - 3599) * 1000)
-            game, entries = create(secrets.token_hex(16), setup, dice, began)
-            store.append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
-
-    return press
+    store, setup, began = rig.store(), Create(_EIGHT[:2], turn_seconds=12), time.time()
+    for _ in range(2000):
+        dice = SecretDice(secrets.token_bytes(32))
+        game, entries = create(secrets.token_hex(16), setup, dice, int(began * 1000))
+        store.append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
+    time.sleep(max(0, began + 11 - LEAD_SECONDS - time.time()))
+    return lambda: None
 
 
 LOADS = (

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
 from pathlib import Path
@@ -51,16 +52,18 @@ def reply_on(connection):
 
 def test_a_client_holds_only_so_many_connections(node):
     with ExitStack() as stack:
-        held = [stack.enter_context(connect(node, "127.0.0.2")) for _ in range(MOST + 20)]
+        held = [stack.enter_context(connect(node, "127.0.0.2")) for _ in range(MOST)]
+        other = stack.enter_context(connect(node, "127.0.0.3"))
+        other.sendall(HEALTH)
+        assert reply_on(other)[0] == 200
+        time.sleep(1.1)
+        held += [stack.enter_context(connect(node, "127.0.0.2")) for _ in range(20)]
         if node.kind == "gunicorn":  # The oldest idle ones make way.
             assert [connection.recv(1) for connection in held[:20]] == [b""] * 20
             held[20].sendall(HEALTH)
             assert reply_on(held[20])[0] == 200
         else:
             assert reply_on(held[-1])[0] == 429
-        other = stack.enter_context(connect(node, "127.0.0.3"))
-        other.sendall(HEALTH)
-        assert reply_on(other)[0] == 200
 
 
 @pytest.mark.parametrize("path", [b"/v1/replays", b"/v1/score"])
@@ -99,3 +102,10 @@ def test_little_of_an_unread_reply_waits_in_the_kernel(node):
         status, body = reply_on(connection)
     assert status == 200
     assert len(body) > 1_000_000
+
+
+def test_a_client_that_sends_all_of_a_refused_body_still_gets_its_reply(node):
+    with connect(node, "127.0.0.6") as connection:
+        connection.sendall(b"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n")
+        connection.sendall(b" " * 9_000_000)
+        assert reply_on(connection)[0] == 413

@@ -10,7 +10,7 @@ import socket
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import gevent
 from gunicorn.http.errors import (
@@ -23,14 +23,20 @@ from gunicorn.workers.ggevent import GeventWorker
 
 _STALLED_SECONDS = 30.0
 _LAST_CALL_SECONDS = 0.3
+_SETTLED_SECONDS = 1.0
 _DRAIN_SECONDS = 10.0
 _OUR_FAULTS = (InvalidResponseHeader, InvalidResponseHeaderName)
+
+
+class _Wait(NamedTuple):
+    began: float
+    timeout: gevent.Timeout
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._idle: dict[Any, gevent.Timeout] = {}
+        self._idle: dict[Any, _Wait] = {}
         self._closing: dict[Any, gevent.Timeout] = {}
 
     def run(self) -> None:
@@ -50,7 +56,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # A Unix socket's peer is a proxy, and has no address.
         peer, this = client_at(addr[0]) if addr else "", gevent.getcurrent()
         if peer and self._peers.is_full(peer):
-            if not self._close_first_idle(self._peers.of(peer)):
+            # In a rush of connections, refusing one costs far less than replacing one.
+            if not self._close_first_idle(self._peers.of(peer), _SETTLED_SECONDS):
                 with suppress(OSError):
                     client.sendall(unparsed_request(429))
                 return
@@ -70,7 +77,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sock.settimeout(_STALLED_SECONDS)
         try:
             super().handle_request(listener, req, sock, addr)
-            _drain(req.body)
+            _drain(req)
         except TimeoutError:
             raise StopIteration from None  # gunicorn's way to close a connection without fuss.
         sock.settimeout(None)
@@ -98,7 +105,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """Entered while a connection waits for its next request."""
         seconds = self.cfg.keepalive if self.alive else _LAST_CALL_SECONDS
         with gevent.Timeout(seconds, False) as timeout:  # type: ignore[arg-type]
-            self._idle[gevent.getcurrent()] = timeout
+            self._idle[gevent.getcurrent()] = _Wait(time.monotonic(), timeout)
             try:
                 yield
             finally:
@@ -114,11 +121,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         while self._close_first_idle(self._idle):
             pass
 
-    def _close_first_idle(self, waiters: Iterable[Any]) -> bool:
+    def _close_first_idle(self, waiters: Iterable[Any], least_seconds: float = 0) -> bool:
         waiter = next((each for each in waiters if each in self._idle), None)
-        if waiter is None:
+        if waiter is None or time.monotonic() - self._idle[waiter].began < least_seconds:
             return False
-        self._closing[waiter] = self._idle.pop(waiter)
+        self._closing[waiter] = self._idle.pop(waiter).timeout
         gevent.get_hub().loop.run_callback(self._time_out, waiter)
         return True
 
@@ -127,16 +134,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
             waiter.throw(self._closing[waiter])
 
 
-def _drain(body: Any) -> None:
+def _drain(req: Any) -> None:
     """Skips a refused request's body. gunicorn would do it too, but without a pause or an end."""
-    if body.failed:
+    if req.body.failed:
         raise StopIteration
     try:
         with gevent.Timeout(_DRAIN_SECONDS, TimeoutError):
-            pause_at = time.monotonic() + 0.001
-            while body.read(1024):
-                if time.monotonic() > pause_at:
+            if not req.body.read(1):
+                return
+            # A chunk of one byte takes as long as a long one.
+            piece = 4096 if "TRANSFER-ENCODING" in dict(req.headers) else 256 * 1024
+            pause_at = 0.0
+            while req.body.read(piece):
+                if time.thread_time() > pause_at:
                     gevent.sleep(0.01)
-                    pause_at = time.monotonic() + 0.001
+                    pause_at = time.thread_time() + 0.001
     except Exception:  # The reply has gone, so a broken body can only close the connection.
         raise StopIteration from None

@@ -1,6 +1,6 @@
 """The connections that each client has open to one process."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
 from greed.settings import Settings
@@ -18,9 +18,9 @@ class Peers(Generic[Connection]):
         self._most = settings.streams_per_client + _BESIDE_STREAMS if limited else None
         self._open: dict[str, dict[Connection, None]] = {}
 
-    def of(self, client: str) -> list[Connection]:
+    def of(self, client: str) -> Iterable[Connection]:
         """Oldest first."""
-        return list(self._open.get(client, ()))
+        return self._open.get(client, ())
 
     def is_full(self, client: str) -> bool:
         return self._most is not None and len(self._open.get(client, ())) >= self._most
