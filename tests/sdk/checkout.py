@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -32,24 +33,46 @@ class Checkout:
 
     def attempt(self, words, url=_DOCUMENTED_URL):
         """Runs the one documented command that has these words."""
-        [command] = [line for block in _BLOCKS for line in block.splitlines() if words in line]
-        if command.startswith("make "):
-            # The tools are installed, and a test must not install them again.
-            command += " --old-file .venv/dev.stamp --old-file node_modules/.package-lock.json"
-        # Only someone outside the checkout has activated a virtual environment.
-        activated = [str(_TOOLS)] * command.startswith("openapi-python-client")
-        return subprocess.run(
-            command.replace(_DOCUMENTED_URL, url),
-            shell=True,
-            cwd=self.folder,
-            env=environment(PATH=os.pathsep.join([*activated, os.environ["PATH"]]), no_proxy="*"),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            timeout=200,
+        return self._finish(_documented(words, url))
+
+    def start(self, words, url, stdout):
+        """The same for a Python program that runs until it is stopped."""
+        command = f"exec env {_documented(words, url)}"
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=stdout, **self._options(command)
         )
+
+    def python(self, program, *arguments):
+        """Runs a program that can import the SDK and the examples."""
+        command = shlex.join([sys.executable, "-c", program, *arguments])
+        return self._finish(f"PYTHONPATH=build/sdk-python:openapi/examples {command}")
 
     def run(self, words, url=_DOCUMENTED_URL):
         done = self.attempt(words, url)
         assert done.returncode == 0, done.stdout
         return done.stdout
+
+    def _finish(self, command):
+        return subprocess.run(
+            command, stdout=subprocess.PIPE, timeout=200, **self._options(command)
+        )
+
+    def _options(self, command):
+        # Only someone outside the checkout has activated a virtual environment.
+        activated = [str(_TOOLS)] * command.startswith("openapi-python-client")
+        path = os.pathsep.join([*activated, os.environ["PATH"]])
+        return {
+            "shell": True,
+            "cwd": self.folder,
+            "env": environment(PATH=path, no_proxy="*"),
+            "stderr": subprocess.STDOUT,
+            "text": True,
+        }
+
+
+def _documented(words, url):
+    [command] = [line for block in _BLOCKS for line in block.splitlines() if words in line]
+    if command.startswith("make "):
+        # The tools are installed, and a test must not install them again.
+        command += " --old-file .venv/dev.stamp --old-file node_modules/.package-lock.json"
+    return command.replace(_DOCUMENTED_URL, url)

@@ -1,4 +1,4 @@
-"""The documented commands, and the two programs under openapi/examples."""
+"""The documented commands, and the programs under openapi/examples that play one game."""
 
 import json
 import re
@@ -9,7 +9,7 @@ import pytest
 
 from tests.sdk.checkout import Checkout, need_node
 from tests.sdk.relay import from_a_later_release, relay
-from tests.support.client import Client, ok
+from tests.sdk.stories import check_story
 from tests.support.processes import environment
 from tests.support.spec import SPEC
 
@@ -20,22 +20,6 @@ PROGRAMS = {"python": "play.py", "typescript": "play.js"}
 def play(request):
     checkout = request.getfixturevalue(f"{request.param}_checkout")
     return lambda url: checkout.attempt(PROGRAMS[request.param], url)
-
-
-def check_story(done, server, reason="highest_score"):
-    """The program must have told the game that the service has, each bank once."""
-    assert done.returncode == 0, done.stdout
-    lines = done.stdout.splitlines()
-    with Client(server.url) as api:
-        events = ok(api.get(f"/v1/games/{lines[0].split()[1]}/log"))["events"]
-    names = [player["name"] for player in events[0]["players"]]
-    assert [line for line in lines if " banks " in line] == [
-        f"{names[event['seat']]} banks {event['points']} and has {event['score']}"
-        for event in events
-        if event["type"] == "turn_banked"
-    ]
-    assert lines[-1] == f"{names[events[-1]['winner']]} wins: {reason}"
-    return events
 
 
 def test_the_example_plays_a_whole_game(play, server):
@@ -82,11 +66,11 @@ def misread(source, target):
 
 
 @pytest.mark.slow
-def test_mypy_accepts_the_example_and_narrows_its_events(python_checkout):
+def test_mypy_accepts_the_examples_and_narrows_their_events(python_checkout):
     folder = python_checkout.folder
     misread(folder / "openapi/examples/play.py", folder / "misread.py")
     done = subprocess.run(
-        [sys.executable, "-m", "mypy", "--strict", "openapi/examples/play.py", "misread.py"],
+        [sys.executable, "-m", "mypy", "--strict", "openapi/examples", "misread.py"],
         cwd=folder,
         env=environment(MYPYPATH="build/sdk-python"),
         capture_output=True,

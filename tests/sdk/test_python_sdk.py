@@ -113,7 +113,46 @@ def test_every_operation_works(sdk, models, fake):
     assert sdk("getReview", game_id).decisions[0].played.then == models.NextStep.BANK
     assert sdk("replayLog", body=sdk("getLog", game_id)).game == finished
 
+    again = sdk("rematch", game_id, token=token).game
+    assert (again.rematch_of, sdk("getRematch", game_id)) == (game_id, again)
+    use_a_scoring_table(sdk, models)
+    use_an_account(sdk, models, fake)
     assert sdk.called == OPERATIONS.keys()
+
+
+def use_a_scoring_table(sdk, models):
+    farkle = sdk("getRules").presets[1].rules
+    assert farkle.scoring.alike["d"][0] == 1000
+    sent_back = models.ExplainRequest(models.RulesRequest.from_dict(farkle.to_dict()))
+    assert sdk("explainRules", body=sent_back).rules == farkle
+
+
+def use_an_account(sdk, models, fake):
+    kind = models.PlayerKind
+    first = sdk("createAccount", body=models.CreateAccountRequest("Club"))
+    key = sdk("replaceKey", token=first.key, idempotency_key=str(uuid4())).key
+    assert sdk("getAccount", token=key) == first.account
+    ada = models.PlayerRequest(kind.HUMAN, name="Ada", ref="ada")
+    bob = models.PlayerRequest(kind.OPEN, account=first.account.id, ref="bob")
+    declined, played = (
+        sdk("createGame", token=key, body=models.CreateGameRequest([ada, bob])).game for _ in "12"
+    )
+    assert sdk("cancelGame", declined.id, token=key).game.reason == "cancelled"
+    sdk("joinGame", played.id, token=key, body=models.JoinRequest("Bob", ref="bob"))
+    fake.settle()
+    assert [game.id for game in sdk("listAccountGames", token=key, on_turn=True).games] == [
+        played.id
+    ]
+    last = sdk("listNotices", token=key).notices[-1]
+    assert (last.type_, last.game_id, last.ref) == ("your_turn", played.id, "ada")
+    sdk("resign", played.id, token=key, body=models.MoveRequest(seat=0))
+    fake.settle()
+    assert {row.ref: row.wins for row in sdk("listStandings", token=key).standings} == {
+        "ada": 0,
+        "bob": 1,
+    }
+    assert sdk.detailed("deleteAccount", token=key).status_code == 204
+    assert sdk.detailed("getAccount", token=key).parsed.code == "token_invalid"
 
 
 def test_errors_are_problems(sdk, models, fake):

@@ -29,6 +29,7 @@ Replies only grow, so ignore fields, codes and event types that you do not know.
 in the service's log. Seats and positions count from 0.
 """
 _BESIDE_A_REFERENCE = ("description", "examples")
+_OPTIONAL_KEY: list[dict[str, list[str]]] = [{}, {"accountKey": []}]
 _PROBLEM_HEADERS = {401: CHALLENGE, 429: RETRY_AFTER, 503: RETRY_AFTER}
 
 
@@ -45,6 +46,7 @@ class GreedApi(Api):  # type: ignore[misc]
                 "openapi_version": "3.1.0",
                 "info": {"description": _DESCRIPTION},
                 "servers": [{"url": "/"}],
+                "security": _OPTIONAL_KEY,
                 "marshmallow_plugin": MarshmallowPlugin(self._name),
             },
         )
@@ -75,6 +77,8 @@ class GreedApi(Api):  # type: ignore[misc]
             for name, (values, description) in ENUMS.items()
         }
         self._add_event_union(schemas)
+        for name in ("Alike", "AlikeRequest"):
+            schemas[name] = _by_face(schemas[name])
         # smorest's own errors and paging, which no operation uses.
         components.pop("responses", None)
         del schemas["Error"], schemas["PaginationMetadata"]
@@ -109,6 +113,18 @@ class GreedApi(Api):  # type: ignore[misc]
         }
 
 
+def _by_face(schema: dict[str, Any]) -> dict[str, Any]:
+    """The same object as a map: a field named `d` overwrites a variable in the Python SDK."""
+    faces = schema["properties"]
+    return {
+        "type": "object",
+        "description": f"{schema['description']} It has an entry for each `Face`.",
+        "propertyNames": {"enum": list(faces)},
+        "minProperties": len(faces),
+        "additionalProperties": faces["dollar"],
+    }
+
+
 def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
     """One response for each status, which lists its codes. The 422 replaces smorest's own."""
     codes = {*operation.pop("x-problems", ()), "bad_request", "internal_error"}
@@ -141,7 +157,9 @@ def _tidy(operation: dict[str, Any]) -> None:
         # In words: given a nullable schema, openapi-python-client cannot leave the body out.
         body["description"] = "Optional. No body, `null` and `{}` all mean the same."
     operation["responses"] = dict(sorted(operation["responses"].items()))
-    operation.setdefault("security", [])
+    # Inherited, since openapi-python-client demands a credential wherever an operation lists one.
+    if operation.setdefault("security", []) == _OPTIONAL_KEY:
+        del operation["security"]
 
 
 def _add_examples(operations: list[dict[str, Any]]) -> dict[str, Any]:

@@ -5,14 +5,30 @@ from typing import Any
 
 import msgspec
 
+from greed.accounts.credentials import PREFIX
+from greed.accounts.events import Account
+from greed.accounts.notices import NoticePage, notices_of
+from greed.accounts.tallies import Tally
+from greed.accounts.views import account_view, notices_view, standing_view
 from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.problems import CODES, Problem, invalid_fields
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
 from greed.games.views import game_view
-from greed.rules.commands import Bank, Command, Create, Join, NewPlayer, Resign, Roll, SetAside
+from greed.rules.commands import (
+    Bank,
+    Cancel,
+    Command,
+    Create,
+    Join,
+    NewPlayer,
+    Resign,
+    Roll,
+    SetAside,
+)
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
+from greed.rules.rematch import next_seat, rematch
 
 GAME_ID = "7d3f0c52a1b94e68b0c4d2e9f1a6573c"
 ACCOUNT_ID = "b41e9a07c35d4f28a6e1d09c7f52b383"
@@ -20,6 +36,7 @@ DICE = SecretDice.from_seed("Ada")
 
 _START = 1_769_882_645_123
 _ADA = NewPlayer("human", "Ada")
+_REMATCH_ID = "e90b6d1f48a74c3d92f5a0c87b3e6d14"
 _TOKEN = "seat_" + "x" * 32
 _THREE_DOLLARS_AND_A_D = (0, 1, 3, 4)
 
@@ -34,12 +51,17 @@ def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
     log = {"format": LOG_FORMAT, "events": _events(created, rolled, kept, banked, resigned)}
     waiting = create(GAME_ID, Create((_ADA, NewPlayer("open")), public=True), DICE, _START)
     joined = _after(waiting, Join("Grace"))
+    again = create(_REMATCH_ID, rematch(resigned.game, 0, None, None), DICE, _START + 60_000)
     moves = {"roll": rolled, "setAside": kept, "bank": banked, "resign": resigned}
+    moves["cancelGame"] = _after(waiting, Cancel())
     replies = {
         "createGame": {**_seated(created, 0), "invite": None},
         "listGames": {"games": [game_view(waiting.game)], "next_cursor": None},
         "getGame": game_view(rolled.game),
         "joinGame": _seated(joined, 1),
+        "rematch": _seated(again, next_seat(resigned.game, 0)),
+        "getRematch": game_view(again.game),
+        **_account_replies(),
         **{name: {"game": game_view(m.game), "events": _events(m)} for name, m in moves.items()},
         "listEvents": {
             "events": _events(rolled, kept, banked),
@@ -64,6 +86,27 @@ def problem(code: str) -> dict[str, Any]:
     versioned = status == HTTPStatus.CONFLICT or code == "invalid_log"
     more = {"next_after": 7} if code == "cursor_expired" else {"version": 4} if versioned else {}
     return _plain(Problem(code, meaning, None, None, **more).body())
+
+
+def _account_replies() -> dict[str, Any]:
+    account = account_view(Account(ACCOUNT_ID, "Chess club", _START - 60_000))
+    issued = {"account": account, "key": f"{PREFIX}{ACCOUNT_ID}_{'x' * 32}"}
+    ada = NewPlayer("human", "Ada", "ada", account=ACCOUNT_ID)
+    table = Create((ada, NewPlayer("ai", level=DEFAULT_LEVEL)), host=ACCOUNT_ID)
+    hosted = create(GAME_ID, table, DICE, _START)
+    notices = [notice for _, notice in notices_of(hosted.game, hosted.entries)]
+    rows = (
+        Tally(None, None, None, DEFAULT_LEVEL, 12, 5, -1.19, 12, 0.13, 0.002),
+        Tally(ACCOUNT_ID, ada.ref, ada.name, None, 12, 7, 1.19, 12, 0.504, 0.027),
+    )
+    return {
+        "createAccount": issued,
+        "getAccount": account,
+        "replaceKey": issued,
+        "listAccountGames": {"games": [game_view(hosted.game)], "next_cursor": None},
+        "listNotices": notices_view(NoticePage(0, notices, len(notices))),
+        "listStandings": {"standings": list(map(standing_view, rows)), "next_cursor": None},
+    }
 
 
 def _after(last: Decision, command: Command) -> Decision:
