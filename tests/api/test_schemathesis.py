@@ -1,4 +1,4 @@
-"""Generated requests, valid and not, aimed at real games with real tokens.
+"""Generated requests, valid and not, aimed at real games and accounts with real credentials.
 
 For a longer run: GREED_FUZZ_SEED=7 GREED_FUZZ_EXAMPLES=500 pytest --timeout 0 <this file>
 """
@@ -14,7 +14,8 @@ import schemathesis
 from schemathesis.engine import events, from_schema
 
 from greed.rules.dice import SecretDice
-from tests.support.client import ADA, BOB, OPEN, Client, ok
+from tests.support.accounts import Holder
+from tests.support.client import ADA, AI, BOB, OPEN, Client, ok
 from tests.support.processes import Server, eventually
 from tests.support.spec import SPEC
 
@@ -62,10 +63,13 @@ class Games:
 
     def __init__(self, api):
         self.api = api
+        self.holder = Holder(api)
         self.tables = {}
         self.sent = Counter()
         self.statuses = defaultdict(Counter)
         eventually(lambda: self.table("finished").get("/review").status_code == 200)
+        ok(self.holder.create(ADA, AI).move("resign"))
+        eventually(self.holder.standings)
 
     def table(self, state):
         if state not in self.tables:
@@ -74,14 +78,15 @@ class Games:
 
     def _new(self, state):
         if state == "waiting":
-            return self.api.create(ADA, OPEN, public=True)
-        table = self.api.create(ADA, BOB, seed=ALL_SCORING, rules={"target": 1000})
+            return self.holder.create(ADA, OPEN, public=True)
+        table = self.holder.create(ADA, BOB, seed=ALL_SCORING, rules={"target": 1000})
         if state in ("rolled", "kept"):
             ok(table.move("roll"))
         if state == "kept":
             ok(table.move("set-aside", positions=[0]))
         if state == "finished":
             table.play_out()
+            ok(table.move("rematch"))
         return table
 
     def aim(self, case):
@@ -97,15 +102,26 @@ class Games:
         # Only a finished game ends a stream, and answers every long poll at once.
         if name == "streamEvents" or "wait" in case.query:
             state = "finished"
+        if name == "listNotices" and valid and "wait" in case.query:
+            case.query["after"] = 0
+        if case.path.startswith("/v1/account") or name == "createGame":
+            if state or name == "createGame":
+                spent = valid and name in ("replaceKey", "deleteAccount")
+                case.headers.update((Holder(self.api) if spent else self.holder).auth)
+            if valid and name in ("createAccount", "replaceKey"):
+                case.headers["Idempotency-Key"] = str(uuid4())
         if state and "game_id" in case.path_parameters:
             table = self.table(state)
             case.path_parameters["game_id"] = table.id
-            case.headers["Authorization"] = f"Bearer {table.tokens[0]}"
+            by_key = lap % 2 and isinstance(case.body, dict) and case.body.get("seat") is not None
+            credential = self.holder.key if by_key or name == "joinGame" else table.tokens[0]
+            case.headers["Authorization"] = f"Bearer {credential}"
 
     def note(self, case, response):
         if case.method.upper() == case.operation.method.upper():
             self.statuses[_name(case)][response.status_code] += 1
-        if case.method.upper() == "POST" and response.status_code == 200:
+        changed = case.method.upper() == "POST" and _name(case) != "rematch"
+        if changed and response.status_code == 200:
             moved = case.path_parameters.get("game_id")
             self.tables = {state: it for state, it in self.tables.items() if it.id != moved}
 
@@ -113,17 +129,23 @@ class Games:
 def _suited_state(name, body):
     if name in ("roll", "bank"):
         return "rolled" if isinstance(body, dict) and body.get("set_aside") else "kept"
-    return {"joinGame": "waiting", "setAside": "rolled", "resign": "kept", "getHint": "rolled"}.get(
-        name, "finished"
-    )
+    if name in ("joinGame", "cancelGame"):
+        return "waiting"
+    return {"setAside": "rolled", "resign": "kept", "getHint": "rolled"}.get(name, "finished")
 
 
 def _make_plausible(name, case):
     """Meets the conditions between fields, which a schema does not state and chance seldom hits."""
     body = case.body = deepcopy(case.body)
     body.pop("expected_version", None)
-    if name in ("createGame", "joinGame"):
+    if name != "getAdvice" and body.get("seat"):
+        body["seat"] = 0
+    if name in ("createGame", "joinGame", "rematch"):
         case.headers["Idempotency-Key"] = str(uuid4())
+    if name == "joinGame":
+        body["ref"] = body.get("ref") or "guest"
+    if name == "createGame" and body.get("rules"):
+        body["rules"].pop("scoring", None)
     if name == "createGame":
         body.pop("seed", None)
         body["players"] = [
@@ -145,8 +167,8 @@ def _with_its_words_as_schemas(spec):
     """Two things that the spec says only in descriptions, for the sake of SDK generators."""
     stream = spec["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"]["200"]
     stream["content"]["text/event-stream"] = {"schema": MESSAGE}
-    for move in ("roll", "bank", "resign"):
-        body = spec["paths"][f"/v1/games/{{game_id}}/{move}"]["post"]["requestBody"]
+    posts = [path["post"] for path in spec["paths"].values() if "post" in path]
+    for body in (post["requestBody"] for post in posts if not post["requestBody"]["required"]):
         assert "`null`" in body["description"]
         content = body["content"]["application/json"]
         content["schema"] = {"anyOf": [content["schema"], {"type": "null"}]}
@@ -196,6 +218,6 @@ def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch,
     operations = [it for path in SPEC["paths"].values() for it in path.values() if "tags" in it]
     for operation in operations:
         statuses = games.statuses[operation["operationId"]]
-        assert statuses[200] or statuses[201], operation["operationId"]
+        assert any(statuses[status] for status in (200, 201, 204)), operation["operationId"]
     for move in ("roll", "setAside", "bank", "resign"):
         assert {200, 401, 409, 422} <= games.statuses[move].keys(), move
