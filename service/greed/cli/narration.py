@@ -129,12 +129,17 @@ class Narrator:
 
     def _introduce(self, player: Mapping[str, Any]) -> Text:
         if player["kind"] == "open":
-            return Text("an open seat")
+            if not player.get("reserved"):
+                return Text("an open seat")
+            expected = player["reserved_for"].get("name")
+            return Text(f"a seat for {printable(expected)}" if expected else "a reserved seat")
         level = f" ({printable(player['level'])} AI)" if player.get("level") else ""
         return Text.assemble(self.name(player["seat"]), level)
 
     def _result(self, event: Mapping[str, Any]) -> Text:
         winner, reason = event["winner"], event["reason"]
+        if reason == "cancelled":
+            return Text("\nThe game was cancelled before it started.")
         if winner is None:
             headline = Text(f"Nobody wins: {_NO_WINNER.get(reason, printable(reason))}.")
         else:

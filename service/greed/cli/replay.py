@@ -117,6 +117,8 @@ def _tell(replayed: Replay) -> None:
         if (line := narrator.tell(msgspec.to_builtins(to_wire(entry)))) is not None:
             console.print(line)
     console.print(f"\nAll {game.version} events follow the rules.")
+    if game.reason == "cancelled":
+        return
     if replayed.dice_verified:
         console.print(f"All {game.rolls} rolls match the commitment {game.commitment}.")
         console.print("Compare that with the commitment that you saved when the game began.")

@@ -1,5 +1,7 @@
 """`greed play`: the game in a terminal, on the public API of any Greed server."""
 
+import contextlib
+import re
 from dataclasses import replace
 
 import click
@@ -10,13 +12,19 @@ from rich.text import Text
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.http_client import client_for
 from greed.cli.narration import printable
-from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
+from greed.cli.play import visit
+from greed.cli.play.account import Account, Keyring
+from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json
+from greed.cli.play.key_file import KeyFile
 from greed.cli.play.links import GameLink
-from greed.cli.play.session import PlaySession
+from greed.cli.play.my_games import MyGames
+from greed.cli.play.reports import show_standings
+from greed.cli.play.seating import Seating
 from greed.games.codec import rules_to_wire
 from greed.rules.house_rules import HouseRules
 
 _FRIEND = "friend"
+_ACCOUNT_ID = re.compile("[0-9a-f]{32}")
 _USUAL_OPPONENTS = 3
 
 
@@ -27,105 +35,106 @@ _USUAL_OPPONENTS = 3
     "--against",
     multiple=True,
     metavar="WHO",
-    help="An opponent: easy, normal, optimal, or friend for a seat with an invite link. "
-    "Repeat it for each seat.  [default: three optimal]",
+    help="An opponent: easy, normal, optimal, friend for a seat with an invite link, or an "
+    "account's id to challenge it. Repeat it for each seat.  [default: three optimal]",
 )
+@click.option(
+    "--games",
+    "--resume",
+    is_flag=True,
+    help="List your games and challenges, and open one. With a game's link, open that one.",
+)
+@click.option("--standings", is_flag=True, help="Show how you and your opponents rank.")
+@click.option("--guest", is_flag=True, help="Play without an account, and keep no key.")
 @house_rule_options
-def play(url: str, name: str | None, against: tuple[str, ...], rules: HouseRules | None) -> None:
+def play(
+    url: str,
+    name: str | None,
+    against: tuple[str, ...],
+    games: bool,
+    standings: bool,
+    guest: bool,
+    rules: HouseRules | None,
+) -> None:
     """Play Greed in the terminal, on the server at URL (default http://127.0.0.1:8000).
 
     URL may also be a link to a game, in quotes. An invite link takes a seat, a seat's own link
     resumes it, and any other link watches. With --name, a public game's link takes a seat too.
+
+    Your first game on a server makes you an account there, and keeps its key on this computer.
     """
     try:
         link = GameLink.parse(url)
     except ValueError as error:
         raise click.BadParameter(printable(error), param_hint="URL") from error
-    if link.game and (against or rules):
-        raise click.UsageError("--against and house rules are for a new game, not a game's link.")
+    if (link.game or games or standings) and (against or rules):
+        raise click.UsageError(
+            "--against and house rules are for a new game, not a game's link or a list."
+        )
+    if games + standings + guest > 1:
+        raise click.UsageError("Give only one of --games, --standings and --guest.")
 
     console = Console(markup=False, emoji=False, highlight=False)
+
+    def warn(trouble: str) -> None:
+        console.print(Text(trouble, "yellow"), soft_wrap=True)
+
     timeout = httpx.Timeout(LONG_POLL_SECONDS + 10, connect=5)
     with client_for(link.server, base_url=link.server, timeout=timeout) as http:
-        client = Client(http, lambda trouble: console.print(Text(trouble, "yellow")))
+        client = Client(http, warn)
         book = client.get("/v1/rules")
-        if not link.game:
-            setup = {"players": _opponents(against, book), "rules": rules and rules_to_wire(rules)}
-            link = _sit_down(client, link, name, setup)
+        keyring = Keyring(client, None if guest else KeyFile(link.server), warn)
+        seating = Seating(client, keyring, name)
+        if standings:
+            return show_standings(client, console, _introduced(console, keyring))
+        if games and not link.game:
+            if not (game := MyGames(client, console, _introduced(console, keyring)).choose()):
+                return None
+            link = seating.resume(replace(link, game=game["id"]), game)
+        elif games and not link.token:
+            link = seating.resume(link, client.get(link.path))
+        elif not link.game:
+            opponents = _opponents(against, book, keyring)
+            usual = _welcome_back(client, console, keyring, link) or "Player 1"
+            link = seating.create(link, opponents, rules_to_wire(rules) if rules else None, usual)
         elif not link.token and (link.invite or name is not None):
-            link = _sit_down(client, link, name, None)
-        _play(client, console, link)
+            link = seating.join(link)
+        return visit.Visit(client, console, keyring, seating).run(link)
 
 
-def _opponents(against: tuple[str, ...], rules: Json) -> list[Json]:
+def _opponents(against: tuple[str, ...], rules: Json, keyring: Keyring) -> list[Json]:
     known, most = [*rules["levels"], _FRIEND], rules["limits"]["max_seats"] - 1
-    if unknown := [who for who in against if who not in known]:
-        fault = f"{unknown[0]!r} is not one of {printable(', '.join(known))}."
-        raise click.BadParameter(fault, param_hint="--against")
     if len(against) > most:
         raise click.BadParameter(f"A game has room for {most} opponents.", param_hint="--against")
-    return [
-        {"kind": "open"} if who == _FRIEND else {"kind": "ai", "level": who}
-        for who in against or [rules["default_level"]] * _USUAL_OPPONENTS
-    ]
 
-
-def _sit_down(client: Client, link: GameLink, name: str | None, setup: Json | None) -> GameLink:
-    """Creates a game with this `setup` of opponents, or joins the link's game without one."""
-    while True:
-        typed = (
-            click.prompt("Your name", default="Player 1" if setup else None)
-            if name is None
-            else name
-        )
-        try:
-            reply = _ask_for_seat(client, link, _as_unicode(typed), setup)
-        except Refused as refusal:
-            if not (faults := refusal.errors.get("players.0.name") or refusal.errors.get("name")):
-                raise
-            if name is not None:
-                raise click.BadParameter(_join(faults), param_hint="--name") from refusal
-            click.echo(f"  That name will not do. {_join(faults)}")
+    def seat(who: str) -> Json:
+        if who in known:
+            return {"kind": "open"} if who == _FRIEND else {"kind": "ai", "level": who}
+        if not _ACCOUNT_ID.fullmatch(who):
+            shown = "An account's key" if who.startswith("account_") else repr(who)
+            fault = f"{shown} is not one of {printable(', '.join(known))}, or an account's id."
+        elif not keyring.may_have_account:
+            fault = "A challenge needs an account, which a guest or a 1.0 server does not have."
         else:
-            mine = reply["tokens"][0]
-            game, invite = reply["game"]["id"], reply.get("invite")
-            return GameLink(link.server, game, invite, mine["seat"], mine["token"])
+            return {"kind": "open", "account": who}
+        raise click.BadParameter(fault, param_hint="--against")
+
+    return list(map(seat, against or [rules["default_level"]] * _USUAL_OPPONENTS))
 
 
-def _ask_for_seat(client: Client, link: GameLink, name: str, setup: Json | None) -> Json:
-    if setup is None:
-        return client.post(f"{link.path}/join", {"name": name, "invite": link.invite})
-    players = [{"kind": "human", "name": name}, *setup["players"]]
-    return client.post("/v1/games", {**setup, "players": players})
+def _introduced(console: Console, keyring: Keyring) -> Account:
+    account = keyring.require()
+    words = f"Others can challenge you with --against {printable(account.id)}\n"
+    console.print(Text(words, "dim"), soft_wrap=True)
+    return account
 
 
-def _play(client: Client, console: Console, link: GameLink) -> None:
-    def show(words: str, address: str) -> None:
-        console.print(Text(f"{words}\n  {printable(address)}"), soft_wrap=True)
-
-    if link.invite and client.get(link.path)["status"] != "waiting":
-        link = replace(link, invite=None)
-    if link.invite:
-        invite = replace(link.to_watch(), invite=link.invite)
-        show("Waiting for your friends. This link seats them, in a browser or here:", str(invite))
-    advice = "Type ? for help." if link.token else "Watching. Ctrl-C stops."
-    console.print(Text(f"{advice} Enter skips through other players' turns.", "dim"))
-    try:
-        PlaySession(client, console, link).run()
-    except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
-        seat_lost = isinstance(stop, Refused) and stop.code in ("token_invalid", "game_not_found")
-        if link.token and not seat_lost:
-            show("\nYour seat is kept. To resume:", f"greed play '{link}'")
-        if isinstance(stop, click.ClickException):
-            raise
-    else:
-        show("\nThe review and the replay are at:", str(link.to_watch()))
-
-
-def _as_unicode(typed: str) -> str:
-    """Bytes that the terminal's encoding cannot read reach Python as lone surrogates."""
-    return typed.encode(errors="replace").decode()
-
-
-def _join(faults: list[str]) -> str:
-    return printable(" ".join(faults))
+def _welcome_back(client: Client, console: Console, keyring: Keyring, link: GameLink) -> str | None:
+    """Reminds a person of their other games, and gives their usual name."""
+    if not (visit.someone_is_typing() and (account := keyring.find())):
+        return None
+    with contextlib.suppress(click.ClickException):
+        if reminder := MyGames(client, console, account).reminder():
+            see = printable(visit.command_line(link.server, "--games"))
+            console.print(Text(f"{reminder} See: {see}", "cyan"), soft_wrap=True)
+    return printable(account.name)

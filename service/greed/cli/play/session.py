@@ -26,7 +26,10 @@ def new_nonce() -> str:
 
 
 class PlaySession:
-    def __init__(self, client: Client, console: Console, link: GameLink) -> None:
+    """The link's seat is played by its token, or else by `key`."""
+
+    def __init__(self, client: Client, console: Console, link: GameLink, key: str | None) -> None:
+        self._key = key
         self._client = client
         self._console = console
         self._link = link
@@ -34,8 +37,8 @@ class PlaySession:
         self._version = 0
         self._skipping = False
 
-    def run(self) -> None:
-        """Until the game is over. Raises click.Abort if the player quits."""
+    def run(self) -> Json:
+        """Gives the game once it is over. Raises click.Abort if the player quits."""
         self._catch_up()
         while True:
             game = self._client.get(self._link.path)
@@ -45,7 +48,7 @@ class PlaySession:
             elif game["version"] > self._version:
                 self._follow(game)
             elif game["status"] == "finished":
-                return
+                return game
             elif turn and turn["seat"] == self._link.seat:
                 self._play(game)
             else:
@@ -68,7 +71,7 @@ class PlaySession:
         if not page["events"]:
             time.sleep(1)  # A server that is shutting down answers a long poll at once.
         # Watching earlier turns slowly would spend the player's own clock.
-        on_the_clock = game["turn_seconds"] and self._link.token
+        on_the_clock = game["turn_seconds"] and self._link.seat is not None
         paced = self._console.is_terminal and not on_the_clock
         for event in self._tell(page["events"]):
             if paced:
@@ -130,7 +133,10 @@ class PlaySession:
             body = {"set_aside": move.set_aside, "expected_version": self._version}
         if move.action == "roll":
             body["nonce"] = new_nonce()
-        return self._client.post(f"{self._link.path}/{move.action}", body, self._link.token)
+        if self._key:
+            body["seat"] = self._link.seat
+        credential = self._key or self._link.token
+        return self._client.post(f"{self._link.path}/{move.action}", body, credential)
 
     def _hint(self, game: Json) -> None:
         advice = self._client.get(f"{self._link.path}/hint")

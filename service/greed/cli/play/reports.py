@@ -1,0 +1,127 @@
+"""How well people played: a game's review, and an account's standings."""
+
+from collections import Counter
+from time import sleep
+
+import click
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from greed.cli.narration import dice, printable
+from greed.cli.play.account import Account
+from greed.cli.play.client import Client, Json
+from greed.cli.play.links import GameLink
+
+_REVIEW_POLLS = (0.1, 0.2, 0.4, 0.8, *[1.5] * 8)
+_COSTLIEST_SHOWN = 3
+_LEAST_COST_SHOWN = 0.0005
+_BOARDS = {"greed": "Greed", "farkle": "Farkle", "other": "Other scoring"}
+
+
+def show_review(client: Client, console: Console, link: GameLink, game: Json) -> None:
+    """The game is over either way, so a review that cannot be had is no error."""
+    try:
+        review = _fetch_review(client, link)
+    except click.ClickException as error:
+        console.print(Text(f"\nNo review. {error.message}", "yellow"))
+        return
+    names = [printable(player["name"]) for player in game["players"]]
+    kind = "chance" if review["exact"] else "estimated chance"
+    console.print(Text(f"\nReview, in {kind} of winning:", "bold"))
+    table = _table("", "Start", "Luck", "Own mistakes", "Others' mistakes", "End")
+    for player in review["players"]:
+        changes = (player["luck"], -player["mistakes"], player["gifts"])
+        table.add_row(
+            Text(names[player["seat"]]),
+            f"{player['start']:.1%}",
+            *(f"{change:+z.1%}" for change in changes),
+            f"{player['result']:.0%}",
+        )
+    console.print(table)
+    errors = [
+        decision
+        for decision in review["decisions"]
+        if link.seat in (None, decision["seat"]) and decision["cost"] >= _LEAST_COST_SHOWN
+    ]
+    if errors:
+        console.print(Text(f"{'The' if link.seat is None else 'Your'} costliest choices:", "bold"))
+    pips = game["rules"].get("pips", False)
+    for decision in sorted(errors, key=lambda it: -it["cost"])[:_COSTLIEST_SHOWN]:
+        console.print(_decision(decision, names[decision["seat"]], pips))
+
+
+def show_standings(client: Client, console: Console, account: Account) -> None:
+    boards = {
+        title: client.get_all("/v1/account/standings", "standings", account.key, scoring=scoring)
+        for scoring, title in _BOARDS.items()
+    }
+    for title, rows in boards.items():
+        if rows:
+            console.print(_board(title, rows, account))
+    console.print(
+        Text(
+            "Mistakes: the chance of winning given away in a game, on average.\n"
+            "Luck: the wins that the dice added or took.\n"
+            "A row has no rank until five of its games were long enough to judge."
+            if any(boards.values())
+            else "No standings yet. A game with a winner counts, a moment after it ends.",
+            "dim",
+        )
+    )
+
+
+def _fetch_review(client: Client, link: GameLink) -> Json:
+    for pause in _REVIEW_POLLS:
+        if review := client.get(f"{link.path}/review", optional=True):
+            return review
+        sleep(pause)
+    raise click.ClickException("The server is still working on it.")
+
+
+def _decision(decision: Json, name: str, pips: bool) -> Text:
+    roll = decision["roll"]
+
+    def words(move: Json) -> Text:
+        then = Text(printable(move["then"]))
+        if not move["set_aside"]:
+            return then
+        kept = dice(sorted((roll[at] for at in move["set_aside"]), key=roll.index), pips)
+        return Text.assemble("keep ", kept, " and ", then)
+
+    return Text.assemble(
+        (f"{-decision['cost']:>8.1%}", "red"),
+        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} in hand, rolled ",
+        dice(roll, pips),
+        "\n          chose   ",
+        words(decision["played"]),
+        "\n          better  ",
+        words(decision["best"]),
+    )
+
+
+def _board(title: str, rows: list[Json], account: Account) -> Table:
+    table = _table(title, "Rank", "Games", "Wins", "Luck", "Mistakes")
+    uses = Counter(row["name"] for row in rows)
+    for rank, row in enumerate(rows, 1):
+        who = Text(printable(row["name"] or f"{row['level']} AI"))
+        if row["account"] == account.id:
+            who.stylize("bold")
+        elif row["account"] and uses[row["name"]] > 1:  # Anyone can take a name.
+            who.append(f" ({printable(row['account'][:6])})", "dim")
+        mistakes = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"
+        margin = "" if row["mistakes_margin"] is None else f" +/- {row['mistakes_margin']:.1%}"
+        table.add_row(
+            who,
+            "-" if row["provisional"] else str(rank),
+            f"{row['games']:d}",
+            f"{row['wins']:d}",
+            f"{row['luck']:+z.1f}",
+            mistakes + margin,
+        )
+    return table
+
+
+def _table(first: str, *figures: str) -> Table:
+    columns = (Column(heading, justify="right") for heading in figures)
+    return Table(Column(first, overflow="fold"), *columns, box=None, header_style="dim")
