@@ -179,3 +179,16 @@ def test_standings_outlive_retention_which_waits_for_them(stack, ada):
     assert not stack.redis.keys(f"*{ada.id}:game*")
     stack.service.rebuilder.rebuild()
     assert (ada.games(), ada.standings(), len(rows)) == ([], rows, 2)
+
+
+def test_a_long_poll_whose_account_is_deleted_is_told_so(stack, ada, bob, monkeypatch):
+    ada.create(ADA, bob.asked())
+    stack.settle()
+    wait = stack.service.notices.wait
+
+    def deleted_meanwhile(*arguments):
+        stack.service.accounts.delete(bob.key)
+        return wait(*arguments)
+
+    monkeypatch.setattr(stack.service.notices, "wait", deleted_meanwhile)
+    assert refusal(bob.get("/notices", after=1, wait=30)) == (401, "token_invalid")

@@ -129,9 +129,12 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
     with context().costly_work():
         page = notices.page(account, query.get("after"), query["limit"])
     if not page.notices and (wait := query.get("wait")):
-        with context().waiting():
-            page = notices.wait(account, page.after, query["limit"], wait)
-        service().accounts.authenticate(key)  # It may have been replaced meanwhile.
+        try:
+            with context().waiting():
+                page = notices.wait(account, page.after, query["limit"], wait)
+        finally:
+            # It may have been replaced meanwhile, or deleted with the notices under its cursor.
+            service().accounts.authenticate(key)
     return json_reply(notices_view(page))
 
 
