@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.accounts import Holder, member
+from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
+from tests.support.stack import Stack
 
 
 def lobby(stack, **query):
@@ -142,3 +143,21 @@ def test_a_wait_for_one_seat_holds_until_its_turn(stack):
     table.move("resign", 1)
     assert table.game(wait=30, seat=0)["status"] == "finished"
     assert list(table.get(wait=1, seat=3).json()["errors"]) == ["seat"]
+
+
+def test_a_repeated_challenge_gets_its_first_reply_whatever_has_changed(fake):
+    api = Stack(fake.link, GREED_RATE_LIMIT="challenges=1/hour").api
+    ada, bob, request = Holder(api), Holder(api), once()
+    assert refusal(ada.post("/v1/games", players=[bob.asked()])) == (422, "invalid_request")
+    first = ok(ada.post("/v1/games", request, players=[ADA, bob.asked()]))
+    assert ok(ada.post("/v1/games", request, players=[ADA, bob.asked()])) == first
+    bob.delete()
+    assert ok(ada.post("/v1/games", request, players=[ADA, bob.asked()])) == first
+
+
+def test_anyone_at_the_table_is_told_that_a_cancel_is_late(stack, ada, bob):
+    table = ada.create(ADA, bob.asked())
+    bob.join(table)
+    path = f"{table.path}/cancel"
+    assert refusal(bob.post(path)) == refusal(table.move("cancel", 1)) == (409, "game_started")
+    assert refusal(Holder(stack.api).post(path)) == (403, "not_your_seat")

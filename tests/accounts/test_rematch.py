@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from greed.games import commands
 from greed.redis_link.errors import StoreUnavailable
 from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, CY, Table, ok, refusal
@@ -132,3 +133,17 @@ def test_whoever_leaves_a_rematch_can_come_back(stack):
     assert ok(new.move("resign", 1))["game"]["players"][1]["reserved"]
     assert refusal(new.join("Eve")) == (409, "game_full")
     assert ok(old.move("rematch", 0))["tokens"][0]["seat"] == 1
+
+
+def test_people_who_share_a_key_each_join_their_own_seat(ada):
+    old = finished(ada.create(ADA, BOB, CY))
+    new = following(old, ada.post(f"{old.path}/rematch", seat=0))
+    assert [ok(ada.join(new, name))["tokens"][0]["seat"] for name in ("Cy", "Bob")] == [1, 0]
+
+
+def test_names_that_were_accepted_once_are_accepted_in_the_rematch(stack, monkeypatch):
+    with monkeypatch.context() as older_tables:
+        older_tables.setattr(commands, "check_recognisable", lambda *_: None)
+        old = finished(stack.api.create(ADA, ADA | {"name": "ADA"}))
+    ok(old.move("rematch", 0))
+    assert ok(old.move("rematch", 1))["game"]["status"] == "playing"

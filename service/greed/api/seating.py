@@ -5,29 +5,30 @@ from typing import Any
 from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.context import context, service
 from greed.games.refusals import TokenRequired
-from greed.rules.commands import NewPlayer
+from greed.rules.commands import Create, NewPlayer
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Reservation
 
 
 def new_players(players: list[dict[str, Any]], host: str | None) -> tuple[NewPlayer, ...]:
-    _check_challenges(players, host)
-    return tuple(_new_player(player, host) for player in players)
-
-
-def _check_challenges(players: list[dict[str, Any]], host: str | None) -> None:
     for seat, player in enumerate(players):
-        if (account := player.get("account")) is None:
+        if player.get("account") is None:
             continue
-        field = f"players.{seat}.account"
         if player["kind"] != "open":
+            field = f"players.{seat}.account"
             raise InvalidRequest(f"Not allowed when kind is {player['kind']}.", field=field)
         if host is None:
             raise TokenRequired("A challenge needs the header `Authorization: Bearer <your key>`.")
-        if not service().accounts.exists(account):
-            raise InvalidRequest("No account has this id.", field=field)
-    for account in {player.get("account") for player in players} - {None, host}:
-        context().charge("challenges", to=f"{host}:{account}")
+    return tuple(_new_player(player, host) for player in players)
+
+
+def admit_challenges(setup: Create) -> None:
+    asked = [player.reserved_for and player.reserved_for.account for player in setup.players]
+    for seat, account in enumerate(asked):
+        if account and not service().accounts.exists(account):
+            raise InvalidRequest("No account has this id.", field=f"players.{seat}.account")
+    for account in set(asked) - {None, setup.host}:
+        context().charge("challenges", to=f"{setup.host}:{account}")
 
 
 def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:

@@ -26,6 +26,7 @@ class CreateGame(GameCommand):
     setup: Create
     dice: SecretDice
     issuer: CredentialIssuer
+    admit: Callable[[Create], None]
 
     def create(self, now: int) -> GameChange:
         game, entries = create(self.issuer.stream_id("game"), self.setup, self.dice, now)
@@ -33,6 +34,7 @@ class CreateGame(GameCommand):
         for seat, name in enumerate(names):
             if name:
                 check_recognisable(name, names[:seat], f"players.{seat}.name")
+        self.admit(self.setup)
         tokens, invite = first_credentials(game, self.issuer)
         hashes = {seat: hashed(token) for seat, token in tokens.items()}
         secrets = GameSecrets(self.dice.reveal(), invite and hashed(invite), hashes)
@@ -157,7 +159,10 @@ def _seat(stream: GameStream, join: Join, issuer: CredentialIssuer, now: int) ->
     secrets = stream.secrets
     game, entries = decide(stream.state, join, secrets.secret_dice(), now)
     seat = seat_taken(entries[0])
-    check_recognisable(join.name, (sitter(p).name for p in game.players if p.seat != seat), "name")
+    # The name that a rematch keeps for a seat was accepted once, perhaps by older tables.
+    if join.name != sitter(stream.state.players[seat]).name:
+        others = (sitter(player).name for player in game.players if player.seat != seat)
+        check_recognisable(join.name, others, "name")
     tokens = {**secrets.tokens, seat: hashed(issuer.token(seat))}
     return Change(game, entries, replace(secrets, tokens=tokens), issuer.salt)
 

@@ -98,6 +98,9 @@ class Caller:
         else:
             earlier = {seat: old for seat, old in kept.earlier_tokens.items() if seat in asked}
             allowed = not game.players[seat_of(self.token_hash, kept.tokens | earlier)].joined
+        if not allowed and game.status != "waiting":
+            # The rules tell anyone at the table that it is too late.
+            allowed = not self.account or bool(game.seats_of(self.account))
         if not allowed:
             raise NotYourSeat(
                 "Only whoever created the game, or is asked to it, may cancel it. To leave, resign."

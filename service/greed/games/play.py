@@ -30,14 +30,19 @@ class GameCommands:
         self._handler = handler
 
     def create(
-        self, setup: Create, seed: str | None = None, request: IdempotentRequest | None = None
+        self,
+        setup: Create,
+        seed: str | None = None,
+        request: IdempotentRequest | None = None,
+        admit: Callable[[Create], None] = lambda _: None,
     ) -> Seated:
+        """`admit` may refuse a sound new game. A repeat gets its first reply without it."""
         if seed is None:
             dice = SecretDice(secrets.token_bytes(SECRET_BYTES))
         else:
             dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
         issuer = CredentialIssuer(request)
-        command = commands.CreateGame(setup, dice, issuer)
+        command = commands.CreateGame(setup, dice, issuer, admit)
         once = scoped(by_caller(request, setup.host), "create")
         outcome = self._handler.handle(issuer.stream_id("game"), command, once)
         issuer = issuer.as_first_time(outcome.salt)

@@ -72,7 +72,8 @@ def seat_for(game: Game, join: Join) -> int:
 
 
 def reserved_seat(game: Game, join: Join) -> int | None:
-    for player in game.players:
+    """Of an account's seats with no `ref`, the one kept under the newcomer's name comes first."""
+    for player in sorted(game.players, key=lambda player: sitter(player).name != join.name):
         if (kept := player.reservation) is None:
             continue
         if join.seat is not None:

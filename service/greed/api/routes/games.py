@@ -37,7 +37,7 @@ from greed.api.schemas.requests import (
     JoinRequestSchema,
     RematchRequestSchema,
 )
-from greed.api.seating import new_players
+from greed.api.seating import admit_challenges, new_players
 from greed.games.play import Seated
 from greed.games.views import game_view
 from greed.rules.commands import Create, Join
@@ -71,7 +71,7 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         host=host,
     )
     once = idempotent_request("create", body, headers)
-    seated = service().commands.create(setup, body.get("seed"), once)
+    seated = service().commands.create(setup, body.get("seed"), once, admit_challenges)
     response = _seated_reply(seated, 201, invite=seated.invite)
     response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
     return response
