@@ -12,7 +12,9 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 # Not loopback in the browser's eyes, so pages from it are outside a secure context.
 HOME_NETWORK_HOST = "greed.test"
 
-expect.set_options(timeout=30_000)
+_SET_PACE = """if (origin !== "null") localStorage["greed.pace"] ??= '"%s"'"""
+
+expect.set_options(timeout=12_000)
 
 
 # Not for the session: while Playwright runs, no other test in the process can start asyncio.
@@ -33,10 +35,11 @@ def visit(browser, server, api):
     """Opens a browser with storage of its own. Any error in its console fails the test."""
     visitors = []
 
-    def open_browser(*, plain_http=False, **options):
+    def open_browser(*, plain_http=False, pace="quick", **options):
         url = httpx.URL(server.url)
         url = url.copy_with(host=HOME_NETWORK_HOST) if plain_http else url
         context = browser.new_context(**{"reduced_motion": "reduce", **options})
+        context.add_init_script(_SET_PACE % pace)
         visitors.append(Visitor(context.new_page(), str(url).rstrip("/"), api))
         return visitors[-1]
 

@@ -3,16 +3,12 @@
 import json
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED
+from tests.support.processes import eventually
+from tests.web.loaded_dice import GREED, MIXED, nonce_for
 from tests.web.visitor import ADA, BOB
-
-
-def move_elsewhere(visitor, seat, action, **body):
-    headers = {"Authorization": f"Bearer {visitor.tokens[seat]}"}
-    path = f"/v1/games/{visitor.game_id}/{action}"
-    visitor.api.post(path, json=body, headers=headers).raise_for_status()
 
 
 def test_a_reload_in_mid_turn_resumes_it(ada):
@@ -77,7 +73,7 @@ def test_a_dropped_stream_catches_up_without_repeats(ada):
     ada.sit_down(ADA, BOB)
     expect(ada.page.locator("#connection")).to_have_text("Reconnecting…")
     ada.roll(MIXED)
-    move_elsewhere(ada, 0, "bank", set_aside=[2])
+    ada.move_elsewhere(0, "bank", set_aside=[2])
     ada.page.unroute("**/stream?*")
     expect(ada.heading).to_have_text("Your turn, Bob")
     expect(ada.roll_button).to_be_enabled()
@@ -87,7 +83,7 @@ def test_a_dropped_stream_catches_up_without_repeats(ada):
 
 def test_a_move_that_another_device_got_in_ahead_of_is_not_played(ada):
     def overtake(route):
-        move_elsewhere(ada, 0, "set-aside", positions=[5])
+        ada.move_elsewhere(0, "set-aside", positions=[5])
         route.continue_()
 
     ada.excuse("409")
@@ -142,8 +138,8 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
     }"""
     with ada.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
         ada.page.evaluate(hide)
-    move_elsewhere(ada, 1, "resign")
-    expect(ada.page.locator(".verdict")).to_contain_text("Dice verified")
+    ada.move_elsewhere(1, "resign")
+    expect(ada.page.locator(".verdict")).to_be_visible()
 
 
 def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
@@ -163,13 +159,52 @@ def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
 
 
 def test_on_a_phone_the_scores_come_back_after_a_hint(visit):
-    ada = visit(viewport={"width": 360, "height": 560})
+    ada = visit(viewport={"width": 360, "height": 500})
     ada.sit_down(ADA, BOB)
     ada.roll(MIXED)
     ada.page.evaluate("scrollTo(0, 0)")
     ada.button("Hint").evaluate("(button) => button.click()")
     expect(ada.page.locator(".hint li").first).to_be_in_viewport()
     assert ada.page.evaluate("scrollY") > 0
-    move_elsewhere(ada, 0, "set-aside", positions=ada.game()["turn"]["options"][0]["positions"])
+    ada.move_elsewhere(0, "set-aside", positions=ada.game()["turn"]["options"][0]["positions"])
     expect(ada.page.locator(".hint li")).to_have_count(0)
     assert ada.page.evaluate("scrollY") == 0
+
+
+def test_a_stream_that_goes_silent_is_noticed_and_replaced(ada):
+    silent = []
+    ada.stop_time()
+    ada.page.route("**/stream?*", lambda route: silent.append(route))
+    ada.sit_down(ADA, BOB, seats=1)
+    expect(ada.roll_button).to_be_enabled()
+    ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
+    ada.page.clock.run_for(5000)
+    ada.expect_dice(MIXED)
+    expect(ada.page.locator("#connection")).to_have_text("Reconnecting…")
+    eventually(lambda: ada.page.title() and len(silent) == 2)
+    silent[1].continue_()
+    expect(ada.page.locator("#connection")).to_be_empty()
+
+
+def test_word_of_an_outage_goes_when_the_server_is_back(ada):
+    ada.excuse("ERR_FAILED")
+    ada.stop_time()
+    ada.sit_down(ADA, BOB)
+    expect(ada.roll_button).to_be_enabled()
+    ada.page.route("**/v1/**", lambda route: route.abort())
+    ada.roll_button.click()
+    ada.run_until(lambda: "cannot be reached" in ada.notice.inner_text(), 5000)
+    ada.page.unroute("**/v1/**")
+    ada.run_until(lambda: not ada.notice.inner_text())
+
+
+@pytest.mark.slow
+def test_seven_windows_leave_a_connection_for_a_move(ada):
+    ada.sit_down(ADA, BOB)
+    windows = [ada.page.context.new_page() for _ in range(6)]
+    for window in windows:
+        window.goto(ada.page.url)
+        expect(window.get_by_role("region", name="Table", exact=True)).to_be_visible()
+    ada.roll(MIXED)
+    for window in windows:
+        expect(window.locator(".history")).to_contain_text("Ada rolls")

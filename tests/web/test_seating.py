@@ -62,13 +62,16 @@ def test_the_form_makes_the_table_that_it_shows(ada, axe):
 
 def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     page = ada.page
+    page.set_viewport_size({"width": 320, "height": 568})
     ada.excuse("422")
     ada.open()
     page.get_by_label("Your name").fill("Ada")
     seat(ada, 2).get_by_role("switch").uncheck()
     page.get_by_label("Player 2 name").fill("ADA")
     ada.button("Start game").click()
-    expect(page.locator(".faults")).to_contain_text("Player 2: Another player has this name.")
+    expect(page.get_by_label("Player 2 name")).to_have_accessible_description(
+        re.compile("^Another player has this name")
+    )
     expect(page.get_by_label("Player 2 name")).to_be_focused()
 
     page.get_by_label("Player 2 name").fill("Bob")
@@ -76,7 +79,10 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     for bad in ("", "777"):
         page.get_by_role("spinbutton", name="Target").fill(bad)
         ada.button("Start game").click()
-        expect(page.locator(".faults")).to_contain_text("Target: Must be")
+        expect(page.locator(".fault")).to_have_text(
+            "Choose a number from 500 to 20,000, in steps of 50."
+        )
+        expect(page.locator(".fault")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Your name")).to_have_value("Ada")
 
 

@@ -1,10 +1,13 @@
 """Playing a turn, and watching one."""
 
 import re
+import time
+from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED, NOTHING, THREE_R
+from tests.web.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R
 from tests.web.visitor import ADA, BOB, CLAUDE, PHONE
 
 
@@ -21,7 +24,7 @@ def test_tapped_dice_show_their_worth_by_the_servers_options(visit, axe):
     expect(ada.prompt).to_have_text("Not a scoring set yet.")
     ada.dice.nth(2).tap()
     ada.dice.nth(1).tap()
-    expect(ada.prompt).to_have_text("Worth 400. Too few to bank by the house rules.")
+    expect(ada.prompt).to_have_text("Worth 400. You need 450 to bank: 50 more.")
     expect(ada.bank_button).to_be_disabled()
     ada.dice.nth(0).tap()
     expect(ada.prompt).to_have_text("Not a scoring set yet.")
@@ -42,8 +45,7 @@ def test_the_big_moments_are_unmistakable(ada, axe):
     def run_until(words):
         """Moments pass, so the page's time moves only while the test is not looking."""
         expect(ada.button("Skip ahead")).to_be_enabled()
-        while words not in ada.page.locator(".felt").inner_text():
-            ada.page.clock.run_for(500)
+        ada.run_until(lambda: words in ada.page.locator(".felt").inner_text(), 250)
 
     ada.stop_time()
     ada.sit_down(ADA, BOB, rules={"target": 1000})
@@ -62,10 +64,12 @@ def test_the_big_moments_are_unmistakable(ada, axe):
     expect(ada.call).to_have_text("FINAL ROUND One turn each to beat 1,150.")
     ada.inspect("final-round", axe)
     run_until("Your turn, Bob")
+    expect(ada.call).to_contain_text("Pass to Bob")
+    ada.inspect("hand-over", axe)
     ada.roll(MIXED)
     expect(ada.page.locator(".final-round")).to_contain_text("Score to beat: 1,150 (Ada)")
     ada.button("D").click()
-    expect(ada.prompt).to_have_text("Worth 100. Not enough to lead yet.")
+    expect(ada.prompt).to_have_text("Worth 100. 1,100 more to lead.")
 
     ada.roll("r r dollar e_blue e_green")
     run_until("GREED OUT")
@@ -76,7 +80,8 @@ def test_the_big_moments_are_unmistakable(ada, axe):
     expect(ada.call).to_have_text("Ada wins! With 1,150 points.")
 
 
-def test_other_turns_play_out_one_event_at_a_time_until_skipped(ada):
+def test_other_turns_play_out_one_event_at_a_time_until_skipped(visit):
+    ada = visit(pace="steady")
     ada.stop_time()
     ada.sit_down(ADA, CLAUDE, CLAUDE)
     ada.roll(NOTHING)
@@ -86,9 +91,9 @@ def test_other_turns_play_out_one_event_at_a_time_until_skipped(ada):
 
     ada.page.clock.run_for(1200)
     expect(ada.call).to_contain_text("GREED OUT")
-    ada.page.clock.run_for(2000)
+    ada.page.clock.run_for(1850)
     expect(ada.heading).to_have_text("Claude\N{RIGHT SINGLE QUOTATION MARK}s turn")
-    ada.page.clock.run_for(600)
+    ada.page.clock.run_for(260)
     ada.expect_dice(" ".join(ada.events("dice_rolled")[1]["faces"]))
     expect(ada.roll_button).to_be_disabled()
 
@@ -103,7 +108,7 @@ def test_earlier_turns_hurry_once_your_own_clock_is_running(ada):
     expect(ada.button("Start game")).to_be_visible()
     ada.page.evaluate("""async () => {
       const { Pacer } = await import("/web/table/pacer.js");
-      const { serverNow } = await import("/web/api/client.js");
+      const { serverNow } = await import("/web/api/time.js");
       const scene = { setup: { turn_seconds: 30 }, turn: null, players: [] };
       window.shown = [];
       const show = (event) => shown.push(event.type);
@@ -162,6 +167,50 @@ def test_motion_is_optional_and_the_es_differ_in_shape(visit):
     expect(ada.button("blue E").locator(".face")).to_have_css("clip-path", re.compile("polygon"))
 
 
-def test_a_turn_lost_to_the_clock_is_shown(ada):
-    ada.sit_down(ADA, BOB, turn_seconds=2)
+@pytest.mark.slow
+def test_a_player_is_warned_before_the_third_timeout_and_the_review_lists_them(ada):
+    ada.sit_down(ADA, CLAUDE, turn_seconds=2)
     expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
+    expect(ada.call).to_contain_text("One more timeout, and you are out.")
+    expect(ada.page.locator(".role")).to_have_text(["Out of time", "Winner"])
+    expect(ada.page.locator(".grade[data-grade=out_of_time]")).to_have_count(3)
+
+
+def test_the_countdown_never_shows_more_time_than_there_is(ada):
+    # Slow by less than a Date header can show for certain.
+    ada.page.add_init_script("const now = Date.now; Date.now = () => now() - 1900")
+    ada.sit_down(ADA, BOB, turn_seconds=50)
+    deadline = datetime.fromisoformat(ada.game()["turn"]["deadline"]).timestamp()
+    for _ in range(10):
+        left = deadline - time.time()
+        assert 0 < int(ada.page.get_by_role("timer").inner_text().removeprefix("0:")) <= left
+
+
+def test_three_ais_take_about_eight_seconds_and_a_watcher_stays_near_live(visit):
+    ada = visit(pace="steady")
+    reply = ada.api.post("/v1/games", json={"players": [CLAUDE] * 3, "seed": SEED}).json()
+    path = f"/v1/games/{reply['game']['id']}"
+    assert ada.api.get(f"{path}?wait=30").json()["status"] == "finished"
+    events = ada.api.get(f"{path}/log").json()["events"]
+    ada.stop_time()
+    ada.open()
+    expect(ada.button("Start game")).to_be_visible()
+    usual = ada.page.evaluate(
+        """async (events) => {
+          const { Pacer, holdFor } = await import("/web/table/pacer.js");
+          const { players } = events[0];
+          const scene = () => ({ setup: events[0], turn: null, players });
+          const show = (event) => { window.shown = event.type };
+          const table = { scene, isMine: () => false, show, rest() {} };
+          window.pacer = new Pacer(table, new AbortController().signal);
+          pacer.add(events);
+          return events.reduce((sum, event) => sum + holdFor(event, players), 0);
+        }""",
+        events,
+    )
+    rounds = sum(event["type"] == "turn_started" for event in events) / 3
+    assert 6000 < usual / rounds < 10_000
+    ada.page.clock.run_for(5000)
+    assert ada.page.evaluate("pacer.isHurrying")
+    ada.page.clock.run_for(5000)
+    assert ada.page.evaluate("shown") == "game_finished"

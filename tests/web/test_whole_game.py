@@ -1,14 +1,12 @@
 """From the first page to the review, the replay and the next game."""
 
-import hashlib
-import hmac
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED
-from tests.web.visitor import ADA, BOB
+from tests.web.loaded_dice import GREED
 
 
 def play_to_the_end(visitor):
@@ -22,16 +20,6 @@ def play_to_the_end(visitor):
             return
         for key in "ab" if keep.count() else "r" if roll.count() else "s":
             visitor.page.keyboard.press(key)
-
-
-def finish_short_game(visitor):
-    visitor.sit_down(ADA, BOB)
-    visitor.page.get_by_label("Pace of play").select_option("Quick")
-    visitor.roll(GREED)
-    visitor.bank_all()
-    expect(visitor.heading).to_have_text("Your turn, Bob")
-    visitor.resign()
-    expect(visitor.call).to_contain_text("Ada wins!")
 
 
 def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
@@ -53,15 +41,15 @@ def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
     nonces = {roll["nonce"] for roll in rolls if roll["seat"] == 0}
     assert len(nonces) == sum(roll["seat"] == 0 for roll in rolls)
     expect(page.locator(".verdict")).to_contain_text(
-        f"Dice verified. All {len(rolls)} rolls match the commitment that this browser saved "
-        f"and the {len(nonces)} nonces that it sent."
+        f"Dice verified. All {len(rolls)} rolls follow from a secret that this browser saw sealed "
+        f"beforehand. Its own random numbers went into {len(nonces)} rolls."
     )
 
     expect(page.get_by_role("img", name="Chance of winning").locator("polyline")).to_have_count(4)
     own = [decision for decision in ada.game("/review")["decisions"] if decision["seat"] == 0]
     worst = max(own, key=lambda decision: decision["cost"])
     costliest = page.locator(".decisions li").first
-    expect(costliest).to_contain_text(f"Ada, turn {worst['turn']}")
+    expect(costliest).to_contain_text(re.compile(rf"Ada.s {(worst['turn'] + 3) // 4}\w\w turn"))
     expect(costliest).to_contain_text(f"{worst['cost'] * 100:.1f}")
     ada.inspect("review", axe)
 
@@ -78,7 +66,7 @@ def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
 
 
 def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path):
-    finish_short_game(ada)
+    ada.finish_short_game()
     with ada.page.expect_download() as download:
         ada.button("Download log").click()
     log = json.loads(download.value.path().read_text(encoding="utf-8"))
@@ -110,56 +98,47 @@ def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path
 
 
 def test_a_file_that_is_no_legal_log_is_explained(ada):
-    ada.sit_down(ADA, BOB)
-    ada.roll(MIXED)
-    forged = ada.game("/log")
-    forged["events"][-1]["seat"] = 1
-    refusal = ada.api.post("/v1/replays", json=forged).json()["detail"]
-    ada.excuse("422")
-    ada.open("#new")
-    for text, fault in [("{", "not JSON"), ("[]", "no events"), (json.dumps(forged), refusal)]:
-        file = {"name": "x.json", "mimeType": "application/json", "buffer": text.encode()}
-        ada.page.locator("[type=file]").set_input_files(file)
-        expect(ada.page.locator("#notice")).to_contain_text("Cannot open x.json.")
-        expect(ada.page.locator("#notice")).to_contain_text(fault)
+    ada.finish_short_game()
+    whole = json.dumps(ada.game("/log")).encode()
+    ada.excuse("400", "422")
+    for content in (whole[:-200], b"[]", whole.replace(b'"score": 1000', b'"score": 2000')):
+        headers = {"Content-Type": "application/json"}
+        refusal = ada.api.post("/v1/replays", content=content, headers=headers).json()["detail"]
+        assert ("cut off" in refusal) == (content == whole[:-200])
+        ada.open_log(content)
+        expect(ada.notice).to_contain_text(f"Cannot open x.json. {refusal}")
 
 
-def test_the_dice_check_catches_a_server_that_cheats(ada):
-    finish_short_game(ada)
-    honest = json.dumps(ada.game("/log"))
-    fairness = ada.game()["fairness"]
-    other = bytes(32)
-    nonce = ada.events("dice_rolled")[0]["nonce"]
-    forgeries = {
-        "does not match the commitment": honest.replace(fairness["secret"], other.hex()).replace(
-            fairness["commitment"], hashlib.sha256(other).hexdigest()
-        ),
-        "Roll 1 is not the one": honest.replace('"dollar", "g"', '"g", "dollar"'),
-        "did not use the nonce": honest.replace(nonce, another_nonce_for_greed(fairness["secret"])),
-    }
-    for fault, log in forgeries.items():
-        ada.page.route("**/log", lambda route, _, log=log: route.fulfill(json=json.loads(log)))
-        ada.page.reload()
-        expect(ada.page.locator(".verdict")).to_contain_text(re.compile(f"FAILED.*{fault}"))
+def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
+    ada = visit(viewport={"width": 360, "height": 560})
+    page = ada.page
+    ada.finish_short_game()
+    game = ada.game_id
+    page.get_by_label("Whose decisions").select_option("Bob")
+    resigned = page.locator(".decisions li")
+    expect(resigned).to_contain_text(re.compile(r"Bob.s 1st turn Resigned .\d"))
+    expect(page.get_by_text("no decision gave anything away")).to_be_hidden()
+    resigned.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    resigned.get_by_role("link").click()
+
+    page.get_by_role("slider").fill("4")
+    expect(page).to_have_url(f"{ada.url}/#replay={game}&at=4")
+    expect(page.get_by_role("textbox", name="This moment")).to_have_value(page.url)
+    ada.button("Copy link: This moment").click()
+    expect(ada.button("Copy link: This moment")).to_have_text("Copied")
+    page.go_back()
+    expect(resigned.get_by_role("link")).to_be_focused()
+    expect(page.get_by_label("Whose decisions")).to_have_value("1")
+    assert page.evaluate("scrollY") == place > 0
+    page.go_forward()
+    ada.expect_dice(GREED)
 
 
-def another_nonce_for_greed(secret):
-    for nonce in map(str, range(10**7)):
-        drawn = hmac.digest(bytes.fromhex(secret), f"0:0:{nonce}".encode(), "sha256")
-        if [byte % 6 for byte in drawn if byte < 252][:6] == [0, 1, 2, 3, 4, 5]:
-            return nonce
-    raise AssertionError("No nonce gives $GREED.")
-
-
-def test_the_pages_own_hashes_agree_with_pythons(ada):
-    messages = [bytes(range(size)) for size in range(130)]
-    ada.open()
-    found = ada.page.evaluate(
-        """async (messages) => {
-          const { sha256, hmac } = await import("/web/game/sha256.js");
-          return messages.map((m) => Uint8Array.from(m)).map((m) => [...sha256(m), ...hmac(m, m)]);
-        }""",
-        [list(message) for message in messages],
-    )
-    expected = [hashlib.sha256(m).digest() + hmac.digest(m, m, "sha256") for m in messages]
-    assert list(map(bytes, found)) == expected
+def test_a_review_with_no_worker_says_why_it_waits(ada):
+    waiting = {"status": 202, "headers": {"Retry-After": "0.01"}}
+    ada.page.route("**/review", lambda route: route.fulfill(**waiting))
+    ada.finish_short_game()
+    expect(ada.region("Review")).to_contain_text("none may be running")
+    ada.page.unroute("**/review")
+    expect(ada.region("Review")).to_contain_text("Luck or skill?")

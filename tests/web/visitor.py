@@ -7,7 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import SEED, nonce_for
+from tests.support.processes import eventually
+from tests.web.loaded_dice import GREED, SEED, nonce_for
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
@@ -37,6 +38,8 @@ class Visitor:
         self._excused = []
         self.call = page.locator(".call")
         self.prompt = page.locator(".prompt")
+        self.verdict = page.locator(".verdict")
+        self.notice = page.locator("#notice")
         self.heading = page.get_by_role("heading", level=1)
         self.dice = page.get_by_role("group", name="Dice").get_by_role("button")
         self.roll_button = self.button(re.compile("^(Roll|Hot roll)"))
@@ -78,14 +81,14 @@ class Visitor:
             lambda route: route.continue_(post_data={**route.request.post_data_json, "seed": SEED}),
         )
 
-    def sit_down(self, *players, **settings):
-        """Takes every human seat of a new seeded game, by the seats' own links."""
+    def sit_down(self, *players, seats=None, **settings):
+        """Takes the human seats of a new seeded game, or the first few, by their own links."""
         self.load_dice()
         reply = self.api.post("/v1/games", json={"players": players, "seed": SEED, **settings})
         created = reply.raise_for_status().json()
         self.tokens = [seat["token"] for seat in created["tokens"]]
         game = created["game"]["id"]
-        for seat in created["tokens"]:
+        for seat in created["tokens"][:seats]:
             self.open(f"#game={game}&seat={seat['seat']}&token={seat['token']}")
             expect(self.page).to_have_url(f"{self.url}/#game={game}")
         expect(self.region("Table")).to_be_visible()
@@ -119,15 +122,39 @@ class Visitor:
         self.button("Keep all").click()
         self.bank_button.click()
 
-    def resign(self):
+    def resign(self, name=None):
         self.button("Resign").click()
-        self.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+        answer = f"{name} resigns" if name else "Resign"
+        self.page.get_by_role("dialog").get_by_role("button", name=answer).click()
+
+    def move_elsewhere(self, seat, action, **body):
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+        path = f"/v1/games/{self.game_id}/{action}"
+        return self.api.post(path, json=body, headers=headers).raise_for_status().json()
+
+    def open_log(self, content):
+        self.open("#new")
+        file = {"name": "x.json", "mimeType": "application/json", "buffer": content}
+        self.page.locator("[type=file]").set_input_files(file)
+
+    def finish_short_game(self):
+        """Ada banks 1,000, and Bob resigns."""
+        self.sit_down(ADA, BOB)
+        self.roll(GREED)
+        self.bank_all()
+        expect(self.page.locator(".score").first).to_have_text("1,000")
+        self.move_elsewhere(1, "resign")
+        expect(self.call).to_contain_text("Ada wins!")
 
     def stop_time(self):
         """The page's timers then run only when the test says so. Call it before opening a page."""
         self.page.add_init_script("window.realTimeout = setTimeout.bind(window)")
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
+
+    def run_until(self, check, step=500):
+        """Moves the page's stopped time on, in steps of so many milliseconds."""
+        eventually(lambda: check() or self.page.clock.run_for(step))
 
     def inspect(self, state, axe):
         """No accessibility violation and no sideways scrolling, on a phone and on a desktop."""
@@ -141,6 +168,6 @@ class Visitor:
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
         assert self.page.evaluate(_VIOLATIONS) == []
 
-    def photograph(self, name):
+    def photograph(self, name, full_page=True):
         if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+            self.page.screenshot(path=Path(folder, f"{name}.png"), full_page=full_page)

@@ -1,10 +1,11 @@
 // Shows the screen that the URL's fragment names. A fragment never reaches a server or its logs.
 
 import { openedLogScreen, replayScreen } from "./after/replay.js";
-import { explain, Problem, watchConnection } from "./api/client.js";
+import { codeOf, explain } from "./api/client.js";
+import { connection, inTrouble } from "./api/connection.js";
 import { homeScreen } from "./home/screen.js";
 import { byId, el } from "./parts/dom.js";
-import { clearNotice } from "./parts/notices.js";
+import { clearNotice, notify } from "./parts/notices.js";
 import { tableScreen } from "./table/screen.js";
 
 let visit = new AbortController();
@@ -14,13 +15,13 @@ function screenFor(link, signal) {
   const [game, replay] = [link.get("game"), link.get("replay")];
   if (game) return tableScreen(game, link, signal);
   if (replay) return replayScreen(replay, Number(link.get("at")), signal);
-  if (link.has("log")) return openedLogScreen(signal);
+  if (link.has("log")) return openedLogScreen(Number(link.get("at")), signal);
   return homeScreen(signal);
 }
 
 /** @param {unknown} error */
 function failure(error) {
-  const missing = error instanceof Problem && error.code === "game_not_found";
+  const missing = codeOf(error) === "game_not_found";
   return el(
     "section",
     { class: "card failure" },
@@ -39,13 +40,15 @@ function failure(error) {
   );
 }
 
-async function show() {
+/** @param {Event} [event] */
+async function show(event) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   const main = document.querySelector("main");
   document.title = "Greed";
   clearNotice();
+  if (event instanceof CustomEvent && event.detail) notify(event.detail);
   main?.replaceChildren(el("p", { class: "loading" }, "Setting the table…"));
   const link = new URLSearchParams(location.hash.slice(1));
   const screen = await screenFor(link, signal).catch(failure);
@@ -56,8 +59,10 @@ async function show() {
   scrollTo(0, 0);
 }
 
-watchConnection((connected) => {
-  byId("connection").textContent = connected ? "" : "Reconnecting…";
+connection.addEventListener("trouble", () => {
+  const [status, words] = [byId("connection"), inTrouble() ? "Reconnecting…" : ""];
+  if (status.textContent !== words) status.textContent = words;
 });
+history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
 show();

@@ -20,12 +20,20 @@ export function downloadButton(id, events) {
   return el("button", { onclick: download }, "Download log");
 }
 
+/** A log is in UTF-8 or UTF-16. Its first character is ASCII, or a byte-order mark. */
+function decode(/** @type {Uint8Array} */ bytes) {
+  const [first, second] = bytes;
+  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  return new TextDecoder(first === 0xff || second === 0 ? "utf-16le" : "utf-8").decode(bytes);
+}
+
 /** @param {File} file */
 async function open(file) {
-  const text = await file.text();
-  const log = parse(text);
-  await checkLog(log);
-  opened = log;
+  // The server gets the file's own bytes, so that it can say what is wrong with them.
+  const bytes = await file.arrayBuffer();
+  await checkLog(new Blob([bytes]));
+  const text = decode(new Uint8Array(bytes));
+  opened = JSON.parse(text);
   try {
     sessionStorage.setItem(OPENED, text);
   } catch {
@@ -34,18 +42,6 @@ async function open(file) {
   } finally {
     location.hash = "#log";
   }
-}
-
-/** @param {string} text @returns {Log} */
-function parse(text) {
-  let log;
-  try {
-    log = JSON.parse(text);
-  } catch {
-    throw new Error("It is not JSON.");
-  }
-  if (!Array.isArray(log?.events)) throw new Error("It is not a Greed log: it has no events.");
-  return log;
 }
 
 export function openLogButton() {
@@ -59,9 +55,10 @@ export function openLogButton() {
   return el("div", {}, el("button", { onclick: () => input.click() }, "Open a log…"), input);
 }
 
+/** @returns {Log} */
 export function openedLog() {
   if (opened) return opened;
   const text = sessionStorage.getItem(OPENED);
   if (!text) throw new Error("No log is open in this tab. Open one from the first page.");
-  return parse(text);
+  return JSON.parse(text);
 }

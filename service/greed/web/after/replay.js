@@ -1,46 +1,61 @@
 // Drawn from the events alone, so a log from any server will do.
 
 /** @import {GameEvent} from "../api/types.js" */
-import { getLog, getRules } from "../api/routes.js";
-import { fragment } from "../game/links.js";
+import { getRules } from "../api/routes.js";
+import { address, fragment } from "../game/links.js";
+import { loadLog } from "../game/log.js";
 import { scenesOf } from "../game/scene.js";
+import { LOST_MOVES } from "../game/witness.js";
 import { Board } from "../parts/board.js";
 import { card, el, enable, fill } from "../parts/dom.js";
-import { announce } from "../parts/notices.js";
+import { announce, notify } from "../parts/notices.js";
 import { scoringCard } from "../parts/reference.js";
+import { shareField } from "../parts/share.js";
+import { listenForShortcuts } from "../parts/shortcuts.js";
 import { tell } from "../parts/words.js";
 import { holdFor } from "../table/pacer.js";
 import { downloadButton, openedLog } from "./log-file.js";
-import { diceVerdict } from "./verdict.js";
+import { diceVerdict, fileVerdict } from "./verdict.js";
+
+// Safari refuses more than 100 changes of the address in 10 s.
+const ADDRESS_MS = 120;
 
 /** @param {string} id @param {number} version Where to begin. @param {AbortSignal} signal */
 export async function replayScreen(id, version, signal) {
-  const back = el("a", { class: "button", href: fragment({ game: id }) }, "Back to the game");
-  return replay((await getLog(id)).events, version, back, signal);
+  const { events, lost } = await loadLog(id);
+  if (lost) notify(LOST_MOVES);
+  return replay(events, version, true, signal);
 }
 
-/** @param {AbortSignal} signal */
-export async function openedLogScreen(signal) {
-  return replay(openedLog().events, 1, null, signal);
+/** @param {number} version @param {AbortSignal} signal */
+export async function openedLogScreen(version, signal) {
+  return replay(openedLog().events, version, false, signal);
 }
 
 /**
  * @param {GameEvent[]} events
  * @param {number} start
- * @param {Element | null} back
+ * @param {boolean} served Whether the log is the server's own, and not a file.
  * @param {AbortSignal} signal
  */
-async function replay(events, start, back, signal) {
+async function replay(events, start, served, signal) {
   const rules = await getRules();
   const scenes = scenesOf(events);
   const { setup } = scenes[0];
+  const id = setup.game_id;
+  const link = shareField("This moment", "", "Copy link");
   const board = new Board(scenes[0]);
   let version = 1;
   let timer = 0;
+  let addressTimer = 0;
 
   const scrubber = el("input", { type: "range", min: 1, max: scenes.length });
-  const previous = el("button", { onclick: () => step(-1) }, "Back");
-  const next = el("button", { onclick: () => step(1) }, "Next");
+  const previous = el(
+    "button",
+    { "aria-keyshortcuts": "ArrowLeft", onclick: () => step(-1) },
+    "Back",
+  );
+  const next = el("button", { "aria-keyshortcuts": "ArrowRight", onclick: () => step(1) }, "Next");
   const playing = el(
     "button",
     { class: "gold", onclick: () => (timer ? pause() : play()) },
@@ -64,6 +79,7 @@ async function replay(events, start, back, signal) {
     fill(board.corner, `Replay: ${place}`);
     enable(previous, version > 1);
     enable(next, version < scenes.length);
+    followInAddress();
   }
 
   /** @param {number} by */
@@ -79,7 +95,7 @@ async function replay(events, start, back, signal) {
     step(1);
     if (version === scenes.length) return;
     playing.textContent = "Pause";
-    timer = setTimeout(play, holdFor(events[version - 1]));
+    timer = setTimeout(play, holdFor(events[version - 1], setup.players));
   }
 
   function pause() {
@@ -88,27 +104,39 @@ async function replay(events, start, back, signal) {
     playing.textContent = "Play";
   }
 
-  /** @param {KeyboardEvent} event */
-  function onkeydown({ key, target, altKey }) {
-    if (target === scrubber || altKey) return;
-    if (key === "ArrowLeft") step(-1);
-    if (key === "ArrowRight") step(1);
+  function followInAddress() {
+    /** @type {import("../game/links.js").Fields} */
+    const here = served ? { replay: id, at: version } : { log: "", at: version };
+    link.change(address(here));
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => {
+      if (!signal.aborted) history.replaceState(null, "", fragment(here));
+    }, ADDRESS_MS);
   }
 
   show(start);
   document.title = "Replay · Greed";
   const buttons = el("div", { class: "steps" }, previous, playing, next);
+  const back = el("a", { class: "button", href: fragment({ game: id }) }, "Back to the game");
   const about = card(
     "This game",
-    diceVerdict(setup.game_id, events),
-    el("div", { class: "row" }, back, downloadButton(setup.game_id, events)),
+    (served ? diceVerdict : fileVerdict)(id, events),
+    served && link,
+    el("div", { class: "row" }, served && back, downloadButton(id, events)),
   );
-  return el(
+  const screen = el(
     "div",
-    { class: "table", onkeydown },
+    { class: "table" },
     board.scores,
-    el("div", { class: "stack centre" }, board.felt, el("div", {}, scrubber, buttons)),
-    el("div", { class: "stack reference" }, scoringCard(rules, setup)),
+    el(
+      "div",
+      { class: "stack centre" },
+      board.felt,
+      el("div", { class: "dock" }, scrubber, buttons),
+    ),
     el("div", { class: "stack extras" }, about),
+    el("div", { class: "stack reference" }, scoringCard(rules, setup)),
   );
+  listenForShortcuts(screen, signal);
+  return screen;
 }

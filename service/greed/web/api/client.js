@@ -1,9 +1,11 @@
 // One request to the service, repeated until it is answered.
 
+import { connection, reportTrouble } from "./connection.js";
 import { newUuid } from "./random.js";
+import { setClock, sleep } from "./time.js";
 
 const ATTEMPTS = 8;
-const PATIENCE_MS = 15_000;
+const PATIENCE_SECONDS = 15;
 const WORTH_REPEATING = [429, 502, 503, 504];
 
 /** The server's refusal, or the lack of any answer. `code` is an open set. */
@@ -21,26 +23,9 @@ export function explain(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** @type {(connected: boolean) => void} */
-export let reportConnection = () => {};
-
-/** @param {(connected: boolean) => void} listener */
-export function watchConnection(listener) {
-  reportConnection = listener;
-}
-
-let clockError = 0;
-
-/** The time on the server, whose clock decides a deadline whatever this device's says. */
-export function serverNow() {
-  return Date.now() + clockError;
-}
-
-/** @param {Response} response */
-function setClock(response) {
-  const gap = Date.parse(response.headers.get("Date") ?? "") - Date.now();
-  // The header has whole seconds, so a small gap says nothing.
-  clockError = Math.abs(gap) > 2000 ? gap : 0;
+/** The problem's code, or "" for any other error. @param {unknown} error */
+export function codeOf(error) {
+  return error instanceof Problem ? error.code : "";
 }
 
 /**
@@ -52,14 +37,21 @@ const unanswered = new Map();
 /**
  * @param {"GET" | "POST"} method
  * @param {string} path
- * @param {{body?: object, token?: string, signal?: AbortSignal}} [options]
+ * @param {object} [options]
+ * @param {object} [options.body] Sent as JSON, or as it is if it is a Blob.
+ * @param {string} [options.token]
+ * @param {AbortSignal} [options.signal]
+ * @param {number} [options.attempts]
+ * @param {number} [options.patience] The seconds to wait for each reply.
+ * @param {() => void} [options.onPending] Called each time that the answer is still being made.
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token, signal } = {}) {
-  const text = body && JSON.stringify(body);
-  const identity = JSON.stringify([path, token, text]);
+export async function request(method, path, options = {}) {
+  const { token, signal, attempts = ATTEMPTS, patience = PATIENCE_SECONDS } = options;
+  const body = options.body instanceof Blob ? options.body : JSON.stringify(options.body);
+  const identity = JSON.stringify([path, token, body]);
   const headers = new Headers();
-  if (text) headers.set("Content-Type", "application/json");
+  if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (method === "POST") {
     const key = unanswered.get(identity) ?? newUuid();
@@ -67,24 +59,28 @@ export async function request(method, path, { body, token, signal } = {}) {
     headers.set("Idempotency-Key", key);
   }
 
-  for (let failures = 0; ; ) {
-    signal?.throwIfAborted();
-    const reply = await send(path, { method, headers, body: text });
-    if (reply?.status === 202) {
-      await sleep(reply.retryAfter || 1);
-    } else if (reply && !WORTH_REPEATING.includes(reply.status)) {
-      unanswered.delete(identity);
-      if (failures) reportConnection(true);
-      if (reply.status < 400 && reply.body) return reply.body;
-      throw new Problem(reply.body ?? { detail: `The server answered ${reply.status}.` });
-    } else if (++failures < ATTEMPTS) {
-      reportConnection(false);
-      await sleep(reply?.retryAfter || Math.min(2 ** failures / 8, 5));
-    } else {
-      reportConnection(true);
-      const detail = "The server cannot be reached. Check the connection, then try again.";
-      throw new Problem(reply?.body ?? { code: "unreachable", detail });
+  try {
+    for (let failures = 0; ; ) {
+      const reply = await send(path, { method, headers, body, signal }, patience);
+      signal?.throwIfAborted();
+      if (reply?.status === 202) {
+        options.onPending?.();
+        await sleep(reply.retryAfter || 1);
+      } else if (reply && !WORTH_REPEATING.includes(reply.status)) {
+        unanswered.delete(identity);
+        connection.dispatchEvent(new Event("answered"));
+        if (reply.status < 400 && reply.body) return reply.body;
+        throw new Problem(reply.body ?? { detail: `The server answered ${reply.status}.` });
+      } else if (++failures < attempts) {
+        reportTrouble(headers, true);
+        await sleep(reply?.retryAfter || Math.min(2 ** failures / 8, 5));
+      } else {
+        const detail = "The server cannot be reached. Check the connection, then try again.";
+        throw new Problem(reply?.body ?? { code: "unreachable", detail });
+      }
     }
+  } finally {
+    reportTrouble(headers, false);
   }
 }
 
@@ -92,14 +88,17 @@ export async function request(method, path, { body, token, signal } = {}) {
  * Null if the request or its reply was lost.
  * @param {string} path
  * @param {RequestInit} init
+ * @param {number} patience
  */
-async function send(path, init) {
+async function send(path, init, patience) {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const timeout = AbortSignal.timeout(patience * 1000);
+    const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
+    const sentAt = Date.now();
     const response = await fetch(path, { ...init, signal, cache: "no-store" });
+    setClock(response, sentAt);
     const isJson = response.headers.get("Content-Type")?.includes("json");
     const text = await response.text();
-    setClock(response);
     return {
       status: response.status,
       retryAfter: Number(response.headers.get("Retry-After")),
@@ -108,9 +107,4 @@ async function send(path, init) {
   } catch {
     return null;
   }
-}
-
-/** @param {number} seconds */
-function sleep(seconds) {
-  return new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 }

@@ -1,16 +1,16 @@
 /** @import {GameEvent} from "./types.js" */
-import { Problem, reportConnection } from "./client.js";
-import { gamePath, getEvents, getGame } from "./routes.js";
+import { codeOf } from "./client.js";
+import { connection, mayHold, reportTrouble } from "./connection.js";
+import { gamePath, getEvents } from "./routes.js";
 
-// A page cannot see the stream's heartbeats, so a long silence may be a dead connection.
-const SILENCE_MS = 45_000;
-const RETRY_MS = 2000;
-const HIDDEN_POLL_MS = 4000;
+// A page cannot see the stream's heartbeats, so after a silence it asks whether it missed anything.
+const SILENCE_MS = 5000;
+const POLL_MS = 2000;
 
-/** A game's events, each delivered once and in order, from the stream or a move's reply. */
+/** A game's events, each delivered once and in order, from the stream, a poll or a move's reply. */
 export class Feed {
-  /** @type {EventSource | undefined} */
-  #source;
+  /** @type {EventSource | null} */
+  #stream = null;
   #timer = 0;
   #closed = false;
   #id;
@@ -21,7 +21,7 @@ export class Feed {
    * @param {GameEvent[]} events The log so far, which the feed extends.
    * @param {object} listener
    * @param {(events: GameEvent[]) => void} listener.onEvents
-   * @param {() => void} listener.onOpen
+   * @param {() => void} listener.onContact
    * @param {() => void} listener.onLost The server no longer has the events that were delivered.
    * @param {AbortSignal} signal
    */
@@ -29,11 +29,15 @@ export class Feed {
     this.#id = id;
     this.#listener = listener;
     this.events = events;
+    const startAgain = () => {
+      this.#hangUp();
+      this.poll();
+    };
     signal.addEventListener("abort", () => this.#close());
-    addEventListener("online", () => this.open(), { signal });
-    document.addEventListener("visibilitychange", () => this.open(), { signal });
+    addEventListener("online", startAgain, { signal });
+    connection.addEventListener("hold", startAgain, { signal });
     if (signal.aborted || events.at(-1)?.type === "game_finished") this.#close();
-    this.open();
+    this.#listen();
   }
 
   get version() {
@@ -42,69 +46,80 @@ export class Feed {
 
   /** @param {GameEvent[]} events */
   add(events) {
-    const fresh = events.filter((event) => event.version > this.version);
-    if (this.#closed || !fresh.length) return;
-    if (fresh[0].version > this.version + 1) return this.open();
+    if (this.#closed) return;
+    const known = events.filter((event) => event.version <= this.version);
+    const delivered = known.map((event) => this.events[event.version - 1]);
+    if (JSON.stringify(known) !== JSON.stringify(delivered)) return this.#lose();
+    const fresh = events.slice(known.length);
+    if (!fresh.length) return;
+    if (fresh[0].version > this.version + 1) return void this.poll();
     this.events.push(...fresh);
     if (fresh.at(-1)?.type === "game_finished") this.#close();
     this.#listener.onEvents(fresh);
   }
 
-  /** Connects afresh, from the last event delivered. */
-  open() {
+  /** Asks from the last event delivered, that one included, to see that the server still has it. */
+  async poll() {
     if (this.#closed) return;
-    this.#source?.close();
-    this.#reopenIn(SILENCE_MS);
-    if (document.hidden) return void this.#poll();
-    const source = new EventSource(`${gamePath(this.#id)}/stream?after=${this.version}`);
-    this.#source = source;
-    source.onopen = () => {
-      reportConnection(true);
-      this.#listener.onOpen();
-    };
-    source.onmessage = (message) => {
-      this.#reopenIn(SILENCE_MS);
+    clearTimeout(this.#timer);
+    const page = await getEvents(this.#id, this.version - 1).catch((error) => {
+      if (["stale_version", "game_not_found"].includes(codeOf(error))) this.#lose();
+    });
+    if (this.#closed) return;
+    if (!page) return this.#fail();
+    const last = page.events.at(-1);
+    if (!last) return this.#lose();
+    if (this.#stream && last.version > this.version) this.#fail();
+    else if (!mayHold()) reportTrouble(this, false);
+    this.add(page.events);
+    this.#listener.onContact();
+    this.#listen();
+  }
+
+  #listen() {
+    if (this.#closed) return;
+    if (mayHold()) this.#stream ??= this.#open();
+    this.#pollIn(this.#stream ? SILENCE_MS : POLL_MS);
+  }
+
+  #open() {
+    const stream = new EventSource(`${gamePath(this.#id)}/stream?after=${this.version - 1}`);
+    stream.onopen = () => reportTrouble(this, false);
+    stream.onerror = () => this.#fail();
+    stream.onmessage = (message) => {
+      this.#pollIn(SILENCE_MS);
       this.add([JSON.parse(message.data)]);
     };
-    source.onerror = () => {
-      const refused = source.readyState === EventSource.CLOSED;
-      source.close();
-      reportConnection(false);
-      this.#reopenIn(RETRY_MS);
-      if (refused) this.#askWhy();
-    };
-  }
-
-  // A browser has six connections for a host, so six tabs with streams would block every move.
-  async #poll() {
-    const page = await getEvents(this.#id, this.version).catch(() => this.#askWhy());
-    if (page) {
-      this.add(page.events);
-      this.#listener.onOpen();
-    }
-    if (document.hidden) this.#reopenIn(HIDDEN_POLL_MS);
-  }
-
-  // EventSource hides the status of a refusal.
-  async #askWhy() {
-    const known = this.version;
-    const lost = await getGame(this.#id).then(
-      (game) => game.version < known,
-      (error) => error instanceof Problem && error.code === "game_not_found",
-    );
-    if (lost && !this.#closed) this.#listener.onLost();
+    return stream;
   }
 
   /** @param {number} delay */
-  #reopenIn(delay) {
+  #pollIn(delay) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.open(), delay);
+    this.#timer = setTimeout(() => this.poll(), delay);
+  }
+
+  #hangUp() {
+    this.#stream?.close();
+    this.#stream = null;
+  }
+
+  #fail() {
+    this.#hangUp();
+    reportTrouble(this, true);
+    this.#pollIn(POLL_MS);
+  }
+
+  #lose() {
+    if (this.#closed) return;
+    this.#close();
+    this.#listener.onLost();
   }
 
   #close() {
     this.#closed = true;
-    this.#source?.close();
+    this.#hangUp();
     clearTimeout(this.#timer);
-    reportConnection(true);
+    reportTrouble(this, false);
   }
 }

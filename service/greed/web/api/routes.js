@@ -32,8 +32,14 @@ export const joinGame = (id, name, invite) =>
 /** @param {string} id @returns {Promise<Api.Game>} */
 export const getGame = (id) => request("GET", gamePath(id));
 
-/** @param {string} id @param {number} after @returns {Promise<{events: Api.GameEvent[]}>} */
-export const getEvents = (id, after) => request("GET", `${gamePath(id)}/events?after=${after}`);
+/**
+ * Asked once, and briefly: the feed asks again by itself.
+ * @param {string} id
+ * @param {number} after
+ * @returns {Promise<{events: Api.GameEvent[]}>}
+ */
+export const getEvents = (id, after) =>
+  request("GET", `${gamePath(id)}/events?after=${after}`, { attempts: 1, patience: 4 });
 
 /** @param {string} id @returns {Promise<Api.Log>} */
 export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
@@ -41,22 +47,24 @@ export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
 /**
  * @param {string} id
  * @param {"roll" | "bank" | "resign"} action
- * @param {string} token
+ * @param {Api.Credential} credential
  * @param {Api.Move} body
  * @returns {Promise<{game: Api.Game, events: Api.GameEvent[]}>}
  */
-export const move = (id, action, token, body) =>
-  request("POST", `${gamePath(id)}/${action}`, { body, token });
+export const move = (id, action, { token, seat }, body) =>
+  request("POST", `${gamePath(id)}/${action}`, { body: { ...body, seat }, token });
 
 /** @param {string} id @returns {Promise<Api.Hint>} */
 export const getHint = (id) => request("GET", `${gamePath(id)}/hint`);
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<Api.Review>} */
-export const getReview = (id, signal) => request("GET", `${gamePath(id)}/review`, { signal });
+/** @param {string} id @param {AbortSignal} signal @param {() => void} onPending
+ * @returns {Promise<Api.Review>} */
+export const getReview = (id, signal, onPending) =>
+  request("GET", `${gamePath(id)}/review`, { signal, onPending });
 
 /**
  * Throws unless the log is a legal game.
- * @param {Api.Log} body
+ * @param {Blob} body
  * @returns {Promise<unknown>}
  */
-export const checkLog = (body) => request("POST", "v1/replays", { body });
+export const checkLog = (body) => request("POST", "v1/replays", { body, patience: 120 });

@@ -1,7 +1,11 @@
 // The parts of the API's replies that the table reads. The reference is /openapi.json.
 
 export type Face = "dollar" | "g" | "r" | "e_green" | "e_blue" | "d";
-export type HouseRules = { target: number } & Record<string, number | boolean>;
+export interface HouseRules extends Record<string, number | boolean> {
+  target: number;
+  opening_score: number;
+  minimum_bank: number;
+}
 
 export interface Seat {
   seat: number;
@@ -54,6 +58,12 @@ export interface Seated {
   game: Game;
   tokens: { seat: number; token: string }[];
   invite?: string | null;
+}
+
+/** A seat's token, or an account's key and the seat that it is used for. */
+export interface Credential {
+  token: string;
+  seat?: number;
 }
 
 export interface Move {

@@ -4,9 +4,13 @@
 /** @import {SavedGame} from "./saved.js" */
 import { toHex } from "../api/random.js";
 import { hmac, sha256 } from "./sha256.js";
+import { rollsIn } from "./witness.js";
+
+/** @typedef {{kind: "secret" | "count" | "faces" | "ai" | "swapped" | "rewound", roll: number}} Fault */
 
 /** @type {Face[]} */
 export const FACES = ["dollar", "g", "r", "e_green", "e_blue", "d"];
+const DICE = 6;
 const FAIR_BELOW = 252;
 
 /** @param {Uint8Array} secret @param {number} number @param {string} nonce @param {number} count */
@@ -20,45 +24,65 @@ function draw(secret, number, nonce, count) {
 }
 
 /**
+ * How many dice each roll should have.
+ * @param {GameEvent[]} events
+ */
+function diceInHand(events) {
+  let left = DICE;
+  return events.flatMap((event) => {
+    if (event.type === "turn_started") left = DICE;
+    if (event.type === "dice_set_aside") left = left - event.positions.length || DICE;
+    return event.type === "dice_rolled" ? [left] : [];
+  });
+}
+
+/**
+ * Null until the game is over. Rolls are numbered from 0.
  * @param {GameEvent[]} events
  * @param {SavedGame} saved
- * @returns {{verdict: "verified" | "consistent" | "failed" | "unfinished", text: string}}
  */
 export function checkDice(events, saved) {
   const [first, last] = [events[0], events.at(-1)];
-  if (first.type !== "game_created" || last?.type !== "game_finished") {
-    return { verdict: "unfinished", text: "The secret is revealed when the game ends." };
-  }
-  /** @param {string} text */
-  const failed = (text) => /** @type {const} */ ({ verdict: "failed", text });
-
+  if (first.type !== "game_created" || last?.type !== "game_finished") return null;
   const secret = Uint8Array.from(last.secret.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  if (toHex(sha256(secret)) !== (saved.commitment ?? first.commitment)) {
-    return failed("The revealed secret does not match the commitment.");
+  const rolls = rollsIn(events);
+  /** @param {number} version */
+  const rollAfter = (version) => rolls.filter((roll) => roll.version <= version).length;
+  /** @param {number} seat */
+  const isAi = (seat) => first.players[seat]?.kind === "ai";
+  /** @param {number} seat */
+  const isOurs = (seat) => saved.rolledFor.includes(seat) || seat in saved.tokens;
+
+  /** @type {Fault[]} */
+  const faults = [];
+  const sealed = [first.commitment, saved.commitment ?? first.commitment];
+  if (sealed.some((it) => it !== toHex(sha256(secret)))) faults.push({ kind: "secret", roll: 0 });
+  for (const [roll, count] of diceInHand(events).entries()) {
+    const { seat, faces, nonce } = rolls[roll];
+    if (faces.length !== count) faults.push({ kind: "count", roll });
+    if (draw(secret, roll, nonce, count).join() !== faces.join())
+      faults.push({ kind: "faces", roll });
+    if (isAi(seat) && nonce !== (rolls[roll - 1]?.nonce ?? "")) faults.push({ kind: "ai", roll });
   }
-  const rolls = events.filter((event) => event.type === "dice_rolled");
-  for (const [number, { faces, nonce }] of rolls.entries()) {
-    if (draw(secret, number, nonce, faces.length).join() !== faces.join()) {
-      return failed(`Roll ${number + 1} is not the one that the secret gives.`);
-    }
-  }
-  const sent = Object.entries(saved.nonces);
-  for (const [version, nonce] of sent) {
-    if (rolls.find((roll) => roll.version > Number(version))?.nonce !== nonce) {
-      const why = saved.rewound ? " The server lost moves, as in a crash, and rolled again." : "";
-      return failed(`A roll did not use the nonce that this browser sent with it.${why}`);
-    }
+  if (saved.rewound) faults.push({ kind: "rewound", roll: 0 });
+
+  const own = new Set();
+  let unplayed = 0;
+  for (const [version, nonce] of Object.entries(saved.nonces)) {
+    const roll = rollAfter(Number(version));
+    if (rolls[roll]?.nonce === nonce) own.add(roll);
+    else if (rolls[roll] && isOurs(rolls[roll].seat)) faults.push({ kind: "swapped", roll });
+    else unplayed++;
   }
 
-  const all =
-    ["The secret matches", "The one roll matches"][rolls.length] ??
-    `All ${rolls.length} rolls match`;
-  const seeded = first.seeded ? " The game was seeded, so its creator could choose the dice." : "";
-  if (!saved.commitment) {
-    const text = `${all} the log's own commitment. This browser saved none during the game, so that shows only that the log agrees with itself.`;
-    return { verdict: "consistent", text: text + seeded };
-  }
-  const nonces = sent.length === 1 ? "the nonce" : `the ${sent.length} nonces`;
-  const text = `${all} the commitment that this browser saved${sent.length ? ` and ${nonces} that it sent` : ""}.`;
-  return { verdict: "verified", text: text + seeded };
+  const from = saved.committedAt ? rollAfter(saved.committedAt) : Math.min(rolls.length, ...own);
+  return {
+    fault: faults.at(0),
+    rolls,
+    /** The first roll that was made after this browser had the commitment. */
+    from,
+    own: own.size,
+    unplayed,
+    elsewhere: rolls.filter(({ seat }, n) => n >= from && !isAi(seat) && !own.has(n)).length,
+  };
 }

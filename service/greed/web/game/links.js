@@ -14,7 +14,10 @@ export function address(fields) {
   return location.origin + location.pathname + fragment(fields);
 }
 
-/** Draws the current screen again from nothing. */
-export function revisit() {
-  dispatchEvent(new HashChangeEvent("hashchange"));
+/**
+ * Draws the current screen again from nothing.
+ * @param {string} [notice] Why.
+ */
+export function revisit(notice) {
+  dispatchEvent(new CustomEvent("hashchange", { detail: notice }));
 }

@@ -8,8 +8,11 @@
  * @property {Record<number, string>} spares From links to seats that were already held.
  * @property {string | null} invite
  * @property {string | null} commitment As first seen, while the secret was still hidden.
- * @property {Record<number, string>} nonces By the version of the game that each was sent at.
- * @property {boolean} rewound Whether the server has been seen to lose events.
+ * @property {number | null} committedAt The game's version then. Release 1.0 did not save it.
+ * @property {Record<number, string>} nonces Each is for the first roll after that version.
+ * @property {number[]} rolledFor The seats that they were sent for.
+ * @property {{version: number, digest: string, rolls: number} | null} seen The log so far.
+ * @property {boolean} rewound Whether the server has been seen to lose events once dice were rolled.
  * @property {string} title
  * @property {boolean} finished
  * @property {number} seenAt
@@ -42,8 +45,10 @@ function write(key, value) {
 
 /** @param {string} id @returns {SavedGame} */
 export function savedGame(id) {
-  const blank = { tokens: {}, spares: {}, invite: null, commitment: null, nonces: {} };
-  return { ...blank, rewound: false, title: "", finished: false, seenAt: 0, ...read(GAME + id) };
+  const seats = { tokens: {}, spares: {}, invite: null, finished: false, seenAt: 0 };
+  const sent = { nonces: {}, rolledFor: [] };
+  const seen = { commitment: null, committedAt: null, seen: null, rewound: false };
+  return { ...seats, ...sent, ...seen, title: "", ...read(GAME + id) };
 }
 
 /** @param {string} id @param {Partial<SavedGame>} change */
@@ -62,7 +67,7 @@ export function saveSeats({ game, tokens, invite }) {
   saveGame(game.id, {
     tokens: { ...before.tokens, ...Object.fromEntries(tokens.map((t) => [t.seat, t.token])) },
     invite: invite ?? before.invite,
-    commitment: before.commitment ?? game.fairness.commitment,
+    ...(!before.commitment && { commitment: game.fairness.commitment, committedAt: game.version }),
   });
   const spent = savedGames().filter((old) => old.finished || !Object.keys(old.tokens).length);
   for (const { id } of spent.slice(GAMES_KEPT)) localStorage.removeItem(GAME + id);
@@ -103,8 +108,8 @@ export function savedGames() {
   }
 }
 
-/** @param {"name" | "pace"} name @returns {string} */
+/** @param {"name" | "pace" | "sounds"} name @returns {string} */
 export const preference = (name) => read(`greed.${name}`) ?? "";
 
-/** @param {"name" | "pace"} name @param {string} value */
+/** @param {"name" | "pace" | "sounds"} name @param {string} value */
 export const savePreference = (name, value) => write(`greed.${name}`, value);

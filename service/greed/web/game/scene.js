@@ -3,11 +3,17 @@
 /** @import {Face, GameEvent, Kept, Seat} from "../api/types.js" */
 
 /**
- * @typedef {Seat & {score: number, scoredAt: number, resigned: boolean}} Player
+ * @typedef {object} Progress
+ * @property {number} score
+ * @property {number} scoredAt The version at which it was reached.
+ * @property {number} turns How many they have begun.
+ * @property {number} timeouts Their latest turns in a row that were lost to the clock.
+ * @property {string | null} out Why they take no more turns: `resigned` or `timed_out`.
+ *
+ * @typedef {Seat & Progress} Player
  *
  * @typedef {object} ShownTurn Stays on the table after it ends, until the next one starts.
  * @property {number} seat
- * @property {number} number
  * @property {number | null} deadline
  * @property {number} points
  * @property {Kept[]} kept
@@ -27,7 +33,7 @@
  * @property {Extract<GameEvent, {type: "game_finished"}> | null} result
  */
 
-const NEWCOMER = { score: 0, scoredAt: 0, resigned: false };
+const NEWCOMER = { score: 0, scoredAt: 0, turns: 0, timeouts: 0, out: null };
 
 /**
  * The scene after each event of a log.
@@ -69,7 +75,7 @@ export function liveTurn({ status, turn }) {
  * @param {Scene} scene
  */
 export function leader(scene) {
-  const playing = scene.players.filter((player) => !player.resigned);
+  const playing = scene.players.filter((player) => !player.out);
   return playing.sort((a, b) => b.score - a.score || a.scoredAt - b.scoredAt)[0];
 }
 
@@ -90,10 +96,13 @@ function changes(scene, event) {
     case "game_started":
       return { status: "playing" };
     case "turn_started": {
-      const { seat, number } = event;
+      const { seat } = event;
       const deadline = event.deadline ? Date.parse(event.deadline) : null;
       const dice = { kept: [], roll: [], rolledAt: 0, taken: [], hot: false };
-      return { turn: { seat, number, deadline, points: 0, ended: null, ...dice } };
+      return {
+        turn: { seat, deadline, points: 0, ended: null, ...dice },
+        ...player(seat, { turns: scene.players[seat].turns + 1 }),
+      };
     }
     case "turn_extended":
       return turn({ deadline: Date.parse(event.deadline) });
@@ -106,16 +115,19 @@ function changes(scene, event) {
     case "turn_banked":
       return {
         ...turn({ ended: "banked" }),
-        ...player(event.seat, { score: event.score, scoredAt: event.version }),
+        ...player(event.seat, { score: event.score, scoredAt: event.version, timeouts: 0 }),
       };
     case "greeded_out":
-      return turn({ ended: "greeded_out" });
+      return { ...turn({ ended: "greeded_out" }), ...player(event.seat, { timeouts: 0 }) };
     case "turn_timed_out":
-      return turn({ ended: "timed_out" });
+      return {
+        ...turn({ ended: "timed_out" }),
+        ...player(event.seat, { timeouts: scene.players[event.seat].timeouts + 1 }),
+      };
     case "player_resigned":
       return {
         ...(liveTurn(scene)?.seat === event.seat && turn({ ended: "resigned" })),
-        ...player(event.seat, { resigned: true }),
+        ...player(event.seat, { out: event.reason }),
       };
     case "final_round_started":
       return { finalRound: true };

@@ -3,16 +3,9 @@ import { getRules } from "../api/routes.js";
 import { FACES } from "../game/fairness.js";
 import { dice } from "../parts/dice.js";
 import { card, el } from "../parts/dom.js";
-import { scoringCard } from "../parts/reference.js";
+import { howToPlayCard, scoringCard } from "../parts/reference.js";
 import { lobbyCard, yourGamesCard } from "./lobby.js";
 import { setupForm } from "./setup.js";
-
-const HOW_TO_PLAY = [
-  "Roll six dice and set aside at least one that scores.",
-  "Bank your points, or roll the rest for more. Score all six and you get six fresh dice.",
-  "Roll nothing that scores and you greed out: the turn’s points are gone.",
-  "When someone banks their way to the target, the others get one last turn to beat them.",
-];
 
 /** @param {AbortSignal} signal */
 export async function homeScreen(signal) {
@@ -40,11 +33,6 @@ export async function homeScreen(signal) {
         openLogButton(),
       ),
     ),
-    el(
-      "div",
-      { class: "stack" },
-      card("How to play", el("ol", {}, ...HOW_TO_PLAY.map((step) => el("li", {}, step)))),
-      scoringCard(rules),
-    ),
+    el("div", { class: "stack" }, howToPlayCard(), scoringCard(rules)),
   );
 }

@@ -3,7 +3,8 @@ import { explain, Problem } from "../api/client.js";
 import { savePreference } from "../game/saved.js";
 import { startGame } from "../game/start.js";
 import { el, fill, oneAtATime } from "../parts/dom.js";
-import { duration, label } from "../parts/words.js";
+import { clearFaults, nameFault, showFault } from "../parts/faults.js";
+import { duration, figure, label } from "../parts/words.js";
 import { Seats } from "./seats.js";
 
 const CLOCKS = [30, 60, 120, 300, 3600, 86_400];
@@ -42,31 +43,27 @@ export function setupForm(rules) {
   );
   const faults = el("div", { class: "faults", role: "alert" });
 
-  /** The form's fields, by the names that a problem's `errors` uses. */
+  /** By the paths that a problem's `errors` uses: each input, and how to word its fault. */
   const fields = () =>
     new Map([
-      ...seats.rows.map((row, seat) =>
-        field(`players.${seat}.name`, `Player ${seat + 1}`, row.name),
-      ),
-      ...houseRules.map(({ rule, input }) => field(`rules.${rule.name}`, label(rule.name), input)),
+      ...seats.rows.map((row, seat) => field(`players.${seat}.name`, row.name, nameFault)),
+      ...houseRules.map(({ rule, input }) => field(`rules.${rule.name}`, input, () => range(rule))),
     ]);
 
   /** @param {unknown} error */
   function showFaults(error) {
     const found = Object.entries(error instanceof Problem ? error.errors : {});
-    const lines = found.map(([path, messages]) => {
-      const { name = path, input = null } = fields().get(path) ?? {};
-      if (more.contains(input)) more.open = true;
-      input?.setAttribute("aria-invalid", "true");
-      input?.focus();
-      return `${name}: ${messages.join(" ")}`;
-    });
-    fill(faults, ...(lines.length ? lines : [explain(error)]).map((line) => el("p", {}, line)));
+    // Backwards, so that the focus ends on the first.
+    for (const [path, [message]] of found.reverse()) {
+      const known = fields().get(path);
+      if (known) showFault(known.input, known.reword(message));
+    }
+    if (!form.querySelector(".fault")) fill(faults, explain(error));
   }
 
   const start = oneAtATime(async () => {
     fill(faults);
-    for (const { input } of fields().values()) input.ariaInvalid = null;
+    clearFaults(form);
     savePreference("name", seats.rows[0].name.value.trim());
     const chosen = houseRules.map(({ rule, input }) => [
       rule.name,
@@ -86,8 +83,7 @@ export function setupForm(rules) {
     el("h2", {}, "New game"),
     seats.element,
     more,
-    faults,
-    el("div", { class: "start" }, el("button", { class: "gold big" }, "Start game")),
+    el("div", { class: "start" }, faults, el("button", { class: "gold big" }, "Start game")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -96,9 +92,14 @@ export function setupForm(rules) {
   return form;
 }
 
-/** @param {string} path @param {string} name @param {HTMLInputElement} input */
-function field(path, name, input) {
-  return /** @type {const} */ ([path, { name, input }]);
+/** @param {string} path @param {HTMLElement} input @param {(message: string) => string} reword */
+function field(path, input, reword) {
+  return /** @type {const} */ ([path, { input, reword }]);
+}
+
+/** @param {HouseRule} rule */
+function range({ minimum, maximum, step }) {
+  return `Choose a number from ${figure(minimum ?? 0)} to ${figure(maximum ?? 0)}, in steps of ${step}.`;
 }
 
 /**

@@ -66,12 +66,13 @@ export class Board {
   draw(scene, { mine = [], choosing = null, worth = 0, prompt = [] } = {}) {
     const points = (scene.turn?.points ?? 0) + worth;
     this.felt.dataset.status = scene.status;
+    this.felt.dataset.seat = String(scene.turn?.seat ?? 0);
     this.#scoreboard.draw(scene, mine, points);
     this.#tray.draw(scene, choosing);
     fill(this.#title, ...title(scene, mine));
     fill(this.#prompt, ...prompt);
     this.#drawFinalRound(scene);
-    this.#drawMoment(scene);
+    this.#drawMoment(scene, mine);
     this.#drawStake(scene, points);
   }
 
@@ -86,9 +87,9 @@ export class Board {
     );
   }
 
-  /** @param {Scene} scene */
-  #drawMoment(scene) {
-    const moment = momentOf(scene);
+  /** @param {Scene} scene @param {number[]} mine */
+  #drawMoment(scene, mine) {
+    const moment = momentOf(scene, mine);
     const headline = el("strong", {}, ...(moment?.headline ?? []));
     const detail = el("span", {}, ...(moment?.detail ?? []));
     const called = `${headline.textContent} ${detail.textContent}`;
@@ -107,7 +108,7 @@ export class Board {
     fill(
       this.#kept,
       el("span", { class: "caption" }, "Kept "),
-      ...(kept.length ? kept : [el("span", { class: "nothing" }, "Nothing yet")]),
+      el("span", { class: "sets" }, el("span", {}, ...kept, !kept.length && "Nothing yet")),
     );
     const fate = turn?.ended === "banked" ? "Banked " : turn?.ended ? "Lost " : "At risk ";
     fill(this.#risk, el("span", { class: "caption" }, fate), el("strong", {}, figure(points)));

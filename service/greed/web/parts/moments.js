@@ -6,8 +6,10 @@ import { figure, nameOf, outcome } from "./words.js";
 
 /** @typedef {{kind: string, headline: Child[], detail: Child[]}} Moment */
 
-/** @param {Scene} scene @returns {Moment | null} */
-export function momentOf(scene) {
+const TIMEOUTS_ALLOWED = 2;
+
+/** @param {Scene} scene @param {number[]} mine @returns {Moment | null} */
+export function momentOf(scene, mine) {
   const { last, turn, players, result } = scene;
   /** @param {string} kind @param {string} headline @param {Child[]} detail */
   const moment = (kind, headline, ...detail) => ({ kind, headline: [headline], detail });
@@ -22,18 +24,25 @@ export function momentOf(scene) {
   }
   if (!turn) return null;
   const loss = turn.points ? `${figure(turn.points)} points lost.` : "No points this turn.";
+  const player = players[turn.seat];
+  const lastChance = player.timeouts === TIMEOUTS_ALLOWED && "One more timeout, and you are out.";
   switch (turn.ended) {
     case "greeded_out":
       return moment("lost", "GREED OUT", `Nothing scores. ${loss}`);
     case "timed_out":
-      return moment("lost", "OUT OF TIME", loss);
+      return moment("lost", "OUT OF TIME", player.out ? "Three in a row: out of the game." : loss);
     case "resigned":
-      return moment("over", "RESIGNED", nameOf(players[turn.seat]), " leaves the table.");
+      return moment("over", "RESIGNED", nameOf(player), " leaves the table.");
     case "banked": {
-      const total = figure(players[turn.seat].score);
+      const total = figure(player.score);
       return moment("banked", `BANKED ${figure(turn.points)}`, `That makes ${total}.`);
     }
-    default:
-      return turn.hot ? moment("hot", "HOT ROLL", "All six scored: six fresh dice!") : null;
   }
+  if (turn.hot) return moment("hot", "HOT ROLL", "All six scored: six fresh dice!");
+  if (!mine.includes(turn.seat)) return null;
+  if (!turn.roll.length && mine.filter((seat) => !players[seat].out).length > 1) {
+    const headline = ["Pass to ", nameOf(player)];
+    return { kind: "pass", headline, detail: [lastChance || "The dice change hands."] };
+  }
+  return lastChance ? moment("warning", "LAST CHANCE", lastChance) : null;
 }

@@ -1,14 +1,20 @@
 /** @import {Child} from "./dom.js" */
-import { explain } from "../api/client.js";
+import { codeOf, explain } from "../api/client.js";
+import { connection } from "../api/connection.js";
 import { byId, el, fill } from "./dom.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
+const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
+
+let aboutAnOutage = false;
+connection.addEventListener("answered", () => aboutAnOutage && clearNotice());
 
 /**
- * Shows what went wrong, until it is dismissed or the player moves on.
+ * Shows what went wrong, until it is dismissed, the player moves on or the outage is over.
  * @param {unknown} error
  */
 export function notify(error) {
+  aboutAnOutage = OUTAGES.includes(codeOf(error));
   const dismiss = el("button", { class: "quiet", onclick: clearNotice }, "Dismiss");
   fill(byId("notice"), el("span", {}, explain(error)), dismiss);
 }

@@ -4,6 +4,18 @@ import { dice } from "./dice.js";
 import { card, el } from "./dom.js";
 import { duration, figure, label } from "./words.js";
 
+const HOW_TO_PLAY = [
+  "Roll six dice and set aside at least one that scores.",
+  "Bank your points, or roll the rest for more. Score all six and you get six fresh dice.",
+  "Roll nothing that scores and you greed out: the turn’s points are gone.",
+  "When someone banks their way to the target, the others get one last turn to beat them. A tie goes to whoever got there first.",
+];
+
+export function howToPlayCard() {
+  const steps = HOW_TO_PLAY.map((step) => el("li", {}, step));
+  return card("How to play", el("ol", { class: "how" }, ...steps));
+}
+
 /**
  * The server's scoring table, and whatever this game plays differently.
  * @param {Rules} rules
@@ -28,8 +40,12 @@ export function scoringCard(rules, setup) {
   );
 }
 
-/** @param {Rules} rules @param {Scene["setup"]} setup */
-function houseRules(rules, setup) {
+/**
+ * The rules that a game changes, and its clock.
+ * @param {Rules} rules
+ * @param {Pick<Scene["setup"], "rules" | "turn_seconds">} setup
+ */
+export function houseRules(rules, setup) {
   const changed = rules.house_rules.flatMap((rule) => {
     const value = setup.rules[rule.name] ?? rule.default;
     const shown = typeof value === "number" ? figure(value) : value ? "on" : "off";

@@ -30,7 +30,7 @@ export class Scoreboard {
       const onTurn = liveTurn(scene)?.seat === player.seat;
       const won = scene.result?.winner === player.seat;
       row.ariaCurrent = onTurn ? "true" : null;
-      row.classList.toggle("out", player.resigned || player.kind === "open");
+      row.classList.toggle("out", player.out !== null || player.kind === "open");
       row.classList.toggle("won", won);
       row.style.setProperty("--banked", String(Math.min(1, player.score / target)));
       const reach = player.score + (onTurn ? atRisk : 0);
@@ -48,7 +48,7 @@ export class Scoreboard {
 
 /** @param {Player} player @param {number[]} mine */
 function role(player, mine) {
-  if (player.resigned) return "Resigned";
+  if (player.out) return player.out === "timed_out" ? "Out of time" : "Resigned";
   if (player.kind === "open") return "Waiting";
   if (player.level) return `${label(player.level)} AI`;
   if (!mine.includes(player.seat)) return "Player";

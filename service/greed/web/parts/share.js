@@ -1,28 +1,38 @@
 import { el } from "./dom.js";
 import { announce } from "./notices.js";
 
+/** Plain HTTP has no clipboard API, only a command that copies what is selected. */
+async function copy(/** @type {HTMLInputElement} */ field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
 /**
  * A link with a button that copies it.
  * @param {string} name
  * @param {string} link
  */
-export function shareField(name, link) {
+export function shareField(name, link, action = "Copy") {
   const field = el("input", { readonly: true, value: link });
   field.onfocus = () => field.select();
-  const button = el("button", { "aria-label": `Copy: ${name}`, onclick: copy }, "Copy");
-
-  async function copy() {
-    field.select();
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(link);
-    } catch {
-      // Plain HTTP has no clipboard API.
-      copied = document.execCommand("copy");
-    }
+  const button = el("button", { "aria-label": `${action}: ${name}` }, action);
+  button.onclick = async () => {
+    const copied = await copy(field);
     button.textContent = copied ? "Copied" : "Selected";
     announce(copied ? "Link copied." : "The link is selected, ready to copy.");
+  };
+
+  /** @param {string} newer */
+  function change(newer) {
+    field.value = newer;
+    button.textContent = action;
   }
 
-  return el("div", { class: "field-row" }, el("label", {}, name, field), button);
+  const row = el("div", { class: "field-row" }, el("label", {}, name, field), button);
+  return Object.assign(row, { change });
 }

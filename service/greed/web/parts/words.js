@@ -15,8 +15,24 @@ export const figure = (points) => points.toLocaleString("en");
 /** @param {number} chance */
 export const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 
-/** @param {number} count */
-export const diceCount = (count) => (count === 1 ? "1 die" : `${count} dice`);
+/**
+ * A change in the chance of winning, in percentage points.
+ * @param {number} change
+ */
+export function signed(change) {
+  const size = Math.abs(change * 100).toFixed(1);
+  return Number(size) ? `${change < 0 ? "−" : "+"}${size}` : size;
+}
+
+/** @param {number} number @param {string} one */
+export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+/** @param {number} number */
+function ordinal(number) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd" };
+  return number + (endings[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");
+}
 
 /** @param {string} name A name from the API, such as `minimum_bank`. */
 export const label = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -26,6 +42,12 @@ export const label = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(
  * @param {Seat} player
  */
 export const nameOf = (player) => el("bdi", {}, player.name ?? "Open seat");
+
+/** Such as "Ada’s 11th turn". @param {Scene} scene @returns {Child[]} */
+export function whoseTurn({ turn, players }) {
+  const player = players[turn?.seat ?? 0];
+  return [nameOf(player), `’s ${ordinal(player.turns)} turn`];
+}
 
 /** @param {Seat[]} players */
 export const lineUp = (players) => players.map((player) => player.name ?? "open seat").join(", ");
@@ -39,7 +61,7 @@ export function duration(seconds) {
     [60, "minute"],
   ];
   const [size, unit] = units.find(([size]) => seconds % size === 0) ?? [1, "second"];
-  return `${seconds / size} ${unit}${seconds === size ? "" : "s"}`;
+  return count(seconds / size, unit);
 }
 
 /** @param {Play} play @param {Face[] | null} roll @returns {Child[]} */
@@ -52,9 +74,16 @@ export function describePlay({ set_aside, then }, roll) {
 export function outcome({ result, players }) {
   const winner = players.find((player) => player.seat === result?.winner);
   if (!winner) return [["Nobody wins"], NO_WINNER[result?.reason ?? ""] ?? "The game is over."];
-  const alone = result?.reason === "last_player";
-  const detail = alone ? "The last player at the table." : `With ${figure(winner.score)} points.`;
-  return [[nameOf(winner), " wins!"], detail];
+  const headline = [nameOf(winner), " wins!"];
+  if (result?.reason === "last_player") return [headline, "The last player at the table."];
+  const points = `${figure(winner.score)} points`;
+  const tied = players.some(
+    (other) => other !== winner && !other.out && other.score === winner.score,
+  );
+  return [
+    headline,
+    tied ? `A tie on ${points} goes to whoever got there first.` : `With ${points}.`,
+  ];
 }
 
 /**
@@ -94,7 +123,10 @@ export function tell(scene) {
     case "final_round_started":
       return [name, ` opens the final round. The score to beat is ${figure(player?.score ?? 0)}.`];
     case "player_resigned":
-      return [name, event.reason === "timed_out" ? " is out: too many late turns." : " resigns."];
+      return [
+        name,
+        event.reason === "timed_out" ? " is out: out of time three turns in a row." : " resigns.",
+      ];
     case "game_finished": {
       const [headline, detail] = outcome(scene);
       return [...headline, " ", detail];

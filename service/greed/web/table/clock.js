@@ -1,10 +1,11 @@
 /** @import {Match} from "./match.js" */
-import { serverNow } from "../api/client.js";
+import { serverNow } from "../api/time.js";
 import { liveTurn } from "../game/scene.js";
 import { el } from "../parts/dom.js";
 import { announce } from "../parts/notices.js";
 
 const HURRY_SECONDS = 10;
+const TICK_MS = 250;
 
 /** @param {number} seconds */
 function face(seconds) {
@@ -27,7 +28,9 @@ export function turnClock(match, signal) {
     element.hidden = !deadline;
     if (!deadline) return;
     const whole = match.scene.setup.turn_seconds ?? 0;
-    const left = Math.max(0, Math.min(whole, Math.ceil((deadline - serverNow()) / 1000)));
+    // Rounded down, and still true at the next tick.
+    const seconds = Math.floor((deadline - serverNow() - TICK_MS) / 1000);
+    const left = Math.max(0, Math.min(whole, seconds));
     element.textContent = face(left);
     element.classList.toggle("hurry", left <= HURRY_SECONDS);
     if (left <= HURRY_SECONDS && match.isMyTurn && warnedOf !== deadline) {
@@ -37,7 +40,7 @@ export function turnClock(match, signal) {
   }
 
   if (match.scene.setup.turn_seconds) {
-    const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : draw()), 250);
+    const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : draw()), TICK_MS);
   }
   return { element, draw };
 }

@@ -1,12 +1,11 @@
-/** @import {Turn} from "../api/types.js" */
 /** @import {Viewpoint} from "../parts/board.js" */
 /** @import {Match} from "./match.js" */
-import { leader } from "../game/scene.js";
 import { el, enable, fill } from "../parts/dom.js";
 import { announce, clearNotice } from "../parts/notices.js";
-import { diceCount, figure } from "../parts/words.js";
+import { count, figure } from "../parts/words.js";
 import { prospect, scoringPositions } from "./choice.js";
 import { HintPanel } from "./hint.js";
+import { promptFor } from "./prompt.js";
 
 /** @param {string} key @param {string} style @param {() => void} action @param {string} text */
 function control(key, style, action, text) {
@@ -34,7 +33,8 @@ export class Controls {
     this.#match = match;
     this.#hints = new HintPanel(match, (positions) => this.#choose(positions));
     const aids = el("div", { class: "aids" }, this.#all, this.#hint, this.#skip);
-    this.element = el("div", { class: "controls" }, this.#main, aids, this.#hints.element);
+    const dock = el("div", { class: "dock" }, this.#main, aids);
+    this.element = el("div", { class: "controls" }, dock, this.#hints.element);
   }
 
   /** @param {number} position */
@@ -50,49 +50,37 @@ export class Controls {
    * @returns {Viewpoint}
    */
   draw() {
-    const { offer: turn, scene, mine, pacer } = this.#match;
+    const { turn, offer, pending, scene, mine, pacer } = this.#match;
     const rolledAt = scene.turn?.rolledAt ?? 0;
     if (rolledAt !== this.#chosenFrom) [this.#chosen, this.#chosenFrom] = [[], rolledAt];
     const next = turn && prospect(turn, this.#chosen);
 
     this.element.hidden = scene.status !== "playing";
-    const watching = mine.every((seat) => scene.players[seat]?.resigned ?? true);
+    const watching = mine.every((seat) => scene.players[seat].out);
     for (const element of [this.#main, this.#all, this.#hint]) element.hidden = watching;
-    fill(this.#roll, !next ? "Roll" : next.hot ? "Hot roll!" : `Roll ${diceCount(next.diceLeft)}`);
+    const dice = next && count(next.diceLeft, "die", "dice");
+    fill(this.#roll, !next ? "Roll" : next.hot ? "Hot roll!" : `Roll ${dice}`);
     fill(this.#bank, next?.total ? `Bank ${figure(next.total)}` : "Bank");
+    this.#roll.ariaBusy = String(turn !== null && pending === "roll");
+    this.#bank.ariaBusy = String(turn !== null && pending === "bank");
     this.#roll.classList.toggle("hot", next?.hot ?? false);
-    enable(this.#roll, next !== null);
-    enable(this.#bank, next?.canBank ?? false);
-    enable(this.#all, Boolean(turn?.roll));
-    enable(this.#hint, turn !== null && turn.phase !== "roll");
+    enable(this.#roll, Boolean(offer && next));
+    enable(this.#bank, Boolean(offer && next?.canBank));
+    enable(this.#all, Boolean(offer?.roll));
+    enable(this.#hint, offer !== null && offer.phase !== "roll");
     enable(this.#skip, pacer.canSkip);
     this.#hints.draw();
 
-    if (!turn)
-      return { mine, prompt: [watching && scene.status === "playing" && "You are watching."] };
+    if (!turn) {
+      const idle = watching && scene.status === "playing" && "You are watching.";
+      return { mine, prompt: [pacer.isHurrying ? "Catching up with the game…" : idle] };
+    }
     return {
       mine,
       choosing: turn.roll && { chosen: this.#chosen, scoring: scoringPositions(turn) },
       worth: next?.worth,
-      prompt: [this.#prompt(turn)],
+      prompt: [pending ? "Waiting for the server…" : promptFor(scene, turn, this.#chosen)],
     };
-  }
-
-  /** @param {Turn} turn */
-  #prompt(turn) {
-    const next = prospect(turn, this.#chosen);
-    if (turn.phase === "roll") return "Roll the dice to begin.";
-    if (!next)
-      return this.#chosen.length ? "Not a scoring set yet." : "Tap dice to set them aside.";
-    const worth = next.worth ? `Worth ${figure(next.worth)}. ` : "";
-    if (!next.canBank) return `${worth}Too few to bank by the house rules.`;
-    const { scene } = this.#match;
-    const ahead = leader(scene);
-    const total = scene.players[turn.seat].score + next.total;
-    if (scene.finalRound && ahead.seat !== turn.seat) {
-      return worth + (total > ahead.score ? "Bank to take the lead!" : "Not enough to lead yet.");
-    }
-    return worth + (next.hot ? "Bank, or roll six fresh dice?" : "Roll on, or bank?");
   }
 
   #chooseAll() {
@@ -103,7 +91,8 @@ export class Controls {
   #choose(positions) {
     this.#chosen = positions;
     this.#match.refresh();
-    if (this.#match.offer) announce(this.#prompt(this.#match.offer));
+    const { scene, offer } = this.#match;
+    if (offer) announce(promptFor(scene, offer, positions));
   }
 
   /** @param {"roll" | "bank"} action */
@@ -111,17 +100,4 @@ export class Controls {
     clearNotice();
     this.#match.play(action, this.#match.offer?.roll ? this.#chosen : undefined);
   }
-}
-
-/**
- * Presses the button that names this key. Bound to the table, so it acts only with the focus there.
- * @param {KeyboardEvent} event
- */
-export function pressShortcut(event) {
-  const { target, currentTarget: table, key } = event;
-  if (!(target instanceof Element && table instanceof Element) || !/^\w$/.test(key)) return;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (target.closest("input, select, dialog")) return;
-  const button = table.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
-  if (button instanceof HTMLElement) button.click();
 }

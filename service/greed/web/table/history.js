@@ -2,21 +2,33 @@
 import { card, el } from "../parts/dom.js";
 import { tell } from "../parts/words.js";
 
-export const LINES_KEPT = 120;
+const FIRST_SHOWN = 120;
 
-/** What has happened, the latest first, for anyone who skipped or looked away. */
-export function historyCard() {
+/** @param {Scene} scene */
+function line(scene) {
+  const { last } = scene;
+  const words = last.type !== "turn_started" && tell(scene);
+  const seat = "seat" in last ? last.seat : null;
+  return words ? [el("li", { "data-seat": seat, "data-type": last.type }, ...words)] : [];
+}
+
+/**
+ * What has happened, the latest first, for anyone who skipped or looked away.
+ * @param {Scene[]} scenes
+ */
+export function historyCard(scenes) {
   const list = el("ol", { class: "history", tabindex: 0, "aria-label": "Moves, latest first" });
+  const earlier = scenes.slice(0, -FIRST_SHOWN);
+  const more = el("button", { class: "quiet", hidden: !earlier.length }, "Show from the start");
+  more.onclick = () => {
+    list.append(...earlier.flatMap(line).reverse());
+    list.focus();
+    list.scrollTop = list.scrollHeight;
+    more.hidden = true;
+  };
 
   /** @param {Scene} scene */
-  function add(scene) {
-    const { last } = scene;
-    const words = last.type !== "turn_started" && tell(scene);
-    if (!words) return;
-    const seat = "seat" in last ? last.seat : null;
-    list.prepend(el("li", { "data-seat": seat, "data-type": last.type }, ...words));
-    if (list.children.length > LINES_KEPT) list.lastElementChild?.remove();
-  }
-
-  return { element: card("So far", list), add };
+  const add = (scene) => list.prepend(...line(scene));
+  scenes.slice(-FIRST_SHOWN).forEach(add);
+  return { element: card("So far", list, more), add };
 }

@@ -1,12 +1,13 @@
 /** @import {Game, GameEvent, Move} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
-import { Problem } from "../api/client.js";
+import { codeOf } from "../api/client.js";
 import { Feed } from "../api/feed.js";
-import { newNonce } from "../api/random.js";
 import { getGame, move } from "../api/routes.js";
 import { revisit } from "../game/links.js";
-import { forgetSeat, replaceToken, savedGame, saveGame } from "../game/saved.js";
+import { replaceToken } from "../game/saved.js";
 import { advance, liveTurn } from "../game/scene.js";
+import { credentialFor, dropVoidTokens, seatsHeld } from "../game/seats.js";
+import { LOST_MOVES, nextNonce, witness, witnessLoss } from "../game/witness.js";
 import { Pacer } from "./pacer.js";
 
 /**
@@ -16,7 +17,8 @@ import { Pacer } from "./pacer.js";
 export class Match {
   /** @type {Game | null} */
   #game = null;
-  #moving = false;
+  /** @type {"roll" | "bank" | "resign" | null} The move on its way to the server. */
+  pending = null;
   #fetching = false;
   #listener;
 
@@ -49,8 +51,8 @@ export class Match {
       this.id,
       events,
       {
-        onEvents: (fresh) => this.pacer.add(fresh),
-        onOpen: () => this.refresh(),
+        onEvents: (fresh) => this.#receive(fresh),
+        onContact: () => this.refresh(),
         onLost: () => this.#rewind(),
       },
       signal,
@@ -59,17 +61,22 @@ export class Match {
 
   /** The seats played on this device. */
   get mine() {
-    return Object.keys(savedGame(this.id).tokens).map(Number);
+    return seatsHeld(this.id, this.scene.players);
   }
 
   get isMyTurn() {
     return this.mine.includes(liveTurn(this.scene)?.seat ?? -1);
   }
 
-  /** The turn to be played here and now, with the server's list of what is legal. */
-  get offer() {
+  /** This device's turn, with the server's list of what is legal. It stays while a move is sent. */
+  get turn() {
     const current = this.#caughtUp && this.#game?.version === this.feed.version;
-    return current && this.isMyTurn && !this.#moving ? (this.#game?.turn ?? null) : null;
+    return current && this.isMyTurn ? (this.#game?.turn ?? null) : null;
+  }
+
+  /** The turn, if it can be played here and now. */
+  get offer() {
+    return this.pending ? null : this.turn;
   }
 
   get #caughtUp() {
@@ -79,7 +86,7 @@ export class Match {
   /** Redraws, and fetches the legal moves if they are wanted and no reply has brought them. */
   async refresh() {
     this.#listener.onChange();
-    if (this.#moving || this.#fetching || !this.#caughtUp || !this.isMyTurn) return;
+    if (this.pending || this.#fetching || !this.#caughtUp || !this.isMyTurn) return;
     if (this.#game && this.#game.version >= this.feed.version) return;
     const known = this.feed.version;
     this.#fetching = true;
@@ -98,53 +105,57 @@ export class Match {
   async play(action, set_aside) {
     const turn = this.offer;
     if (!turn) return;
-    const expected_version = this.feed.version;
-    const nonce = action === "roll" ? newNonce() : undefined;
-    const played = await this.#send(turn.seat, action, { set_aside, nonce, expected_version });
-    if (played && nonce) {
-      saveGame(this.id, { nonces: { ...savedGame(this.id).nonces, [expected_version]: nonce } });
-    }
+    const nonce = action === "roll" ? nextNonce(this.id, this.feed.events, turn.seat) : undefined;
+    await this.#send(turn.seat, action, { set_aside, nonce, expected_version: this.feed.version });
+  }
+
+  /** @param {number} seat */
+  resign(seat) {
+    return this.#send(seat, "resign", {});
   }
 
   /**
-   * Before the start, this gives the seat up for someone else.
+   * Gives a seat up before the start. The version keeps this from resigning a game that has begun.
    * @param {number} seat
    */
-  async resign(seat) {
-    const events = await this.#send(seat, "resign", {});
-    if (events?.some((event) => event.type === "player_left")) forgetSeat(this.id, seat);
-    this.refresh();
+  leave(seat) {
+    return this.#send(seat, "resign", { expected_version: this.scene.last.version });
   }
 
   /** @param {number} seat @param {"roll" | "bank" | "resign"} action @param {Move} body */
   async #send(seat, action, body) {
-    this.#moving = true;
+    const credential = credentialFor(this.id, this.scene.players[seat]);
+    this.pending = action;
     this.pacer.wake();
     try {
-      const reply = await move(this.id, action, savedGame(this.id).tokens[seat], body);
+      const reply = await move(this.id, action, credential, body);
       this.#game = reply.game;
       this.feed.add(reply.events);
-      return reply.events;
     } catch (error) {
       this.#recover(error, seat);
-      return null;
     } finally {
-      this.#moving = false;
+      this.pending = null;
       this.refresh();
     }
   }
 
+  /** @param {GameEvent[]} fresh */
+  async #receive(fresh) {
+    witness(this.id, this.feed.events);
+    this.pacer.add(fresh);
+    if (await dropVoidTokens(this.id, fresh)) this.refresh();
+  }
+
   #rewind() {
-    saveGame(this.id, { rewound: true });
-    revisit();
+    witnessLoss(this.id);
+    revisit(LOST_MOVES);
   }
 
   /** @param {unknown} error @param {number} seat */
   #recover(error, seat) {
-    const code = error instanceof Problem ? error.code : "";
+    const code = codeOf(error);
     const replaced = code === "token_invalid" && replaceToken(this.id, seat);
-    this.#game = null;
-    this.feed.open();
+    this.feed.poll();
     this.#listener.onError(
       replaced ? "Your seat's newer link is now in use. Try again." : (REWORDED.get(code) ?? error),
     );

@@ -1,6 +1,6 @@
-/** @import {GameEvent} from "../api/types.js" */
+/** @import {GameEvent, Seat} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
-import { serverNow } from "../api/client.js";
+import { serverNow } from "../api/time.js";
 import { preference } from "../game/saved.js";
 
 /**
@@ -19,22 +19,33 @@ const HOLDS = {
 };
 
 /** @type {Record<string, number>} */
-export const PACES = { relaxed: 1.6, steady: 1, quick: 0.45 };
+export const PACES = { relaxed: 2, steady: 1, quick: 0.45 };
+
+// An AI's moves need less looking at than a friend's. This makes a round of three about 8 s.
+const AI_SHARE = 0.42;
+
+// The longest that an event waits to be shown, at the steady pace.
+const MOST_BEHIND_MS = 10_000;
 
 // The most of a player's turn clock that may go on showing them earlier turns.
 const CLOCK_SHARE = 0.1;
 
-/** @param {GameEvent} event */
-export function holdFor(event) {
-  return (HOLDS[event.type] ?? 0) * (PACES[preference("pace")] ?? 1);
+const pace = () => PACES[preference("pace")] ?? 1;
+
+/** @param {GameEvent} event @param {Seat[]} players */
+export function holdFor(event, players) {
+  const byAi = "seat" in event && players[event.seat]?.kind === "ai";
+  const routine = byAi && event.type !== "final_round_started";
+  return (HOLDS[event.type] ?? 0) * (routine ? AI_SHARE : 1) * pace();
 }
 
 /** An AI's whole turn arrives at once. This lets it out at a speed that a person can follow. */
 export class Pacer {
-  /** @type {GameEvent[]} */
+  /** @type {{event: GameEvent, hold: number, showBy: number}[]} */
   #queue = [];
   #timer = 0;
   #skipping = false;
+  #speed = 1;
   #table;
 
   /**
@@ -54,9 +65,16 @@ export class Pacer {
     return this.#queue.length > 0;
   }
 
+  /** Whether events come too fast to be shown at anything like their pace. */
+  get isHurrying() {
+    return this.canSkip && this.#speed > 2;
+  }
+
   /** @param {GameEvent[]} events */
   add(events) {
-    this.#queue.push(...events);
+    const { players } = this.#table.scene();
+    const showBy = Date.now() + MOST_BEHIND_MS * pace();
+    this.#queue.push(...events.map((event) => ({ event, hold: holdFor(event, players), showBy })));
     this.#run();
   }
 
@@ -76,10 +94,10 @@ export class Pacer {
 
   #run() {
     while (!this.#timer) {
-      const event = this.#queue.shift();
-      if (!event) break;
-      this.#table.show(event, this.#skipping);
-      const hold = this.#skipping || document.hidden ? 0 : this.#hold(event);
+      const next = this.#queue.shift();
+      if (!next) break;
+      this.#table.show(next.event, this.#skipping);
+      const hold = this.#skipping || document.hidden ? 0 : this.#hold(next.event, next.hold);
       if (hold > 0) this.#timer = setTimeout(() => this.wake(), hold);
     }
     const { turn, players } = this.#table.scene();
@@ -87,15 +105,30 @@ export class Pacer {
     this.#table.rest();
   }
 
-  /** @param {GameEvent} event */
-  #hold(event) {
+  /** @param {GameEvent} event @param {number} usual */
+  #hold(event, usual) {
     // Nobody needs to be shown which dice they have just chosen.
     if (event.type === "dice_set_aside" && this.#table.isMine(event.seat)) return 0;
     const clock = (this.#table.scene().setup.turn_seconds ?? Infinity) * 1000;
-    const hold = Math.min(holdFor(event), clock * CLOCK_SHARE);
-    const next = this.#queue.findLast((queued) => queued.type === "turn_started");
+    this.#speed = this.#speedNeeded(usual);
+    const hold = Math.floor(Math.min(usual / this.#speed, clock * CLOCK_SHARE));
+    const next = this.#queue.map((it) => it.event).findLast((it) => it.type === "turn_started");
     if (!next?.deadline || !this.#table.isMine(next.seat)) return hold;
     const spare = Date.parse(next.deadline) - clock * (1 - CLOCK_SHARE) - serverNow();
     return Math.min(hold, spare / this.#queue.length);
+  }
+
+  /**
+   * How many times faster than usual the queue must go for each event to be shown in time.
+   * @param {number} wait The usual pause before the first.
+   */
+  #speedNeeded(wait) {
+    const now = Date.now();
+    let speed = 1;
+    for (const { hold, showBy } of this.#queue) {
+      speed = Math.max(speed, showBy > now ? wait / (showBy - now) : Infinity);
+      wait += hold;
+    }
+    return speed;
   }
 }

@@ -1,18 +1,23 @@
 /** @import {Scene} from "../game/scene.js" */
 import { ending } from "../after/ending.js";
 import { reviewCard } from "../after/review.js";
-import { getLog, getRules } from "../api/routes.js";
+import { getRules } from "../api/routes.js";
 import { fragment } from "../game/links.js";
+import { loadLog } from "../game/log.js";
 import { savedGame, saveGame, survivesReload } from "../game/saved.js";
 import { scenesOf } from "../game/scene.js";
+import { dropVoidTokens } from "../game/seats.js";
+import { LOST_MOVES } from "../game/witness.js";
 import { Board } from "../parts/board.js";
 import { el, fill } from "../parts/dom.js";
 import { announce, notify } from "../parts/notices.js";
-import { scoringCard } from "../parts/reference.js";
+import { howToPlayCard, scoringCard } from "../parts/reference.js";
+import { listenForShortcuts } from "../parts/shortcuts.js";
+import { playSound } from "../parts/sounds.js";
 import { lineUp, tell } from "../parts/words.js";
 import { turnClock } from "./clock.js";
-import { Controls, pressShortcut } from "./controls.js";
-import { historyCard, LINES_KEPT } from "./history.js";
+import { Controls } from "./controls.js";
+import { historyCard } from "./history.js";
 import { Match } from "./match.js";
 import { menuCard } from "./menu.js";
 import { waitingRoom } from "./waiting.js";
@@ -33,17 +38,18 @@ function takeSeat(id, link) {
 
 /** @param {Scene} scene */
 function remember({ setup, players, result }) {
-  const commitment = savedGame(setup.game_id).commitment ?? (result ? null : setup.commitment);
-  saveGame(setup.game_id, { commitment, title: lineUp(players), finished: result !== null });
+  saveGame(setup.game_id, { title: lineUp(players), finished: result !== null });
 }
 
 /** @param {string} id @param {URLSearchParams} link @param {AbortSignal} signal */
 export async function tableScreen(id, link, signal) {
-  const [rules, { events }] = await Promise.all([getRules(), getLog(id)]);
+  const [rules, { events, lost }] = await Promise.all([getRules(), loadLog(id)]);
   signal.throwIfAborted();
   const scenes = scenesOf(events);
   const opening = scenes[scenes.length - 1];
   takeSeat(id, link);
+  await dropVoidTokens(id, events);
+  signal.throwIfAborted();
   remember(opening);
 
   const match = new Match(events, opening, { onScene, onChange: draw, onError: notify }, signal);
@@ -52,25 +58,27 @@ export async function tableScreen(id, link, signal) {
   const clock = turnClock(match, signal);
   const room = waitingRoom(match, link.get("invite"));
   const menu = menuCard(match);
-  const story = historyCard();
+  const story = historyCard(scenes);
   const afterwards = el("div", { class: "stack afterwards" });
   board.corner.append(clock.element);
-  scenes.slice(-LINES_KEPT).forEach(story.add);
 
   const screen = el(
     "div",
-    { class: "table", onkeydown: pressShortcut },
+    { class: "table" },
     board.scores,
     el("div", { class: "stack centre" }, board.felt, controls.element, room.element, afterwards),
-    el("div", { class: "stack reference" }, scoringCard(rules, opening.setup)),
     el("div", { class: "stack extras" }, story.element, menu.element),
+    el("div", { class: "stack reference" }, scoringCard(rules, opening.setup), howToPlayCard()),
   );
+  listenForShortcuts(screen, signal);
 
   /** @param {Scene} scene @param {boolean} skipped */
   function onScene(scene, skipped) {
     const { last } = scene;
     story.add(scene);
     if (last.type === "game_started" || scene.result) remember(scene);
+    if (last.type === "turn_started" && match.isMyTurn) playSound("your_turn");
+    else if (!skipped && !document.hidden && !match.pacer.isHurrying) playSound(last.type);
     const words = tell(scene);
     if (words && !(skipped && last.type.startsWith("dice_"))) announce(...words);
   }
@@ -82,7 +90,8 @@ export async function tableScreen(id, link, signal) {
     for (const part of [clock, room, menu]) part.draw();
     document.title = isMyTurn ? "Your turn · Greed" : "Greed";
     if (scene.result && !afterwards.hasChildNodes()) {
-      fill(afterwards, ending(scene, feed.events, mine), reviewCard(scene, mine, signal));
+      const review = scene.turn && reviewCard(scenesOf(feed.events), mine, signal);
+      fill(afterwards, ending(scene, feed.events, mine), review);
       board.felt.scrollIntoView({ block: "nearest" });
     }
     const focused = document.activeElement;
@@ -92,6 +101,7 @@ export async function tableScreen(id, link, signal) {
   }
 
   match.refresh();
+  if (lost) notify(LOST_MOVES);
   if (match.mine.length && !survivesReload(id)) {
     notify("This browser is not saving your seat. Before you reload, copy its link from Share.");
   }

@@ -1,0 +1,37 @@
+// What the player on turn needs to know to decide.
+
+/** @import {Turn} from "../api/types.js" */
+/** @import {Scene} from "../game/scene.js" */
+import { leader } from "../game/scene.js";
+import { figure } from "../parts/words.js";
+import { prospect } from "./choice.js";
+
+const LEAST_SCORE = 50;
+
+/** @param {Scene} scene @param {Turn} turn @param {number[]} chosen */
+export function promptFor(scene, turn, chosen) {
+  const { score } = scene.players[turn.seat];
+  const { target, minimum_bank, opening_score } = scene.setup.rules;
+  const ahead = leader(scene);
+  const chasing = scene.finalRound && ahead.seat !== turn.seat;
+  const next = prospect(turn, chosen);
+  const points = next?.total ?? turn.points;
+  const toLead = ahead.score + LEAST_SCORE - score - points;
+  const toTarget = target - score - points;
+  const needed = chasing
+    ? toLead > 0 && `${figure(toLead)} more to lead.`
+    : !scene.finalRound && toTarget > 0 && `${figure(toTarget)} to go.`;
+  /** @param {(string | false)[]} parts */
+  const say = (...parts) => parts.filter(Boolean).join(" ");
+
+  if (turn.phase === "roll") return say("Roll the dice to begin.", needed);
+  if (!next) return chosen.length ? "Not a scoring set yet." : "Tap dice to set them aside.";
+  const worth = next.worth > 0 && `Worth ${figure(next.worth)}.`;
+  if (!next.canBank) {
+    const least = Math.max(minimum_bank, score ? 0 : opening_score);
+    return say(worth, `You need ${figure(least)} to bank: ${figure(least - points)} more.`);
+  }
+  if (chasing) return say(worth, needed || "Bank to take the lead!");
+  if (!scene.finalRound && !needed) return say(worth, "Banking opens the final round.");
+  return say(worth, next.hot ? "Bank, or roll six fresh dice?" : "Roll on, or bank?", needed);
+}

@@ -1,0 +1,150 @@
+"""The dice check says no more than this browser knows."""
+
+import hashlib
+import hmac
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.loaded_dice import GREED, MIXED, NOTHING, nonce_for
+from tests.web.visitor import ADA, BOB, CLAUDE
+
+
+def end_and_expect(visitor, words):
+    visitor.move_elsewhere(0, "resign")
+    expect(visitor.verdict).to_contain_text(re.compile(words))
+
+
+def serve_log(visitor, log):
+    visitor.page.route("**/log", lambda route: route.fulfill(json=log))
+    visitor.page.reload()
+
+
+def test_a_log_that_the_secret_does_not_give_fails(ada):
+    ada.sit_down(ADA, CLAUDE)
+    ada.roll(NOTHING)
+    ada.game("?wait=30")
+    end_and_expect(ada, "Dice verified. All .* went into 1 roll. The game was seeded")
+    other = bytes(32)
+
+    def swap_secret(events, _):
+        events[0]["commitment"] = hashlib.sha256(other).hexdigest()
+        events[-1]["secret"] = other.hex()
+
+    def steer_the_ai(_, rolls):
+        rolls[1]["nonce"] = nonce_for(1, " ".join(rolls[1]["faces"]))
+
+    forgeries = {
+        "not the one that it had sealed": swap_secret,
+        "Roll 1 is not the one": lambda _, rolls: rolls[0]["faces"].reverse(),
+        "Roll 1 has the wrong number": lambda _, rolls: rolls[0].update(faces=["dollar"] * 2),
+        "Roll 2 is an AI": steer_the_ai,
+    }
+    for fault, forge in forgeries.items():
+        log = ada.game("/log")
+        forge(log["events"], [event for event in log["events"] if event["type"] == "dice_rolled"])
+        serve_log(ada, log)
+        expect(ada.verdict).to_contain_text(re.compile(f"FAILED.*{fault}"))
+
+
+def test_a_nonce_that_is_swapped_fails_though_the_reply_is_lost(ada):
+    def swap(route):
+        route.fetch(post_data={**route.request.post_data_json, "nonce": nonce_for(0, MIXED)})
+
+    ada.sit_down(ADA, BOB)
+    ada.page.route("**/roll", swap)
+    ada.roll_button.click()
+    ada.expect_dice(MIXED)
+    ada.page.reload()
+    end_and_expect(ada, "FAILED. Roll 1 did not use the random number")
+
+
+def test_a_refused_roll_is_tried_again_with_its_nonce_or_else_counted(ada):
+    sent = []
+
+    def refuse(route):
+        sent.append(route.request.post_data_json["nonce"])
+        route.fulfill(status=409, json={"code": "stale_version"})
+
+    ada.excuse("409")
+    ada.sit_down(ADA, BOB)
+    ada.page.route("**/roll", refuse)
+    for _ in range(2):
+        ada.roll_button.click()
+        expect(ada.notice).to_contain_text("not played")
+        ada.page.reload()
+    assert sent == [sent[0]] * 2
+    end_and_expect(ada, "Dice not verified. This browser asked for 1 roll that the server never")
+
+
+@pytest.mark.parametrize("noticed", ["while open", "on coming back"])
+def test_a_roll_that_a_crash_took_back_is_told_and_fails_the_check(ada, noticed):
+    ada.sit_down(ADA, BOB)
+    expect(ada.roll_button).to_be_enabled()
+    # The browser sees a roll that the server then does not have.
+    log = ada.game("/log")
+    lost = {"version": 4, "type": "dice_rolled", "seat": 0, "faces": GREED.split(), "nonce": ""}
+    ada.stop_time()
+    ada.excuse("409")
+    ada.page.route("**/v1/games/*", lambda route: None)
+    ada.page.route("**/stream?*", lambda route: None, times=1)
+    seen = {"events": [*log["events"], lost]}
+    ada.page.route("**/log", lambda route: route.fulfill(json=seen), times=1)
+    ada.page.reload()
+    ada.expect_dice(GREED)
+
+    ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
+    if noticed == "while open":
+        ada.run_until(ada.notice.inner_text, 5000)
+    else:
+        ada.page.reload()
+    expect(ada.notice).to_contain_text("The server has lost the latest moves")
+    ada.expect_dice(MIXED)
+    ada.move_elsewhere(0, "resign")
+    ada.run_until(ada.verdict.count)
+    expect(ada.verdict).to_contain_text("FAILED. The server took back moves")
+
+
+def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
+    midway, late = visit(), visit()
+    ada.sit_down(ADA, BOB)
+    for watcher, (number, faces) in [(midway, (0, NOTHING)), (late, (1, MIXED))]:
+        ada.move_elsewhere(number, "roll", nonce=nonce_for(number, faces))
+        watcher.page.goto(ada.page.url)
+        expect(watcher.prompt).to_have_text("You are watching.")
+    end_and_expect(ada, "Dice verified. All 2 rolls .* People made 2 rolls on other devices")
+    expect(midway.verdict).to_contain_text(re.compile("from roll 2 of 2. From then, in Bob.s 1st"))
+    expect(late.verdict).to_contain_text("Dice consistent.")
+
+
+def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
+    ada.finish_short_game()
+    honest = json.dumps(ada.game("/log"), indent=1, sort_keys=True)
+    swapped = re.sub("Ada|Bob", lambda name: "Bob" if name[0] == "Ada" else "Ada", honest)
+    rewritten = json.loads(honest)
+    rewritten["events"][-2]["seat"], rewritten["events"][-1]["winner"] = 0, 1
+
+    ada.open_log(honest.encode("utf-16"))
+    expect(ada.verdict).to_contain_text(re.compile("Dice verified.*the one that this browser saw"))
+    for forged in (swapped, json.dumps(rewritten)):
+        ada.open_log(forged.encode())
+        expect(ada.verdict).to_contain_text("This log is NOT the game that was played here.")
+    stranger = visit()
+    stranger.open_log(swapped.encode())
+    expect(stranger.verdict).to_contain_text("Names and outcome are unchecked")
+
+
+def test_the_pages_own_hashes_agree_with_pythons(ada):
+    messages = [bytes(range(size)) for size in range(130)]
+    ada.open()
+    found = ada.page.evaluate(
+        """async (messages) => {
+          const { sha256, hmac } = await import("/web/game/sha256.js");
+          return messages.map((m) => Uint8Array.from(m)).map((m) => [...sha256(m), ...hmac(m, m)]);
+        }""",
+        [list(message) for message in messages],
+    )
+    expected = [hashlib.sha256(m).digest() + hmac.digest(m, m, "sha256") for m in messages]
+    assert list(map(bytes, found)) == expected
