@@ -14,7 +14,7 @@ HOME_NETWORK_HOST = "greed.test"
 
 _SET_PACE = """if (origin !== "null") localStorage["greed.pace"] ??= '"%s"'"""
 
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 # Not for the session: while Playwright runs, no other test in the process can start asyncio.

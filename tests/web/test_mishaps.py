@@ -21,7 +21,7 @@ def test_a_reload_in_mid_turn_resumes_it(ada):
     expect(ada.page.locator(".kept")).to_have_text("Kept G D 150")
 
     ada.page.get_by_role("link", name="New game").click()
-    ada.region("Your games").get_by_role("link", name="Resume").click()
+    ada.region("Your games").get_by_role("link", name="Your turn").click()
     ada.bank_all()
     expect(ada.page.locator(".score")).to_have_text(["200", "0"])
 
@@ -38,7 +38,7 @@ def test_a_double_tap_acts_once(ada):
     ada.button("Keep all").click()
     ada.bank_button.dblclick()
     expect(ada.page.locator(".score").first).to_have_text("150")
-    assert posted == ["games", "roll", "bank"]
+    assert posted == ["accounts", "games", "roll", "bank"]
 
 
 def test_a_move_is_repeated_with_its_key_until_it_is_answered(ada):
@@ -142,6 +142,7 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
     expect(ada.page.locator(".verdict")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
     ada.sit_down(ADA, BOB)
     phone = visit()
@@ -152,7 +153,7 @@ def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
         phone.open(given)
         expect(phone.roll_button).to_be_enabled()
     phone.roll_button.click()
-    expect(phone.page.get_by_text("newer link").first).to_be_visible()
+    expect(phone.page.get_by_text("another way into your seat").first).to_be_visible()
     with phone.page.expect_response("**/roll") as rolled:
         phone.roll_button.click()
     assert rolled.value.ok

@@ -3,6 +3,7 @@
 import re
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import ADA, PHONE
@@ -10,32 +11,15 @@ from tests.web.visitor import ADA, PHONE
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;'\""
 
 
-def seat(visitor, number):
-    return visitor.page.get_by_role("group", name=f"Player {number}")
-
-
-def two_seats_one_open(visitor, name):
-    visitor.open()
-    visitor.page.get_by_label("Your name").fill(name)
-    visitor.button("Remove Player 4").click()
-    visitor.button("Remove Player 3").click()
-    seat(visitor, 2).get_by_role("switch", name="AI opponent").uncheck()
-    seat(visitor, 2).get_by_role("combobox").select_option("Invite by link")
-
-
-def join(visitor, name):
-    visitor.page.get_by_label("Your name").fill(name)
-    visitor.button("Join game").click()
-
-
+@pytest.mark.slow
 def test_the_form_makes_the_table_that_it_shows(ada, axe):
     page = ada.page
     ada.open()
     for number, name in [(2, "Claude"), (3, "Gwen"), (4, "Gemma")]:
-        expect(seat(ada, number).get_by_role("textbox")).to_have_value(name)
+        expect(ada.seat(number).get_by_role("textbox")).to_have_value(name)
     ada.inspect("home", axe)
 
-    seat(ada, 2).get_by_role("switch", name="AI opponent").uncheck()
+    ada.seat(2).get_by_role("switch", name="AI opponent").uncheck()
     page.get_by_label("Player 2 name").fill("gwen")
     page.get_by_label("Player 3 level").select_option("Easy")
     for _ in range(4):
@@ -66,7 +50,7 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     ada.excuse("422")
     ada.open()
     page.get_by_label("Your name").fill("Ada")
-    seat(ada, 2).get_by_role("switch").uncheck()
+    ada.seat(2).get_by_role("switch").uncheck()
     page.get_by_label("Player 2 name").fill("ADA")
     ada.button("Start game").click()
     expect(page.get_by_label("Player 2 name")).to_have_accessible_description(
@@ -86,27 +70,25 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     expect(page.get_by_label("Your name")).to_have_value("Ada")
 
 
+@pytest.mark.slow
 def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     ada, bob, watcher = visit(), visit(), visit()
     requested = []
     for visitor in (ada, bob):
         visitor.page.on("request", lambda request: requested.append(request.url))
-    two_seats_one_open(ada, "Ada")
+    ada.host("Ada")
     ada.start_game()
     link = ada.page.get_by_role("textbox", name="Invite link").input_value()
     ada.inspect("invite", axe)
 
     watcher.page.goto(ada.page.url)
     expect(watcher.region("Watching")).to_be_visible()
-    for visitor in (ada, watcher):
-        visitor.page.get_by_label("Pace of play").select_option("Quick")
     bob.excuse("422")
     bob.page.goto(link)
-    join(bob, "ada")
-    expect(bob.page.locator(".faults")).to_contain_text("Another player has this name")
+    bob.join("ada")
+    expect(bob.page.locator(".fault")).to_contain_text("Another player has this name")
     bob.inspect("join", axe)
-    bob.page.get_by_label("Pace of play").select_option("Quick")
-    join(bob, "Bob")
+    bob.join("Bob")
 
     expect(ada.heading).to_have_text("Your turn, Ada")
     expect(bob.roll_button).to_be_disabled()
@@ -127,9 +109,10 @@ def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     assert not [url for url in requested if link.split("invite=")[1] in url]
 
 
+@pytest.mark.slow
 def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe):
     host, guest = visit(), visit()
-    two_seats_one_open(host, MARKUP)
+    host.host(MARKUP)
     host.page.get_by_text("House rules, clock and lobby").click()
     host.page.get_by_role("switch", name="Public game").check()
     host.start_game()
@@ -139,7 +122,7 @@ def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe
     expect(listing).to_contain_text(f"{MARKUP}, open seat")
     guest.inspect("lobby", axe)
     listing.click()
-    join(guest, "W" * 40)
+    guest.join("W" * 40)
     expect(host.heading).to_have_text(f"Your turn, {MARKUP}")
     guest.resign()
     expect(host.call).to_contain_text(f"{MARKUP} wins!")
@@ -153,16 +136,17 @@ def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe
 
 def test_a_guest_can_leave_before_the_start_and_come_back(visit):
     bob = visit(plain_http=True)
+    bob.excuse("401", "409")
     players = [ADA, {"kind": "open"}, {"kind": "open"}]
     created = bob.api.post("/v1/games", json={"players": players}).json()
     bob.open(f"#game={created['game']['id']}&invite={created['invite']}")
-    join(bob, "Bob")
+    bob.join("Bob")
     bob.button("Copy: Invite link").click()
     expect(bob.button("Copy: Invite link")).to_have_text("Copied")
     bob.button("Leave seat").click()
     bob.button("Leave").click()
     expect(bob.page.locator(".name")).to_have_text(["Ada", "Open seat", "Open seat"])
-    join(bob, "Robert")
+    bob.join("Robert")
     expect(bob.page.locator(".role")).to_have_text(["Player", "You", "Waiting"])
 
 

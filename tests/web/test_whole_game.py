@@ -22,6 +22,7 @@ def play_to_the_end(visitor):
             visitor.page.keyboard.press(key)
 
 
+@pytest.mark.slow
 def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
     ada = visit(plain_http=True)
     page = ada.page
@@ -60,11 +61,11 @@ def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
 
     page.get_by_role("link", name="Back to the game").click()
     ada.button("Play again").click()
-    expect(ada.heading).to_have_text("Your turn, Ada")
-    assert ada.game_id != game["id"]
-    assert [player["name"] for player in ada.game()["players"]] == names
+    expect(page.locator(".name")).to_have_text([*names[1:], "Ada"])
+    assert ada.game()["rematch_of"] == game["id"]
 
 
+@pytest.mark.slow
 def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path):
     ada.finish_short_game()
     with ada.page.expect_download() as download:

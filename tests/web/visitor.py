@@ -40,6 +40,7 @@ class Visitor:
         self.prompt = page.locator(".prompt")
         self.verdict = page.locator(".verdict")
         self.notice = page.locator("#notice")
+        self.roles = page.locator(".role")
         self.heading = page.get_by_role("heading", level=1)
         self.dice = page.get_by_role("group", name="Dice").get_by_role("button")
         self.roll_button = self.button(re.compile("^(Roll|Hot roll)"))
@@ -49,7 +50,9 @@ class Visitor:
         page.on("request", self._on_request)
 
     def _on_console(self, message):
-        if message.type == "error" and not any(text in message.text for text in self._excused):
+        no_rematch_yet = message.location["url"].endswith("/rematch") and "404" in message.text
+        excused = no_rematch_yet or any(text in message.text for text in self._excused)
+        if message.type == "error" and not excused:
             self.errors.append(f"{message.text} at {message.location['url']}")
 
     def _on_request(self, request):
@@ -72,6 +75,26 @@ class Visitor:
     def start_game(self):
         self.button("Start game").click()
         expect(self.region("Table")).to_be_visible()
+
+    def host(self, name, friends=1):
+        """Fills in the form for a game with open seats."""
+        self.open("#new")
+        self.page.get_by_label("Your name").fill(name)
+        for number in range(4, friends + 1, -1):
+            self.button(f"Remove Player {number}").click()
+        for number in range(2, friends + 2):
+            self.seat(number).get_by_role("switch", name="AI opponent").uncheck()
+            self.seat(number).get_by_role("combobox").select_option("Invite by link")
+
+    def seat(self, number):
+        return self.page.get_by_role("group", name=f"Player {number}")
+
+    def link(self, name):
+        return self.page.get_by_role("textbox", name=name).input_value()
+
+    def join(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Join game").click()
 
     def load_dice(self):
         """From here on, games made in the form are seeded and their dice can be chosen."""

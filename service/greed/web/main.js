@@ -3,6 +3,7 @@
 import { openedLogScreen, replayScreen } from "./after/replay.js";
 import { codeOf, explain } from "./api/client.js";
 import { connection, inTrouble } from "./api/connection.js";
+import { accountScreen } from "./home/account.js";
 import { homeScreen } from "./home/screen.js";
 import { byId, el } from "./parts/dom.js";
 import { clearNotice, notify } from "./parts/notices.js";
@@ -16,6 +17,7 @@ function screenFor(link, signal) {
   if (game) return tableScreen(game, link, signal);
   if (replay) return replayScreen(replay, Number(link.get("at")), signal);
   if (link.has("log")) return openedLogScreen(Number(link.get("at")), signal);
+  if (link.has("account")) return accountScreen(link.get("account") ?? "");
   return homeScreen(signal);
 }
 

@@ -14,32 +14,51 @@ export async function getRules() {
   return rules;
 }
 
-/** @param {Api.Game["status"]} status @returns {Promise<{games: Api.Game[]}>} */
-export const listGames = (status) => request("GET", `v1/games?status=${status}&limit=10`);
+/** @param {Record<string, string | number | boolean | undefined>} fields */
+function query(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+}
 
-/** @param {Api.NewGame} body @returns {Promise<Api.Seated>} */
-export const createGame = (body) => request("POST", "v1/games", { body });
+// For what is asked again every few seconds anyway.
+const ONCE = { attempts: 1, patience: 8 };
+
+/** @param {Api.Game["status"]} status @param {string} [cursor] @returns {Promise<Api.Games>} */
+export const listGames = (status, cursor) =>
+  request("GET", `v1/games?${query({ status, cursor, limit: 10 })}`, ONCE);
+
+/** @param {Api.NewGame} body @param {string} [token] @returns {Promise<Api.Seated>} */
+export const createGame = (body, token) => request("POST", "v1/games", { body, token });
 
 /**
  * @param {string} id
- * @param {string} name
- * @param {string | null} invite
+ * @param {{name: string, invite: string | null}} body
+ * @param {string} [token]
  * @returns {Promise<Api.Seated>}
  */
-export const joinGame = (id, name, invite) =>
-  request("POST", `${gamePath(id)}/join`, { body: { name, invite } });
+export const joinGame = (id, body, token) =>
+  request("POST", `${gamePath(id)}/join`, { body, token });
+
+/** @param {string} id @param {string} token @returns {Promise<{events: Api.GameEvent[]}>} */
+export const cancelGame = (id, token) => request("POST", `${gamePath(id)}/cancel`, { token });
+
+/** @param {string} id @param {Api.Credential} credential @returns {Promise<Api.Seated>} */
+export const joinRematch = (id, { token, seat }) =>
+  request("POST", `${gamePath(id)}/rematch`, { body: { seat }, token });
 
 /** @param {string} id @returns {Promise<Api.Game>} */
-export const getGame = (id) => request("GET", gamePath(id));
+export const getRematch = (id) => request("GET", `${gamePath(id)}/rematch`, ONCE);
+
+/** @param {string} id @param {{attempts?: number}} [options] @returns {Promise<Api.Game>} */
+export const getGame = (id, options) => request("GET", gamePath(id), options);
 
 /**
- * Asked once, and briefly: the feed asks again by itself.
  * @param {string} id
  * @param {number} after
  * @returns {Promise<{events: Api.GameEvent[]}>}
  */
 export const getEvents = (id, after) =>
-  request("GET", `${gamePath(id)}/events?after=${after}`, { attempts: 1, patience: 4 });
+  request("GET", `${gamePath(id)}/events?after=${after}`, { ...ONCE, patience: 4 });
 
 /** @param {string} id @returns {Promise<Api.Log>} */
 export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
@@ -68,3 +87,41 @@ export const getReview = (id, signal, onPending) =>
  * @returns {Promise<unknown>}
  */
 export const checkLog = (body) => request("POST", "v1/replays", { body, patience: 120 });
+
+/** @param {string} name @returns {Promise<{account: Api.Account, key: string}>} */
+export const createAccount = (name) =>
+  request("POST", "v1/accounts", { body: { name }, attempts: 1 });
+
+/** @param {string} token @returns {Promise<Api.Account>} */
+export const getAccount = (token) => request("GET", "v1/account", { token });
+
+/**
+ * @param {string} token
+ * @param {Parameters<typeof query>[0]} filter
+ * @returns {Promise<Api.Games>}
+ */
+export const listOwnGames = (token, filter) =>
+  request("GET", `v1/account/games?${query(filter)}`, { token, ...ONCE });
+
+/**
+ * @param {string} token
+ * @param {string} [cursor]
+ * @returns {Promise<{standings: Api.Standing[], next_cursor: string | null}>}
+ */
+export const listStandings = (token, cursor) =>
+  request("GET", `v1/account/standings?${query({ cursor, limit: 10 })}`, { token, ...ONCE });
+
+/**
+ * @param {string} token
+ * @param {number | undefined} after
+ * @param {number} wait
+ * @param {AbortSignal} signal
+ * @returns {Promise<{notices: unknown[], next_after: number, has_more: boolean}>}
+ */
+export const getNotices = (token, after, wait, signal) =>
+  request("GET", `v1/account/notices?${query({ after, wait, limit: 1000 })}`, {
+    token,
+    signal,
+    attempts: 1,
+    patience: wait + 5,
+  });

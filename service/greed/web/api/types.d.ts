@@ -12,6 +12,23 @@ export interface Seat {
   kind: "human" | "ai" | "open";
   name: string | null;
   level: string | null;
+  ref?: string | null;
+  account?: string;
+  reserved_for?: { account?: string; ref?: string; name?: string };
+}
+
+export interface Account {
+  id: string;
+  name: string;
+}
+
+export interface Standing {
+  account: string | null;
+  ref: string | null;
+  name: string | null;
+  level: string | null;
+  games: number;
+  wins: number;
 }
 
 export interface Kept {
@@ -44,14 +61,29 @@ export interface Game {
   turn_seconds: number | null;
   players: Seat[];
   turn: Turn | null;
+  winner: number | null;
+  reason: string | null;
+  created_at: string;
+  rematch_of?: string;
   fairness: { commitment: string };
 }
 
+export interface Games {
+  games: Game[];
+  next_cursor: string | null;
+}
+
 export interface NewGame {
-  players: { kind: Seat["kind"]; name?: string | null; level?: string | null }[];
-  rules: Record<string, number | boolean>;
-  turn_seconds: number | null;
-  public: boolean;
+  players: {
+    kind: Seat["kind"];
+    name?: string | null;
+    level?: string | null;
+    account?: string | null;
+    ref?: string | null;
+  }[];
+  rules?: Record<string, number | boolean>;
+  turn_seconds?: number | null;
+  public?: boolean;
 }
 
 export interface Seated {
@@ -83,8 +115,10 @@ export type GameEvent = { version: number } & (
       public: boolean;
       commitment: string;
       seeded: boolean;
+      host?: string;
+      rematch_of?: string;
     }
-  | { type: "player_joined"; seat: number; name: string }
+  | { type: "player_joined"; seat: number; name: string; ref: string | null; account?: string }
   | { type: "player_left" | "final_round_started"; seat: number }
   | { type: "game_started" }
   | { type: "turn_started"; seat: number; number: number; deadline: string | null }

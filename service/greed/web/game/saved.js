@@ -1,6 +1,6 @@
-// What this browser remembers: its seats, and what it needs to check the dice later.
+// What this browser remembers: its account, its seats, and what it needs to check the dice later.
 
-/** @import {Seated} from "../api/types.js" */
+/** @import {Account, Seated} from "../api/types.js" */
 
 /**
  * @typedef {object} SavedGame
@@ -13,7 +13,7 @@
  * @property {number[]} rolledFor The seats that they were sent for.
  * @property {{version: number, digest: string, rolls: number} | null} seen The log so far.
  * @property {boolean} rewound Whether the server has been seen to lose events once dice were rolled.
- * @property {string} title
+ * @property {string | null} account The one whose lists have the game.
  * @property {boolean} finished
  * @property {number} seenAt
  */
@@ -48,7 +48,7 @@ export function savedGame(id) {
   const seats = { tokens: {}, spares: {}, invite: null, finished: false, seenAt: 0 };
   const sent = { nonces: {}, rolledFor: [] };
   const seen = { commitment: null, committedAt: null, seen: null, rewound: false };
-  return { ...seats, ...sent, ...seen, title: "", ...read(GAME + id) };
+  return { ...seats, ...sent, ...seen, account: null, ...read(GAME + id) };
 }
 
 /** @param {string} id @param {Partial<SavedGame>} change */
@@ -67,6 +67,7 @@ export function saveSeats({ game, tokens, invite }) {
   saveGame(game.id, {
     tokens: { ...before.tokens, ...Object.fromEntries(tokens.map((t) => [t.seat, t.token])) },
     invite: invite ?? before.invite,
+    account: game.players[tokens[0]?.seat]?.account ?? before.account,
     ...(!before.commitment && { commitment: game.fairness.commitment, committedAt: game.version }),
   });
   const spent = savedGames().filter((old) => old.finished || !Object.keys(old.tokens).length);
@@ -74,13 +75,13 @@ export function saveSeats({ game, tokens, invite }) {
 }
 
 /** @param {string} id @param {number} seat */
-export function forgetSeat(id, seat) {
+function forgetSeat(id, seat) {
   const { [seat]: _, ...tokens } = savedGame(id).tokens;
   saveGame(id, { tokens });
 }
 
 /**
- * Drops a token that the server has refused. True if another for that seat takes its place.
+ * Drops a token that the server has refused, for the seat's spare if it has one.
  * @param {string} id
  * @param {number} seat
  */
@@ -92,7 +93,6 @@ export function replaceToken(id, seat) {
   const usable = Boolean(spare) && spare !== tokens[seat];
   if (usable) saveGame(id, { tokens: { ...tokens, [seat]: spare }, spares });
   else forgetSeat(id, seat);
-  return usable;
 }
 
 /** The latest first. */
@@ -107,6 +107,12 @@ export function savedGames() {
     return [];
   }
 }
+
+/** @returns {(Account & {key: string}) | null} */
+export const savedAccount = () => read("greed.account");
+
+/** @param {ReturnType<typeof savedAccount>} account */
+export const saveAccount = (account) => write("greed.account", account);
 
 /** @param {"name" | "pace" | "sounds"} name @returns {string} */
 export const preference = (name) => read(`greed.${name}`) ?? "";

@@ -90,9 +90,14 @@ function changes(scene, event) {
 
   switch (event.type) {
     case "player_joined":
-      return player(event.seat, { kind: "human", name: event.name });
+      return player(event.seat, {
+        kind: "human",
+        name: event.name,
+        ref: event.ref,
+        account: event.account,
+      });
     case "player_left":
-      return player(event.seat, { kind: "open", name: null });
+      return player(event.seat, { kind: "open", name: null, ref: null, account: undefined });
     case "game_started":
       return { status: "playing" };
     case "turn_started": {

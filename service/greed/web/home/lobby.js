@@ -1,66 +1,58 @@
-/** @import {Game} from "../api/types.js" */
+/** @import {Game, Rules} from "../api/types.js" */
+/** @import {Child} from "../parts/dom.js" */
 import { explain } from "../api/client.js";
 import { listGames } from "../api/routes.js";
 import { fragment } from "../game/links.js";
-import { savedGames } from "../game/saved.js";
-import { card, el, fill, oneAtATime } from "../parts/dom.js";
-import { duration, figure, lineUp } from "../parts/words.js";
+import { card, el, fill } from "../parts/dom.js";
+import { terms } from "../parts/reference.js";
+import { lineUp } from "../parts/words.js";
+import { PagedList } from "./paged-list.js";
 
 const REFRESH_MS = 10_000;
-const YOUR_GAMES_SHOWN = 8;
 
-/** @param {string} id @param {string} title @param {string} detail @param {string} action */
-function listing(id, title, detail, action) {
-  return el(
-    "li",
-    {},
-    el(
-      "a",
-      { href: fragment({ game: id }) },
-      el("span", {}, el("bdi", {}, title), " ", el("span", { class: "small" }, detail)),
-      " ",
-      el("strong", {}, action),
-    ),
-  );
+/** @param {Game} game @param {Child[]} detail @param {string} action */
+export function gameRow({ id, players }, detail, action) {
+  const about = [el("bdi", {}, lineUp(players)), " ", el("span", { class: "small" }, ...detail)];
+  const content = [el("span", {}, ...about), " ", el("strong", {}, action)];
+  return { key: id, href: fragment({ game: id }), content };
 }
 
-/** @param {Game} game */
-function publicListing({ id, players, rules, status, turn_seconds }) {
-  const clock = turn_seconds ? `, ${duration(turn_seconds)} a turn` : "";
-  const action = status === "waiting" ? "Join" : "Watch";
-  return listing(id, lineUp(players), `To ${figure(rules.target)}${clock}`, action);
+/**
+ * Calls `refresh` every so often while the page is in view, and when it comes back into view.
+ * @param {() => void} refresh
+ * @param {AbortSignal} signal
+ */
+export function keepFresh(refresh, signal) {
+  const ifSeen = () => document.hidden || refresh();
+  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : ifSeen()), REFRESH_MS);
+  document.addEventListener("visibilitychange", ifSeen, { signal });
 }
 
-/** @param {AbortSignal} signal */
-export function lobbyCard(signal) {
-  const list = el("ul", { class: "games" });
+/** @param {Rules} rules @param {AbortSignal} signal */
+export function lobbyCard(rules, signal) {
   const note = el("p", { class: "small" }, "Looking for games…");
+  /** @param {unknown} error */
+  const fail = (error) => fill(note, explain(error));
 
-  const refresh = oneAtATime(async () => {
-    if (document.hidden || list.contains(document.activeElement)) return;
-    try {
-      const pages = await Promise.all([listGames("waiting"), listGames("playing")]);
-      const games = pages.flatMap((page) => page.games);
-      fill(list, ...games.map(publicListing));
-      fill(note, !games.length && "No public games right now. Start one, and it shows up here.");
-    } catch (error) {
-      fill(note, explain(error));
+  /** @param {Game["status"]} status @param {string} action */
+  function list(status, action) {
+    /** @param {string} [cursor] */
+    async function getPage(cursor) {
+      const { games, next_cursor } = await listGames(status, cursor);
+      const rows = games.map((game) => gameRow(game, [terms(rules, game)], action));
+      return { rows, next: next_cursor };
     }
-  });
+    return new PagedList(`Games to ${action.toLowerCase()}`, getPage, fail);
+  }
+  const lists = [list("waiting", "Join"), list("playing", "Watch")];
+
+  function refresh() {
+    const none = "No public games right now. Start one, and it shows up here.";
+    const done = () => fill(note, lists.every((it) => !it.rows.length) && none);
+    Promise.all(lists.map((it) => it.refresh())).then(done, fail);
+  }
 
   refresh();
-  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : refresh()), REFRESH_MS);
-  return card("Public lobby", list, note);
-}
-
-export function yourGamesCard() {
-  const rows = savedGames()
-    .filter((game) => Object.keys(game.tokens).length)
-    .sort((a, b) => Number(a.finished) - Number(b.finished))
-    .slice(0, YOUR_GAMES_SHOWN)
-    .map(({ id, title, seenAt, finished }) => {
-      const when = new Date(seenAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      return listing(id, title, when, finished ? "Review" : "Resume");
-    });
-  return rows.length > 0 && card("Your games", el("ul", { class: "games" }, ...rows));
+  keepFresh(refresh, signal);
+  return card("Public lobby", ...lists.map((it) => it.element), note);
 }

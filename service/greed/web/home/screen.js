@@ -4,12 +4,16 @@ import { FACES } from "../game/fairness.js";
 import { dice } from "../parts/dice.js";
 import { card, el } from "../parts/dom.js";
 import { howToPlayCard, scoringCard } from "../parts/reference.js";
-import { lobbyCard, yourGamesCard } from "./lobby.js";
+import { accountCard } from "./account.js";
+import { lobbyCard } from "./lobby.js";
+import { rivalsCard } from "./rivals.js";
 import { setupForm } from "./setup.js";
+import { yourGamesCard } from "./your-games.js";
 
 /** @param {AbortSignal} signal */
 export async function homeScreen(signal) {
   const rules = await getRules();
+  const yourGames = await yourGamesCard(rules, signal);
   const logo = dice(FACES);
   logo.ariaHidden = "true";
   return el(
@@ -24,9 +28,11 @@ export async function homeScreen(signal) {
     el(
       "div",
       { class: "stack" },
+      yourGames,
       setupForm(rules),
-      yourGamesCard(),
-      lobbyCard(signal),
+      rivalsCard(signal),
+      lobbyCard(rules, signal),
+      accountCard(),
       card(
         "Replay a game",
         el("p", { class: "small" }, "Step through a log from this server or any other."),

@@ -41,11 +41,22 @@ export function scoringCard(rules, setup) {
 }
 
 /**
+ * What a player agrees to by sitting down.
+ * @param {Rules} rules
+ * @param {Pick<Scene["setup"], "rules" | "turn_seconds">} setup
+ */
+export function terms(rules, setup) {
+  const others = { ...rules, house_rules: rules.house_rules.filter((it) => it.name !== "target") };
+  const parts = [`To ${figure(setup.rules.target)}`, ...houseRules(others, setup)];
+  return [...parts, ...(setup.turn_seconds ? [] : ["No clock"])].join(" · ");
+}
+
+/**
  * The rules that a game changes, and its clock.
  * @param {Rules} rules
  * @param {Pick<Scene["setup"], "rules" | "turn_seconds">} setup
  */
-export function houseRules(rules, setup) {
+function houseRules(rules, setup) {
   const changed = rules.house_rules.flatMap((rule) => {
     const value = setup.rules[rule.name] ?? rule.default;
     const shown = typeof value === "number" ? figure(value) : value ? "on" : "off";

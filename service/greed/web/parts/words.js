@@ -7,7 +7,14 @@ import { dice } from "./dice.js";
 import { el } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const NO_WINNER = { abandoned: "The game was abandoned.", too_long: "The game ran too long." };
+const NO_WINNER = {
+  abandoned: "The game was abandoned.",
+  too_long: "The game ran too long.",
+  cancelled: "The game was called off.",
+};
+
+/** @param {string | null} [reason] */
+export const whyNobodyWon = (reason) => NO_WINNER[reason ?? ""] ?? "The game is over.";
 
 /** @param {number} points */
 export const figure = (points) => points.toLocaleString("en");
@@ -41,7 +48,14 @@ export const label = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(
  * Isolated, so that a right-to-left name cannot reorder its sentence.
  * @param {Seat} player
  */
-export const nameOf = (player) => el("bdi", {}, player.name ?? "Open seat");
+export const nameOf = (player) =>
+  el(
+    "bdi",
+    {},
+    player.name ??
+      player.reserved_for?.name ??
+      (player.reserved_for ? "Reserved seat" : "Open seat"),
+  );
 
 /** Such as "Ada’s 11th turn". @param {Scene} scene @returns {Child[]} */
 export function whoseTurn({ turn, players }) {
@@ -50,7 +64,15 @@ export function whoseTurn({ turn, players }) {
 }
 
 /** @param {Seat[]} players */
-export const lineUp = (players) => players.map((player) => player.name ?? "open seat").join(", ");
+export const lineUp = (players) =>
+  players
+    .map(
+      (player) =>
+        player.name ??
+        player.reserved_for?.name ??
+        (player.reserved_for ? "reserved seat" : "open seat"),
+    )
+    .join(", ");
 
 /** @param {number} seconds */
 export function duration(seconds) {
@@ -73,7 +95,7 @@ export function describePlay({ set_aside, then }, roll) {
 /** @param {Scene} scene @returns {[headline: Child[], detail: string]} */
 export function outcome({ result, players }) {
   const winner = players.find((player) => player.seat === result?.winner);
-  if (!winner) return [["Nobody wins"], NO_WINNER[result?.reason ?? ""] ?? "The game is over."];
+  if (!winner) return [["Nobody wins"], whyNobodyWon(result?.reason)];
   const headline = [nameOf(winner), " wins!"];
   if (result?.reason === "last_player") return [headline, "The last player at the table."];
   const points = `${figure(winner.score)} points`;

@@ -1,8 +1,9 @@
-/** @import {Game, GameEvent, Move} from "../api/types.js" */
+/** @import {Credential, Game, GameEvent, Move} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
 import { codeOf } from "../api/client.js";
 import { Feed } from "../api/feed.js";
 import { getGame, move } from "../api/routes.js";
+import { forgetKey } from "../game/account.js";
 import { revisit } from "../game/links.js";
 import { replaceToken } from "../game/saved.js";
 import { advance, liveTurn } from "../game/scene.js";
@@ -132,7 +133,7 @@ export class Match {
       this.#game = reply.game;
       this.feed.add(reply.events);
     } catch (error) {
-      this.#recover(error, seat);
+      this.#recover(error, seat, credential);
     } finally {
       this.pending = null;
       this.refresh();
@@ -151,13 +152,19 @@ export class Match {
     revisit(LOST_MOVES);
   }
 
-  /** @param {unknown} error @param {number} seat */
-  #recover(error, seat) {
+  /** @param {unknown} error @param {number} seat @param {Credential} credential */
+  #recover(error, seat, credential) {
     const code = codeOf(error);
-    const replaced = code === "token_invalid" && replaceToken(this.id, seat);
+    if (code === "token_invalid") {
+      if (credential.seat === undefined) replaceToken(this.id, seat);
+      else forgetKey(credential.token);
+    }
+    const replaced = code === "token_invalid" && this.mine.includes(seat);
     this.feed.poll();
     this.#listener.onError(
-      replaced ? "Your seat's newer link is now in use. Try again." : (REWORDED.get(code) ?? error),
+      replaced
+        ? "This device has another way into your seat, and now uses that. Try again."
+        : (REWORDED.get(code) ?? error),
     );
   }
 }
@@ -166,4 +173,5 @@ export class Match {
 const REWORDED = new Map([
   ["stale_version", "The game had moved on, so that move was not played."],
   ["token_invalid", "This device no longer holds that seat, so it is watching."],
+  ["not_your_seat", "This device no longer holds that seat, so it is watching."],
 ]);

@@ -14,7 +14,7 @@ import { announce, notify } from "../parts/notices.js";
 import { howToPlayCard, scoringCard } from "../parts/reference.js";
 import { listenForShortcuts } from "../parts/shortcuts.js";
 import { playSound } from "../parts/sounds.js";
-import { lineUp, tell } from "../parts/words.js";
+import { tell } from "../parts/words.js";
 import { turnClock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { historyCard } from "./history.js";
@@ -36,11 +36,6 @@ function takeSeat(id, link) {
   history.replaceState(null, "", fragment({ game: id }));
 }
 
-/** @param {Scene} scene */
-function remember({ setup, players, result }) {
-  saveGame(setup.game_id, { title: lineUp(players), finished: result !== null });
-}
-
 /** @param {string} id @param {URLSearchParams} link @param {AbortSignal} signal */
 export async function tableScreen(id, link, signal) {
   const [rules, { events, lost }] = await Promise.all([getRules(), loadLog(id)]);
@@ -50,13 +45,13 @@ export async function tableScreen(id, link, signal) {
   takeSeat(id, link);
   await dropVoidTokens(id, events);
   signal.throwIfAborted();
-  remember(opening);
+  saveGame(id, { finished: opening.result !== null });
 
   const match = new Match(events, opening, { onScene, onChange: draw, onError: notify }, signal);
   const controls = new Controls(match);
   const board = new Board(opening, (position) => controls.tap(position));
   const clock = turnClock(match, signal);
-  const room = waitingRoom(match, link.get("invite"));
+  const room = waitingRoom(match, rules, link.get("invite"));
   const menu = menuCard(match);
   const story = historyCard(scenes);
   const afterwards = el("div", { class: "stack afterwards" });
@@ -76,7 +71,7 @@ export async function tableScreen(id, link, signal) {
   function onScene(scene, skipped) {
     const { last } = scene;
     story.add(scene);
-    if (last.type === "game_started" || scene.result) remember(scene);
+    if (scene.result) saveGame(id, { finished: true });
     if (last.type === "turn_started" && match.isMyTurn) playSound("your_turn");
     else if (!skipped && !document.hidden && !match.pacer.isHurrying) playSound(last.type);
     const words = tell(scene);
@@ -88,10 +83,10 @@ export async function tableScreen(id, link, signal) {
     const hadFocus = screen.contains(document.activeElement);
     board.draw(scene, controls.draw());
     for (const part of [clock, room, menu]) part.draw();
-    document.title = isMyTurn ? "Your turn · Greed" : "Greed";
+    if (!afterwards.hasChildNodes()) document.title = isMyTurn ? "Your turn · Greed" : "Greed";
     if (scene.result && !afterwards.hasChildNodes()) {
       const review = scene.turn && reviewCard(scenesOf(feed.events), mine, signal);
-      fill(afterwards, ending(scene, feed.events, mine), review);
+      fill(afterwards, ending(scene, feed.events, mine, signal), review);
       board.felt.scrollIntoView({ block: "nearest" });
     }
     const focused = document.activeElement;

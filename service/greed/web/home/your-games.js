@@ -1,0 +1,101 @@
+/** @import {Game, Rules} from "../api/types.js" */
+/** @import {Row} from "./paged-list.js" */
+import { codeOf, explain } from "../api/client.js";
+import { followNotices } from "../api/notices.js";
+import { getGame, listOwnGames } from "../api/routes.js";
+import { forgetKey } from "../game/account.js";
+import { savedAccount, savedGames } from "../game/saved.js";
+import { seatsHeld } from "../game/seats.js";
+import { card, el, fill } from "../parts/dom.js";
+import { terms } from "../parts/reference.js";
+import { count, nameOf, whyNobodyWon } from "../parts/words.js";
+import { gameRow, keepFresh } from "./lobby.js";
+import { PagedList } from "./paged-list.js";
+
+const PAGE = 5;
+
+/** @param {Game} game @returns {Row} */
+function ownRow(game) {
+  const { id, players, turn, winner } = game;
+  const when = new Date(game.created_at).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  if (game.status === "waiting") return gameRow(game, ["Waiting for players"], "Open");
+  if (turn) {
+    const urgent = seatsHeld(id, players).includes(turn.seat);
+    const detail = [nameOf(players[turn.seat]), `’s turn · ${when}`];
+    return { ...gameRow(game, detail, urgent ? "Your turn" : "Resume"), urgent };
+  }
+  const end = winner === null ? [whyNobodyWon(game.reason)] : [nameOf(players[winner]), " won."];
+  return gameRow(game, [...end, ` ${when}`], "Review");
+}
+
+/** The seats that the account does not list: those from release 1.0, and from a seat's link. */
+async function savedPage(cursor = "0") {
+  const account = savedAccount()?.id;
+  const saved = savedGames()
+    .filter((game) => Object.keys(game.tokens).length && !(account && game.account === account))
+    .sort((a, b) => Number(a.finished) - Number(b.finished));
+  const end = Number(cursor) + PAGE;
+  const found = saved.slice(Number(cursor), end).map(({ id }) =>
+    getGame(id, { attempts: 1 }).then(
+      (game) => [ownRow(game)],
+      (error) => (codeOf(error) === "game_not_found" ? [] : Promise.reject(error)),
+    ),
+  );
+  return { rows: (await Promise.all(found)).flat(), next: end < saved.length ? String(end) : null };
+}
+
+/** @param {Rules} rules @param {AbortSignal} signal */
+export async function yourGamesCard(rules, signal) {
+  const key = savedAccount()?.key;
+  const note = el("p", { class: "small" });
+
+  /** @param {unknown} error */
+  function fail(error) {
+    const unknown = key && codeOf(error) === "token_invalid";
+    if (unknown) forgetKey(key);
+    const gone = "The server does not know this browser’s account. Your next game makes a new one.";
+    fill(note, unknown ? gone : explain(error));
+    element.hidden = false;
+  }
+
+  /** @param {string} name @param {Record<string, boolean>} filter */
+  function list(name, filter, row = ownRow) {
+    /** @param {string} [cursor] */
+    async function getPage(cursor) {
+      if (!key || savedAccount()?.key !== key) return { rows: [], next: null };
+      const { games, next_cursor } = await listOwnGames(key, { ...filter, limit: PAGE, cursor });
+      return { rows: games.map(row), next: next_cursor };
+    }
+    return new PagedList(name, getPage, fail);
+  }
+
+  const asked = list("Challenges", { asked: true }, (game) =>
+    gameRow(game, [terms(rules, game)], game.rematch_of ? "Rematch?" : "Challenge!"),
+  );
+  const lists = [
+    asked,
+    list("Your turn", { on_turn: true }),
+    list("Other games", { on_turn: false }),
+    new PagedList("Seats saved on this device", savedPage, fail),
+  ];
+  const element = card("Your games", ...lists.map((it) => it.element), note);
+
+  function show() {
+    if (signal.aborted) return;
+    fill(note);
+    element.hidden = lists.every((it) => it.element.hidden);
+    const onTurn = lists.some((it) => it.rows.some((row) => row.urgent));
+    const challenges = asked.rows.length;
+    const news = onTurn ? "Your turn" : challenges > 0 && count(challenges, "challenge");
+    document.title = news ? `${news} · Greed` : "Greed";
+  }
+
+  const refresh = () => Promise.all(lists.map((it) => it.refresh())).then(show, fail);
+  await refresh();
+  keepFresh(refresh, signal);
+  if (key) followNotices(key, refresh, signal);
+  return element;
+}
