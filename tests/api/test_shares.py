@@ -164,13 +164,20 @@ def test_a_wait_with_something_to_return_needs_no_place(fake):
 
 
 def test_only_the_unknown_fields_that_will_be_named_are_looked_at(fake):
-    body = {str(n): 0 for n in range(7000)} | {"faces": "g"}
+    body = {str(n): 0 for n in range(900)} | {"faces": "g"}
     with pytest.raises(Exception, match="Unknown field") as refused:
         ScoreRequestSchema().load(body)
     assert list(refused.value.messages).count("faces") == 1
     assert len(refused.value.messages) == 21
     reply = fake.api.post("/v1/score", content=json.dumps(body, separators=",:"), headers=JSON)
     assert reply.json()["errors"]["faces"] == ["Must be a list."]
+
+
+def test_a_body_of_too_many_values_is_refused_unparsed(fake, monkeypatch):
+    monkeypatch.delattr(strict_json, "_decode")
+    body = json.dumps({str(n): 0 for n in range(7000)}, separators=",:")
+    reply = fake.api.post("/v1/score", content=body, headers=JSON)
+    assert (reply.json()["code"], list(reply.json()["errors"])) == ("invalid_request", ["body"])
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from greed.api.connection import read_deadline
 from greed.api.context import context
 from greed.api.problems import Problem, invalid_fields
 from greed.cpu_time import give_way
-from greed.games.strict_json import parse_bytes
+from greed.games.strict_json import TooManyValues, parse_bytes
 from greed.rules.refusals import InvalidRequest
 
 MAX_BODY_BYTES = 64 * 1024
@@ -20,6 +20,7 @@ UPLOAD_SECONDS = 20.0
 
 _UPLOAD_BYTES_A_SECOND = 250_000
 _ORDINARY_BODY_BYTES = 2048
+_MOST_MARKS = 1000  # Commas and brackets. The fullest request has under 200.
 # gunicorn takes as long over a chunk of one byte as over a long one.
 _PIECE_BYTES, _CHUNKED_PIECE_BYTES = 64 * 1024, 512
 
@@ -66,7 +67,12 @@ class StrictParser(FlaskParser):
 
 def _json_body(req: Request) -> Any:
     data = read_body(req, MAX_BODY_BYTES)
-    body = parse_bytes(data, "The body") if data.strip() else None
+    try:
+        body = parse_bytes(data, "The body", _MOST_MARKS) if data.strip() else None
+    except TooManyValues:
+        raise InvalidRequest(
+            "Holds more fields and items than any request.", field="body"
+        ) from None
     return {} if body is None else body
 
 
