@@ -5,10 +5,13 @@ Only addresses and the proxy's path are changed: each API container gets a loopb
 
 import os
 import re
+import resource
+import selectors
 import shutil
+import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
@@ -88,6 +91,20 @@ class Deployment(ExitStack):
         return re.sub("|".join(map(re.escape, here)), lambda found: here[found[0]], text)
 
 
+def _connections_kept(url, count):
+    """Of `count` from one address. Another address is served meanwhile."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4 * count), most))
+    address = httpx.URL(url).host, httpx.URL(url).port
+    with ExitStack() as opened, selectors.DefaultSelector() as closed:
+        for _ in range(count):
+            with suppress(ConnectionResetError):
+                connection = socket.create_connection(address, 30, ("127.0.0.8", 0))
+                closed.register(opened.enter_context(connection), selectors.EVENT_READ)
+        assert status_of(f"{url}/healthz") == 200
+        return len(closed.get_map()) - len(closed.select(0))
+
+
 def _end(process):
     if process.poll() is None:
         kill(*process.children(recursive=True), process)
@@ -165,6 +182,8 @@ def test_the_services_come_up_healthy_and_scale(real_redis, tmp_path):
         with Client(deployed.url, transport=elsewhere) as visitor:
             ok(visitor.get("/v1/rules", headers={"X-Forwarded-For": "127.0.0.77"}))
         assert deployed.requests_at(first)[-1]["client"] == "127.0.0.9"
+
+        eventually(lambda: _connections_kept(deployed.url, 1010) == 1000)
 
         with down(deployed.redis):
             assert not deployed.healthy("redis")
