@@ -20,6 +20,7 @@ x-greed: &greed
     GREED_REDIS_CONNECTIONS:
     GREED_RETENTION_DAYS:
     GREED_STREAMS_PER_CLIENT:
+    GREED_TABLES_DIR:
     GREED_TRUSTED_ACCOUNTS:
   depends_on:
     redis:
