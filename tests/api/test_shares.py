@@ -110,6 +110,7 @@ def test_every_route_whose_cost_varies_is_charged_and_a_move_is_not(fake):
         api.get("/v1/games"),
         api.post("/v1/advice", json={"scores": [0, 0], "seat": 0, "dice_left": 6}),
         api.post("/v1/replays", json={}),
+        api.post("/v1/rules/explain", json={}),
         api.post("/v1/score", content=b" " * 3000, headers=JSON),
     ]
     assert [refusal(reply) for reply in costly] == [LIMITED] * len(costly)
@@ -227,6 +228,17 @@ def test_long_reviews_and_big_games_have_queues_of_their_own(fake, monkeypatch):
     fake.work()
     ok(long.get("/review"))
     assert big.game()["turn"]["seat"] == 3
+
+
+def test_scoring_that_the_ai_must_estimate_waits_in_the_slow_queues(fake):
+    waiting, unsolved = fake.service.jobs.games_waiting, {"preset": "farkle", "target": 1000}
+    solved, other = (fake.api.create(AI, ADA, rules=r) for r in ({"preset": "farkle"}, unsolved))
+    assert (waiting(*jobs.QUICK_QUEUES), waiting(*jobs.SLOW_QUEUES)) == ({solved.id}, {other.id})
+    fake.work()
+    assert other.game()["turn"]["seat"] == 1
+    ok(other.move("resign", seat=1))
+    other.get("/review")
+    assert waiting(jobs.LONG_REVIEWS) == {other.id}
 
 
 def test_an_ai_turn_goes_before_clocks_that_ran_out_earlier(fake, monkeypatch):

@@ -55,6 +55,8 @@ class Forecast:
         self._plan = plan = plan_for(standing, base)
         self._banks, self.if_bust = _outcomes(standing, base)
         self._choices_per_class = np.diff(plan.throws.first_choice)
+        self._starts, self._if_scoring = plan.throws.first_choice[:-1], plan.mix[:, :-1]
+        self._by_bust = plan.mix[:, -1:] * self.if_bust
         end = len(plan.rolled)
         rolls = plan.rolled > plan.banked[:end, None]
         self._own = plan.banked.repeat(DICE)
@@ -76,14 +78,14 @@ class Forecast:
         return chances
 
     def _rolled(self, row: int) -> Floats:
-        plan, throws = self._plan, self._plan.throws
-        starts = throws.first_choice[:-1]
+        throws, starts = self._plan.throws, self._starts
         choices = self._own[row * DICE :][throws.jump]
         best = np.maximum.reduceat(choices, starts).repeat(self._choices_per_class)
-        ties = np.flatnonzero(choices == best)
+        ties = (choices == best).nonzero()[0]
         chosen = throws.jump[ties[ties.searchsorted(starts)]]
         kept = self._chances[row * DICE :].take(chosen, axis=0)
-        return plan.mix[:, :-1] @ kept + plan.mix[:, -1:] * self.if_bust
+        chances: Floats = self._if_scoring @ kept + self._by_bust
+        return chances
 
 
 # Under Greed's scoring a plan takes about 6 KB and at most 45, a forecast at most 450. The richest
