@@ -17,16 +17,14 @@ from greed.ai.turn_grid import NO_BANK, work_back
 from greed.rules.faces import DICE
 from greed.rules.scoring import Scorer
 
-_LONGEST_TURN, _LARGEST_DEBT = 400, 200  # These bound the work under the richest tables.
+_LONGEST_TURN, _LARGEST_DEBT = 400, 125  # These bound the work under the richest tables.
 _SMALLEST_CHANCE = 1e-12
 _LAPS = 2
 
 
 def estimate(scorer: Scorer, target: int, least_first: int, least: int) -> Solution:
     """`least_first` is the least bank on 0, and `least` on any other score."""
-    chase = chase_for(scorer)
-    # Gaps much wider than an ordinary turn's points would add to their spread.
-    grid, beats = _grid(target, max(6, chase.lead_beaten(0.5))), chase.beats
+    grid, beats = _grid(target), chase_for(scorer).beats
     least_at = np.where(grid == target - 1, least_first, least)
     chances = _race(_ways_to_play(scorer, least_first, least), grid, least_at, beats)
     chances = chances.clip(_SMALLEST_CHANCE, 1 - _SMALLEST_CHANCE)
@@ -84,9 +82,10 @@ def _flows(throws: Throws, value: Floats, rows: int) -> tuple[Ints, Floats]:
     return jumps, flows
 
 
-def _grid(target: int, widest_gap: int) -> Ints:
+def _grid(target: int) -> Ints:
     """Points to go, less one. A score of 0 has a least bank of its own, so it is never mixed in."""
-    grid = [0]
+    # Singles decide close games under any table, so a gap must stay near a poor turn's points.
+    grid, widest_gap = [0], max(4, target // 50)
     while grid[-1] < target - 2:
         grid.append(min(grid[-1] + min(1 + grid[-1] // 6, widest_gap), target - 2))
     return np.array([*grid, target - 1])
