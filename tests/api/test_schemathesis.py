@@ -106,7 +106,7 @@ class Games:
             case.query["after"] = 0
         if case.path.startswith("/v1/account") or name == "createGame":
             if state or name == "createGame":
-                spent = valid and name in ("replaceKey", "deleteAccount")
+                spent = name in ("replaceKey", "deleteAccount")
                 case.headers.update((Holder(self.api) if spent else self.holder).auth)
             if valid and name in ("createAccount", "replaceKey"):
                 case.headers["Idempotency-Key"] = str(uuid4())

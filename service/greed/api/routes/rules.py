@@ -84,7 +84,7 @@ def _rule_book() -> dict[str, Any]:
 @operation_id("explainRules")
 @rate_limited("requests")
 @no_query
-@blueprint.arguments(ExplainRequestSchema, example={"rules": {"preset": "farkle"}})
+@blueprint.arguments(ExplainRequestSchema, required=False, example={"rules": {"preset": "farkle"}})
 @blueprint.response(200, ExplanationSchema)
 @costly
 def explain_rules(body: dict[str, Any]) -> Response:
