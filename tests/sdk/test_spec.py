@@ -1,5 +1,8 @@
 """What the spec offers to someone who reads it."""
 
+import re
+from itertools import product
+
 import pytest
 
 from tests.support.client import Client, refusal
@@ -44,3 +47,21 @@ def test_every_schema_field_and_parameter_is_described():
     parts += [it for operation in OPERATIONS.values() for it in operation.get("parameters", [])]
     described = {"description", "$ref", "anyOf"}
     assert [part for part in parts if not (described & {key for key in part if part[key]})] == []
+
+
+def test_no_two_enums_declare_the_same_name_in_go():
+    enums = [schema for schema in SPEC["components"]["schemas"].values() if "enum" in schema]
+    names = [
+        name for it in enums for name in it.get("x-enum-varnames") or map(str.upper, it["enum"])
+    ]
+    assert len(set(names)) == len(names) > len(enums)
+
+
+def test_fields_and_patterns_tell_events_apart_as_go_does_by_default():
+    schemas = SPEC["components"]["schemas"]
+    variants = [schemas[it["$ref"].rpartition("/")[2]] for it in schemas["Event"]["oneOf"]]
+    for sent, read in product(variants, variants):
+        kind = sent["properties"]["type"].get("const", "game_started_late")
+        fits = set(read["required"]) <= set(sent["required"]) <= read["properties"].keys()
+        tag = re.fullmatch('validate:"regexp=(.*)"', read["properties"]["type"]["x-go-custom-tag"])
+        assert bool(fits and re.search(tag[1], kind)) == (sent is read)

@@ -16,6 +16,7 @@ from greed.api.schemas.base import ENUMS, Reply
 from greed.api.schemas.events import EVENT_SCHEMAS, UnknownEventSchema
 from greed.api.schemas.headers import CHALLENGE, RETRY_AFTER
 from greed.api.schemas.service import ProblemSchema
+from greed.rules.faces import FACES
 
 _DESCRIPTION = """\
 Greed is a push-your-luck dice game to 5000. Create a game, then roll, set dice aside and bank with
@@ -27,8 +28,18 @@ Requests are strict: an unknown field or a wrong type is refused by name, and `n
 Replies only grow, so ignore fields, codes and event types that you do not know. Every error is
 `application/problem+json` with a stable `code`, and every reply has an `X-Request-Id` that finds it
 in the service's log. Seats and positions count from 0.
+
+With OpenAPI Generator, pass `-p useOneOfDiscriminatorLookup=true` and
+`-p disallowAdditionalPropertiesIfNotPresent=false`: Java needs them to read events, and Go to
+survive a later release. C# needs `HostConfiguration.Json.cs` to send faces and to survive a new
+type of event. That file and whole configs are in the source, under `openapi/generators`.
 """
 _BESIDE_A_REFERENCE = ("description", "examples")
+# Go declares every enum's values in one scope, where `NextStep` and `TurnPhase` would both have a
+# ROLL. C# reads a list of faces by the names of the values.
+_VALUE_NAMES = {"NextStep": ["Roll", "Bank"], "Face": [face.upper() for face in FACES]}
+# Generated constructors take fields by position, so these go after the ones that 1.0 had.
+_LATER_FIELDS = ("seat", "preset")
 _OPTIONAL_KEY: list[dict[str, list[str]]] = [{}, {"accountKey": []}]
 _PROBLEM_HEADERS = {401: CHALLENGE, 429: RETRY_AFTER, 503: RETRY_AFTER}
 
@@ -72,10 +83,13 @@ class GreedApi(Api):  # type: ignore[misc]
             schemas[name]["description"] = schema.__doc__
             if issubclass(schema, Reply):
                 schemas[name].pop("additionalProperties", None)
+            _put_later_fields_last(schemas[name])
         schemas |= {
             name: {"type": "string", "enum": list(values), "description": description}
             for name, (values, description) in ENUMS.items()
         }
+        for name, value_names in _VALUE_NAMES.items():
+            schemas[name]["x-enum-varnames"] = value_names
         self._add_event_union(schemas)
         for name in ("Alike", "AlikeRequest"):
             schemas[name] = _by_face(schemas[name])
@@ -101,8 +115,10 @@ class GreedApi(Api):  # type: ignore[misc]
     def _add_event_union(self, schemas: dict[str, Any]) -> None:
         names = {kind: self._name(schema) for kind, schema in EVENT_SCHEMAS.items()}
         for kind, name in names.items():
-            schemas[name]["properties"]["type"]["const"] = kind
-        schemas["UnknownEvent"]["properties"]["type"]["not"] = {"enum": list(names)}
+            schemas[name]["properties"]["type"] |= {"const": kind, **_checked_in_go(f"{kind}$")}
+        # Of the known events, only `game_started` has the same fields as an unknown one.
+        unknown = {"not": {"enum": list(names)}, **_checked_in_go(_other_than("game_started"))}
+        schemas["UnknownEvent"]["properties"]["type"] |= unknown
         schemas["Event"] = {
             "description": "Something that happened in a game. `type` says which variant it is.",
             "oneOf": [_reference(name) for name in (*names.values(), "UnknownEvent")],
@@ -111,6 +127,23 @@ class GreedApi(Api):  # type: ignore[misc]
                 "mapping": {kind: _reference(name)["$ref"] for kind, name in names.items()},
             },
         }
+
+
+def _checked_in_go(pattern: str) -> dict[str, str]:
+    """By default Go ignores `const` and the discriminator. With `pattern`, C# does not compile."""
+    return {"x-go-custom-tag": f'validate:"regexp=^{pattern}"'}
+
+
+def _other_than(word: str) -> str:
+    """A pattern without a lookahead, which Go lacks."""
+    return f"($|[^{word[0]}]|{word[0]}{_other_than(word[1:])})" if word else "."
+
+
+def _put_later_fields_last(schema: dict[str, Any]) -> None:
+    fields = schema.get("properties", {})
+    for name in _LATER_FIELDS:
+        if name in fields and name not in schema.get("required", ()):
+            fields[name] = fields.pop(name)
 
 
 def _by_face(schema: dict[str, Any]) -> dict[str, Any]:

@@ -75,7 +75,8 @@ def get_review(game_id: str) -> Response:
     """Review a finished game
 
     The chances after every event, a grade for every choice, and how much of each result was luck.
-    The first request starts the work: ask again after `Retry-After`.
+    The first request starts the work, and gets a 202 with no body, which a generated client gives
+    as null: ask again after `Retry-After`.
     """
     client = current_client() if context().throttle.is_on else None
     if review := service().reviews.review(game_id, client):

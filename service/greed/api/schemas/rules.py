@@ -37,7 +37,8 @@ class HouseRuleSchema(Reply):
     """A rule that a table may vary."""
 
     name = string("Its field in `rules`.", "target")
-    default = fields.Raw(**about("An integer or a boolean.", 5000, type=["integer", "boolean"]))
+    # With no type, since C# cannot read a union of these two.
+    default = fields.Raw(**about("An integer or a boolean.", 5000))
     minimum = integer("Null for a boolean.", 500, null=True)
     maximum = integer("Null for a boolean.", 20000, null=True)
     step = integer("Null for a boolean.", 50, null=True)
