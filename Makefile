@@ -3,9 +3,11 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: run test test-slow test-all lint bench spec sdk-python sdk-typescript lock
+.PHONY: sdk-go sdk-java sdk-kotlin sdk-csharp
 
 run: $(VENV)/run.stamp
 	@exec $(BIN)/greed serve $(ARGS)
@@ -40,6 +42,33 @@ sdk-typescript: node_modules/.package-lock.json
 	warnings=$$(node_modules/.bin/openapi-typescript openapi/openapi.json \
 		--output build/sdk-typescript/greed.d.ts 2>&1 >/dev/null) && test -z "$$warnings" \
 		|| { echo "$$warnings" >&2; exit 1; }
+
+# The output is removed first, so that nothing stale is compiled.
+generate-%: $(VENV)/dev.stamp
+	rm -rf build/sdk-$*
+	JDK_JAVA_OPTIONS="$(QUICK_JVM) -Dlog.level=warn" $(BIN)/openapi-generator-cli generate \
+		-i openapi/openapi.json -c openapi/generators/$*.yaml -o build/sdk-$* \
+		--global-property apiTests=false,modelTests=false
+
+sdk-go: generate-go
+	go build -C openapi/examples/go -o $(abspath build/play-go)
+
+# The generator's own jar has the Jackson that its output needs. With Maven, use the generated pom.
+JAVA_LIBS ?= $(wildcard $(VENV)/lib/*/site-packages/openapi_generator_cli/*.jar) \
+	/usr/share/java/geronimo-annotation-1.3-spec.jar
+
+sdk-java: generate-java
+	mkdir build/sdk-java/lib && cp $(JAVA_LIBS) build/sdk-java/lib
+	javac $(addprefix -J,$(QUICK_JVM)) -proc:none -encoding UTF-8 -cp 'build/sdk-java/lib/*' \
+		-d build/sdk-java/classes $$(find build/sdk-java/src/main openapi/examples/java -name '*.java')
+
+sdk-kotlin: sdk-java
+	kotlinc $(addprefix -J,$(QUICK_JVM)) openapi/examples/kotlin -include-runtime \
+		-cp $$(printf %s: build/sdk-java/lib/*)build/sdk-java/classes -d build/play-kotlin.jar
+
+sdk-csharp: generate-csharp
+	dotnet build openapi/examples/csharp --artifacts-path build/sdk-csharp/artifacts \
+		--output build/play-csharp --disable-build-servers
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci

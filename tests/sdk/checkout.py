@@ -54,7 +54,7 @@ class Checkout:
 
     def _finish(self, command):
         return subprocess.run(
-            command, stdout=subprocess.PIPE, timeout=200, **self._options(command)
+            command, stdout=subprocess.PIPE, timeout=800, **self._options(command)
         )
 
     def _options(self, command):

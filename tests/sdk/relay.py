@@ -23,9 +23,14 @@ def relay(url, change):
             )
             if changed is None:
                 return
-            status, body = changed[0], json.dumps(changed[1]).encode()
+            status, body = (
+                changed[0],
+                b"" if changed[1] is None else json.dumps(changed[1]).encode(),
+            )
             self.send_response(status)
-            self.send_header("Content-Type", f"application/{'problem+' * (status >= 400)}json")
+            if body:
+                self.send_header("Content-Type", f"application/{'problem+' * (status >= 400)}json")
+            self.send_header("Connection", "close")
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
@@ -53,11 +58,14 @@ def from_a_later_release(value):
         return [from_a_later_release(item) for item in value]
     if not isinstance(value, dict):
         return value
-    later = {name: from_a_later_release(item) for name, item in value.items()}
+    later = {
+        name: item if name in _MAPS else from_a_later_release(item) for name, item in value.items()
+    }
     later |= {name: new for name, new in _NEW_VALUES.items() if value.get(name)}
     if value.get("type") == "turn_started":
         later["type"] = "dice_polished"
     return later | {"sparkle": {"level": 11}}
 
 
+_MAPS = ("alike", "errors")
 _NEW_VALUES = {"level": "grandmaster", "reason": "sudden_death"}

@@ -3,7 +3,7 @@
 from tests.support.client import Client, ok
 
 
-def check_story(done, server, reason="highest_score"):
+def check_story(done, server, reason="highest_score", lines_after=0):
     """The program must have told the game that the service has, each bank once."""
     assert done.returncode == 0, done.stdout
     lines = done.stdout.splitlines()
@@ -15,5 +15,5 @@ def check_story(done, server, reason="highest_score"):
         for event in events
         if event["type"] == "turn_banked"
     ]
-    assert lines[-1] == f"{names[events[-1]['winner']]} wins: {reason}"
+    assert lines[-1 - lines_after] == f"{names[events[-1]['winner']]} wins: {reason}"
     return events

@@ -1,0 +1,10 @@
+generatorName: csharp
+additionalProperties:
+  packageName: Greed
+# The project there takes its libraries from the .NET SDK, which has all of them but Polly.
+templateDir: openapi/generators/csharp
+openapiGeneratorIgnoreList:
+  - src/Greed/Extensions/IHttpClientBuilderExtensions.cs
+files:
+  HostConfiguration.Json.cs:
+    folder: src/Greed/Client

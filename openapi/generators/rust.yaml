@@ -1,0 +1,3 @@
+generatorName: rust
+additionalProperties:
+  packageName: greed

@@ -1,0 +1,5 @@
+generatorName: swift6
+additionalProperties:
+  projectName: Greed
+  # Without it, a new type of event is an error.
+  oneOfUnknownDefaultCase: true
