@@ -12,7 +12,8 @@ from greed.server.preflight import WORKER_CONNECTIONS, check_redis
 from greed.settings import SetupError
 from tests.faults.fleet import log_lines
 from tests.faults.stores import ask
-from tests.support.client import ADA, AI, OPEN, Client, ok
+from tests.support.accounts import Holder, once
+from tests.support.client import ADA, AI, BOB, OPEN, Client, ok
 from tests.support.processes import (
     DURABLE,
     ROOT,
@@ -23,7 +24,8 @@ from tests.support.processes import (
     greed,
 )
 
-[_BLOCK] = re.findall(r"ACL SETUSER greed (.*?)```", (ROOT / "docs/redis.md").read_text(), re.S)
+MANUAL = (ROOT / "docs/redis.md").read_text()
+[_BLOCK] = re.findall(r"ACL SETUSER greed (.*?)```", MANUAL, re.S)
 LEAST = _BLOCK.replace("\\", "").replace("'", "").split()
 # The manual says what goes on without each of these.
 OPTIONAL = {"+info", "+config|get", "+client|setname", "+client|info"}
@@ -52,6 +54,18 @@ def grants_named(url, queue_url=None):
     return re.search("Grant it (.*), or", str(raised.value))[1].split()
 
 
+def use_accounts(api):
+    ada, bob = Holder(api, "Ada"), Holder(api, "Bob")
+    table = ada.create(ADA, bob.asked(), rules={"target": 1000})
+    eventually(lambda: bob.games(asked=True) and bob.notices())
+    ok(bob.join(table))
+    table.play_out()
+    ok(ada.post(f"{table.path}/rematch"))
+    eventually(lambda: ada.standings() and ada.games(status="finished"))
+    ada.key = ok(ada.post("/v1/account/key", once()))["key"]
+    assert bob.delete().status_code == 204
+
+
 def use_everything(redis, url, folder):
     """Gives the lines that were logged above info."""
     redis.client.flushall()
@@ -70,6 +84,10 @@ def use_everything(redis, url, folder):
         long.play_out()
         ok(long.get(version=600))
         eventually(lambda: table.get("/review").status_code == 200)
+        resigned = api.create(ADA, BOB)
+        ok(resigned.move("resign"))
+        assert resigned.get("/review").status_code == 202  # This looks for the last in its queue.
+        use_accounts(api)
         log = ok(table.get("/log"))
         limited = [api.post("/v1/replays", json=log).status_code for _ in range(2)]
         assert limited == [200, 429]
@@ -177,6 +195,10 @@ def test_a_sentinel_under_a_plain_url_is_named(real_redis, tmp_path):
         pytest.raises(SetupError, match="If it is a Sentinel"),
     ):
         check(sentinel.url)
+
+
+def test_the_manual_counts_a_workers_connections_as_the_warning_does():
+    assert f"| a worker | {WORKER_CONNECTIONS}," in MANUAL
 
 
 def test_a_replica_and_too_few_clients_are_warned_of(redis, tmp_path, capsys):

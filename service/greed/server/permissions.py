@@ -28,7 +28,7 @@ GAMES = (
         "xrange _ - +, xrevrange _ + -, xtrim _ maxlen 0, zadd _ 0 m, zrangebyscore _ 0 0, "
         "zrem _ m, zremrangebyrank _ 0 0, zrevrangebylex _ + -, zscore _ m, "
         "hmget _ f, incr _, sismember _ m, zcard _, zcount _ 0 0, zrange _ 0 0, "
-        "zrangebylex _ - +, zremrangebyscore _ 0 0, zrevrange _ 0 0",
+        "zrangebylex _ - +, zremrangebyscore _ 0 0, zrevrange _ 0 0, mget _",
     ),
     Need("&greed:*", "publish _ m, subscribe _"),
 )
@@ -42,7 +42,7 @@ QUEUE = (
         "hget _ f, hgetall _, hincrby _ f 1, hincrbyfloat _ f 1, hset _ f v, "
         "blmove _ _ left right 0, blpop _ 0, llen _, lrange _ 0 0, lrem _ 0 v, rpush _ v, "
         "sadd _ m, smembers _, srem _ m, xadd _ * f v, zadd _ 0 m, zrange _ 0 0, "
-        "zrangebyscore _ 0 0, zrem _ m, zremrangebyscore _ 0 0",
+        "zrangebyscore _ 0 0, zrem _ m, zremrangebyscore _ 0 0, lpos _ v",
     ),
     Need("&rq:*", "subscribe _"),
 )

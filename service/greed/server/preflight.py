@@ -11,7 +11,7 @@ from greed.redis_link.link import RedisLink
 from greed.server.permissions import GAMES, QUEUE, Need, withheld
 from greed.settings import SetupError
 
-WORKER_CONNECTIONS = 16
+WORKER_CONNECTIONS = 28
 
 
 def check_redis(games: RedisLink, queue: RedisLink, api_processes: int, workers: int) -> None:
