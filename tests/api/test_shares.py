@@ -16,6 +16,7 @@ from greed.api.problems import Problem
 from greed.api.schemas.rules import ScoreRequestSchema
 from greed.games import jobs, queries, strict_json
 from greed_workers.sweeper import sweep
+from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.stack import Stack
 
@@ -117,6 +118,26 @@ def test_every_route_whose_cost_varies_is_charged_and_a_move_is_not(fake):
     ok(table.move("roll"))
     ok(table.get())
     ok(stack.client("192.0.2.1").get(f"{table.path}/log"))
+
+
+def test_chunked_bodies_have_a_share_of_their_own(fake):
+    stack, timeline = limited_stack(fake, cost=60)
+    table = stack.api.create(ADA, BOB)
+    ok(table.get("/hint"))
+    headers = {"Authorization": f"Bearer {table.tokens[0]}", "Transfer-Encoding": "chunked"}
+    ok(stack.api.post(f"{table.path}/roll", headers=headers))
+    assert timeline.now == 0
+    assert refusal(stack.api.post(f"{table.path}/resign", headers=headers)) == LIMITED
+
+
+def test_a_trusted_accounts_stream_catches_up_on_its_higher_share(fake, monkeypatch):
+    club = Holder(fake.api)
+    stack, ordinary = limited_stack(fake, cost=60, GREED_TRUSTED_ACCOUNTS=club.id)
+    table = resigned(stack.api)
+    monkeypatch.setattr(queries, "_PAGE", 1)
+    with table.stream(club.auth) as events:
+        assert list(events) == table.events()
+    assert ordinary.now == 0
 
 
 def test_a_long_log_is_read_in_short_pages_and_a_streams_catching_up_is_charged(fake, monkeypatch):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from flask import Response, current_app
 
@@ -30,8 +31,12 @@ class AppContext:
 
     def costly_work(self) -> AbstractContextManager[None]:
         """For work whose cost varies: it comes out of the client's share. It must not long-poll."""
+        return self.share()()
+
+    def share(self, kind: str = "") -> Callable[[], AbstractContextManager[None]]:
+        """The client's, to spend even after the request. A `kind` of work has one of its own."""
         shares = self.trusted_shares if trusted_account() else self.shares
-        return shares.spending(current_client())
+        return partial(shares.spending, f"{current_client()} {kind}")
 
     def held_until_sent(self, reply: Response) -> Response:
         """For a reply that may be too long for the socket's buffer, and so stay in memory."""

@@ -39,9 +39,11 @@ class StrictParser(FlaskParser):
         return "body" if location == "json" else location
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        environ = req.environ
-        length = get_content_length(environ) or 0
-        if _ORDINARY_BODY_BYTES < length <= MAX_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
+        if "HTTP_TRANSFER_ENCODING" in req.environ:
+            # Some clients chunk every body, and their moves must not wait for their other work.
+            with context().share("chunked")():
+                return _json_body(req)
+        if _ORDINARY_BODY_BYTES < (get_content_length(req.environ) or 0) <= MAX_BODY_BYTES:
             with context().costly_work():
                 return _json_body(req)
         return _json_body(req)

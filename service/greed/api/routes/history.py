@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, closing, suppress
-from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -17,7 +16,6 @@ from greed.api.blueprint import (
     problems,
     rate_limited,
 )
-from greed.api.clients import current_client
 from greed.api.connection import bound_send_buffer, socket_of
 from greed.api.context import context, service
 from greed.api.parser import read_body
@@ -91,9 +89,8 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
         bound_send_buffer(connection)
         connection.settimeout(SLOW_VIEWER_SECONDS)
     batches = service().queries.follow(game_id, after, HEARTBEAT_SECONDS)
-    spending = partial(context().shares.spending, current_client())
     response = Response(
-        _messages(batches, after, page.head, spending),
+        _messages(batches, after, page.head, context().share()),
         headers={"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"},
         content_type="text/event-stream",
     )
