@@ -18,7 +18,7 @@ function screenFor(link, signal) {
   if (replay) return replayScreen(replay, Number(link.get("at")), signal);
   if (link.has("log")) return openedLogScreen(Number(link.get("at")), signal);
   if (link.has("account")) return accountScreen(link.get("account") ?? "");
-  return homeScreen(signal);
+  return homeScreen(link, signal);
 }
 
 /** @param {unknown} error */

@@ -19,18 +19,18 @@ const DECISIONS_SHOWN = 5;
  */
 const places = new Map();
 
-/** @param {Decision} decision @returns {Slip} */
-function badDecision({ roll, turn_points, played, best, ...decision }) {
+/** @param {Decision} decision @param {boolean | undefined} pips @returns {Slip} */
+function badDecision({ roll, turn_points, played, best, ...decision }, pips) {
   /** @param {string} caption @param {Decision["best"]} play */
   const row = (caption, play) => [
     el("dt", {}, caption),
-    el("dd", {}, ...describePlay(play, roll), ` (${percent(play.win_probability)})`),
+    el("dd", {}, ...describePlay(play, roll, pips), ` (${percent(play.win_probability)})`),
   ];
   const body = el(
     "dl",
     {},
     el("dt", {}, "Rolled"),
-    el("dd", {}, dice(roll), turn_points > 0 && ` with ${figure(turn_points)} at risk`),
+    el("dd", {}, dice(roll, pips), turn_points > 0 && ` with ${figure(turn_points)} at risk`),
     ...row("Played", played),
     ...row("Best", best),
   );
@@ -108,7 +108,7 @@ export function errorList(review, scenes, mine) {
     /** @param {{cost: number}} a @param {{cost: number}} b */
     const byCost = (a, b) => b.cost - a.cost;
     const poor = review.decisions.filter((it) => it.grade !== "best" && wanted(it)).sort(byCost);
-    const slips = poor.slice(0, DECISIONS_SHOWN).map(badDecision);
+    const slips = poor.slice(0, DECISIONS_SHOWN).map((it) => badDecision(it, setup.rules.pips));
     slips.push(...lapses(review, scenes).filter(wanted));
     fill(list, ...slips.sort(byCost).map((slip) => row(slip, scenes)));
     none.hidden = slips.length > 0;

@@ -5,6 +5,7 @@ import { getRules } from "../api/routes.js";
 import { address, fragment } from "../game/links.js";
 import { loadLog } from "../game/log.js";
 import { scenesOf } from "../game/scene.js";
+import { scoreSheet } from "../game/score-sheet.js";
 import { LOST_MOVES } from "../game/witness.js";
 import { Board } from "../parts/board.js";
 import { card, el, enable, fill } from "../parts/dom.js";
@@ -42,6 +43,7 @@ async function replay(events, start, served, signal) {
   const rules = await getRules();
   const scenes = scenesOf(events);
   const { setup } = scenes[0];
+  const sheet = await scoreSheet(rules, setup.rules);
   const id = setup.game_id;
   const link = shareField("This moment", "", "Copy link");
   const board = new Board(scenes[0]);
@@ -71,7 +73,7 @@ async function replay(events, start, served, signal) {
   function show(wanted) {
     version = Math.min(Math.max(Math.trunc(wanted) || 1, 1), scenes.length);
     const scene = scenes[version - 1];
-    const prompt = tell(scene) ?? [];
+    const prompt = tell(scene, sheet) ?? [];
     const place = `${version} of ${scenes.length}`;
     scrubber.value = String(version);
     scrubber.ariaValueText = `${place}. ${el("p", {}, ...prompt).textContent}`;
@@ -86,7 +88,7 @@ async function replay(events, start, served, signal) {
   function step(by) {
     pause();
     show(version + by);
-    announce(...(tell(scenes[version - 1]) ?? []));
+    announce(...(tell(scenes[version - 1], sheet) ?? []));
   }
 
   function play() {
@@ -135,7 +137,7 @@ async function replay(events, start, served, signal) {
       el("div", { class: "dock" }, scrubber, buttons),
     ),
     el("div", { class: "stack extras" }, about),
-    el("div", { class: "stack reference" }, scoringCard(rules, setup)),
+    el("div", { class: "stack reference" }, scoringCard(rules, sheet, setup)),
   );
   listenForShortcuts(screen, signal);
   return screen;

@@ -14,6 +14,9 @@ export async function getRules() {
   return rules;
 }
 
+/** @param {Record<string, unknown>} rules @returns {Promise<Api.Explanation>} */
+export const explainRules = (rules) => request("POST", "v1/rules/explain", { body: { rules } });
+
 /** @param {Record<string, string | number | boolean | undefined>} fields */
 function query(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
@@ -105,11 +108,15 @@ export const listOwnGames = (token, filter) =>
 
 /**
  * @param {string} token
+ * @param {string} scoring
  * @param {string} [cursor]
  * @returns {Promise<{standings: Api.Standing[], next_cursor: string | null}>}
  */
-export const listStandings = (token, cursor) =>
-  request("GET", `v1/account/standings?${query({ cursor, limit: 10 })}`, { token, ...ONCE });
+export const listStandings = (token, scoring, cursor) =>
+  request("GET", `v1/account/standings?${query({ scoring, cursor, limit: 10 })}`, {
+    token,
+    ...ONCE,
+  });
 
 /**
  * @param {string} token

@@ -1,10 +1,21 @@
 // The parts of the API's replies that the table reads. The reference is /openapi.json.
 
 export type Face = "dollar" | "g" | "r" | "e_green" | "e_blue" | "d";
-export interface HouseRules extends Record<string, number | boolean> {
+export interface Scoring {
+  alike: Record<Face, number[]>;
+}
+
+export interface HouseRules extends Record<string, unknown> {
   target: number;
   opening_score: number;
   minimum_bank: number;
+  scoring?: Scoring;
+  pips?: boolean;
+}
+
+export interface NamedRules {
+  name: string;
+  rules: HouseRules;
 }
 
 export interface Seat {
@@ -81,7 +92,7 @@ export interface NewGame {
     account?: string | null;
     ref?: string | null;
   }[];
-  rules?: Record<string, number | boolean>;
+  rules?: Record<string, unknown>;
   turn_seconds?: number | null;
   public?: boolean;
 }
@@ -145,9 +156,27 @@ export interface HouseRule {
   description: string;
 }
 
-export interface Rules {
-  scoring: { name: string; faces: Face[]; points: number }[];
+export interface ScoringRow extends Kept {
+  name: string;
+}
+
+export interface ScoreSheet {
+  rules: HouseRules;
+  scoring: ScoringRow[];
   scoring_note: string;
+  combinations: (ScoringRow & { field: string; matches: Face[][] })[];
+}
+
+export interface Explanation extends ScoreSheet {
+  rules: HouseRules & { scoring: Scoring };
+  max_points: number;
+  step: number;
+}
+
+export interface Rules {
+  scoring: ScoringRow[];
+  scoring_note: string;
+  presets: NamedRules[];
   house_rules: HouseRule[];
   levels: string[];
   default_level: string;

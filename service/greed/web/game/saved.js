@@ -1,6 +1,6 @@
 // What this browser remembers: its account, its seats, and what it needs to check the dice later.
 
-/** @import {Account, Seated} from "../api/types.js" */
+/** @import {Account, NamedRules, Seated} from "../api/types.js" */
 
 /**
  * @typedef {object} SavedGame
@@ -19,6 +19,7 @@
  */
 
 const GAME = "greed.game.";
+const TABLES = "greed.tables";
 const GAMES_KEPT = 100;
 
 /** What storage refused, as it may in a private window. It lasts until the page closes. */
@@ -108,14 +109,29 @@ export function savedGames() {
   }
 }
 
+/** The scoring tables that were made or received here. @returns {NamedRules[]} */
+export const keptTables = () => read(TABLES) ?? [];
+
+/** @param {string} name */
+const tablesBut = (name) => keptTables().filter((table) => table.name !== name);
+
+/** Says whether it will survive a reload. @param {NamedRules} table */
+export function keepTable(table) {
+  write(TABLES, [...tablesBut(table.name), table]);
+  return !unsaved.has(TABLES);
+}
+
+/** @param {string} name */
+export const forgetTable = (name) => write(TABLES, tablesBut(name));
+
 /** @returns {(Account & {key: string}) | null} */
 export const savedAccount = () => read("greed.account");
 
 /** @param {ReturnType<typeof savedAccount>} account */
 export const saveAccount = (account) => write("greed.account", account);
 
-/** @param {"name" | "pace" | "sounds"} name @returns {string} */
+/** @param {"name" | "pace" | "scoring" | "sounds"} name @returns {string} */
 export const preference = (name) => read(`greed.${name}`) ?? "";
 
-/** @param {"name" | "pace" | "sounds"} name @param {string} value */
+/** @param {"name" | "pace" | "scoring" | "sounds"} name @param {string} value */
 export const savePreference = (name, value) => write(`greed.${name}`, value);

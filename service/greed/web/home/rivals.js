@@ -1,4 +1,4 @@
-/** @import {Standing} from "../api/types.js" */
+/** @import {Rules, Standing} from "../api/types.js" */
 import { listStandings } from "../api/routes.js";
 import { isMe } from "../game/account.js";
 import { preference, savedAccount } from "../game/saved.js";
@@ -9,46 +9,73 @@ import { count, label } from "../parts/words.js";
 import { keepFresh } from "./lobby.js";
 import { PagedList } from "./paged-list.js";
 
-/** @param {Standing} rival */
-function challenge({ account, ref, level }) {
+/**
+ * @typedef {object} Family Games with one kind of scoring.
+ * @property {string} scoring Its name in the API.
+ * @property {string} [title] The usual one has none.
+ * @property {string} [preset] What a challenge is played by, if there is one answer to that.
+ */
+
+/** @param {Standing} rival @param {Family} family */
+function challenge({ account, ref, level }, { preset }) {
   const name = preference("name") || savedAccount()?.name;
   return startGame({
     players: [
       { kind: "human", name },
       level ? { kind: "ai", level } : { kind: "open", account, ref },
     ],
+    rules: { preset },
   }).catch(notify);
 }
 
-/** @param {Standing} standing */
-function row(standing) {
+/** @param {Standing} standing @param {Family} family */
+function row(standing, family) {
   const { account, ref, level, games, wins } = standing;
   const name = level ? `${label(level)} AI` : (standing.name ?? "");
   const here = isMe(standing);
   const whose = here ? "on your account" : "with you";
   const record = el("span", { class: "small" }, `Won ${wins} of ${count(games, "game")} ${whose}`);
-  const onclick = oneAtATime(() => challenge(standing));
-  const button = el("button", { "aria-label": `Challenge ${name}`, onclick }, "Challenge");
-  const content = [el("span", {}, el("bdi", {}, name), " ", record), !here && button];
+  const onclick = oneAtATime(() => challenge(standing, family));
+  const action = `Challenge ${name}${family.title ? ` to ${family.title}` : ""}`;
+  const button = el("button", { "aria-label": action, onclick }, "Challenge");
+  const content = [
+    el("span", {}, el("bdi", {}, name), " ", record),
+    !here && family.preset && button,
+  ];
   return { key: JSON.stringify([account, ref, name]), content };
 }
 
-/** Everyone that the account has finished a game with. @param {AbortSignal} signal */
-export function rivalsCard(signal) {
+/** @param {Family} family */
+function familyList(family) {
   /** @param {string} [cursor] */
   async function getPage(cursor) {
     const key = savedAccount()?.key;
     if (!key) return { rows: [], next: null };
-    const { standings, next_cursor } = await listStandings(key, cursor);
-    return { rows: standings.map(row), next: next_cursor };
+    const { standings, next_cursor } = await listStandings(key, family.scoring, cursor);
+    return { rows: standings.map((standing) => row(standing, family)), next: next_cursor };
   }
-  const list = new PagedList("Players", getPage, notify);
-  const element = card("Your record", list.element);
+  const list = new PagedList(family.title ?? "Players", getPage, notify);
+  if (family.title) list.element.prepend(el("h3", {}, family.title));
+  return list;
+}
+
+/**
+ * Everyone that the account has finished a game with, for each kind of scoring.
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export function rivalsCard({ presets: [usual, ...others] }, signal) {
+  const lists = [
+    { scoring: usual.name, preset: usual.name },
+    ...others.map(({ name }) => ({ scoring: name, preset: name, title: label(name) })),
+    { scoring: "other", title: "Other scoring" },
+  ].map(familyList);
+  const element = card("Your record", ...lists.map((list) => list.element));
   element.hidden = true;
 
   async function refresh() {
-    await list.refresh().catch(() => {}); // Your games says what is wrong.
-    element.hidden = !list.rows.length;
+    await Promise.allSettled(lists.map((list) => list.refresh())); // Your games says what is wrong.
+    element.hidden = lists.every((list) => !list.rows.length);
   }
 
   refresh();

@@ -3,18 +3,20 @@ import { getRules } from "../api/routes.js";
 import { FACES } from "../game/fairness.js";
 import { dice } from "../parts/dice.js";
 import { card, el } from "../parts/dom.js";
-import { howToPlayCard, scoringCard } from "../parts/reference.js";
 import { accountCard } from "./account.js";
 import { lobbyCard } from "./lobby.js";
+import { newGame } from "./new-game.js";
 import { rivalsCard } from "./rivals.js";
-import { setupForm } from "./setup.js";
 import { yourGamesCard } from "./your-games.js";
 
-/** @param {AbortSignal} signal */
-export async function homeScreen(signal) {
+/** @param {URLSearchParams} link @param {AbortSignal} signal */
+export async function homeScreen(link, signal) {
   const rules = await getRules();
-  const yourGames = await yourGamesCard(rules, signal);
-  const logo = dice(FACES);
+  const [yourGames, { form, editor, reference }] = await Promise.all([
+    yourGamesCard(rules, signal),
+    newGame(rules, link),
+  ]);
+  const logo = dice(FACES, false);
   logo.ariaHidden = "true";
   return el(
     "div",
@@ -28,9 +30,10 @@ export async function homeScreen(signal) {
     el(
       "div",
       { class: "stack" },
+      editor,
       yourGames,
-      setupForm(rules),
-      rivalsCard(signal),
+      form,
+      rivalsCard(rules, signal),
       lobbyCard(rules, signal),
       accountCard(),
       card(
@@ -39,6 +42,6 @@ export async function homeScreen(signal) {
         openLogButton(),
       ),
     ),
-    el("div", { class: "stack" }, howToPlayCard(), scoringCard(rules)),
+    reference,
   );
 }

@@ -101,9 +101,9 @@ export class Board {
   }
 
   /** @param {Scene} scene @param {number} points */
-  #drawStake({ turn }, points) {
+  #drawStake({ turn, setup }, points) {
     const kept = (turn?.kept ?? []).map((set) =>
-      el("span", { class: "set" }, dice(set.faces), figure(set.points)),
+      el("span", { class: "set" }, dice(set.faces, setup.rules.pips), figure(set.points)),
     );
     fill(
       this.#kept,

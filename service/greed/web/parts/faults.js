@@ -1,5 +1,6 @@
 // What is wrong with a form, beside the field at fault.
 
+import { Problem } from "../api/client.js";
 import { el } from "./dom.js";
 
 // The API's own words for these are meant for a programmer.
@@ -31,6 +32,26 @@ export function showFault(input, words) {
   input.closest("details")?.setAttribute("open", "");
   input.focus({ preventScroll: true });
   row.scrollIntoView({ block: "center" });
+}
+
+/**
+ * @param {string} path As a problem's `errors` names the field.
+ * @param {HTMLElement} input
+ * @param {(message: string) => string} reword
+ */
+export const field = (path, input, reword) => ({ path, input, reword });
+
+/**
+ * Puts each of the server's reasons beside its field, and says whether there was any.
+ * @param {unknown} error
+ * @param {ReturnType<typeof field>[]} fields
+ */
+export function showRefusal(error, fields) {
+  const errors = error instanceof Problem ? error.errors : {};
+  const wrong = fields.filter(({ path }) => errors[path]);
+  // Backwards, so that the focus ends on the first.
+  for (const { path, input, reword } of wrong.reverse()) showFault(input, reword(errors[path][0]));
+  return wrong.length > 0;
 }
 
 /** @param {Element} form */

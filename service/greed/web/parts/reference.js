@@ -1,5 +1,6 @@
-/** @import {Rules} from "../api/types.js" */
+/** @import {Rules, ScoreSheet} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
+import { presetOf } from "../game/score-sheet.js";
 import { dice } from "./dice.js";
 import { card, el } from "./dom.js";
 import { duration, figure, label } from "./words.js";
@@ -11,31 +12,50 @@ const HOW_TO_PLAY = [
   "When someone banks their way to the target, the others get one last turn to beat them. A tie goes to whoever got there first.",
 ];
 
-export function howToPlayCard() {
-  const steps = HOW_TO_PLAY.map((step) => el("li", {}, step));
+/** @param {ScoreSheet} sheet */
+export function howToPlayCard(sheet) {
+  const [first, ...rest] = HOW_TO_PLAY;
+  const steps = [first, ...whatScores(sheet), ...rest].map((step) => el("li", {}, step));
   return card("How to play", el("ol", { class: "how" }, ...steps));
 }
 
-/**
- * The server's scoring table, and whatever this game plays differently.
- * @param {Rules} rules
- * @param {Scene["setup"]} [setup]
- */
-export function scoringCard(rules, setup) {
-  const rows = rules.scoring.map(({ name, faces, points }) =>
+/** A step for a game with scoring of its own. @param {ScoreSheet} sheet */
+function whatScores({ scoring, combinations }) {
+  if (!combinations.length) return [];
+  const singles = scoring.filter(({ faces }) => faces.length === 1);
+  const named = [...singles, ...combinations.filter(({ points }) => points)];
+  const list = named.map(({ name, points }) => `${name} (${figure(points)})`).join(", ");
+  return [`Three or more alike score, and so do these: ${list}.`];
+}
+
+/** @param {ScoreSheet} sheet */
+export function scoringTable({ scoring, scoring_note, rules: { pips } }) {
+  const rows = scoring.map(({ name, faces, points }) =>
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, el("span", { class: "set-name" }, name), " ", dice(faces)),
+      el("th", { scope: "row" }, el("span", { class: "set-name" }, name), " ", dice(faces, pips)),
       el("td", {}, figure(points)),
     ),
   );
+  return [
+    el("table", { class: "scoring" }, el("tbody", {}, ...rows)),
+    el("p", { class: "small" }, scoring_note),
+    !pips && el("p", { class: "small" }, "The round green E and the diamond blue E never match."),
+  ];
+}
+
+/**
+ * The game's scoring table, and whatever else it plays differently.
+ * @param {Rules} rules
+ * @param {ScoreSheet} sheet
+ * @param {Scene["setup"]} [setup]
+ */
+export function scoringCard(rules, sheet, setup) {
   const unusual = setup ? houseRules(rules, setup) : [];
   return card(
     "Scoring",
-    el("table", { class: "scoring" }, el("tbody", {}, ...rows)),
-    el("p", { class: "small" }, rules.scoring_note),
-    el("p", { class: "small" }, "The round green E and the diamond blue E never match."),
+    ...scoringTable(sheet),
     unusual.length > 0 && el("p", { class: "small house-rules" }, unusual.join(" · ")),
   );
 }
@@ -62,5 +82,7 @@ function houseRules(rules, setup) {
     const shown = typeof value === "number" ? figure(value) : value ? "on" : "off";
     return value === rule.default ? [] : [`${label(rule.name)}: ${shown}`];
   });
+  const preset = presetOf(rules, setup.rules);
+  if (preset !== rules.presets[0]) changed.unshift(`${label(preset?.name ?? "house")} scoring`);
   return setup.turn_seconds ? [...changed, `Turn clock: ${duration(setup.turn_seconds)}`] : changed;
 }

@@ -19,9 +19,9 @@ export class Tray {
   }
 
   /** @param {Scene} scene @param {Choosing | null} choosing */
-  draw({ turn, result }, choosing) {
+  draw({ turn, result, setup }, choosing) {
     const rolled = result ? null : turn;
-    if ((rolled?.rolledAt ?? 0) !== this.#rolledAt) this.#lay(rolled);
+    if ((rolled?.rolledAt ?? 0) !== this.#rolledAt) this.#lay(rolled, setup.rules.pips);
     for (const [position, button] of this.#buttons.entries()) {
       const scoring = choosing?.scoring.includes(position) ?? false;
       button.ariaPressed = String((choosing?.chosen ?? turn?.taken ?? []).includes(position));
@@ -31,20 +31,20 @@ export class Tray {
     }
   }
 
-  /** @param {Scene["turn"]} turn */
-  #lay(turn) {
+  /** @param {Scene["turn"]} turn @param {boolean | undefined} pips */
+  #lay(turn, pips) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#rolledAt = turn?.rolledAt ?? 0;
     this.#buttons = (turn?.roll ?? []).map((face, position) =>
       el(
         "button",
         { "aria-keyshortcuts": position + 1, onclick: () => this.#onTap(position) },
-        die(face),
+        die(face, pips),
         el("kbd", { "aria-hidden": "true" }, String(position + 1)),
       ),
     );
     const resting = () =>
-      FACES.map((face) => el("span", { class: "resting", "aria-hidden": "true" }, die(face)));
+      FACES.map((face) => el("span", { class: "resting", "aria-hidden": "true" }, die(face, pips)));
     fill(this.element, ...(this.#buttons.length ? this.#buttons : resting()));
     if (hadFocus) this.element.focus({ preventScroll: true });
   }

@@ -1,8 +1,9 @@
 // The game in words.
 
-/** @import {Face, Play, Seat} from "../api/types.js" */
+/** @import {Face, Play, ScoreSheet, Seat} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
 /** @import {Child} from "./dom.js" */
+import { combinationName } from "../game/score-sheet.js";
 import { dice } from "./dice.js";
 import { el } from "./dom.js";
 
@@ -86,10 +87,11 @@ export function duration(seconds) {
   return count(seconds / size, unit);
 }
 
-/** @param {Play} play @param {Face[] | null} roll @returns {Child[]} */
-export function describePlay({ set_aside, then }, roll) {
+/** @param {Play} play @param {Face[] | null} roll @param {boolean | undefined} pips
+ * @returns {Child[]} */
+export function describePlay({ set_aside, then }, roll, pips) {
   if (!set_aside || !roll) return [label(then)];
-  return ["Keep ", dice(set_aside.map((position) => roll[position]).sort()), ` and ${then}`];
+  return ["Keep ", dice(set_aside.map((position) => roll[position]).sort(), pips), ` and ${then}`];
 }
 
 /** @param {Scene} scene @returns {[headline: Child[], detail: string]} */
@@ -111,9 +113,11 @@ export function outcome({ result, players }) {
 /**
  * The scene's last event, or null if there is nothing to say.
  * @param {Scene} scene
+ * @param {ScoreSheet} sheet
  * @returns {Child[] | null}
  */
-export function tell(scene) {
+export function tell(scene, sheet) {
+  const { pips } = scene.setup.rules;
   const event = scene.last;
   const player = "seat" in event ? scene.players[event.seat] : undefined;
   const name = player && nameOf(player);
@@ -133,9 +137,12 @@ export function tell(scene) {
     case "turn_extended":
       return [name, " gets back the time that the service was down."];
     case "dice_rolled":
-      return [name, event.hot ? " takes a hot roll: " : " rolls ", dice(event.faces)];
-    case "dice_set_aside":
-      return [name, " keeps ", dice(event.faces), ` for ${figure(event.points)}.`];
+      return [name, event.hot ? " takes a hot roll: " : " rolls ", dice(event.faces, pips)];
+    case "dice_set_aside": {
+      const called = combinationName(sheet, event.faces);
+      const worth = ` for ${figure(event.points)}${called ? `: ${called}` : ""}.`;
+      return [name, " keeps ", dice(event.faces, pips), worth];
+    }
     case "turn_banked":
       return [name, ` banks ${figure(event.points)}, making ${figure(event.score)}.`];
     case "greeded_out":

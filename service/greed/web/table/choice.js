@@ -3,8 +3,8 @@
 /** @import {Turn} from "../api/types.js" */
 
 /** @param {Turn} turn @param {number[]} positions */
-function facesAt({ roll }, positions) {
-  return positions.map((position) => roll?.[position]).sort();
+export function facesAt({ roll }, positions) {
+  return positions.flatMap((position) => roll?.[position] ?? []).sort();
 }
 
 /**

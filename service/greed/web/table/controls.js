@@ -1,3 +1,4 @@
+/** @import {ScoreSheet} from "../api/types.js" */
 /** @import {Viewpoint} from "../parts/board.js" */
 /** @import {Match} from "./match.js" */
 import { el, enable, fill } from "../parts/dom.js";
@@ -27,9 +28,11 @@ export class Controls {
   #chosenFrom = 0;
   #hints;
   #match;
+  #sheet;
 
-  /** @param {Match} match */
-  constructor(match) {
+  /** @param {Match} match @param {ScoreSheet} sheet */
+  constructor(match, sheet) {
+    this.#sheet = sheet;
     this.#match = match;
     this.#hints = new HintPanel(match, (positions) => this.#choose(positions));
     const aids = el("div", { class: "aids" }, this.#all, this.#hint, this.#skip);
@@ -79,7 +82,9 @@ export class Controls {
       mine,
       choosing: turn.roll && { chosen: this.#chosen, scoring: scoringPositions(turn) },
       worth: next?.worth,
-      prompt: [pending ? "Waiting for the server…" : promptFor(scene, turn, this.#chosen)],
+      prompt: [
+        pending ? "Waiting for the server…" : promptFor(scene, turn, this.#chosen, this.#sheet),
+      ],
     };
   }
 
@@ -92,7 +97,7 @@ export class Controls {
     this.#chosen = positions;
     this.#match.refresh();
     const { scene, offer } = this.#match;
-    if (offer) announce(promptFor(scene, offer, positions));
+    if (offer) announce(promptFor(scene, offer, positions, this.#sheet));
   }
 
   /** @param {"roll" | "bank"} action */

@@ -34,13 +34,14 @@ export class HintPanel {
     const turn = this.#match.offer;
     if (!turn || version !== this.#match.scene.last.version) return;
     this.#version = version;
+    const { pips } = this.#match.scene.setup.rules;
     const rows = moves
       .slice(0, MOVES_SHOWN)
       .map((play) =>
         el(
           "li",
           {},
-          el("span", {}, ...describePlay(play, turn.roll)),
+          el("span", {}, ...describePlay(play, turn.roll, pips)),
           " ",
           el("strong", {}, percent(play.win_probability)),
         ),

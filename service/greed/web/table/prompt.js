@@ -1,15 +1,16 @@
 // What the player on turn needs to know to decide.
 
-/** @import {Turn} from "../api/types.js" */
+/** @import {ScoreSheet, Turn} from "../api/types.js" */
 /** @import {Scene} from "../game/scene.js" */
 import { leader } from "../game/scene.js";
+import { combinationName } from "../game/score-sheet.js";
 import { figure } from "../parts/words.js";
-import { prospect } from "./choice.js";
+import { facesAt, prospect } from "./choice.js";
 
 const LEAST_SCORE = 50;
 
-/** @param {Scene} scene @param {Turn} turn @param {number[]} chosen */
-export function promptFor(scene, turn, chosen) {
+/** @param {Scene} scene @param {Turn} turn @param {number[]} chosen @param {ScoreSheet} sheet */
+export function promptFor(scene, turn, chosen, sheet) {
   const { score } = scene.players[turn.seat];
   const { target, minimum_bank, opening_score } = scene.setup.rules;
   const ahead = leader(scene);
@@ -26,7 +27,8 @@ export function promptFor(scene, turn, chosen) {
 
   if (turn.phase === "roll") return say("Roll the dice to begin.", needed);
   if (!next) return chosen.length ? "Not a scoring set yet." : "Tap dice to set them aside.";
-  const worth = next.worth > 0 && `Worth ${figure(next.worth)}.`;
+  const called = combinationName(sheet, facesAt(turn, chosen));
+  const worth = next.worth > 0 && `${called ? `${called}:` : "Worth"} ${figure(next.worth)}.`;
   if (!next.canBank) {
     const least = Math.max(minimum_bank, score ? 0 : opening_score);
     return say(worth, `You need ${figure(least)} to bank: ${figure(least - points)} more.`);

@@ -6,6 +6,7 @@ import { fragment } from "../game/links.js";
 import { loadLog } from "../game/log.js";
 import { savedGame, saveGame, survivesReload } from "../game/saved.js";
 import { scenesOf } from "../game/scene.js";
+import { scoreSheet } from "../game/score-sheet.js";
 import { dropVoidTokens } from "../game/seats.js";
 import { LOST_MOVES } from "../game/witness.js";
 import { Board } from "../parts/board.js";
@@ -43,17 +44,20 @@ export async function tableScreen(id, link, signal) {
   const scenes = scenesOf(events);
   const opening = scenes[scenes.length - 1];
   takeSeat(id, link);
-  await dropVoidTokens(id, events);
+  const [sheet] = await Promise.all([
+    scoreSheet(rules, opening.setup.rules),
+    dropVoidTokens(id, events),
+  ]);
   signal.throwIfAborted();
   saveGame(id, { finished: opening.result !== null });
 
   const match = new Match(events, opening, { onScene, onChange: draw, onError: notify }, signal);
-  const controls = new Controls(match);
+  const controls = new Controls(match, sheet);
   const board = new Board(opening, (position) => controls.tap(position));
   const clock = turnClock(match, signal);
-  const room = waitingRoom(match, rules, link.get("invite"));
+  const room = waitingRoom(match, rules, sheet, link.get("invite"));
   const menu = menuCard(match);
-  const story = historyCard(scenes);
+  const story = historyCard(scenes, sheet);
   const afterwards = el("div", { class: "stack afterwards" });
   board.corner.append(clock.element);
 
@@ -63,7 +67,12 @@ export async function tableScreen(id, link, signal) {
     board.scores,
     el("div", { class: "stack centre" }, board.felt, controls.element, room.element, afterwards),
     el("div", { class: "stack extras" }, story.element, menu.element),
-    el("div", { class: "stack reference" }, scoringCard(rules, opening.setup), howToPlayCard()),
+    el(
+      "div",
+      { class: "stack reference" },
+      scoringCard(rules, sheet, opening.setup),
+      howToPlayCard(sheet),
+    ),
   );
   listenForShortcuts(screen, signal);
 
@@ -74,7 +83,7 @@ export async function tableScreen(id, link, signal) {
     if (scene.result) saveGame(id, { finished: true });
     if (last.type === "turn_started" && match.isMyTurn) playSound("your_turn");
     else if (!skipped && !document.hidden && !match.pacer.isHurrying) playSound(last.type);
-    const words = tell(scene);
+    const words = tell(scene, sheet);
     if (words && !(skipped && last.type.startsWith("dice_"))) announce(...words);
   }
 

@@ -1,4 +1,4 @@
-/** @import {Rules} from "../api/types.js" */
+/** @import {Rules, ScoreSheet} from "../api/types.js" */
 /** @import {Child} from "../parts/dom.js" */
 /** @import {Match} from "./match.js" */
 import { codeOf, explain, Problem } from "../api/client.js";
@@ -6,12 +6,13 @@ import { cancelGame, joinGame } from "../api/routes.js";
 import { isMe, withAccount } from "../game/account.js";
 import { address, fragment } from "../game/links.js";
 import { preference, savedGame, saveGame, savePreference, saveSeats } from "../game/saved.js";
+import { isUsual } from "../game/score-sheet.js";
 import { cancelCredential, rematchSeats } from "../game/seats.js";
 import { playAgain } from "../game/start.js";
 import { card, el, fill, oneAtATime } from "../parts/dom.js";
 import { clearFaults, nameFault, showFault } from "../parts/faults.js";
 import { notify } from "../parts/notices.js";
-import { terms } from "../parts/reference.js";
+import { scoringTable, terms } from "../parts/reference.js";
 import { shareField } from "../parts/share.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
@@ -25,7 +26,7 @@ const REWORDED = new Map([
 /** @param {unknown} error */
 const reword = (error) => REWORDED.get(codeOf(error)) ?? explain(error);
 
-/** @param {Match} match @param {string | null} invite @param {string} title @param {Child} about */
+/** @param {Match} match @param {string | null} invite @param {string} title @param {Child[]} about */
 function joinForm(match, invite, title, about) {
   const name = el("input", { value: preference("name"), autocomplete: "nickname", dir: "auto" });
 
@@ -49,7 +50,7 @@ function joinForm(match, invite, title, about) {
     "form",
     { class: "card", "aria-label": title },
     el("h2", {}, title),
-    about,
+    ...about,
     el(
       "div",
       { class: "field-row" },
@@ -91,15 +92,20 @@ function actionButton(text, style, action) {
  * Before the start: a way in for a guest, a link for those seated, and a way to call the game off.
  * @param {Match} match
  * @param {Rules} rules
+ * @param {ScoreSheet} sheet
  * @param {string | null} offered The invite in the address.
  */
-export function waitingRoom(match, rules, offered) {
+export function waitingRoom(match, rules, sheet, offered) {
   const { id } = match;
   const { setup } = match.scene;
   const [body, exit] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
   const element = el("div", { class: "stack waiting-room" }, body, exit);
   const invite = () => offered ?? savedGame(id).invite;
-  const about = () => el("p", { class: "house-rules" }, terms(rules, setup));
+  const about = () => [
+    el("p", { class: "house-rules" }, terms(rules, setup)),
+    !isUsual(rules, setup.rules) &&
+      el("details", {}, el("summary", {}, "What scores here"), ...scoringTable(sheet)),
+  ];
   const accept = () => playAgain(setup.rematch_of ?? "", rematchSeats(match.scene));
   let shown = "";
   let hoping = offered !== null;
@@ -107,7 +113,8 @@ export function waitingRoom(match, rules, offered) {
   const CARDS = {
     none: () => null,
     full: () => card("This table has filled", el("p", {}, "Every seat is taken. You can watch.")),
-    rematch: () => card("A rematch?", about(), actionButton("Accept the rematch", "gold", accept)),
+    rematch: () =>
+      card("A rematch?", ...about(), actionButton("Accept the rematch", "gold", accept)),
     challenged: () => joinForm(match, null, "You are challenged", about()),
     joining: () => joinForm(match, invite(), "Take a seat", about()),
     inviting: () => inviteCard(id, invite()),

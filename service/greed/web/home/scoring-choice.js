@@ -1,0 +1,55 @@
+/** @import {NamedRules, Rules} from "../api/types.js" */
+import { keptTables, preference, savePreference } from "../game/saved.js";
+import { el, fill } from "../parts/dom.js";
+import { label } from "../parts/words.js";
+
+/** @param {Rules} book @returns {NamedRules[]} */
+export const presetTables = ({ presets }) =>
+  presets.map(({ name, rules }) => ({ name: label(name), rules }));
+
+/** The presets and the kept tables, of which the last one chosen is remembered. */
+export class ScoringChoice extends EventTarget {
+  select = el("select", { "aria-label": "Play by" });
+  edit = el("button", { type: "button", class: "quiet", "aria-label": "Edit the scoring" }, "Edit");
+  element = el(
+    "div",
+    { class: "scoring-choice" },
+    el("label", {}, "Play by", this.select),
+    this.edit,
+  );
+  /** @type {NamedRules[]} */
+  #tables = [];
+  #presets;
+
+  /** @param {Rules} book */
+  constructor(book) {
+    super();
+    this.#presets = presetTables(book);
+    this.select.onchange = () => this.choose(this.select.value);
+    this.#list(preference("scoring"));
+  }
+
+  get table() {
+    return this.#tables[this.select.selectedIndex];
+  }
+
+  get isPreset() {
+    return this.#presets.includes(this.table);
+  }
+
+  /** @param {string} name The first preset is chosen if no table has it. */
+  choose(name) {
+    this.#list(name);
+    savePreference("scoring", this.table.name);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} chosen */
+  #list(chosen) {
+    this.#tables = [...this.#presets, ...keptTables()];
+    const options = this.#tables.map(({ name }) =>
+      el("option", { value: name, selected: name === chosen }, name),
+    );
+    fill(this.select, ...options);
+  }
+}
