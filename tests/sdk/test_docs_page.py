@@ -1,5 +1,7 @@
 """Swagger UI at /docs, as a newcomer uses it."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,13 +15,15 @@ def page():
         yield browser.new_page()
 
 
-def execute(page, operation_id):
+def execute(page, operation_id, body=None):
     """Sends what the page has filled in, and gives the reply that it shows."""
     block = page.locator(f".opblock[id$='-{operation_id}']")
     block.locator(".opblock-summary-control").click()
     block.locator(".try-out__btn").first.wait_for()
     for button in block.get_by_role("button", name="Try it out").all():
         button.click()
+    if body:
+        block.locator("textarea").fill(json.dumps(body))
     with page.expect_response("**/v1/**") as caught:
         block.get_by_role("button", name="Execute").click()
     assert caught.value.ok, caught.value.text()
@@ -49,3 +53,20 @@ def test_a_newcomer_plays_from_the_docs_page(page, server):
 
     assert complaints == []
     assert [url for url in requested if not url.startswith(f"{server.url}/")] == []
+
+
+@pytest.mark.slow
+def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, server):
+    def roll_something():
+        while not execute(page, "roll")["game"]["turn"]["options"]:
+            pass
+
+    page.goto(f"{server.url}/docs")
+    execute(page, "createGame", {"players": [{"kind": "human", "name": "Ada"}, {"kind": "open"}]})
+    assert execute(page, "joinGame")["game"]["status"] == "playing"
+    roll_something()
+    assert execute(page, "bank")["events"][1]["type"] == "turn_banked"
+    roll_something()
+    page.goto(f"{server.url}/docs")
+    assert execute(page, "setAside")["events"][0]["type"] == "dice_set_aside"
+    assert execute(page, "bank")["events"][0]["type"] == "turn_banked"
