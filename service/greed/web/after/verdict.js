@@ -37,7 +37,7 @@ function judge(events, saved) {
   if (!rolls.length) return ["consistent", "No dice were rolled."];
   if (from === rolls.length) {
     const detail =
-      "This browser did not see the secret sealed before any roll, so the check shows only that the log agrees with itself.";
+      "This browser can tie no roll to a secret that it saw sealed beforehand, so the check shows only that the log agrees with itself.";
     return ["consistent", "Dice consistent.", detail];
   }
   const sealed = "from a secret that this browser saw sealed beforehand.";
