@@ -48,6 +48,7 @@ def test_farkle_has_pips_and_named_combinations_from_the_roll_to_the_replay(ada,
         expect(die).to_have_accessible_name(number)
     ada.button("Hint").click()
     expect(ada.prompt).to_contain_text("Straight: 1,500.")
+    expect(ada.page.locator(".hint")).to_contain_text("Keep 1 2 3 4 5 6 and")
     expect_only_pips(ada)
     ada.inspect("farkle", axe)
     ada.roll(PAIRS)
@@ -78,6 +79,7 @@ def test_a_guest_sees_the_scoring_beside_join(ada):
     expect(form.get_by_role("row", name="Three pairs")).to_contain_text("750")
 
 
+@pytest.mark.slow
 def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
     ada.excuse("422")
     ada.open()

@@ -56,8 +56,8 @@ export function setupForm(rules, choice) {
     "form",
     { class: "card setup", "aria-label": "New game", novalidate: true },
     el("h2", {}, "New game"),
-    seats.element,
     choice.element,
+    seats.element,
     more,
     el("div", { class: "start" }, faults, el("button", { class: "gold big" }, "Start game")),
   );

@@ -4,7 +4,7 @@
 /** @import {Scene} from "../game/scene.js" */
 /** @import {Child} from "./dom.js" */
 import { combinationName } from "../game/score-sheet.js";
-import { dice } from "./dice.js";
+import { dice, faceName } from "./dice.js";
 import { el } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -91,7 +91,9 @@ export function duration(seconds) {
  * @returns {Child[]} */
 export function describePlay({ set_aside, then }, roll, pips) {
   if (!set_aside || !roll) return [label(then)];
-  return ["Keep ", dice(set_aside.map((position) => roll[position]).sort(), pips), ` and ${then}`];
+  const faces = set_aside.map((position) => roll[position]).sort();
+  if (pips) faces.sort((a, b) => faceName(a, pips).localeCompare(faceName(b, pips)));
+  return ["Keep ", dice(faces, pips), ` and ${then}`];
 }
 
 /** @param {Scene} scene @returns {[headline: Child[], detail: string]} */
