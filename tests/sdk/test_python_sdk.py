@@ -143,8 +143,8 @@ def use_an_account(sdk, models, fake):
     assert [game.id for game in sdk("listAccountGames", token=key, on_turn=True).games] == [
         played.id
     ]
-    last = sdk("listNotices", token=key).notices[-1]
-    assert (last.type_, last.game_id, last.ref) == ("your_turn", played.id, "ada")
+    *_, last = (it for it in sdk("listNotices", token=key).notices if it.game_id == played.id)
+    assert (last.type_, last.ref) == ("your_turn", "ada")
     sdk("resign", played.id, token=key, body=models.MoveRequest(seat=0))
     fake.settle()
     assert {row.ref: row.wins for row in sdk("listStandings", token=key).standings} == {
