@@ -10,6 +10,7 @@ from greed.redis_link.errors import StoreUnavailable
 from greed_workers.sweeper import sweep
 from greed_workers.worker import GameWorker
 from tests.support.client import ADA, AI, BOB, ok, refusal
+from tests.support.processes import eventually
 
 LEVELS = [{"kind": "ai", "level": level} for level in ("easy", "normal", "optimal")]
 
@@ -106,6 +107,17 @@ def test_a_review_is_made_once_by_a_worker(stack):
         assert player["start"] + player["luck"] + player["decisions"] == pytest.approx(
             player["result"], abs=1e-4
         )
+
+
+def test_a_wait_holds_until_the_review_is_made(stack):
+    table = stack.api.create(ADA, BOB)
+    table.move("resign")
+    assert table.get("/review", wait=0.01).status_code == 202
+    with ThreadPoolExecutor(1) as pool:
+        held = pool.submit(table.get, "/review", wait=30)
+        eventually(lambda: "greed_viewers 1.0" in stack.api.get("/metrics").text)
+        stack.work()
+        assert ok(held.result(20))["game_id"] == table.id
 
 
 def test_games_without_people_wait_behind_games_with_them(stack, monkeypatch):

@@ -37,7 +37,7 @@ Console.WriteLine($"Three blue E score {Ok(await rules.ScoreDiceAsync(dice)).Poi
 
 var advice = me.GetRequiredService<IAdviceApi>();
 IGetReviewApiResponse review;
-while ((review = await advice.GetReviewAsync(game.Id)).IsAccepted) await Task.Delay(1000);
+do review = await advice.GetReviewAsync(game.Id, wait: 30); while (review.IsAccepted);
 Console.WriteLine($"The review grades {Ok(review).Decisions.Count} decisions");
 
 var first = Ok(await me.GetRequiredService<IAccountsApi>().ListNoticesAsync(wait: 30)).Notices[0];

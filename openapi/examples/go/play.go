@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"time"
 
 	"example.com/sdk/greed"
 )
@@ -100,10 +99,9 @@ func main() {
 	score := must(api.RulesAPI.ScoreDice(me).ScoreRequest(dice).Execute())
 	fmt.Println("Three blue E score", score.GetPoints())
 
-	review := must(api.AdviceAPI.GetReview(me, game.Id).Execute())
-	for review == nil { // A 202: a worker is making it.
-		time.Sleep(time.Second)
-		review = must(api.AdviceAPI.GetReview(me, game.Id).Execute())
+	var review *greed.Review
+	for review == nil { // A 202: it was not made within the wait.
+		review = must(api.AdviceAPI.GetReview(me, game.Id).Wait(30).Execute())
 	}
 	fmt.Println("The review grades", len(review.Decisions), "decisions")
 

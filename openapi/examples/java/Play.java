@@ -71,8 +71,8 @@ public class Play {
     System.out.println("Three blue E score " + rules.scoreDice(dice).getPoints());
 
     var advice = new AdviceApi(client);
-    Review review;
-    while ((review = advice.getReview(id)) == null) Thread.sleep(1000); // A 202: not made yet.
+    Review review = null; // Null again for a 202: it was not made within the wait.
+    while (review == null) review = advice.getReview(id, WAIT);
     System.out.println("The review grades " + review.getDecisions().size() + " decisions");
 
     var first = new AccountsApi(client).listNotices(null, null, WAIT).getNotices().get(0);

@@ -57,11 +57,8 @@ fun main(arguments: Array<String>) {
     println("Three blue E score ${rules.scoreDice(dice).points}")
 
     val advice = AdviceApi(client)
-    var review: Review? = advice.getReview(game.id)
-    while (review == null) { // A 202: a worker is making it.
-        Thread.sleep(1000)
-        review = advice.getReview(game.id)
-    }
+    var review: Review? = null // Null again for a 202: it was not made within the wait.
+    while (review == null) review = advice.getReview(game.id, WAIT)
     println("The review grades ${review.decisions.size} decisions")
 
     val first = AccountsApi(client).listNotices(null, null, WAIT).notices[0]

@@ -1,5 +1,6 @@
 """Perfect play on request: advice, hints and reviews."""
 
+import time
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER
 from greed.api.schemas.house_rules import house_rules_from
+from greed.api.schemas.queries import ReviewQuery
 
 blueprint = Blueprint("advice", __name__, description="What perfect play would do.")
 
@@ -64,23 +66,42 @@ def get_hint(game_id: str) -> Response:
 @blueprint.get("/v1/games/<game_id>/review", parameters=[GAME_ID])
 @operation_id("getReview")
 @rate_limited("advice")
-@no_query
+@blueprint.arguments(ReviewQuery, location="query")
 @blueprint.response(200, ReviewSchema)
 @blueprint.alt_response(
     202, description="A worker is making it.", headers=RETRY_AFTER, success=True
 )
 @problems("game_not_finished")
-@costly
-def get_review(game_id: str) -> Response:
+def get_review(game_id: str, query: dict[str, Any]) -> Response:
     """Review a finished game
 
     The chances after every event, a grade for every choice, and how much of each result was luck.
-    The first request starts the work, and gets a 202 with no body, which a generated client gives
-    as null: ask again after `Retry-After`.
+    The first request starts the work, so send a `wait`. A review that is not made by then is a 202
+    with no body, which a generated client gives as null: ask again after `Retry-After`.
     """
-    client = current_client() if context().throttle.is_on else None
-    if review := service().reviews.review(game_id, client):
-        return json_reply(msgspec.Raw(review))
+    review = _review(game_id)
+    if review is None and (wait := query.get("wait")):
+        with context().waiting():
+            review = _awaited_review(game_id, wait)
+    if review:
+        return context().held_until_sent(json_reply(msgspec.Raw(review)))
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]
     return pending
+
+
+def _review(game_id: str) -> bytes | None:
+    client = current_client() if context().throttle.is_on else None
+    with context().costly_work():
+        return service().reviews.review(game_id, client)
+
+
+def _awaited_review(game_id: str, seconds: float) -> bytes | None:
+    """By asking again, ever less often, since that also queues a job that was lost or held back."""
+    until, pause = time.monotonic() + seconds, 0.05
+    while (left := until - time.monotonic()) > 0 and not service().feed.closed:
+        time.sleep(min(pause, left))
+        if review := _review(game_id):
+            return review
+        pause = min(1.0, pause * 1.5)
+    return None

@@ -62,6 +62,10 @@ class GameQuery(Query):
                 raise ValidationError("Cannot go with `version`: the past does not change.", name)
 
 
+class ReviewQuery(Query):
+    wait = wait_seconds("If the review is not made yet, hold the request up to this many seconds.")
+
+
 class StreamQuery(Query):
     after = QueryWhole(
         load_default=0, validate=validate.Range(min=0), **about("Give events after this version.")
