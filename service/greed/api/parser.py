@@ -20,7 +20,7 @@ UPLOAD_SECONDS = 20.0
 
 _UPLOAD_BYTES_A_SECOND = 250_000
 _ORDINARY_BODY_BYTES = 2048
-_MOST_MARKS = 1000  # Commas and brackets. The fullest request has under 200.
+_MOST_MARKS = 2000  # Commas and brackets. The fullest request has under 200.
 # gunicorn takes as long over a chunk of one byte as over a long one.
 _PIECE_BYTES, _CHUNKED_PIECE_BYTES = 64 * 1024, 512
 
