@@ -69,6 +69,7 @@ def test_simulated_games_agree_with_the_table(seats, games):
 
 @pytest.mark.parametrize("seats_each", [1, 2])
 @pytest.mark.parametrize("levels", [("optimal", "normal"), ("normal", "easy")])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(seats_each, levels):
     games = 200
     wins = tally(entrants(*levels * seats_each), HouseRules(), "greed", range(games))
@@ -91,6 +92,7 @@ def test_the_interval_is_wilsons():
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_the_manuals_policy_plays_the_same_games_in_any_number_of_processes(folder):
     manual = (Path(__file__).parents[2] / "docs" / "ai.md").read_text(encoding="utf-8")
     (folder / "mine.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])

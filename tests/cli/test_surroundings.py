@@ -26,6 +26,7 @@ def test_it_carries_on_when_the_temp_folder_is_cleaned(tmp_path):
     assert list(temp.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_script_name_is_the_path_that_it_serves_under(tmp_path):
     with Server(tmp_path, "--workers", 0, SCRIPT_NAME="/dice/") as server:
         assert server.url.endswith("/dice")
@@ -40,6 +41,7 @@ def test_a_script_name_that_is_no_path_is_refused(tmp_path):
     assert (done.returncode, "SCRIPT_NAME must be" in line) == (1, True)
 
 
+@pytest.mark.slow
 def test_with_few_open_files_it_says_so_and_viewers_leave_room_for_moves(tmp_path):
     limited = ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", *GREED]
     with Server(tmp_path, "--workers", 0, command=limited) as server, ExitStack() as viewers:

@@ -105,6 +105,7 @@ def test_the_history_lies_under_the_table_and_goes_back_to_the_start(visit):
     assert ada.region("So far").bounding_box()["y"] < 560
 
 
+@pytest.mark.slow
 def test_sounds_have_a_switch(ada):
     ada.page.add_init_script(
         "window.notes = 0; OscillatorNode.prototype.start = () => notes++;"

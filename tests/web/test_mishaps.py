@@ -11,6 +11,7 @@ from tests.web.loaded_dice import GREED, MIXED, nonce_for
 from tests.web.visitor import ADA, BOB
 
 
+@pytest.mark.slow
 def test_a_reload_in_mid_turn_resumes_it(ada):
     ada.sit_down(ADA, BOB)
     ada.roll(MIXED)

@@ -41,6 +41,7 @@ def test_tapped_dice_show_their_worth_by_the_servers_options(visit, axe):
     assert sorted(ada.events("dice_set_aside")[0]["positions"]) == [1, 2, 3, 4]
 
 
+@pytest.mark.slow
 def test_the_big_moments_are_unmistakable(ada, axe):
     def run_until(words):
         """Moments pass, so the page's time moves only while the test is not looking."""

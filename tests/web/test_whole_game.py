@@ -98,6 +98,7 @@ def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path
     expect(reader.call).to_contain_text("Ada wins!")
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_legal_log_is_explained(ada):
     ada.finish_short_game()
     whole = json.dumps(ada.game("/log")).encode()
@@ -110,6 +111,7 @@ def test_a_file_that_is_no_legal_log_is_explained(ada):
         expect(ada.notice).to_contain_text(f"Cannot open x.json. {refusal}")
 
 
+@pytest.mark.slow
 def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     ada = visit(viewport={"width": 360, "height": 560})
     page = ada.page
@@ -136,6 +138,7 @@ def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     ada.expect_dice(GREED)
 
 
+@pytest.mark.slow
 def test_a_review_with_no_worker_says_why_it_waits(ada):
     waiting = {"status": 202, "headers": {"Retry-After": "0.01"}}
     ada.page.route("**/review", lambda route: route.fulfill(**waiting))
