@@ -14,7 +14,7 @@ import psutil
 
 from tests.support.processes import GREED, Server, environment, eventually
 
-WORKER_PARTS = 3
+WORKER_PARTS = 5
 
 
 def seconds_of(rfc_3339):
