@@ -10,6 +10,8 @@ import httpx
 from tests.support.needs import need
 from tests.support.processes import eventually, free_port
 
+_FIRST_MATCH = "document.evaluate(arguments[0], document).iterateNext()"
+
 
 class Session:
     def __init__(self, client, capabilities):
@@ -33,7 +35,10 @@ class Session:
         return f"/element/{next(iter(found[0].values()))}" if found else None
 
     def click(self, xpath):
-        self.send("POST", eventually(lambda: self.find(xpath)) + "/click")
+        """Scrolls to it first, as a person would: WebDriver leaves it under a sticky button."""
+        found = eventually(lambda: self.find(xpath))
+        self.run(f"{_FIRST_MATCH}?.scrollIntoView({{block: 'center', behavior: 'instant'}})", xpath)
+        self.send("POST", f"{found}/click")
 
     def press(self, key):
         strokes = [{"type": way, "value": key} for way in ("keyDown", "keyUp")]
