@@ -115,6 +115,17 @@ def test_a_seat_that_release_1_saved_is_listed_played_and_checked(ada):
     expect(ada.verdict).to_contain_text("Dice verified.")
 
 
+def test_a_roll_for_the_accounts_seat_that_was_made_elsewhere_is_not_verified(ada):
+    key = give_account(ada, "Ada")
+    created = ada.api.post("/v1/games", json={"players": [ADA, BOB]}, headers=key).json()
+    ada.tokens = [seat["token"] for seat in created["tokens"]]
+    ada.open(f"#game={created['game']['id']}")
+    expect(ada.roll_button).to_be_enabled()
+    ada.move_elsewhere(0, "roll")
+    ada.move_elsewhere(0, "resign")
+    expect(ada.verdict).to_contain_text("1 roll for your seat was not made from this browser")
+
+
 def test_an_account_that_the_server_has_lost_is_replaced(ada):
     ada.excuse("401")
     key = give_account(ada, "Ada")

@@ -80,6 +80,36 @@ def test_a_refused_roll_is_tried_again_with_its_nonce_or_else_counted(ada):
     end_and_expect(ada, "Dice not verified. This browser asked for 1 roll that the server never")
 
 
+def test_a_roll_that_is_held_back_until_the_turn_ends_is_counted(ada):
+    sent = []
+
+    def refuse(route):
+        sent.append(route.request.post_data_json["nonce"])
+        route.fulfill(status=409, json={"code": "stale_version"})
+
+    ada.excuse("409")
+    ada.sit_down(ADA, BOB)
+    ada.roll(MIXED)
+    ada.button("Keep all").click()
+    ada.page.route("**/roll", refuse, times=1)
+    ada.roll_button.click()
+    expect(ada.notice).to_contain_text("not played")
+    ada.move_elsewhere(0, "bank", set_aside=[2])
+    expect(ada.heading).to_have_text("Your turn, Bob")
+    ada.roll(GREED)
+    assert ada.events("dice_rolled")[-1]["nonce"] not in sent
+    end_and_expect(ada, "Dice not verified. This browser asked for 1 roll that the server never")
+
+
+def test_a_roll_made_for_your_seat_is_told_apart_from_other_peoples(ada):
+    ada.sit_down(ADA, BOB, seats=1)
+    for seat in (0, 1):
+        ada.move_elsewhere(seat, "roll", nonce=nonce_for(seat, NOTHING))
+    end_and_expect(ada, "Dice partly verified. .* 1 roll for your seat was not made from this")
+    expect(ada.verdict).to_contain_text(re.compile("Other people.s seats had 1 roll"))
+    expect(ada.verdict).to_have_attribute("data-verdict", "partial")
+
+
 @pytest.mark.parametrize("noticed", ["while open", "on coming back"])
 def test_a_roll_that_a_crash_took_back_is_told_and_fails_the_check(ada, noticed):
     ada.sit_down(ADA, BOB)
@@ -116,7 +146,7 @@ def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
         ada.move_elsewhere(number, "roll", nonce=nonce_for(number, faces))
         watcher.page.goto(ada.page.url)
         expect(watcher.prompt).to_have_text("You are watching.")
-    end_and_expect(ada, "Dice verified. All 2 rolls .* People made 2 rolls on other devices")
+    end_and_expect(ada, "Dice partly verified. All 2 rolls .* 2 rolls for your seat were not made")
     expect(midway.verdict).to_contain_text(re.compile("from roll 2 of 2. From then, in Bob.s 1st"))
     expect(late.verdict).to_contain_text("Dice consistent.")
 

@@ -28,7 +28,7 @@ const FAULTS = {
 function judge(events, saved) {
   const check = checkDice(events, saved);
   if (!check) return ["unfinished", "Dice not checked yet.", "That needs the end of the game."];
-  const { fault, rolls, from, own, unplayed, elsewhere } = check;
+  const { fault, rolls, from, own, unplayed, unasked, others } = check;
   if (fault) return ["failed", "The dice check FAILED.", FAULTS[fault.kind](fault.roll + 1)];
   if (unplayed) {
     const detail = `This browser asked for ${count(unplayed, "roll")} that the server never played. A late or lost request does that, and so does a server that holds a roll back. The other rolls follow from its secret.`;
@@ -43,17 +43,21 @@ function judge(events, saved) {
   const sealed = "from a secret that this browser saw sealed beforehand.";
   const limits = [
     own > 0 && ` Its own random numbers went into ${count(own, "roll")}.`,
-    elsewhere > 0 &&
-      ` People made ${count(elsewhere, "roll")} on other devices, and only those can tell that the server did not steer them.`,
+    unasked > 0 &&
+      ` ${count(unasked, "roll")} for your seat ${unasked === 1 ? "was" : "were"} not made from this browser. Unless you rolled on another device, the server chose those dice.`,
+    others > 0 &&
+      ` Other people’s seats had ${count(others, "roll")}, and only their devices can tell that the server did not steer them.`,
   ];
   if (from === 0) {
     const all = rolls.length === 1 ? "The one roll follows" : `All ${rolls.length} rolls follow`;
-    return ["verified", "Dice verified.", `${all} ${sealed}`, ...limits];
+    const detail = [`${all} ${sealed}`, ...limits];
+    if (unasked) return ["partial", "Dice partly verified.", ...detail];
+    return ["verified", "Dice verified.", ...detail];
   }
   const then = scenesOf(events)[rolls[from].version - 1];
   return [
     "partial",
-    `Dice verified from roll ${from + 1} of ${rolls.length}.`,
+    `Dice ${unasked ? "partly " : ""}verified from roll ${from + 1} of ${rolls.length}.`,
     "From then, in ",
     ...whoseTurn(then),
     `, the rolls follow ${sealed} The earlier ones only agree with the log.`,

@@ -3,6 +3,8 @@
 /** @import {Face, GameEvent} from "../api/types.js" */
 /** @import {SavedGame} from "./saved.js" */
 import { toHex } from "../api/random.js";
+import { isMe } from "./account.js";
+import { scenesOf } from "./scene.js";
 import { hmac, sha256 } from "./sha256.js";
 import { rollsIn } from "./witness.js";
 
@@ -50,8 +52,10 @@ export function checkDice(events, saved) {
   const rollAfter = (version) => rolls.filter((roll) => roll.version <= version).length;
   /** @param {number} seat */
   const isAi = (seat) => first.players[seat]?.kind === "ai";
+  const players = scenesOf(events).at(-1)?.players;
   /** @param {number} seat */
-  const isOurs = (seat) => saved.rolledFor.includes(seat) || seat in saved.tokens;
+  const isOurs = (seat) =>
+    saved.rolledFor.includes(seat) || seat in saved.tokens || isMe(players?.[seat]);
 
   /** @type {Fault[]} */
   const faults = [];
@@ -70,12 +74,15 @@ export function checkDice(events, saved) {
   let unplayed = 0;
   for (const [version, nonce] of Object.entries(saved.nonces)) {
     const roll = rollAfter(Number(version));
-    if (rolls[roll]?.nonce === nonce) own.add(roll);
-    else if (rolls[roll] && isOurs(rolls[roll].seat)) faults.push({ kind: "swapped", roll });
+    const between = events.slice(Number(version), rolls[roll]?.version);
+    if (!rolls[roll] || between.some(({ type }) => type === "turn_started")) unplayed++;
+    else if (rolls[roll].nonce === nonce) own.add(roll);
+    else if (isOurs(rolls[roll].seat)) faults.push({ kind: "swapped", roll });
     else unplayed++;
   }
 
   const from = saved.committedAt ? rollAfter(saved.committedAt) : Math.min(rolls.length, ...own);
+  const unsent = rolls.filter(({ seat }, n) => n >= from && !isAi(seat) && !own.has(n));
   return {
     fault: faults.at(0),
     rolls,
@@ -83,6 +90,8 @@ export function checkDice(events, saved) {
     from,
     own: own.size,
     unplayed,
-    elsewhere: rolls.filter(({ seat }, n) => n >= from && !isAi(seat) && !own.has(n)).length,
+    /** Rolls for this browser's seats that it did not ask for. */
+    unasked: unsent.filter(({ seat }) => isOurs(seat)).length,
+    others: unsent.filter(({ seat }) => !isOurs(seat)).length,
   };
 }

@@ -9,7 +9,7 @@
  * @property {string | null} invite
  * @property {string | null} commitment As first seen, while the secret was still hidden.
  * @property {number | null} committedAt The game's version then. Release 1.0 did not save it.
- * @property {Record<number, string>} nonces Each is for the first roll after that version.
+ * @property {Record<number, string>} nonces Each is for the first roll after that version, in its turn.
  * @property {number[]} rolledFor The seats that they were sent for.
  * @property {{version: number, digest: string, rolls: number} | null} seen The log so far.
  * @property {boolean} rewound Whether the server has been seen to lose events once dice were rolled.

@@ -64,14 +64,16 @@ export function witnessLoss(id) {
 
 /**
  * The nonce for the game's next roll. It is saved before it is sent, and a second try at that roll
- * has the same one, so that refusing a roll cannot get the server other dice.
+ * has the same one, so that refusing a roll cannot get the server other dice. A new turn has a new
+ * one, since the server has seen the last, and a roll that was held back must stay on record.
  * @param {string} id
  * @param {GameEvent[]} events
  * @param {number} seat
  */
 export function nextNonce(id, events, seat) {
   const { nonces, rolledFor } = savedGame(id);
-  const after = rollsIn(events).at(-1)?.version ?? 0;
+  const marks = events.filter(({ type }) => type === "dice_rolled" || type === "turn_started");
+  const after = marks.at(-1)?.version ?? 0;
   const nonce = nonces[after] ?? newNonce();
   saveGame(id, {
     nonces: { ...nonces, [after]: nonce },
