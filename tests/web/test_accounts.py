@@ -133,3 +133,23 @@ def test_an_account_that_the_server_has_lost_is_replaced(ada):
     ada.start_game()
     assert ada.game()["host"] not in key["Authorization"]
     expect(ada.roll_button).to_be_enabled()
+
+
+def test_a_key_that_was_refused_for_a_while_leads_back_to_its_account(ada):
+    ada.excuse("401")
+    key = give_account(ada, "Ada")["Authorization"].split()[1]
+    refusal = {"status": 401, "json": {"code": "token_invalid"}}
+    ada.page.route("**/v1/account/**", lambda route: route.fulfill(**refusal))
+    ada.page.reload()
+    former = ada.page.get_by_text("Former account: Ada")
+    expect(former).to_be_visible()
+    ada.page.unroute("**/v1/account/**")
+    ada.start_game()
+
+    ada.open("#new")
+    former.click()
+    ada.page.goto(ada.link("Former account"))
+    ada.button("Use this account").click()
+    ada.page.get_by_text("Use it on another device").click()
+    assert ada.link("Account link").endswith(key)
+    expect(former).to_have_count(0)

@@ -2,14 +2,18 @@
 
 import { codeOf } from "../api/client.js";
 import { createAccount } from "../api/routes.js";
-import { saveAccount, savedAccount } from "./saved.js";
+import { formerAccounts, saveAccount, savedAccount, saveFormerAccounts } from "./saved.js";
 
 /**
  * A server that has been emptied, or a key that has been replaced, leaves a key that opens nothing.
+ * It is kept, since the server may get its data back and this may be the only copy.
  * @param {string} key
  */
-export function forgetKey(key) {
-  if (savedAccount()?.key === key) saveAccount(null);
+export function retireKey(key) {
+  const account = savedAccount();
+  if (account?.key !== key) return;
+  saveFormerAccounts([account, ...formerAccounts().filter((former) => former.key !== key)]);
+  saveAccount(null);
 }
 
 /** A game does not need an account, so a refusal here stops nothing. @param {string} name */
@@ -34,7 +38,7 @@ export async function withAccount(name, send) {
     return await send(key);
   } catch (error) {
     if (!key || codeOf(error) !== "token_invalid") throw error;
-    forgetKey(key);
+    retireKey(key);
     return send(await keyFor(name));
   }
 }

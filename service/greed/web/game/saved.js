@@ -130,6 +130,12 @@ export const savedAccount = () => read("greed.account");
 /** @param {ReturnType<typeof savedAccount>} account */
 export const saveAccount = (account) => write("greed.account", account);
 
+/** Those whose keys the server has refused. @returns {(Account & {key: string})[]} */
+export const formerAccounts = () => read("greed.former-accounts") ?? [];
+
+/** @param {ReturnType<typeof formerAccounts>} accounts */
+export const saveFormerAccounts = (accounts) => write("greed.former-accounts", accounts);
+
 /** @param {"name" | "pace" | "scoring" | "sounds"} name @returns {string} */
 export const preference = (name) => read(`greed.${name}`) ?? "";
 

@@ -3,25 +3,33 @@
 import { codeOf } from "../api/client.js";
 import { getAccount } from "../api/routes.js";
 import { address } from "../game/links.js";
-import { saveAccount, savedAccount, savePreference } from "../game/saved.js";
+import { formerAccounts, saveAccount, savedAccount, savePreference } from "../game/saved.js";
 import { card, el } from "../parts/dom.js";
 import { shareField } from "../parts/share.js";
 
+const CURRENT =
+  "Open it on your other device, and keep a copy: it is the only way back if this browser’s data is cleared. Whoever has it can play as you.";
+const FORMER =
+  "The server did not know this account when it was last used. If the server gets its data back, open this link to return to it.";
+
+/** @param {string} summary @param {string} name @param {string} key @param {string} note */
+function foldedLink(summary, name, key, note) {
+  return el(
+    "details",
+    {},
+    el("summary", {}, summary),
+    shareField(name, address({ account: key })),
+    el("p", { class: "small" }, note),
+  );
+}
+
 export function accountCard() {
   const key = savedAccount()?.key;
-  if (!key) return null;
-  const warning =
-    "Open it on your other device, and keep a copy: it is the only way back if this browser’s data is cleared. Whoever has it can play as you.";
-  return card(
-    "Your account",
-    el(
-      "details",
-      {},
-      el("summary", {}, "Use it on another device"),
-      shareField("Account link", address({ account: key })),
-      el("p", { class: "small" }, warning),
-    ),
-  );
+  const links = formerAccounts()
+    .filter((former) => former.key !== key)
+    .map((it) => foldedLink(`Former account: ${it.name}`, "Former account’s link", it.key, FORMER));
+  if (key) links.unshift(foldedLink("Use it on another device", "Account link", key, CURRENT));
+  return links.length ? card("Your account", ...links) : null;
 }
 
 /**

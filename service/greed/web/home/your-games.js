@@ -3,7 +3,7 @@
 import { codeOf, explain } from "../api/client.js";
 import { followNotices } from "../api/notices.js";
 import { getGame, listOwnGames } from "../api/routes.js";
-import { forgetKey } from "../game/account.js";
+import { retireKey } from "../game/account.js";
 import { savedAccount, savedGames } from "../game/saved.js";
 import { seatsHeld } from "../game/seats.js";
 import { card, el, fill } from "../parts/dom.js";
@@ -55,7 +55,7 @@ export async function yourGamesCard(rules, signal) {
   /** @param {unknown} error */
   function fail(error) {
     const unknown = key && codeOf(error) === "token_invalid";
-    if (unknown) forgetKey(key);
+    if (unknown) retireKey(key);
     const gone = "The server does not know this browser’s account. Your next game makes a new one.";
     fill(note, unknown ? gone : explain(error));
     element.hidden = false;

@@ -3,7 +3,7 @@
 import { codeOf } from "../api/client.js";
 import { Feed } from "../api/feed.js";
 import { getGame, move } from "../api/routes.js";
-import { forgetKey } from "../game/account.js";
+import { retireKey } from "../game/account.js";
 import { revisit } from "../game/links.js";
 import { replaceToken } from "../game/saved.js";
 import { advance, liveTurn } from "../game/scene.js";
@@ -157,7 +157,7 @@ export class Match {
     const code = codeOf(error);
     if (code === "token_invalid") {
       if (credential.seat === undefined) replaceToken(this.id, seat);
-      else forgetKey(credential.token);
+      else retireKey(credential.token);
     }
     const replaced = code === "token_invalid" && this.mine.includes(seat);
     this.feed.poll();
