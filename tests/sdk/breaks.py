@@ -61,7 +61,8 @@ class _Comparison:
         if (name := _name(old)) and name == _name(new) and (name, sent) not in self.seen:
             self.seen.add((name, sent))
             yield from self.schemas(name, self.old[name], self.new[name], sent)
-        yield from _changed(where, old, new, "enum")
+        yield from _changed(where, old, new, "enum", "x-enum-varnames")
+        yield from _discriminator(where, old, new)
         if sent:
             yield from _narrowed(where, old, new)
         for part in ("items", "additionalProperties"):
@@ -134,6 +135,19 @@ def _narrowed(where, old, new):
     for it in new.keys() & {"pattern", "multipleOf"}:
         if old.get(it) != new[it]:
             yield f"{where}: {it} is stricter"
+    before, after = old.get("propertyNames", {}), new.get("propertyNames", {})
+    fewer = "enum" in after and not ("enum" in before and {*before["enum"]} <= {*after["enum"]})
+    if fewer or (after and any(_narrowed(where, before, after))):
+        yield f"{where}: propertyNames is stricter"
+
+
+def _discriminator(where, old, new):
+    before, after = old.get("discriminator", {}), new.get("discriminator", {})
+    if before.get("propertyName") != after.get("propertyName"):
+        yield f"{where}: discriminator changed"
+        return
+    for value, _ in before.get("mapping", {}).items() - after.get("mapping", {}).items():
+        yield f"{where}: mapping of {value} changed"
 
 
 def _name(schema):

@@ -12,8 +12,16 @@ from tests.support.processes import ROOT
 from tests.support.spec import SPEC
 
 RELEASED = sorted((ROOT / "openapi" / "released").glob("*.json"))
-# The values are the same. The spec leaves out their two types, which C# cannot read.
-ACCEPTED = {"1.0": ["HouseRule.default: type changed"]}
+ACCEPTED = {
+    "1.0": [
+        # Named for C#, which could not read `e_blue` or `e_green`.
+        "Face: x-enum-varnames changed",
+        # The values are the same. The spec leaves out their two types, which C# cannot read.
+        "HouseRule.default: type changed",
+        # Named for Go, where `ROLL` was declared twice.
+        "NextStep: x-enum-varnames changed",
+    ]
+}
 GONE = object()
 
 
@@ -51,6 +59,14 @@ def changed(path, value):
         ("Turn required", lambda names: set(names) - {"seat"}, "Turn.seat: is optional"),
         ("GameStatus enum", lambda values: [*values, "paused"], "GameStatus: enum changed"),
         ("Event oneOf 0", GONE, "Event: GameCreated is gone"),
+        ("Face x-enum-varnames", GONE, "Face: x-enum-varnames changed"),
+        ("GameStatus x-enum-varnames", ["A", "B", "C"], "GameStatus: x-enum-varnames changed"),
+        ("Event discriminator", GONE, "Event: discriminator changed"),
+        ("Event discriminator mapping turn_banked", GONE, "Event: mapping of turn_banked changed"),
+        ("Event discriminator mapping paused", "#/components/schemas/Paused", None),
+        ("AlikeRequest propertyNames enum 0", GONE, "AlikeRequest: propertyNames is stricter"),
+        ("AlikeRequest propertyNames maxLength", 1, "AlikeRequest: propertyNames is stricter"),
+        ("AlikeRequest propertyNames", GONE, None),
         ("TurnBanked properties score", GONE, "TurnBanked.score: is gone"),
         ("JoinRequest required", ["name", "ref"], "JoinRequest.ref: is required"),
         ("JoinRequest properties ref type", "string", "JoinRequest.ref: null changed"),
