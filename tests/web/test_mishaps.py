@@ -72,7 +72,6 @@ def test_a_dropped_stream_catches_up_without_repeats(ada):
     ada.excuse("ERR_FAILED")
     ada.page.route("**/stream?*", lambda route: route.abort())
     ada.sit_down(ADA, BOB)
-    expect(ada.page.locator("#connection")).to_have_text("Reconnecting…")
     ada.roll(MIXED)
     ada.move_elsewhere(0, "bank", set_aside=[2])
     ada.page.unroute("**/stream?*")
@@ -80,6 +79,21 @@ def test_a_dropped_stream_catches_up_without_repeats(ada):
     expect(ada.roll_button).to_be_enabled()
     expect(ada.page.locator("#connection")).to_be_empty()
     expect(ada.region("So far").get_by_text("Ada rolls")).to_have_count(1)
+
+
+def test_polls_that_work_clear_the_word_of_a_refused_stream(ada):
+    refused = []
+    ada.excuse("ERR_FAILED")
+    ada.stop_time()
+    ada.page.route("**/stream?*", lambda route: route.abort())
+    ada.page.on("requestfailed", lambda request: refused.append(request))
+    ada.sit_down(ADA, BOB, seats=1)
+    word = ada.page.locator("#connection")
+    expect(word).to_have_text("Reconnecting…")
+    ada.run_until(lambda: len(refused) >= 3)
+    assert word.inner_text() == ""
+    ada.page.route("**/events?*", lambda route: route.abort())
+    ada.run_until(word.inner_text)
 
 
 def test_a_move_that_another_device_got_in_ahead_of_is_not_played(ada):

@@ -11,6 +11,7 @@ const POLL_MS = 2000;
 export class Feed {
   /** @type {EventSource | null} */
   #stream = null;
+  #streamFailed = false;
   #timer = 0;
   #closed = false;
   #id;
@@ -70,7 +71,7 @@ export class Feed {
     const last = page.events.at(-1);
     if (!last) return this.#lose();
     if (this.#stream && last.version > this.version) this.#fail();
-    else if (!mayHold()) reportTrouble(this, false);
+    else reportTrouble(this, false);
     this.add(page.events);
     this.#listener.onContact();
     this.#listen();
@@ -84,8 +85,17 @@ export class Feed {
 
   #open() {
     const stream = new EventSource(`${gamePath(this.#id)}/stream?after=${this.version - 1}`);
-    stream.onopen = () => reportTrouble(this, false);
-    stream.onerror = () => this.#fail();
+    stream.onopen = () => {
+      this.#streamFailed = false;
+      reportTrouble(this, false);
+    };
+    stream.onerror = () => {
+      // While the stream keeps being refused, the polls say whether the server can be reached.
+      if (!this.#streamFailed) reportTrouble(this, true);
+      this.#streamFailed = true;
+      this.#hangUp();
+      this.#pollIn(POLL_MS);
+    };
     stream.onmessage = (message) => {
       this.#pollIn(SILENCE_MS);
       this.add([JSON.parse(message.data)]);
