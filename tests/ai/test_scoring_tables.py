@@ -38,8 +38,9 @@ def start(*scores, rules):
 
 
 @pytest.mark.parametrize(("scores", "wins"), [((0, 0), 0.533411), ((3000, 4000), 0.393454)])
-def test_farkle_for_two_is_exact(scores, wins):
-    advice = advise(start(*scores, rules=FARKLE))
+@pytest.mark.parametrize("spare_dice", [True, False])
+def test_farkle_for_two_is_exact(scores, wins, spare_dice):
+    advice = advise(start(*scores, rules=replace(FARKLE, spare_dice=spare_dice)))
     assert advice.exact
     assert advice.win_probabilities[0] == pytest.approx(wins, abs=1e-6)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from greed.rules.faces import DICE, FACES, Face
@@ -48,6 +48,11 @@ class Scoring:
     three_pairs: int
     two_trios: int
     four_and_pair: int
+
+    @property
+    def has_spare_dice(self) -> bool:
+        """Whether one more of some face can add no points."""
+        return any(a == b for face in FACES for a, b in pairwise(self.alike.of(face)))
 
 
 GREED = Scoring(

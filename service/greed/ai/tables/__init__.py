@@ -44,7 +44,8 @@ class Recipe:
     def of(cls, rules: HouseRules) -> "Recipe":
         """For two seats. Rules that make the same game give the same recipe."""
         first, later = rules.least_bank(0), rules.least_bank(STEP)
-        recipe = cls(2, rules.spare_dice, later if later > STEP else 0, rules.scoring)
+        spare_dice = rules.spare_dice or not rules.scoring.has_spare_dice
+        recipe = cls(2, spare_dice, later if later > STEP else 0, rules.scoring)
         if first == later:
             return recipe
         return replace(recipe, opening_score=first, only_target=rules.target)
