@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import chromium
 from tests.support.spec import SPEC
+from tests.web.loaded_dice import MIXED, SEED, nonce_for
+from tests.web.visitor import ADA, BOB
 
 
 @pytest.fixture
@@ -70,3 +72,22 @@ def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, serv
     page.goto(f"{server.url}/docs")
     assert execute(page, "setAside")["events"][0]["type"] == "dice_set_aside"
     assert execute(page, "bank")["events"][0]["type"] == "turn_banked"
+
+
+@pytest.mark.slow
+def test_the_page_offers_no_bank_that_is_too_small_and_seats_both_in_a_rematch(page, server):
+    page.goto(f"{server.url}/docs")
+    setup = {"players": [ADA, BOB], "seed": SEED, "rules": {"minimum_bank": 1000}}
+    execute(page, "createGame", setup)
+    assert execute(page, "roll", {"nonce": nonce_for(0, MIXED)})["game"]["turn"]["options"]
+    expect(page.locator("#seated")).to_contain_text("cannot be banked yet")
+    bank = page.locator(".opblock[id$='-bank']")
+    bank.locator(".opblock-summary-control").click()
+    bank.get_by_role("button", name="Try it out").click()
+    expect(bank.locator("textarea")).to_have_value("{}")
+
+    execute(page, "resign")
+    assert execute(page, "rematch")["game"]["status"] == "waiting"
+    game = execute(page, "rematch")["game"]
+    assert game["status"] == "playing"
+    assert execute(page, "roll", {"nonce": "a"})["game"]["id"] == game["id"]

@@ -30,10 +30,9 @@ function follow(reply) {
   const game = reply.game ?? reply;
   const known = table !== null && game.id === table.game.id;
   if (!known && !reply.tokens) return;
-  if (!known) table = { game, tokens: {}, invite: reply.invite };
-  if (game.version >= table.game.version) table.game = game;
-  for (const { seat, token } of reply.tokens ?? []) table.tokens[seat] = token;
-  for (const { seat, kind } of table.game.players) if (kind === "open") delete table.tokens[seat];
+  if (known) update(table, game, reply.tokens);
+  else if (table && game.rematch_of === table.game.id) followRematch(game, reply.tokens);
+  else table = update({ game, tokens: {}, invite: reply.invite }, game, reply.tokens);
   fillIn();
   try {
     sessionStorage.setItem(SAVED, JSON.stringify(table));
@@ -42,18 +41,39 @@ function follow(reply) {
   }
 }
 
+function update(held, game, tokens = []) {
+  if (game.version >= held.game.version) held.game = game;
+  for (const { seat, token } of tokens) held.tokens[seat] = token;
+  for (const { seat, kind } of held.game.players) if (kind === "open") delete held.tokens[seat];
+  return held;
+}
+
+// Each person asks with the last game's id and token, so that game stays until all here have asked.
+function followRematch(game, tokens) {
+  table.rematch = update(table.rematch ?? { game, tokens: {} }, game, tokens);
+  if (yetToAsk(table) === undefined) table = table.rematch;
+}
+
+// In a rematch, everyone moves up one seat.
+function yetToAsk({ rematch, tokens }) {
+  const { players } = rematch.game;
+  const open = players.filter((it) => it.kind === "open");
+  return open.map((it) => (it.seat + 1) % players.length).find((seat) => seat in tokens);
+}
+
 function fillIn() {
-  const { game, tokens, invite } = table;
-  const seat = nextSeat(game, tokens);
+  const { game, tokens, invite, rematch } = table;
+  const seat = rematch ? yetToAsk(table) : nextSeat(game, tokens);
   if (seat === undefined) ui.authActions.logout(["seatToken"]);
   else ui.preauthorizeApiKey("seatToken", tokens[seat]);
 
   const best = game.turn?.options[0]?.positions;
+  const toBank = game.turn?.options.find((it) => it.can_bank)?.positions;
   const bodies = {
     joinGame: { name: `Player ${game.players.findIndex((it) => it.kind === "open") + 1}`, invite },
     roll: { set_aside: best },
     setAside: { positions: best ?? [0] },
-    bank: { set_aside: best },
+    bank: { set_aside: toBank },
   };
   ui.specSelectors.operations().forEach((operation) => {
     const where = [operation.get("path"), operation.get("method")];
@@ -63,7 +83,13 @@ function fillIn() {
     if (body) setBody(where, JSON.stringify(body));
   });
   const token = seat === undefined ? "no token" : `seat ${seat}'s token`;
-  document.getElementById("seated").textContent = `Now using game ${game.id} and ${token}.`;
+  const mustRoll = game.turn && !game.turn.can_bank && !toBank;
+  const notes = [
+    `Now using game ${game.id} and ${token}.`,
+    mustRoll && "This turn cannot be banked yet: roll.",
+    rematch && "The rematch is waiting for this seat to ask too.",
+  ];
+  document.getElementById("seated").textContent = notes.filter(Boolean).join(" ");
 }
 
 // Of the seats held here, the one on turn or else the next to be.
