@@ -25,7 +25,11 @@ def serve_log(visitor, log):
 @pytest.mark.slow
 def test_a_log_that_the_secret_does_not_give_fails(ada):
     ada.sit_down(ADA, CLAUDE)
-    ada.roll(NOTHING)
+    expect(ada.roll_button).to_be_enabled()
+    ada.choose_next_roll(NOTHING)
+    ada.roll_button.click()
+    # Not the dice themselves, which the AI's soon replace.
+    expect(ada.region("So far")).to_contain_text("Ada rolls")
     ada.game("?wait=30")
     end_and_expect(ada, "Dice verified. All .* went into 1 roll. The game was seeded")
     other = bytes(32)
