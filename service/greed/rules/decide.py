@@ -21,7 +21,7 @@ from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.gaps import extension
-from greed.rules.scoring import options, score
+from greed.rules.scoring import greeds_out, score
 from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
 
@@ -138,11 +138,11 @@ class _Draft:
             raise refusals.WrongPhase(f"There is no fresh roll to set dice aside from. {advice}")
         if len(set(positions)) < len(positions):
             raise refusals.InvalidRequest("Must not repeat a position.", field=field)
-        if not all(0 <= position < len(turn.roll) for position in positions):
+        if positions and not 0 <= min(positions) <= max(positions) < len(turn.roll):
             raise refusals.InvalidRequest(
                 f"Positions in this roll run from 0 to {len(turn.roll) - 1}.", field=field
             )
-        faces = tuple(turn.roll[position] for position in positions)
+        faces = tuple([turn.roll[position] for position in positions])
         points = score(faces, self.game.rules.scorer)
         if points is None:
             raise refusals.NotScoring(
@@ -160,7 +160,7 @@ class _Draft:
         faces = self._dice.roll(self.game.rolls, nonce, turn.dice_left)
         hot = turn.dice_left == DICE and turn.points > 0
         self._record(ev.DiceRolled(turn.seat, faces, hot, nonce))
-        if not options(faces, self.game.rules.scorer):
+        if greeds_out(faces, self.game.rules.scorer):
             self._record(ev.GreededOut(turn.seat, turn.points))
             self._play_on(turn)
 

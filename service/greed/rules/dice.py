@@ -8,7 +8,7 @@ from typing import Protocol
 from greed.rules.faces import FACES, Face
 
 SECRET_BYTES = 32
-_FAIR_BELOW = 252  # The largest multiple of six that fits a byte; higher bytes would bias a die.
+_UNFAIR = bytes(range(252, 256))  # Past the last multiple of six, so they would bias a die.
 
 
 class Dice(Protocol):
@@ -29,13 +29,12 @@ class SecretDice:
         return cls(hashlib.sha256(seed.encode()).digest())
 
     def roll(self, number: int, nonce: str, count: int) -> tuple[Face, ...]:
-        faces: list[Face] = []
-        block = 0
-        while len(faces) < count:
+        fair, block = b"", 0
+        while len(fair) < count:
             drawn = hmac.digest(self.secret, f"{number}:{block}:{nonce}".encode(), "sha256")
-            faces += [FACES[byte % 6] for byte in drawn if byte < _FAIR_BELOW]
+            fair += drawn.translate(None, delete=_UNFAIR)
             block += 1
-        return tuple(faces[:count])
+        return tuple([FACES[byte % 6] for byte in fair[:count]])
 
     def commitment(self) -> str:
         return hashlib.sha256(self.secret).hexdigest()

@@ -1,11 +1,13 @@
 """Folding events into a game."""
 
 from dataclasses import replace
-from typing import assert_never
+from typing import Any, assert_never
 
 from greed.rules import events as ev
 from greed.rules.scoring import dice_left_after
 from greed.rules.state import FinalRound, Game, Kept, Player, Turn
+
+_Changes = dict[str, Any]  # By field of Game, so that an event copies the game only once.
 
 
 def evolve(game: Game | None, entry: ev.Entry) -> Game:
@@ -14,7 +16,7 @@ def evolve(game: Game | None, entry: ev.Entry) -> Game:
         return _created(event, at)
     if game is None:
         raise ValueError("A log starts with game_created.")
-    return _after(game._replace(version=version, updated_at=at), event)
+    return game._replace(version=version, updated_at=at, **_changes(game, event, version, at))
 
 
 def _created(event: ev.GameCreated, at: int) -> Game:
@@ -39,61 +41,66 @@ def _player(seat: ev.Seat) -> Player:
     return player._replace(account=seat.account, reserved_for=seat.reserved_for)
 
 
-def _after(game: Game, event: ev.Event) -> Game:
+def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
     match event:
         case ev.DiceRolled():
-            turn = _turn(game)._replace(phase="set_aside", roll=event.faces)
-            return game._replace(turn=turn, rolls=game.rolls + 1, nonce=event.nonce)
+            turn = _after_roll(_turn(game, version), event)
+            return {"turn": turn, "rolls": game.rolls + 1, "nonce": event.nonce}
         case ev.DiceSetAside():
-            return game._replace(turn=_after_set_aside(_turn(game), event))
+            return {"turn": _after_set_aside(_turn(game, version), event)}
         case ev.TurnStarted():
-            turn = Turn(event.number, event.seat, event.deadline, started_at=game.updated_at)
-            return game._replace(turn=turn)
-        case ev.TurnExtended():
-            return _extended(game, event)
+            return {"turn": Turn(event.number, event.seat, event.deadline, started_at=at)}
         case ev.TurnBanked():
             player = game.players[event.seat]
-            banked = player._replace(score=event.score, scored_at=game.version, timeouts=0)
-            return _done(game, banked)
+            return _done(game, player._replace(score=event.score, scored_at=version, timeouts=0))
         case ev.GreededOut():
             return _done(game, game.players[event.seat]._replace(timeouts=0))
+        case ev.TurnExtended():
+            return _extended(game, event, version)
         case ev.TurnTimedOut():
             player = game.players[event.seat]
             return _done(game, player._replace(timeouts=player.timeouts + 1))
         case ev.PlayerResigned():
             return _done(game, game.players[event.seat]._replace(resigned=True))
         case ev.FinalRoundStarted():
-            return game._replace(final_round=FinalRound(event.seat, game.seats_after(event.seat)))
+            return {"final_round": FinalRound(event.seat, game.seats_after(event.seat))}
         case ev.PlayerJoined():
             player = game.players[event.seat]._replace(
                 kind="human", name=event.name, ref=event.ref, account=event.account, joined=True
             )
-            return _seated(game, player)._replace(deserted=False)
+            return {"players": _seated(game, player), "deserted": False}
         case ev.PlayerLeft():
             kept_for = game.players[event.seat].reserved_for
-            game = _seated(game, Player(event.seat, "open", reserved_for=kept_for))
-            return game._replace(deserted=all(p.kind != "human" for p in game.players))
+            players = _seated(game, Player(event.seat, "open", reserved_for=kept_for))
+            return {"players": players, "deserted": all(p.kind != "human" for p in players)}
         case ev.GameStarted():
-            return game._replace(status="playing")
+            return {"status": "playing"}
         case ev.GameFinished():
-            return game._replace(
-                status="finished",
-                turn=None,
-                final_round=game.final_round and replace(game.final_round, seats_left=()),
-                winner=event.winner,
-                reason=event.reason,
-                secret=event.secret,
-            )
+            return {
+                "status": "finished",
+                "turn": None,
+                "final_round": game.final_round and replace(game.final_round, seats_left=()),
+                "winner": event.winner,
+                "reason": event.reason,
+                "secret": event.secret,
+            }
         case ev.GameCreated():
             raise ValueError("A game is created once.")
         case _:
             assert_never(event)
 
 
-def _turn(game: Game) -> Turn:
+def _turn(game: Game, version: int) -> Turn:
     if game.turn is None:
-        raise ValueError(f"No turn is under way at version {game.version}.")
+        raise ValueError(f"No turn is under way at version {version}.")
     return game.turn
+
+
+def _after_roll(turn: Turn, event: ev.DiceRolled) -> Turn:
+    number, seat, deadline, _, points, dice_left, kept, _, started_at = turn
+    return Turn(
+        number, seat, deadline, "set_aside", points, dice_left, kept, event.faces, started_at
+    )
 
 
 def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
@@ -109,24 +116,23 @@ def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
     )
 
 
-def _extended(game: Game, event: ev.TurnExtended) -> Game:
+def _extended(game: Game, event: ev.TurnExtended, version: int) -> _Changes:
     before, after = game.extended
-    return game._replace(
-        turn=_turn(game)._replace(deadline=event.deadline),
-        gap_to=event.gap_to,
-        extended=(before if after == game.version - 1 else game.version - 1, game.version),
-    )
+    return {
+        "turn": _turn(game, version)._replace(deadline=event.deadline),
+        "gap_to": event.gap_to,
+        "extended": (before if after == version - 1 else version - 1, version),
+    }
 
 
-def _seated(game: Game, player: Player) -> Game:
-    before, after = game.players[: player.seat], game.players[player.seat + 1 :]
-    return game._replace(players=(*before, player, *after))
+def _seated(game: Game, player: Player) -> tuple[Player, ...]:
+    return (*game.players[: player.seat], player, *game.players[player.seat + 1 :])
 
 
-def _done(game: Game, player: Player) -> Game:
+def _done(game: Game, player: Player) -> _Changes:
     """Ends the player's turn if they are on one, and their part in the final round."""
     turn = None if game.turn and game.turn.seat == player.seat else game.turn
     if final := game.final_round:
         seats_left = tuple(other for other in final.seats_left if other != player.seat)
         final = FinalRound(final.opened_by, seats_left)
-    return _seated(game, player)._replace(turn=turn, final_round=final)
+    return {"players": _seated(game, player), "turn": turn, "final_round": final}

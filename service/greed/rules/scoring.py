@@ -112,15 +112,17 @@ def options(roll: tuple[Face, ...], scorer: Scorer = DEFAULT_SCORER) -> tuple[Op
 
     Of equal points, the selection that leaves more dice to roll comes first.
     """
-    places = [[i for i, shown in enumerate(roll) if shown == face] for face in FACES]
+    places = sorted(range(len(roll)), key=roll.__getitem__)
     return tuple(
-        Option(
-            tuple(sorted(i for at, n in zip(places, kept, strict=True) for i in at[:n])),
-            points,
-            dice_left,
-        )
-        for kept, points, dice_left in _selections(_count(roll), scorer)
+        [
+            Option(tuple(sorted([places[at] for at in kept])), points, dice_left)
+            for kept, points, dice_left in _sorted_options(tuple(sorted(roll)), scorer)
+        ]
     )
+
+
+def greeds_out(roll: tuple[Face, ...], scorer: Scorer) -> bool:
+    return SINGLE.keys().isdisjoint(roll) and not options(roll, scorer)
 
 
 def combination(faces: Sequence[Face], scorer: Scorer) -> str | None:
@@ -140,13 +142,19 @@ def _count(faces: Sequence[Face]) -> Counts:
 
 
 @lru_cache(maxsize=4096)
-def _selections(rolled: Counts, scorer: Scorer) -> list[tuple[Counts, int, int]]:
+def _sorted_options(roll: tuple[Face, ...], scorer: Scorer) -> list[Option]:
+    """For a roll in sorted order, which stands for all its other orders."""
+    places = [[at for at, shown in enumerate(roll) if shown == face] for face in FACES]
     legal = [
-        (kept, points, dice_left_after(sum(rolled), sum(kept)))
-        for kept in product(*(range(n + 1) for n in rolled))
+        Option(
+            tuple(at for each, n in zip(places, kept, strict=True) for at in each[:n]),
+            points,
+            dice_left_after(len(roll), sum(kept)),
+        )
+        for kept in product(*(range(len(each) + 1) for each in places))
         if (points := _score(kept, scorer))
     ]
-    return sorted(legal, key=lambda selection: (-selection[1], -selection[2]))
+    return sorted(legal, key=lambda option: (-option.points, -option.dice_left))
 
 
 def _score(kept: Counts, scorer: Scorer) -> int:
