@@ -1,18 +1,16 @@
 """A player's row in the standings: what one reviewed game adds to it, and what it comes to."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 
 import msgspec
 
+from greed.ai.margin import margin
 from greed.ai.review import Review
 from greed.rules.state import Game
 
 _FEWEST_DECISIONS = 5
 _FEWEST_GAMES = 5
-_Z = 1.959964
-_STUDENT = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}
 
 
 class Tally(msgspec.Struct, frozen=True, array_like=True):
@@ -62,10 +60,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     @property
     def margin(self) -> float | None:
         """Half the 95% interval of the mean."""
-        if (n := self.graded) < 2:
-            return None
-        variance = max(0.0, self.squares - self.mistakes**2 / n) / (n - 1)
-        return _student(n - 1) * math.sqrt(variance / n)
+        return margin(self.graded, self.mistakes, self.squares)
 
 
 def counts_in_standings(game: Game) -> bool:
@@ -83,10 +78,3 @@ def tallies_of(game: Game, review: Review) -> Iterator[Tally]:
         name = player.name if player.account else None
         who = player.account, player.ref, name, player.level
         yield Tally(*who, 1, result.result, result.luck, int(graded), lost, lost**2)
-
-
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t: past the table, by its series in 1 / freedom."""
-    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
-    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
-    return _STUDENT.get(freedom, _Z + first / freedom + second / freedom**2 + third / freedom**3)
