@@ -37,12 +37,12 @@ class Plan:
         self.rolled = work_back(scorer, self.banked, self._if_bust, end)
 
     def if_bank(self, points: int) -> float:
-        return float(self.banked[points - self.base])
+        return self.banked.item(points - self.base)
 
     def if_roll(self, points: int, dice: int) -> float:
         row = points - self.base
         if row < len(self.rolled):
-            return float(self.rolled[row, dice - 1])
+            return self.rolled.item(row, dice - 1)
         choices = self.banked[row + self.throws.jump // DICE]
         best = np.maximum.reduceat(choices, self.throws.first_choice[:-1])
         return float(self.mix[dice - 1].dot(np.append(best, self._if_bust)))
@@ -90,7 +90,7 @@ class Forecast:
 
 # Under Greed's scoring a plan takes about 6 KB and at most 45, a forecast at most 450. The richest
 # tables make them five times that, so fewer are kept. Neither changes, so threads may share them.
-_plans = lru_cache(maxsize=2048)(Plan), lru_cache(maxsize=128)(Plan)
+_plans = [lru_cache(maxsize=2048)(Plan), lru_cache(maxsize=128)(Plan)]
 _forecasts = lru_cache(maxsize=64)(Forecast), lru_cache(maxsize=16)(Forecast)
 
 
@@ -100,6 +100,12 @@ def plan_for(standing: Standing, base: int) -> Plan:
 
 def forecast_for(standing: Standing, base: int) -> Forecast:
     return _forecasts[standing.rules.scoring != GREED](standing, base)
+
+
+def keep_plans(count: int) -> None:
+    """Of those under Greed's scoring, in a process that can spare the memory."""
+    if _plans[0].cache_info().maxsize != count:
+        _plans[0] = lru_cache(maxsize=count)(Plan)
 
 
 def forget_turns() -> None:
