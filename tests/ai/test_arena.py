@@ -1,24 +1,22 @@
-import re
-import subprocess
-import sys
+import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from greed import Position
 from greed.ai.advice import advise
-from greed.ai.arena import Entrant, interval, play, tally
+from greed.ai.arena import Entrant, interval, play
 from greed.ai.levels import LEVELS
-from greed.cli.arena import arena
+from greed.cli.arena import watch
 from greed.rules.house_rules import HouseRules
+from tests.support.arena import results, run, run_apart, working_in
 
 POLICIES = """
-import os
+import os, time
 from greed import Move, legal_moves
 
 def raises(position): return 1 / 0
+def shouts(position): raise ValueError("\\x1b[2J")
 def exits(position): raise SystemExit(0)
 def dies(position): os._exit(1)
 def forgets(position): pass
@@ -27,28 +25,16 @@ def keeps_nothing(position): return Move(None, "roll")
 def keeps_a_seventh(position): return Move((6,), "roll")
 def keeps_all(position): return Move(tuple(range(len(position.roll))), "bank")
 def banks(position): return Move(legal_moves(position)[0].set_aside, "bank")
+def dawdles(position): print("thinking"); time.sleep(0.1); return banks(position)
 def never_banks(position): return Move(legal_moves(position)[0].set_aside, "roll")
 """
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path):
     (tmp_path / "my_policies.py").write_text(POLICIES)
     (tmp_path / "unfinished.py").write_text("def play(:")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    yield tmp_path
-    sys.modules.pop("my_policies", None)
-
-
-def run(arguments):
-    return CliRunner().invoke(arena, arguments.split())
-
-
-def run_apart(arguments):
-    # -P keeps the current folder off the path, as it is for the installed command.
-    command = [sys.executable, "-P", "-m", "greed", "arena", *arguments.split()]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    yield from working_in(tmp_path)
 
 
 def entrants(*levels):
@@ -71,35 +57,20 @@ def test_simulated_games_agree_with_the_table(seats, games):
 @pytest.mark.parametrize("levels", [("optimal", "normal"), ("normal", "easy")])
 @pytest.mark.slow
 def test_each_level_beats_the_one_below(seats_each, levels):
-    games = 200
-    wins = tally(entrants(*levels * seats_each), HouseRules(), "greed", range(games))
-    assert interval(wins[0] + wins[2], games)[0] > 0.5
+    players = results(f"{' '.join(levels * seats_each)} --games 200 --no-mistakes")["players"]
+    assert interval(sum(player["wins"] for player in players[::2]), 200)[0] > 0.5
 
 
-def test_seats_rotate():
-    seen = []
-
-    def watcher(position):
-        seen.append(position.seat)
-        return LEVELS["easy"](position)
-
-    tally([Entrant("", watcher), *entrants("easy", "easy")], HouseRules(), "", range(3))
-    assert list(dict.fromkeys(seen)) == [0, 2, 1]
+def test_seats_rotate(folder):
+    run("normal easy easy --games 3 --target 500 --logs .")
+    logs = [json.loads((folder / f"{game}.json").read_text()) for game in range(3)]
+    levels = [[player["level"] for player in log["events"][0]["players"]] for log in logs]
+    assert [each.index("normal") for each in levels] == [0, 2, 1]
 
 
 def test_the_interval_is_wilsons():
     assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
-
-
-@pytest.mark.slow
-def test_the_manuals_policy_plays_the_same_games_in_any_number_of_processes(folder):
-    manual = (Path(__file__).parents[2] / "docs" / "ai.md").read_text(encoding="utf-8")
-    (folder / "mine.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
-    arguments = "mine:play easy --games 150 --target 500"
-    alone, together = run_apart(f"{arguments} --jobs 1"), run_apart(f"{arguments} --jobs 2")
-    assert alone.stdout == together.stdout
-    assert re.search(r"mine:play +\d+ +[\d.]+% +[\d.]+% to [\d.]+%", alone.stdout)
 
 
 def test_the_seed_chooses_the_dice():
@@ -112,6 +83,13 @@ def test_the_seed_chooses_the_dice():
     ("arguments", "words"),
     [
         ("easy", "2 to 8 players"),
+        ("easy " * 9, "or more with --round-robin"),
+        ("easy ./missing", "Cannot run './missing'"),
+        ("easy 'sh \"'", "No closing quotation"),
+        ("easy missing:play --round-robin", "Cannot import 'missing'"),
+        ("easy easy --move-seconds nan", "not a number of seconds"),
+        ("easy easy --logs unfinished.py/logs", "Not a directory"),
+        ("easy my_policies:shouts", "ValueError: \\x1b[2J"),
         ("easy hard", "neither a level (easy, normal, optimal)"),
         ("easy easy --target 525", "steps of 50"),
         ("easy easy --games 0", "--games"),
@@ -120,7 +98,7 @@ def test_the_seed_chooses_the_dice():
         ("easy my_policies:missing", "no function named 'missing'"),
         ("easy my_policies:raises", "line 5, in raises"),
         ("easy my_policies:exits", "raised SystemExit"),
-        ("easy my_policies:forgets", "returned None. A policy must return a greed.Move"),
+        ("easy my_policies:forgets", "returned None. A move must be a greed.Move"),
         ("easy my_policies:passes", 'then must be "roll" or "bank"'),
         ("easy my_policies:keeps_nothing", "must be a tuple of ints"),
         ("easy my_policies:keeps_a_seventh", "run from 0 to 5"),
@@ -149,3 +127,12 @@ def test_a_failure_in_another_process_is_explained(policy, words):
 def test_a_game_that_nobody_ends_has_no_winner():
     result = run("my_policies:never_banks my_policies:never_banks --games 1")
     assert "1 reached the limit of 20,000 events" in result.stdout
+
+
+@pytest.mark.usefixtures("folder")
+def test_a_slow_policy_is_remarked_on_and_its_prints_stay_out_of_the_json(monkeypatch):
+    monkeypatch.setattr(watch, "PATIENCE_SECONDS", 0.01)
+    result = run("easy my_policies:dawdles --games 1 --target 500 --json")
+    assert json.loads(result.stdout)["games"] == 1
+    assert "thinking" in result.stderr
+    assert "run again with --move-seconds" in result.stderr

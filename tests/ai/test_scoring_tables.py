@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from greed import Position, after_set_aside, legal_moves
 from greed.ai import race
 from greed.ai.advice import advise, use_tables
-from greed.ai.arena import Entrant, tally
+from greed.ai.arena import Entrant, play
 from greed.ai.chase import chase_for
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
@@ -99,9 +99,12 @@ def test_a_useless_estimate_would_give_up_more(monkeypatch):
 @pytest.mark.parametrize("name", ["doubling", "poorest"])
 def test_normal_beats_easy(name):
     entrants = [Entrant(level, LEVELS[level]) for level in ("normal", "easy")]
-    assert (
-        tally(entrants, HouseRules(2000, scoring=TABLES[name].scoring), "greed", range(100))[0] > 55
-    )
+    rules, wins = HouseRules(2000, scoring=TABLES[name].scoring), 0
+    for game in range(100):
+        seat = game % 2
+        *_, last = play(entrants[::-1] if seat else entrants, rules, f"greed:{game}")
+        wins += last.game.winner == seat
+    assert wins > 55
 
 
 @settings(max_examples=8, deadline=None, derandomize=True)

@@ -1,21 +1,21 @@
 """Policies played against each other through the real rules."""
 
 import traceback
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from greed.ai.levels import DEFAULT_LEVEL, Policy
-from greed.ai.position import Move, Position, command_for, legal_moves, position_of
-from greed.rules.commands import Create, NewPlayer, Roll
-from greed.rules.decide import Decision, create, decide
+from greed.ai.levels import LEVELS
+from greed.ai.margin import Z_95
+from greed.ai.position import Move, Policy, Position, legal_moves, position_of
+from greed.ai.seeded_game import make_move
+from greed.rules.commands import Create, NewPlayer, Resign, Roll
+from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
+from greed.rules.events import Entry
 from greed.rules.house_rules import HouseRules
-from greed.rules.refusals import Refusal
+from greed.rules.limits import MAX_NAME, shown
 from greed.rules.state import Game
-
-_Z_95 = 1.959964
 
 
 class Entrant(NamedTuple):
@@ -23,78 +23,91 @@ class Entrant(NamedTuple):
     policy: Policy
 
 
+class Step(NamedTuple):
+    """New entries and the game after them, with the position if a policy was asked.
+
+    A position with no move was forfeited.
+    """
+
+    game: Game
+    entries: list[Entry]
+    position: Position | None = None
+    move: Move | None = None
+
+
+class Fault(Exception):
+    """Why a policy gave no legal move, in words that follow its name."""
+
+    def __init__(self, reason: str, trace: str = "") -> None:
+        super().__init__(reason, trace)
+        self.reason, self.trace = reason, trace
+
+
 class PolicyFailed(Exception):
-    """A policy raised, or returned something other than a legal move."""
+    """A fault that ends the whole run."""
 
 
-def play(seated: Sequence[Entrant], rules: HouseRules, seed: str) -> Iterator[Decision]:
-    """One game, step by step. A policy is asked whenever it has a scoring roll on the table."""
+def stop(entrant: Entrant, position: Position, fault: Fault) -> NoReturn:
+    legal = "Legal moves:" + "".join(f"\n  {move}" for move in legal_moves(position))
+    raise PolicyFailed(
+        f"{entrant.name} {fault.reason}\nThe position: {position}\n{fault.trace or legal}"
+    ) from fault
+
+
+def play(
+    seated: Sequence[Entrant],
+    rules: HouseRules,
+    seed: str,
+    on_fault: Callable[[Entrant, Position, Fault], None] = stop,
+) -> Iterator[Step]:
+    """One game, step by step. A policy is asked whenever it has a scoring roll on the table.
+
+    If `on_fault` returns, the entrant forfeits, which is to resign.
+    """
     dice = SecretDice.from_seed(seed)
-    players = (NewPlayer("ai", level=DEFAULT_LEVEL),) * len(seated)
-    step = create("arena", Create(players, rules, seeded=True), dice, now=0)
+    players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))
+    step = Step(*create("arena", Create(players, rules, seeded=True), dice, now=0))
     yield step
-    while turn := step.game.turn:
+    while turn := (game := step.game).turn:
         if turn.roll is None:
-            step = decide(step.game, Roll(turn.seat), dice, now=0)
+            step = Step(*decide(game, Roll(turn.seat), dice, now=0))
         else:
-            step = _move(seated[turn.seat], step.game, dice)
+            position = position_of(game)
+            try:
+                step = _move(seated[turn.seat].policy, position, game, dice)
+            except Fault as fault:
+                on_fault(seated[turn.seat], position, fault)
+                step = Step(*decide(game, Resign(turn.seat), dice, now=0), position)
         yield step
-
-
-def tally(
-    entrants: Sequence[Entrant], rules: HouseRules, seed: str, games: range
-) -> Counter[int | None]:
-    """Wins by index of entrant, with None for games that ran too long. Each game rotates seats."""
-    wins: Counter[int | None] = Counter()
-    for number in games:
-        first = number % len(entrants)
-        *_, last = play([*entrants[first:], *entrants[:first]], rules, f"{seed}:{number}")
-        seat = last.game.winner
-        wins[None if seat is None else (first + seat) % len(entrants)] += 1
-    return wins
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval, which holds up for few games and lopsided results."""
-    middle = wins + _Z_95**2 / 2
-    reach = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
-    scale = games + _Z_95**2
+    middle = wins + Z_95**2 / 2
+    reach = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    scale = games + Z_95**2
     return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
 
 
-def _move(entrant: Entrant, game: Game, dice: SecretDice) -> Decision:
-    position = position_of(game)
+def _player(entrant: Entrant, seat: int) -> NewPlayer:
+    """A bot sits as a human, as it does on a server: in a log, an AI seat never resigns."""
+    suffix = f" (seat {seat})"
+    name = (shown(entrant.name)[: MAX_NAME - len(suffix)] + suffix).strip()
+    if entrant.name in LEVELS:
+        return NewPlayer("ai", name, level=entrant.name)
+    return NewPlayer("human", name)
+
+
+def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> Step:
     try:
-        move = entrant.policy(position)
+        move = policy(position)
+    except Fault:
+        raise
     except (Exception, SystemExit) as error:
         below_here = error.__traceback__ and error.__traceback__.tb_next
-        trace = traceback.format_exception(type(error), error, below_here)
-        raise PolicyFailed(
-            f"{entrant.name} raised {type(error).__name__}.\n"
-            f"The position: {position}\n{''.join(trace).rstrip()}"
-        ) from error
-    if fault := _shape_fault(move):
-        raise _illegal(entrant, position, move, fault)
+        trace = "".join(traceback.format_exception(type(error), error, below_here))
+        raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
     try:
-        return decide(game, command_for(move, position.seat), dice, now=0)
-    except Refusal as refusal:
-        # The sentences after the first tell a client of the API what to send.
-        fault = refusal.detail.split(". ")[0].removesuffix(".") + "."
-        raise _illegal(entrant, position, move, fault) from refusal
-
-
-def _shape_fault(move: object) -> str | None:
-    if not isinstance(move, Move):
-        return "A policy must return a greed.Move."
-    if not isinstance(move.then, str) or move.then not in ("roll", "bank"):
-        return 'then must be "roll" or "bank".'
-    if not isinstance(move.set_aside, tuple) or any(type(at) is not int for at in move.set_aside):
-        return "set_aside must be a tuple of ints: positions in the roll."
-    return None
-
-
-def _illegal(entrant: Entrant, position: Position, move: object, fault: str) -> PolicyFailed:
-    legal = "".join(f"\n  {move}" for move in legal_moves(position))
-    return PolicyFailed(
-        f"{entrant.name} returned {move!r}. {fault}\nThe position: {position}\nLegal moves:{legal}"
-    )
+        return Step(*make_move(game, move, dice), position, move)
+    except (TypeError, ValueError) as error:
+        raise Fault(f"returned {shown(repr(move), 200)}. {error}") from None

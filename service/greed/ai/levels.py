@@ -1,14 +1,12 @@
 """The levels at which an AI seat can play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from greed.ai.optimal import optimal
-from greed.ai.position import Move, Position, command_for, position_of
+from greed.ai.position import Policy, command_for, position_of
 from greed.ai.rules_of_thumb import easy, normal
 from greed.rules.commands import Bank, Roll
 from greed.rules.state import Game
-
-Policy = Callable[[Position], Move]
 
 LEVELS: Mapping[str, Policy] = {"easy": easy, "normal": normal, "optimal": optimal}
 DEFAULT_LEVEL = "optimal"

@@ -1,6 +1,6 @@
 """What an AI sees of a game, and the moves that it may answer with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -38,6 +38,9 @@ class Move:
 
     set_aside: tuple[int, ...] | None
     then: Then
+
+
+Policy = Callable[[Position], Move]
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -89,13 +92,13 @@ def position_of(game: Game) -> Position:
     """Raises a Refusal unless a turn is under way."""
     turn = current_turn(game)
     return Position(
-        scores=tuple(player.score for player in game.players),
+        scores=tuple([player.score for player in game.players]),
         seat=turn.seat,
         turn_points=turn.points,
         roll=turn.roll,
         dice_left=turn.dice_left if turn.roll is None else None,
         rules=game.rules,
-        resigned=tuple(player.seat for player in game.players if player.resigned),
+        resigned=tuple([player.seat for player in game.players if player.resigned]),
         final_round=game.final_round,
         leader=game.leader(),
     )

@@ -9,7 +9,7 @@ _COMMANDS = {
     "worker": "greed.cli.worker:worker",
     "play": "greed.cli.play.command:play",
     "replay": "greed.cli.replay:replay",
-    "arena": "greed.cli.arena:arena",
+    "arena": "greed.cli.arena.command:arena",
     "solve": "greed.cli.solve:solve",
     "export": "greed.cli.backup:export",
     "import": "greed.cli.backup:import_",

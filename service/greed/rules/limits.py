@@ -18,6 +18,7 @@ MAX_REF = 100
 MAX_NONCE = 64
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 2, 604_800
 MAX_POINTS = 10_000  # For one entry of a scoring table.
+MAX_TOTAL = 10_000_000  # For a score or turn points in a position that is asked about.
 MAX_EVENTS = 20_000
 IDLE_DAYS = 30
 IDLE_MS = IDLE_DAYS * 86_400_000

@@ -24,9 +24,7 @@ from greed.api.schemas.examples import GAME_ID
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
-from greed.rules.limits import MAX_SEATS, MIN_SEATS
-
-_MOST_POINTS = 10_000_000
+from greed.rules.limits import MAX_SEATS, MAX_TOTAL, MIN_SEATS
 
 
 def _seat(description: str, **options: Any) -> Whole:
@@ -34,7 +32,7 @@ def _seat(description: str, **options: Any) -> Whole:
 
 
 def _points(description: str) -> Whole:
-    return Whole(validate=between(0, _MOST_POINTS), **about(description, multipleOf=STEP))
+    return Whole(validate=between(0, MAX_TOTAL), **about(description, multipleOf=STEP))
 
 
 def _chances(description: str) -> fields.List[float]:

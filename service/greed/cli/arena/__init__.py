@@ -1,0 +1,1 @@
+"""`greed arena`: AI levels, Python policies and programs played against each other."""

@@ -1,0 +1,192 @@
+"""The flags of `greed arena`, and the run from them to the report."""
+
+import json
+import math
+import os
+import sys
+import time
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from greed.ai.advice import use_tables
+from greed.ai.arena import PolicyFailed
+from greed.ai.levels import LEVELS
+from greed.cli.arena import text
+from greed.cli.arena.contest import Contest, Player
+from greed.cli.arena.host import command_for_policy
+from greed.cli.arena.players import check_findable, command_of, is_program, load_policy
+from greed.cli.arena.pool import play_batches
+from greed.cli.arena.program import TimeLimits
+from greed.cli.arena.report import report
+from greed.cli.arena.results import Results
+from greed.cli.house_rule_options import house_rule_options
+from greed.rules import limits
+from greed.rules.house_rules import HouseRules
+
+_MOVE_SECONDS = 2
+_MOST_SECONDS = 86_400
+
+
+def _check_number(context: click.Context, option: click.Parameter, value: float) -> float:
+    if value and math.isnan(value):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return value
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("players", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10_000_000),
+    default=1000,
+    help="Games to play. In a round robin they are each pair's, rounded up to an even number.",
+)
+@click.option("--round-robin", is_flag=True, help="Play every pair of any number of players.")
+@click.option("--seed", default="greed", help="The same seed throws the same dice.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option(
+    "--on-error",
+    type=click.Choice(["stop", "forfeit"]),
+    help="What follows a move that is late, illegal or crashes.  "
+    "[default: stop for a Python policy at a single table, otherwise forfeit]",
+)
+@click.option(
+    "--move-seconds",
+    type=click.FloatRange(0, _MOST_SECONDS, min_open=True),
+    callback=_check_number,
+    help="The time limit for a move.  "
+    f"[default: {_MOVE_SECONDS}, but none for a Python policy that stops the run]",
+)
+@click.option(
+    "--start-seconds",
+    type=click.FloatRange(0, _MOST_SECONDS),
+    default=10,
+    callback=_check_number,
+    help="Added to the limit for the first move after a start.",
+)
+@click.option(
+    "--mistakes/--no-mistakes", default=True, help="Price each move against the best one."
+)
+@click.option(
+    "--show",
+    type=click.IntRange(0, 1000),
+    default=3,
+    help="How many of each player's costliest moves, and of its forfeits, to list.",
+)
+@click.option(
+    "--logs",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder to save each game's log in, for `greed replay`.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option(
+    "--tables",
+    type=click.Path(path_type=Path),
+    envvar="GREED_TABLES_DIR",
+    show_envvar=True,
+    help="A folder of tables from `greed solve --rules`, for `optimal` and mistakes to go by.",
+)
+@house_rule_options
+def arena(
+    players: tuple[str, ...],
+    games: int,
+    round_robin: bool,
+    seed: str,
+    jobs: int | None,
+    on_error: str | None,
+    move_seconds: float | None,
+    start_seconds: float,
+    mistakes: bool,
+    show: int,
+    logs: Path | None,
+    as_json: bool,
+    tables: Path | None,
+    rules: HouseRules | None,
+) -> None:
+    """Play 2 to 8 PLAYERS against each other, rotating the seats, or any number in pairs.
+
+    A player is a level (easy, normal, optimal); a Python policy, named as module:function and
+    looked for in the current folder first; or a program that answers a line of JSON with a line of
+    JSON, named by a command with a space or a slash in it. For example:
+
+    greed arena optimal mine:play "node bot.js" ./bot.sh
+    """
+    if len(players) < limits.MIN_SEATS or (len(players) > limits.MAX_SEATS and not round_robin):
+        raise click.UsageError(
+            f"Name {limits.MIN_SEATS} to {limits.MAX_SEATS} players, or more with --round-robin."
+        )
+    if fault := limits.text_fault(seed):
+        raise click.BadParameter(fault, param_hint="--seed")
+    try:
+        use_tables(tables)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--tables") from None
+    on_error = on_error or ("forfeit" if round_robin else None)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        entered = tuple(_player(name, on_error, bool(move_seconds), tables) for name in players)
+    contest = Contest(
+        players=entered,
+        round_robin=round_robin,
+        games_each=games + games % 2 if round_robin else games,
+        seed=seed,
+        rules=rules or HouseRules(),
+        tables=tables,
+        limits=TimeLimits(move_seconds or _MOVE_SECONDS, start_seconds),
+        mistakes=mistakes,
+        show=show,
+        logs=logs,
+        as_json=as_json,
+    )
+    started = time.perf_counter()
+    made = report(contest, _run(contest, jobs or os.cpu_count() or 1))
+    click.echo(
+        json.dumps(made, indent=2) if as_json else "\n".join(text.lines(made, round_robin, show))
+    )
+    click.echo(f"{contest.games:,} games in {time.perf_counter() - started:.1f} s", err=True)
+
+
+def _player(name: str, on_error: str | None, timed: bool, tables: Path | None) -> Player:
+    if name in LEVELS:
+        return Player(name)
+    if is_program(name):
+        return Player(name, command_of(name), forfeits=on_error != "stop")
+    if not all(name.partition(":")):
+        raise click.UsageError(
+            f"{name!r} is neither a level ({', '.join(LEVELS)}) nor a module:function. "
+            "A program needs a space or a slash in its command, as in ./bot."
+        )
+    if on_error == "forfeit" or timed:
+        check_findable(name)
+        return Player(name, command_for_policy(name, tables), forfeits=on_error == "forfeit")
+    load_policy(name)
+    return Player(name)
+
+
+def _run(contest: Contest, jobs: int) -> Results:
+    results, console = Results(), Console(stderr=True)
+    try:
+        if contest.logs:
+            contest.logs.mkdir(parents=True, exist_ok=True)
+        with (
+            Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
+            closing(play_batches(contest, jobs)) as batches,
+        ):
+            task = progress.add_task(f"{contest.games:,} games", total=contest.games)
+            for batch in batches:
+                results.add(batch, contest.show)
+                progress.advance(task, batch.wins.total())
+    except PolicyFailed as failure:
+        raise click.ClickException(text.inert(str(failure))) from failure
+    except BrokenProcessPool as failure:
+        raise click.ClickException(
+            "A process died in mid-game: a policy crashed it, or it was killed."
+        ) from failure
+    except OSError as error:
+        where = f"Cannot use {error.filename}: " if error.filename else ""
+        raise click.ClickException(f"{where}{error.strerror or error}.") from None
+    return results

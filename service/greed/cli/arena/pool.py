@@ -1,0 +1,61 @@
+"""A contest's batches, spread over processes."""
+
+import atexit
+import os
+import signal
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
+
+from greed.ai.advice import use_tables
+from greed.cli.arena.contest import Batch, Contest
+from greed.cli.arena.results import Results
+from greed.cli.arena.runner import Runner
+
+_runner: Runner  # In a process of the pool.
+
+
+def play_batches(contest: Contest, jobs: int) -> Generator[Results, None, None]:
+    """In order, so that sums come out the same whatever `jobs` is."""
+    batches = list(contest.batches())
+    if jobs == 1 or len(batches) == 1:
+        with closing(Runner(contest)) as runner:
+            yield from map(runner.play, batches)
+        return
+    others = set(active_children())
+    # Spawned, because a fork could copy a lock that the progress bar's thread holds.
+    with ProcessPoolExecutor(
+        min(jobs, len(batches)), get_context("spawn"), initializer=_start, initargs=(contest,)
+    ) as pool:
+        try:
+            futures = deque(pool.submit(_play, batch) for batch in batches)
+            while futures:
+                yield futures.popleft().result()
+        except BaseException:
+            # Waiting for the batches in hand would hang Ctrl-C on a policy that never returns.
+            for process in set(active_children()) - others:
+                process.kill()
+            raise
+
+
+def _start(contest: Contest) -> None:
+    global _runner
+    # Not SIG_IGN, which programs would inherit.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    Thread(target=_end_with_parent, daemon=True).start()
+    use_tables(contest.tables)
+    _runner = Runner(contest)
+    atexit.register(_runner.close)
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(batch: Batch) -> Results:
+    return _runner.play(batch)
