@@ -1,8 +1,21 @@
 """Greed, a push-your-luck dice game, behind a REST API.
 
-The names here are all that a policy for `greed arena` needs. Every other module is private.
+The names here are for writing and training bots. Every module inside is private.
 """
 
-from greed.ai.position import Move, Position, after_set_aside, legal_moves
+from greed.ai.position import Move, Position
+from greed.ai.public import advise, after_set_aside, legal_moves
+from greed.ai.seeded_game import SeededGame
+from greed.rules.house_rules import HouseRules
+from greed.rules.state import FinalRound
 
-__all__ = ["Move", "Position", "after_set_aside", "legal_moves"]
+__all__ = [
+    "FinalRound",
+    "HouseRules",
+    "Move",
+    "Position",
+    "SeededGame",
+    "advise",
+    "after_set_aside",
+    "legal_moves",
+]

@@ -1,15 +1,29 @@
 """What `import greed` offers is promised for ever, so a change here must only add."""
 
+import copy
 import subprocess
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 
+import numpy as np
 import pytest
 
 import greed
-from greed import Move, Position, after_set_aside, legal_moves
-from greed.rules.house_rules import HouseRules
-from greed.rules.state import FinalRound
+from greed import (
+    FinalRound,
+    HouseRules,
+    Move,
+    Position,
+    SeededGame,
+    advise,
+    after_set_aside,
+    legal_moves,
+)
+from greed.ai.arena import Entrant, play
+from greed.ai.levels import LEVELS
+
+ROLLED = Position((4000, 4800), 0, 900, ("g", "r", "d"))
+FARKLE = HouseRules.preset("farkle")
 
 
 def names(cls):
@@ -17,7 +31,15 @@ def names(cls):
 
 
 def test_the_public_names_and_fields():
-    assert greed.__all__ == ["Move", "Position", "after_set_aside", "legal_moves"]
+    assert " ".join(greed.__all__) == (
+        "FinalRound HouseRules Move Position SeededGame advise after_set_aside legal_moves"
+    )
+    assert [name for name in dir(SeededGame) if name[0] != "_"] == (
+        ["play", "position", "scores", "winner"]
+    )
+    advice = advise(ROLLED)
+    assert names(advice) == "exact win_probabilities moves"
+    assert names(advice.moves[0]) == "set_aside then win_probability"
     assert names(Move) == "set_aside then"
     assert names(Position) == (
         "scores seat turn_points roll dice_left rules resigned final_round leader"
@@ -36,7 +58,7 @@ def test_importing_greed_does_not_import_numpy():
 
 def test_serving_does_not_import_numba():
     code = (
-        "import sys, greed.ai.advice, greed.ai.review, greed.cli.arena, greed.cli.solve;"
+        "import sys, greed.ai.advice, greed.ai.review, greed.cli.arena.command, greed.cli.solve;"
         "greed.ai.advice.warm_up(); print('numba' in sys.modules)"
     )
     assert run(code).stdout == "False\n"
@@ -62,3 +84,130 @@ def test_setting_every_die_aside_leaves_six():
 def test_dice_that_do_not_score_cannot_be_set_aside(set_aside):
     with pytest.raises(ValueError, match="not a scoring set"):
         after_set_aside(Position((0, 0), 0, 300, ("g", "r", "d")), Move(set_aside, "roll"))
+
+
+def keep_the_g(position):
+    return after_set_aside(position, Move((0,), "roll"))
+
+
+@pytest.mark.parametrize("function", [legal_moves, keep_the_g, advise])
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"roll": (5, 4, 1)}, "5, which is not a face. From one pip to six, the faces are 'd', "),
+        ({"roll": ("G", "R", "D")}, "'G', which is not a face"),
+        ({"roll": (["g"],)}, "not a face"),
+        ({"roll": ()}, "1 to 6 faces"),
+        ({"roll": ("g",) * 7}, "1 to 6 faces"),
+        ({"roll": 3}, "roll must be a tuple"),
+        ({"roll": None, "dice_left": 7}, "1 to 6"),
+        ({"roll": None, "dice_left": "3"}, "dice_left must be an int"),
+        ({"scores": None}, "scores must be a tuple"),
+        ({"scores": ("0", "0")}, "each of scores must be an int"),
+        ({"seat": 2}, "seat"),
+        ({"seat": 0.0}, "seat must be an int"),
+        ({"turn_points": None}, "turn_points must be an int, not None"),
+        ({"turn_points": True}, "turn_points must be an int, not True"),
+        ({"turn_points": float("nan")}, "turn_points must be an int"),
+        ({"turn_points": -50}, "0 or more"),
+        ({"rules": {"target": 500}}, "rules must be a HouseRules"),
+        ({"rules": HouseRules(minimum_bank="500")}, "rules.minimum_bank must be an int"),
+        ({"rules": HouseRules(spare_dice="no")}, "rules.spare_dice must be a bool"),
+        ({"rules": HouseRules(scoring="farkle")}, "rules.scoring must be a preset's"),
+        ({"rules": HouseRules(scoring=replace(FARKLE.scoring, two_trios=None))}, "two_trios"),
+    ],
+)
+def test_a_bad_position_is_refused_in_plain_words(function, change, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        function(replace(ROLLED, **change))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"scores": [4000, 4800]}, "scores must be a tuple"),
+        ({"turn_points": 900.0}, "turn_points must be an int"),
+        ({"turn_points": 10**30}, "at most"),
+        ({"seat": False}, "seat must be an int"),
+        ({"resigned": None}, "resigned must be a tuple"),
+        ({"leader": "1"}, "leader must be an int"),
+        ({"final_round": True}, "final_round must be a FinalRound"),
+        ({"final_round": FinalRound(1, [0])}, "seats_left must be a tuple"),
+        ({"rules": HouseRules(525)}, "rules.target: Must be 500 to 20000"),
+        ({"scores": (0, 5000)}, "final_round: Required"),
+    ],
+)
+def test_advice_is_only_for_positions_that_a_game_can_reach(change, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        advise(replace(ROLLED, **change))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: legal_moves(None), "position must be a Position"),
+        (lambda: legal_moves(replace(ROLLED, roll=["g"])), "roll must be a tuple"),
+        (lambda: after_set_aside(ROLLED, (0,)), "move must be a Move"),
+        (lambda: after_set_aside(ROLLED, Move(0, "roll")), "set_aside must be a tuple"),
+        (lambda: after_set_aside(ROLLED, Move(("g",), "roll")), "must be an int, not 'g'"),
+        (lambda: after_set_aside(ROLLED, Move((False,), "roll")), "must be an int, not False"),
+        (lambda: HouseRules.preset("yahtzee"), "greed and farkle"),
+        (lambda: SeededGame(None), "seed must be a str or an int"),
+        (lambda: SeededGame(1, seats=9), "seats must be 2 to 8"),
+        (lambda: SeededGame(1, seats=2.0), "seats must be an int"),
+        (lambda: SeededGame(1, rules=HouseRules(5000.0)), "rules.target must be an int"),
+        (lambda: SeededGame(1, rules=HouseRules(50)), "rules.target: Must be 500"),
+    ],
+)
+def test_other_bad_arguments_are_refused_in_plain_words(call, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        call()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"scores": [4000, 4800]},
+        {"scores": np.array([4000, 4800]), "seat": np.int64(0)},
+        {"scores": (6000,), "resigned": None},
+        {"turn_points": 900.0, "dice_left": 3},
+        {"roll": "grd"},
+    ],
+)
+def test_loose_positions_that_release_1_0_answered_are_still_answered(change):
+    position = replace(ROLLED, **change)
+    assert legal_moves(position) == legal_moves(ROLLED)
+    assert after_set_aside(position, Move([np.int64(0), 2], "bank")).turn_points == 1050
+
+
+def test_advice_covers_the_final_round_and_its_moves_can_be_played():
+    position = Position(
+        (4900, 5000), 0, roll=("d",) * 3 + ("r",) * 3, final_round=FinalRound(1, (0,))
+    )
+    advice = advise(position)
+    assert advice.win_probabilities == (1, 0)
+    assert advice.moves[0].move() == legal_moves(position)[0]
+    assert after_set_aside(position, advice.moves[0]).turn_points == 700
+
+
+@pytest.mark.parametrize(("seats", "rules"), [(3, HouseRules(1000)), (2, FARKLE)])
+def test_a_seeded_game_is_the_arenas_game(seats, rules):
+    steps = list(play([Entrant("normal", LEVELS["normal"])] * seats, rules, "7"))
+    game = SeededGame(7, seats=seats, rules=rules)
+    for step in steps:
+        if step.move:
+            assert (game.position, game.winner) == (step.position, None)
+            game.play(step.move)
+    end = steps[-1].entries[-1].event
+    assert (game.position, game.winner, game.scores) == (None, end.winner, end.scores)
+    with pytest.raises(ValueError, match="The game is over"):
+        game.play(Move((0,), "bank"))
+
+
+def test_neither_a_refused_move_nor_a_copys_move_changes_a_game():
+    game = SeededGame("greed")
+    before, branch = game.position, copy.copy(game)
+    with pytest.raises(ValueError, match="run from 0 to 5"):
+        game.play(Move((6,), "bank"))
+    branch.play(advise(before).moves[0])
+    assert game.position == before != branch.position

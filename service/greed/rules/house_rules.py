@@ -29,6 +29,12 @@ class HouseRules:
     scoring: Scoring = GREED
     pips: bool = False  # Whether the faces are shown as ordinary dice.
 
+    @staticmethod
+    def preset(name: str) -> "HouseRules":
+        if not isinstance(name, str) or name not in PRESETS:
+            raise ValueError(f"The presets are {' and '.join(PRESETS)}, not {name!r}.")
+        return PRESETS[name]
+
     @property
     def scorer(self) -> Scorer:
         return Scorer(self.scoring, self.spare_dice)
