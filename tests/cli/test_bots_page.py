@@ -1,0 +1,65 @@
+"""The code in docs/bots.md, run as it stands."""
+
+import json
+import re
+import runpy
+import shutil
+
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from greed import Position
+from greed.cli.arena.protocol import position_line
+from tests.support.arena import results, run_apart, working_in
+from tests.support.needs import need
+from tests.support.processes import ROOT
+
+PAGE = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = zip(["mine.py", "env.py", "bot.js"], blocks("python") + blocks("js"), strict=True)
+    for name, code in files:
+        (tmp_path / name).write_text(code)
+    yield from working_in(tmp_path)
+
+
+@pytest.mark.usefixtures("folder")
+def test_the_policy_has_the_same_results_in_any_number_of_processes():
+    arguments = "mine:play easy --games 150 --target 500"
+    assert json.loads(run_apart(f"{arguments} --jobs 2 --json").stdout) == results(arguments)
+
+
+@pytest.mark.usefixtures("folder")
+def test_the_program_plays_as_the_policy_does():
+    need(shutil.which("node"), "node is not installed")
+    policy, program = (
+        results(f"{bot} easy --games 4")["players"][0] for bot in ("mine:play", "'node bot.js'")
+    )
+    assert program == policy | {"name": "node bot.js"}
+
+
+def test_the_position_is_what_a_program_is_sent():
+    position = Position((4000, 4800), 0, 900, ("g", "r", "r"), leader=1)
+    assert json.loads(blocks("json")[0]) == json.loads(position_line(position))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_environment_passes_gymnasiums_checker_and_plays_to_the_end(folder):
+    env = runpy.run_path(str(folder / "env.py"))["GreedEnv"]()
+    check_env(env, skip_render_check=True)
+    rewards = set()
+    for seed in range(12):
+        (_, info), over = env.reset(seed=seed), False
+        while not over:
+            last_legal = info["action_mask"].nonzero()[0][-1]
+            observation, reward, over, _, info = env.step(last_legal)
+            assert observation in env.observation_space
+        assert reward == (observation[0] > observation[1])
+        rewards.add(reward)
+    assert rewards == {0, 1}
