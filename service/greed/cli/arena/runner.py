@@ -1,8 +1,9 @@
 """One process's share of a contest: it plays batches, and keeps its programs between them."""
 
+import gc
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stdout
 
 import msgspec
 
@@ -40,6 +41,7 @@ class Runner:
         with (
             redirect_stdout(sys.stderr if self._contest.as_json else sys.stdout),
             watching(results.wins.total) if untimed else nullcontext(),
+            nullcontext() if untimed else _collecting_seldom(),  # A policy may make cycles.
         ):
             for index, player in players.items():
                 if index not in self._entrants:
@@ -85,6 +87,17 @@ class Runner:
             log = msgspec.json.encode({"format": LOG_FORMAT, "events": events})
             (contest.logs / f"{game}.json").write_bytes(log)
         return None if winner is None else seated[winner]
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Games make many objects and no cycles, and looking for cycles took a tenth of their time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _add_mistakes(record: Record, game: int, seat: int, steps: list[Step]) -> None:
