@@ -61,7 +61,7 @@ def check_rules_types(rules: HouseRules) -> None:
 def check_turn(position: Position) -> None:
     _check_is("position", position, Position)
     scores, seat, rules = position.scores, position.seat, position.rules
-    if type(scores) is not tuple and not isinstance(scores, Collection):
+    if not (hasattr(scores, "__len__") and hasattr(scores, "__getitem__")):
         raise wrong_type("scores", "a tuple of ints", scores)
     for score in scores:
         _check_whole("each of scores", score)
