@@ -4,11 +4,13 @@ import json
 import shlex
 import signal
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
+from greed.ai.arena import Fault
+from greed.cli.arena.process import Process
 from tests.support.arena import COMMAND, results, run, working_in
 from tests.support.client import ok
 from tests.support.processes import eventually
@@ -96,9 +98,6 @@ def test_a_programs_line_less_its_legal_moves_is_a_body_for_advice(folder, fake)
 @pytest.mark.parametrize(
     ("misdeed", "words"),
     [
-        ("sleep 300", "did not answer in 0.5 s."),
-        ("printf '{'; sleep 300", "had not ended the line '{'"),
-        ("yes >&2", "did not answer"),
         ("echo hello", "answered 'hello', which is not a move"),
         (r"printf '\377\n'", "not a move"),
         ("""echo '{"set_aside": [0.5], "then": "bank"}'""", "Expected `int`"),
@@ -112,12 +111,20 @@ def test_a_programs_line_less_its_legal_moves_is_a_body_for_advice(folder, fake)
 )
 def test_a_fault_forfeits_one_game_and_the_program_is_started_again(folder, misdeed, words):
     once = f"if mkdir once; then read -r line; {misdeed}; fi; {PLAYS}"
-    limits = "--move-seconds 0.5 --start-seconds 0" if "300" in misdeed or "&2" in misdeed else ""
-    player = results(f"{program(folder, once)} easy --games 3 {limits} {SHORT}")["players"][0]
+    player = results(f"{program(folder, once)} easy --games 3 {SHORT}")["players"][0]
     [forfeit] = player["forfeited"]
     assert words in forfeit["reason"]
     assert (forfeit["game"], len(forfeit["position"]["roll"]), player["games"]) == (0, 6, 3)
     assert len(noted(folder)) == 4
+    assert_all_end(noted(folder))
+
+
+@pytest.mark.parametrize("stalling", ["sleep 300", "printf '{'; sleep 300", "yes >&2"])
+def test_only_the_first_move_has_the_time_to_start_and_a_late_one_forfeits(folder, stalling):
+    bot = program(folder, f"sleep 0.2; read -r line; {ANSWER}; read -r line; {stalling}")
+    player = results(f"{bot} easy --games 2 --move-seconds 0.1 --no-mistakes")["players"][0]
+    reasons = [forfeit["reason"] for forfeit in player["forfeited"]]
+    assert [reason.startswith("did not answer in 0.1 s.") for reason in reasons] == [True, True]
     assert_all_end(noted(folder))
 
 
@@ -127,10 +134,19 @@ def test_a_program_that_closes_its_input_forfeits(folder):
     assert forfeit["reason"] == "closed its input."
 
 
-def test_only_the_first_move_has_the_time_to_start(folder):
-    bot = program(folder, f"sleep 0.3; read -r line; {ANSWER}; sleep 300")
-    report = results(f"{bot} easy --games 1 --move-seconds 0.1 --no-mistakes")
-    assert report["players"][0]["forfeited"][0]["reason"] == "did not answer in 0.1 s."
+def test_a_line_that_was_not_asked_for_is_a_fault(folder):
+    script = "read -r _; echo one; until [ -e go ]; do sleep 0.01; done; echo two; touch said; cat"
+    with closing(Process(["sh", "-c", script])) as process:
+        assert process.ask(b"\n", 30) == b"one"
+        (folder / "go").touch()
+        eventually((folder / "said").exists)
+        with pytest.raises(Fault, match="not asked for: 'two'"):
+            process.ask(b"\n", 30)
+
+
+def test_a_full_pipe_is_a_fault_and_does_not_block():
+    with closing(Process(["sleep", "300"])) as process, pytest.raises(Fault, match="not read"):
+        process.ask(b" " * 2**21, 30)
 
 
 def test_a_program_that_never_moves_is_given_up(folder):

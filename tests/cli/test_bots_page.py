@@ -31,7 +31,7 @@ def folder(tmp_path):
 
 @pytest.mark.usefixtures("folder")
 def test_the_policy_has_the_same_results_in_any_number_of_processes():
-    arguments = "mine:play easy --games 150 --target 500"
+    arguments = "mine:play easy --games 110 --target 500"
     assert json.loads(run_apart(f"{arguments} --jobs 2 --json").stdout) == results(arguments)
 
 

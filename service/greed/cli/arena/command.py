@@ -80,7 +80,7 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
 )
 @click.option(
     "--logs",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
     help="A folder to save each game's log in, for `greed replay`.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")

@@ -87,7 +87,8 @@ def _forfeits(player: Json, show: int) -> Iterator[str]:
 
 def _position(position: Json) -> str:
     parts = [
-        f"seat {position['seat']} of scores {' '.join(map(str, position['scores']))}",
+        f"scores {' '.join(map(str, position['scores']))}",
+        f"seat {position['seat']} on turn",
         *(f"seat {seat} is out" for seat in position["resigned"]),
         *(["final round"] if "final_round" in position else []),
         f"{position['turn_points']} set aside",
