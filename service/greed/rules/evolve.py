@@ -1,13 +1,28 @@
 """Folding events into a game."""
 
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import TypedDict, assert_never
 
 from greed.rules import events as ev
 from greed.rules.scoring import dice_left_after
-from greed.rules.state import FinalRound, Game, Kept, Player, Turn
+from greed.rules.state import FinalRound, Game, Kept, Player, Reason, Status, Turn
 
-_Changes = dict[str, Any]  # By field of Game, so that an event copies the game only once.
+
+class _Changes(TypedDict, total=False):
+    """The fields of Game that an event may set, gathered so that it copies the game only once."""
+
+    players: tuple[Player, ...]
+    status: Status
+    turn: Turn | None
+    final_round: FinalRound | None
+    winner: int | None
+    reason: Reason | None
+    secret: str | None
+    rolls: int
+    nonce: str
+    gap_to: int
+    extended: tuple[int, int]
+    deserted: bool
 
 
 def evolve(game: Game | None, entry: ev.Entry) -> Game:
@@ -44,7 +59,7 @@ def _player(seat: ev.Seat) -> Player:
 def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
     match event:
         case ev.DiceRolled():
-            turn = _after_roll(_turn(game, version), event)
+            turn = _turn(game, version)._replace(phase="set_aside", roll=event.faces)
             return {"turn": turn, "rolls": game.rolls + 1, "nonce": event.nonce}
         case ev.DiceSetAside():
             return {"turn": _after_set_aside(_turn(game, version), event)}
@@ -94,13 +109,6 @@ def _turn(game: Game, version: int) -> Turn:
     if game.turn is None:
         raise ValueError(f"No turn is under way at version {version}.")
     return game.turn
-
-
-def _after_roll(turn: Turn, event: ev.DiceRolled) -> Turn:
-    number, seat, deadline, _, points, dice_left, kept, _, started_at = turn
-    return Turn(
-        number, seat, deadline, "set_aside", points, dice_left, kept, event.faces, started_at
-    )
 
 
 def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
