@@ -158,9 +158,9 @@ def test_a_program_that_never_moves_is_given_up(folder):
 def test_a_programs_text_stays_text():
     bot = r"""sh -c 'read -r _; printf "\033[2J[red]" >&2; printf "\033[1A\n"' """ + "\x1b[0m"
     result = run(f"{shlex.quote(bot)} easy --games 1")
-    assert "| \\x1b[2J[red]" in result.stdout
-    assert "answered '\\x1b[1A'" in result.stdout
-    assert "\\x1b[0m" in result.stdout
+    assert "| \\x1b[2J[red]" in result.output
+    assert "answered '\\x1b[1A'" in result.output
+    assert "\\x1b[0m" in result.output
 
 
 def test_no_python_policy_stops_a_round_robin():

@@ -81,11 +81,19 @@ def test_the_table_keeps_the_columns_and_the_wins_of_release_1_0():
         "optimal          39   65.00%  52.36% to 75.83%\n"
         "normal           21   35.00%  24.17% to 47.64%\n"
     )
+    plain = run("optimal normal --games 60")
+    assert [row.split()[:2] for row in plain.stdout.splitlines()] == [
+        ["player", "wins"],
+        ["optimal", "39"],
+        ["normal", "21"],
+    ]
+    assert "Costliest moves of normal" in plain.stderr
+    assert "Costliest moves of normal" in run("optimal normal --games 2 --show 3").stdout
 
 
 def test_an_estimated_yardstick_is_named():
-    assert "Mistakes are estimates" in run("easy easy --games 1 --opening-score 300").stdout
-    assert "estimates" not in run("easy easy --games 1").stdout
+    assert "Mistakes are estimates" in run("easy easy --games 1 --opening-score 300").stderr
+    assert "estimates" not in run("easy easy --games 1").output
 
 
 def test_a_round_robin_gives_each_of_a_pair_the_first_seat_as_often(folder):

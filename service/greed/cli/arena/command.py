@@ -10,6 +10,7 @@ from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
@@ -24,6 +25,7 @@ from greed.cli.arena.pool import play_batches
 from greed.cli.arena.program import TimeLimits
 from greed.cli.arena.report import report
 from greed.cli.arena.results import Results
+from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import house_rule_options
 from greed.rules import limits
 from greed.rules.house_rules import HouseRules
@@ -144,9 +146,14 @@ def arena(
     )
     started = time.perf_counter()
     made = report(contest, _run(contest, jobs or os.cpu_count() or 1))
-    click.echo(
-        json.dumps(made, indent=2) if as_json else "\n".join(text.lines(made, round_robin, show))
-    )
+    if as_json:
+        click.echo(json.dumps(made, indent=2))
+    else:
+        click.echo("\n".join(text.table(made, round_robin)))
+        # Scripts read each line of a single table's output as a player.
+        asked = click.get_current_context().get_parameter_source("show") != ParameterSource.DEFAULT
+        for line in text.details(made, round_robin, show):
+            click.echo(line, err=not (asked or round_robin))
     click.echo(f"{contest.games:,} games in {time.perf_counter() - started:.1f} s", err=True)
 
 
@@ -170,12 +177,13 @@ def _player(name: str, on_error: str | None, timed: bool, tables: Path | None) -
 def _run(contest: Contest, jobs: int) -> Results:
     results, console = Results(), Console(stderr=True)
     try:
-        if contest.logs:
-            contest.logs.mkdir(parents=True, exist_ok=True)
         with (
+            one_line_errors(),
             Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
             closing(play_batches(contest, jobs)) as batches,
         ):
+            if contest.logs:
+                contest.logs.mkdir(parents=True, exist_ok=True)
             task = progress.add_task(f"{contest.games:,} games", total=contest.games)
             for batch in batches:
                 results.add(batch, contest.show)
@@ -186,7 +194,4 @@ def _run(contest: Contest, jobs: int) -> Results:
         raise click.ClickException(
             "A process died in mid-game: a policy crashed it, or it was killed."
         ) from failure
-    except OSError as error:
-        where = f"Cannot use {error.filename}: " if error.filename else ""
-        raise click.ClickException(f"{where}{error.strerror or error}.") from None
     return results

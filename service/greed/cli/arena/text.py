@@ -9,14 +9,14 @@ from greed.rules.limits import MAX_EVENTS, shown
 _STDERR_LINES = 6
 
 
-def lines(report: Json, round_robin: bool, show: int) -> Iterator[str]:
-    players = report["players"]
-    order = list(range(len(players)))
-    if round_robin:
-        order.sort(key=lambda index: (-players[index]["wins"], players[index]["mistakes"] or 0))
-    yield from _standings([players[index] for index in order])
+def table(report: Json, round_robin: bool) -> Iterator[str]:
+    yield from _standings([report["players"][index] for index in _order(report, round_robin)])
     if report["unwon"]:
         yield f"{report['unwon']:,} reached the limit of {MAX_EVENTS:,} events, unwon."
+
+
+def details(report: Json, round_robin: bool, show: int) -> Iterator[str]:
+    players, order = report["players"], _order(report, round_robin)
     if report["exact"] is False:
         yield "Mistakes are estimates: the game is not solved for these seats and rules."
     if round_robin:
@@ -29,6 +29,14 @@ def lines(report: Json, round_robin: bool, show: int) -> Iterator[str]:
 def inert(text: str) -> str:
     """Several lines of an entrant's, with nothing in them that a terminal would act on."""
     return "\n".join(shown(line.expandtabs(), 1000) for line in text.split("\n"))
+
+
+def _order(report: Json, round_robin: bool) -> list[int]:
+    players = report["players"]
+    order = list(range(len(players)))
+    if round_robin:
+        order.sort(key=lambda index: (-players[index]["wins"], players[index]["mistakes"] or 0))
+    return order
 
 
 def _standings(players: list[Json]) -> Iterator[str]:
