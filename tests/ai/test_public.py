@@ -211,3 +211,8 @@ def test_neither_a_refused_move_nor_a_copys_move_changes_a_game():
         game.play(Move((6,), "bank"))
     branch.play(advise(before).moves[0])
     assert game.position == before != branch.position
+
+
+def test_narrow_numpy_ints_get_the_same_advice():
+    narrow = replace(ROLLED, scores=(np.int8(100), np.int8(50)), turn_points=np.int8(100))
+    assert advise(narrow) == advise(replace(ROLLED, scores=(100, 50), turn_points=100))

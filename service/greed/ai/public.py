@@ -1,5 +1,6 @@
 """The functions of `import greed`. Each checks its arguments, which the AI's own calls need not."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from greed.ai import arguments
@@ -37,7 +38,9 @@ def advise(position: Position) -> "Advice":
     from greed.ai import advice  # It brings in NumPy.
 
     arguments.check_position_types(position)
+    # NumPy's narrow ints would overflow.
+    scores, turn_points = tuple(map(int, position.scores)), int(position.turn_points)
     try:
-        return advice.advise(position)
+        return advice.advise(replace(position, scores=scores, turn_points=turn_points))
     except InvalidRequest as refusal:
         raise ValueError(f"{refusal.field}: {refusal.detail}") from None
