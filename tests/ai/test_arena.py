@@ -5,8 +5,9 @@ import pytest
 
 from greed import Position
 from greed.ai.advice import advise
-from greed.ai.arena import Entrant, interval, play
+from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
+from greed.ai.margin import interval
 from greed.cli.arena import watch
 from greed.rules.house_rules import HouseRules
 from tests.support.arena import results, run, run_apart, working_in
@@ -37,11 +38,20 @@ def folder(tmp_path):
     yield from working_in(tmp_path)
 
 
+@pytest.mark.parametrize("flags", ["", "--on-error forfeit"])
+def test_a_policy_may_be_in_a_folder_below(folder, flags):
+    (folder / "students").mkdir()
+    (folder / "students/ada.py").write_text(POLICIES)
+    played = run_apart(f"./students/ada.py:banks easy --games 1 --target 500 --json {flags}")
+    assert [player["forfeits"] for player in json.loads(played.stdout)["players"]] == [0, 0]
+    assert "or below it" in run(f"{folder}/students/ada.py:banks easy {flags}").stderr
+
+
 def entrants(*levels):
     return [Entrant(level, LEVELS[level]) for level in levels]
 
 
-@pytest.mark.parametrize(("seats", "games"), [(2, 1200), (3, 600)])
+@pytest.mark.parametrize(("seats", "games"), [(2, 1200), (3, 600), (4, 300)])
 def test_simulated_games_agree_with_the_table(seats, games):
     rules, wins = HouseRules(500), Counter()
     for game in range(games):

@@ -214,5 +214,13 @@ def test_neither_a_refused_move_nor_a_copys_move_changes_a_game():
 
 
 def test_narrow_numpy_ints_get_the_same_advice():
-    narrow = replace(ROLLED, scores=(np.int8(100), np.int8(50)), turn_points=np.int8(100))
-    assert advise(narrow) == advise(replace(ROLLED, scores=(100, 50), turn_points=100))
+    narrow = Position((np.int8(100), np.int8(50)), 0, np.int8(100), dice_left=5)
+    assert advise(narrow) == advise(Position((100, 50), 0, 100, dice_left=5))
+
+
+def test_a_move_may_hold_numpy_ints():
+    plain, with_numpy = SeededGame(1), SeededGame(1)
+    move = legal_moves(plain.position)[0]
+    plain.play(move)
+    with_numpy.play(Move(tuple(np.array(move.set_aside)), move.then))
+    assert with_numpy.position == plain.position != SeededGame(1).position

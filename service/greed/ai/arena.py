@@ -2,13 +2,11 @@
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from math import sqrt
 from typing import NamedTuple, NoReturn
 
 from greed.ai.levels import LEVELS
-from greed.ai.margin import Z_95
 from greed.ai.position import Move, Policy, Position, legal_moves, position_of
-from greed.ai.seeded_game import make_move
+from greed.ai.seeded_game import checked_move, make_move
 from greed.rules.commands import Create, NewPlayer, Resign, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
@@ -81,14 +79,6 @@ def play(
         yield step
 
 
-def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds up for few games and lopsided results."""
-    middle = wins + Z_95**2 / 2
-    reach = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
-    scale = games + Z_95**2
-    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
-
-
 def _player(entrant: Entrant, seat: int) -> NewPlayer:
     """A bot sits as a human, as it does on a server: in a log, an AI seat never resigns."""
     suffix = f" (seat {seat})"
@@ -108,6 +98,7 @@ def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> S
         trace = "".join(traceback.format_exception(type(error), error, below_here))
         raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
     try:
+        move = checked_move(move)
         return Step(*make_move(game, move, dice), position, move)
     except (TypeError, ValueError) as error:
         raise Fault(f"returned {shown(repr(move), 200)}. {error}") from None

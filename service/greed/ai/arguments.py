@@ -23,8 +23,12 @@ def wrong_type(field: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{field} must be {wanted}, not {reprlib.repr(value)}.")
 
 
+def is_int(value: object) -> bool:
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
 def check_int(field: str, value: object) -> None:
-    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
+    if not is_int(value):
         raise wrong_type(field, "an int", value)
 
 

@@ -1,4 +1,4 @@
-"""How far a mean, such as of mistakes a game, may be from the truth."""
+"""How far a mean or a share of wins may be from the truth."""
 
 from math import sqrt
 
@@ -12,6 +12,14 @@ def margin(count: int, total: float, squares: float) -> float | None:
         return None
     variance = max(0.0, squares - total**2 / count) / (count - 1)
     return _student(count - 1) * sqrt(variance / count)
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds up for few games and lopsided results."""
+    middle = wins + Z_95**2 / 2
+    reach = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    scale = games + Z_95**2
+    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
 
 
 def _student(freedom: int) -> float:

@@ -1,6 +1,6 @@
 """A game that is stepped move by move, with no server."""
 
-from greed.ai.arguments import check_int, check_rules_types, wrong_type
+from greed.ai.arguments import check_int, check_rules_types, is_int, wrong_type
 from greed.ai.position import Move, Position, command_for, position_of
 from greed.rules.commands import Create, NewPlayer, Roll
 from greed.rules.decide import Decision, create, decide
@@ -52,7 +52,7 @@ class SeededGame:
 
     def play(self, move: Move) -> None:
         """Move for the seat on turn. A move that raises changes nothing."""
-        self._roll_on(make_move(self._game, move, self._dice).game)
+        self._roll_on(make_move(self._game, checked_move(move), self._dice).game)
 
     def _roll_on(self, game: Game) -> None:
         while game.turn and game.turn.roll is None:
@@ -61,8 +61,7 @@ class SeededGame:
 
 
 def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
-    """Raises TypeError or ValueError, in words for a bot's author, unless the move is legal."""
-    check_move(move)
+    """Raises ValueError, in words for a bot's author, unless the move is legal."""
     if game.turn is None:
         raise ValueError("The game is over.")
     try:
@@ -72,10 +71,12 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
         raise ValueError(refusal.detail.split(". ")[0].removesuffix(".") + ".") from None
 
 
-def check_move(move: object) -> None:
+def checked_move(move: object) -> Move:
+    """The same move, with any of NumPy's ints made plain."""
     if not isinstance(move, Move):
         raise TypeError("A move must be a greed.Move.")
     if not isinstance(move.then, str) or move.then not in ("roll", "bank"):
         raise ValueError('then must be "roll" or "bank".')
-    if not isinstance(move.set_aside, tuple) or not {int}.issuperset(map(type, move.set_aside)):
+    if not isinstance(move.set_aside, tuple) or not all(map(is_int, move.set_aside)):
         raise TypeError("set_aside must be a tuple of ints: positions in the roll.")
+    return Move(tuple(map(int, move.set_aside)), move.then)

@@ -192,6 +192,7 @@ def _run(contest: Contest, jobs: int) -> Results:
         raise click.ClickException(text.inert(str(failure))) from failure
     except BrokenProcessPool as failure:
         raise click.ClickException(
-            "A process died in mid-game: a policy crashed it, or it was killed."
+            "A process died in mid-game: a policy crashed it, or it was killed. "
+            "With --on-error forfeit the arena goes on, and names the policy and the position."
         ) from failure
     return results

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from greed.ai.seeded_game import check_move
+from greed.ai.seeded_game import checked_move
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.protocol import move_line, read_position
 
@@ -35,7 +35,7 @@ def main(name: str, tables: str | None = None) -> None:
     for line in positions:
         move = policy(read_position(line))
         try:
-            check_move(move)
+            move = checked_move(move)
         except (TypeError, ValueError) as error:
             sys.exit(f"It returned {move!r}. {error}")
         moves.write(move_line(move))

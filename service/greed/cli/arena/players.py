@@ -61,4 +61,7 @@ def _module_of(name: str) -> str:
     """It also puts the current folder first on the path, where the module is looked for."""
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
-    return name.partition(":")[0].removesuffix(".py")
+    path = Path(name.partition(":")[0].removesuffix(".py"))
+    if path.is_absolute() or ".." in path.parts:
+        raise click.UsageError(f"{name!r} must be in the current folder, or below it.")
+    return ".".join(path.parts)

@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from greed.ai.arena import interval
-from greed.ai.margin import margin
+from greed.ai.margin import interval, margin
 from greed.ai.optimal import RankedMove, ranked_moves, tidy
 from greed.ai.outlook import is_exact
 from greed.ai.position import Position
