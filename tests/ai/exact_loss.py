@@ -5,7 +5,7 @@ import numpy as np
 from greed.ai.chase import chase_for
 from greed.ai.outlook import after_turn
 from greed.ai.solver.games import solve_greed
-from greed.ai.solver.kernels import best_turn
+from greed.ai.solver.turns import best_turns
 from greed.ai.standing import Standing, least_steps
 from greed.ai.tables import Recipe
 from greed.ai.throws import greed_throws
@@ -19,7 +19,7 @@ def given_up(rules):
     The perfect player keeps to the solved policy. The final round is played alike by both.
     """
     size, throws, chase = rules.target // STEP, greed_throws(rules.scorer), chase_for(rules.scorer)
-    truth = solve_greed(Recipe.of(rules), rules.target)[1].chances[::-1, ::-1, 0]
+    truth = solve_greed(Recipe.of(rules), rules.target).race.chances[::-1, ::-1, 0]
     # Each is by the mover's score and then the other's: the mover's chance.
     estimating, perfect = np.zeros((2, size, size))
     error = 0.0
@@ -33,11 +33,13 @@ def given_up(rules):
         true = np.append(1 - truth[theirs, mine:], guessed[short:])
         if all(score == 0 or score >= least_steps(rules, 0) for score in (mine, theirs)):
             error = max(error, abs(true[0] - guessed[0]))
-        for believed, rival in (guessed, perfect), (true, estimating):
-            payoff = np.where(points < least, NO_BANK, believed)
-            banked, bust = best_turn(throws, payoff, believed[0])
-            real = np.append(1 - rival[theirs, mine:], guessed[short:])
-            yield banked @ real[: len(banked)], bust
+        # What each does is followed as two more players: their real chance, and the bust.
+        banks, if_bust = np.zeros((2, len(points), 3)), np.array([[0.0, 0, 1]] * 2)
+        for turn, (believed, rival) in enumerate([(guessed, perfect), (true, estimating)]):
+            banks[turn, :, 0] = np.where(points < least, NO_BANK, believed)
+            banks[turn, :, 1] = np.append(1 - rival[theirs, mine:], guessed[short:])
+            if_bust[turn, 0] = believed[0]
+        return best_turns(throws, banks, if_bust)[:, 0, 1:]
 
     for high in reversed(range(size)):
         for low in reversed(range(high + 1)):

@@ -16,8 +16,8 @@ from greed.ai.arena import Entrant, play
 from greed.ai.chase import chase_for
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
-from greed.ai.solver.endings import solve_chase
-from greed.ai.solver.kernels import best_turn
+from greed.ai.solver.endings import NO_CHASERS, one_more_chaser
+from greed.ai.solver.turns import best_turns
 from greed.ai.tables import Recipe, Solution, shipped
 from greed.ai.throws import greed_throws
 from greed.cli.main import main
@@ -48,8 +48,10 @@ def test_farkle_for_two_is_exact(scores, wins, spare_dice):
 @pytest.mark.slow
 def test_the_highest_average_turn_in_farkle():
     points = np.arange(2000) * 50
-    banked, _ = best_turn(greed_throws(FARKLE.scorer), np.where(points, points / 1e6, -1), 0.0)
-    assert banked @ points == pytest.approx(551.2748, abs=1e-4)
+    banks = np.where(points, points / 1e6, -1).reshape(1, -1, 1)
+    assert 1e6 * best_turns(greed_throws(FARKLE.scorer), banks, np.zeros((1, 1)))[
+        0, 0, 0
+    ] == pytest.approx(551.2748, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,8 @@ def test_exact_says_which_applies(position, exact):
 @pytest.mark.slow
 def test_the_quick_chase_agrees_with_the_solvers():
     beats = chase_for(FARKLE.scorer).beats
-    assert beats == pytest.approx(solve_chase(greed_throws(FARKLE.scorer))[1 : len(beats) + 1])
+    ending = one_more_chaser(greed_throws(FARKLE.scorer), NO_CHASERS, len(beats))
+    assert beats == pytest.approx(ending[:, 1])
 
 
 def test_the_mover_knows_the_real_table():
@@ -175,7 +178,9 @@ def test_a_folder_that_cannot_be_used_stops_the_service_with_its_name(tables):
     tables.mkdir()
     shipped(Recipe(2)).save(tables / "cut.npz", Recipe(2))
     whole = (tables / "cut.npz").read_bytes()
-    for damaged in b"", b"text", whole[:-100], whole[:1000] + bytes(50) + whole[1050:]:
+    header = whole.rindex(b"PK\x01\x02")
+    flipped = (whole[:at] + b"\x63" + whole[at + 1 :] for at in (1000, header + 8, header + 10))
+    for damaged in b"", b"text", whole[:-100], *flipped:
         (tables / "cut.npz").write_bytes(damaged)
         with pytest.raises(SetupError, match=r"cut\.npz is damaged"):
             serve_with(tables)

@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from greed.ai.solver.kernels import best_turn
-from greed.ai.tables import RECIPES, Recipe, Solution, shipped
+from greed.ai import chase
+from greed.ai.solver import games, race, shipping
+from greed.ai.solver.compression import compress
+from greed.ai.solver.turns import best_turns
+from greed.ai.tables import RECIPES, Recipe, Solution, read_solved, shipped
+from greed.ai.tables.four_seats import FOUR_SEATS, FourSeats, four_seats
 from greed.ai.throws import greed_throws
 from greed.cli import solve as command
 from greed.rules.scoring import Scorer
@@ -27,9 +31,17 @@ def test_rolls_fall_into_classes_that_cover_them_all():
 def test_the_highest_average_turn():
     points = np.arange(1000) * 50
     payoff = np.where(points, points / 1e6, -1)
-    banked, bust = best_turn(greed_throws(Scorer()), payoff, 0.0)
-    assert banked.sum() + bust == pytest.approx(1)
-    assert banked @ points == pytest.approx(414.6769, abs=1e-4)
+    banks = np.stack([payoff, points, np.ones(1000)], axis=-1)
+    turn = best_turns(greed_throws(Scorer()), banks[None], np.array([[0.0, 0, 1]]))[0, 0]
+    assert turn == pytest.approx([414.6769 / 1e6, 414.6769, 1], rel=1e-6)
+
+
+def test_turns_worked_out_side_by_side_do_not_disturb_each_other():
+    throws, rng = greed_throws(Scorer()), np.random.default_rng(0)
+    banks, if_bust = rng.dirichlet([1, 1, 1], (11, 130)), rng.dirichlet([1, 1, 1], 11)
+    banks[::2, 10:] = 1, 0, 0
+    alone = [best_turns(throws, banks[[turn]], if_bust[[turn]])[0] for turn in range(11)]
+    assert best_turns(throws, banks, if_bust) == pytest.approx(np.array(alone), abs=1e-12)
 
 
 @pytest.mark.slow
@@ -41,7 +53,7 @@ def test_pig_gives_the_published_figure():
 def test_a_small_target_solved_afresh_matches_every_shipped_table():
     result = solve("--check", "--target", 1000)
     assert result.exit_code == 0, result.output
-    assert result.output.count("largest difference") == len(RECIPES)
+    assert result.output.count("largest difference") == len(RECIPES) + 1
 
 
 def test_the_check_fails_on_a_table_that_is_wrong(monkeypatch):
@@ -49,19 +61,110 @@ def test_the_check_fails_on_a_table_that_is_wrong(monkeypatch):
     odds = table.odds.copy()
     odds[3, 4] += 0.001
     monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
-    monkeypatch.setattr(command, "shipped", lambda recipe: replace(table, odds=odds))
-    result = solve("--check", "--target", 500)
+    monkeypatch.setattr(shipping, "shipped", lambda recipe: replace(table, odds=odds))
+    result = solve("--check", "--seats", 2, "--target", 500)
     assert result.exit_code == 1
     assert "Shipped tables that differ: 2_seats." in result.output
 
 
 def test_a_written_table_reads_back(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
-    assert solve("--target", 500, "--out", tmp_path / "new").exit_code == 0
+    assert solve("--seats", 2, "--target", 500, "--out", tmp_path / "new").exit_code == 0
+    assert [path.name for path in (tmp_path / "new").iterdir()] == ["2_seats.npz"]
     with np.load(tmp_path / "new" / "2_seats.npz", allow_pickle=False) as arrays:
         assert Solution(arrays["odds"], arrays["ending"]).chances((1, 1))[0] == pytest.approx(
             0.561620, abs=1e-6
         )
+
+
+def test_a_solve_that_was_stopped_resumes_with_the_same_result(tmp_path, monkeypatch):
+    options, totals, stop_at = ("--seats", 3, "--target", 500, "--out"), [], 20
+    assert solve(*options, tmp_path / "whole").exit_code == 0
+    solve_stage = race._solve_stage
+
+    def watched(course, cycles, pool):
+        if cycles[0].sum() == stop_at:
+            raise KeyboardInterrupt
+        totals.append(cycles[0].sum())
+        return solve_stage(course, cycles, pool)
+
+    monkeypatch.setattr(race, "_solve_stage", watched)
+    assert solve(*options, tmp_path).exit_code == 1
+    stages = tmp_path / "3_seats_to_500.unfinished"
+    cut, flipped = (stages / "19.stage").read_bytes(), bytearray((stages / "12.stage").read_bytes())
+    flipped[len(flipped) // 2] ^= 1
+    (stages / "19.stage").write_bytes(cut[:300])
+    (stages / "12.stage").write_bytes(flipped)
+    (stages / "3.stage").write_bytes(b"")
+    (stages / "1.stage").write_bytes((stages / "0.stage").read_bytes())
+
+    totals, stop_at = [], None
+    assert "resuming from" in solve(*options, tmp_path).output
+    assert totals == [1, 3, 12, *range(19, 28)]
+    assert not stages.exists()
+    with (
+        np.load(tmp_path / "3_seats.npz") as resumed,
+        np.load(tmp_path / "whole/3_seats.npz") as whole,
+    ):
+        assert np.array_equal(resumed["odds"], whole["odds"])
+
+
+def test_a_second_solve_of_a_table_is_refused_at_once(tmp_path):
+    with command._held(tmp_path / "3_seats_to_500.unfinished"):
+        result = solve("--seats", 3, "--target", 500, "--out", tmp_path)
+    assert result.exit_code == 1
+    assert "Another solve is using" in result.output
+
+
+def test_stages_of_another_game_are_solved_again(tmp_path):
+    games.solve_greed(Recipe(2), 500, stages=tmp_path)
+    other = Recipe(2, minimum_bank=300)
+    assert np.array_equal(
+        games.solve_greed(other, 500, stages=tmp_path).race.chances,
+        games.solve_greed(other, 500).race.chances,
+    )
+
+
+def test_a_table_is_rebuilt_with_none_to_start_from(monkeypatch):
+    def missing(recipe):
+        raise FileNotFoundError
+
+    monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
+    monkeypatch.setattr(shipping, "shipped", missing)
+    monkeypatch.setattr(chase, "shipped", missing)
+    chase.chase_for.cache_clear()
+    assert "no shipped table" in solve("--check", "--seats", 2, "--target", 500).output
+
+
+@pytest.mark.slow
+def test_four_seats_are_written_compressed_and_a_wrong_table_is_noticed(tmp_path):
+    solved = games.solve_greed(FOUR_SEATS, 500)
+    chances, ending = solved.race.chances, solved.ending[:30, :30, :30]
+    assert shipping.difference_from_shipped(FOUR_SEATS, chances, ending) < 1e-3
+    shipping.table_of(solved._replace(ending=ending)).save(tmp_path / "4.npz", FOUR_SEATS)
+    written = FourSeats.read(tmp_path / "4.npz")
+    assert written.race.chances([1, 2, 3, np.arange(10)]) == pytest.approx(
+        chances[1, 2, 3], abs=1e-3
+    )
+    assert written.ending.chances([2, 12, 22])[0] == pytest.approx(ending[2, 12, 22], abs=1e-3)
+    assert read_solved(tmp_path / "4.npz") is None
+    chances[9, 0, 5, 2, 1] += 0.003
+    assert shipping.difference_from_shipped(FOUR_SEATS, chances, ending) > 1e-3
+
+
+def test_a_long_solve_shows_progress_where_there_is_no_terminal(monkeypatch):
+    monkeypatch.setattr(command, "_SECONDS_BETWEEN_LINES", 0)
+    assert "3_seats to 500: 100% after" in solve("--check", "--seats", 3, "--target", 500).stderr
+
+
+def test_corrections_hold_a_compressed_table_to_its_tolerance():
+    chances = games.solve_greed(Recipe(3), 1000).race.chances
+    everywhere = np.ix_(*[range(20)] * 3)
+    assert abs(compress(chances, 5, 1).chances(everywhere) - chances).max() > 3e-3
+    table = compress(chances, 5, 1e-3)
+    assert abs(table.chances(everywhere) - chances).max() <= 1e-3
+    assert len(table.corrections) < 20**3 / 2
+    assert table.chances([3, 0, np.arange(20)]) == pytest.approx(chances[3, 0], abs=1e-3)
 
 
 def test_the_shipped_tables_are_whole_and_small():
@@ -70,8 +173,10 @@ def test_the_shipped_tables_are_whole_and_small():
         assert shipped(recipe).odds.shape[:-1] == (steps,) * recipe.seats
         assert np.isfinite(shipped(recipe).odds).all()
     stored = [path for path in files("greed.ai.tables").iterdir() if path.name.endswith(".npz")]
-    assert len(stored) == len(RECIPES)
-    assert sum(len(path.read_bytes()) for path in stored) < 10_000_000
+    assert len(stored) == len(RECIPES) + 1
+    assert four_seats().race.size == 100
+    assert sum(array.nbytes for table in four_seats() for array in table) < 15_000_000
+    assert sum(len(path.read_bytes()) for path in stored) <= 15_000_000
 
 
 def test_without_numba_one_line_says_how_to_get_it(monkeypatch):
@@ -88,7 +193,7 @@ def test_without_numba_one_line_says_how_to_get_it(monkeypatch):
         (["--target", 525], "steps of 50"),
         (["--target", 0], "500 to 20000"),
         (["--target", 6000], "--seats 2"),
-        (["--seats", 4], "--seats"),
+        (["--seats", 5], "--seats"),
         (["--pig", "--check"], "--pig does not go"),
         (["--out", f"{__file__}/tables"], "Cannot write"),
     ],

@@ -13,11 +13,16 @@ def read_tables(folder: Path | None) -> None:
     """In place of any read before. Raises ValueError, naming the file that cannot be used."""
     try:
         paths = sorted(folder.iterdir()) if folder else []
-        tables = [read_solved(path) for path in paths if path.suffix == ".npz"]
+        tables = [table for path in paths if path.suffix == ".npz" and (table := read_solved(path))]
     except OSError as error:
         raise ValueError(f"Cannot read {error.filename}: {error.strerror}.") from None
     _added.clear()
     _added.update(sorted(tables, key=lambda each: len(each[1].odds)))  # The largest of each wins.
+
+
+def is_plain_greed(rules: HouseRules) -> bool:
+    """Greed's own scoring, and any points may be banked."""
+    return rules.scoring == GREED and rules.least_bank(0) == STEP
 
 
 def solved(rules: HouseRules) -> Solution | None:

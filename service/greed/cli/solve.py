@@ -1,34 +1,43 @@
 """`greed solve`: rebuild the AI's tables."""
 
+import fcntl
+import os
+import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, Solution, shipped
+from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe
+from greed.ai.tables.four_seats import FOUR_SEATS
 from greed.api.schemas.house_rules import house_rules_from
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import rules_file_option
 from greed.rules.limits import house_rule_fault
 
-_TOLERANCE = {2: 1e-4, 3: 1e-3}
+if TYPE_CHECKING:
+    from greed.ai.solver.games import FullSolution
+    from greed.ai.solver.race import Race
+
+_TOLERANCE = {2: 1e-4, 3: 1e-3, 4: 1e-3}
+_SECONDS_BETWEEN_LINES = 30
 
 
 @click.command()
-@click.option("--seats", type=click.IntRange(2, 3), help="Solve only for this many seats.")
+@click.option("--seats", type=click.IntRange(2, 4), help="Solve only for this many seats.")
 @click.option(
     "--target",
     type=int,
     help="Solve to this target only. A table serves every smaller target too.  "
-    f"[default: {LARGEST_TARGET[2]} for two seats, {LARGEST_TARGET[3]} for three]",
+    f"[default: {LARGEST_TARGET[2]} for two seats, {LARGEST_TARGET[3]} for more]",
 )
 @click.option(
     "--out",
@@ -51,12 +60,16 @@ def solve(
     pig: bool,
     rules_file: dict[str, Any] | None,
 ) -> None:
-    """Work out perfect play afresh, on all cores, and compare it with the shipped tables."""
+    """Work out perfect play afresh, on all cores, and compare it with the shipped tables.
+
+    Four seats take most of the time, and 3 GB of memory: choose less with --seats and --target.
+    If it is stopped, the same command resumes the table in hand, unless it is a --check.
+    """
     if pig and (seats or target is not None or check):
         raise click.UsageError("--pig does not go with --seats, --target or --check.")
-    if rules_file is not None and (pig or check or seats == 3):
-        raise click.UsageError("--rules does not go with --pig, --check or --seats 3.")
-    recipes = [recipe for recipe in RECIPES if seats in (None, recipe.seats)]
+    if rules_file is not None and (pig or check or seats not in (None, 2)):
+        raise click.UsageError("--rules does not go with --pig, --check or more than two --seats.")
+    recipes = [recipe for recipe in (*RECIPES, FOUR_SEATS) if seats in (None, recipe.seats)]
     if target is not None:
         _check_target(target, recipes if rules_file is None else [])
     if find_spec("numba") is None:
@@ -88,7 +101,7 @@ def _check_target(target: int, recipes: list[Recipe]) -> None:
         raise click.BadParameter(fault, param_hint="--target")
     if any(target > LARGEST_TARGET[recipe.seats] for recipe in recipes):
         raise click.BadParameter(
-            f"Three seats are solved to {LARGEST_TARGET[3]} at most. Add --seats 2.",
+            f"Three and four seats are solved to {LARGEST_TARGET[3]} at most. Add --seats 2.",
             param_hint="--target",
         )
 
@@ -103,12 +116,41 @@ def _check_writable(folder: Path) -> None:
         ) from error
 
 
-def _solve(recipe: Recipe, target: int, path: Path | None) -> Solution:
+def _solve(recipe: Recipe, target: int, path: Path | None) -> "FullSolution":
     from greed.ai.solver.games import solve_greed
+    from greed.ai.solver.shipping import table_of
 
-    with _progress(f"{recipe.name} to {target}") as report:
-        table, race = solve_greed(recipe, target, report)
-    start = race.chances[(-1,) * recipe.seats]
+    label = f"{recipe.name} to {target}"
+    stages = path.parent / f"{recipe.name}_to_{target}.unfinished" if path else None
+    with one_line_errors(), _held(stages) if stages else nullcontext():
+        if stages and any(stages.iterdir()):
+            click.echo(f"{label}: resuming from {stages}")
+        with _progress(label) as report:
+            solved = solve_greed(recipe, target, report, stages)
+        _tell(solved.race)
+        if path and stages:
+            table_of(solved).save(path, recipe)
+            shutil.rmtree(stages)
+            click.echo(f"  wrote {path}")
+    return solved
+
+
+@contextmanager
+def _held(folder: Path) -> Iterator[None]:
+    folder.mkdir(exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise click.ClickException(f"Another solve is using {folder}.") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _tell(race: "Race") -> None:
+    start = race.chances[(-1,) * race.chances.shape[-1]]
     click.echo(f"  chances at the start: {', '.join(f'{chance:.6f}' for chance in start)}")
     click.echo(f"  unsettled: {race.unsettled:,} of {race.cycles:,} cycles of greed-outs")
     if race.unsettled:
@@ -116,37 +158,24 @@ def _solve(recipe: Recipe, target: int, path: Path | None) -> Solution:
             f"  there a player could gain {race.regret:.1e} at most, "
             f"moving another's chance by {race.swing:.1e} at most"
         )
-    if path:
-        with one_line_errors():
-            table.save(path, recipe)
-        click.echo(f"  wrote {path}")
-    return table
 
 
 def _rebuild(recipe: Recipe, target: int | None, out: Path | None) -> float:
     """Returns the largest difference from the shipped table."""
+    from greed.ai.solver.shipping import difference_from_shipped
+
     target = min(target or recipe.largest_target, recipe.largest_target)
     fresh = replace(recipe, only_target=target) if recipe.only_target else recipe
-    table = _solve(fresh, target, out and out / f"{fresh.name}.npz")
-    if fresh != recipe:  # A score of 0 is at another distance from this target.
-        table = replace(table, odds=table.odds[:-1, :-1])
+    solved = _solve(fresh, target, out and out / f"{fresh.name}.npz")
+    # A score of 0 is at another distance from another target.
+    chances = solved.race.chances if fresh == recipe else solved.race.chances[:-1, :-1]
     try:
-        difference = _difference(table, shipped(recipe))
+        difference = difference_from_shipped(recipe, chances, solved.ending)
     except FileNotFoundError:
         click.echo("  there is no shipped table to compare with")
         return float("inf")
     click.echo(f"  largest difference from the shipped table: {difference:.1e}")
     return difference
-
-
-def _difference(fresh: Solution, old: Solution) -> float:
-    seats = fresh.odds.ndim - 1
-    positions = (slice(min(len(fresh.odds), len(old.odds))),) * seats
-    leads = (slice(min(len(fresh.ending), len(old.ending))),) * (seats - 1)
-    return max(
-        float(abs(fresh.chances(positions) - old.chances(positions)).max()),
-        float(abs(fresh.ending[leads] - old.ending[leads]).max()),
-    )
 
 
 def _solve_pig() -> None:
@@ -160,9 +189,17 @@ def _solve_pig() -> None:
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
     wall, cpu = time.perf_counter(), time.process_time()
-    console = Console(stderr=True)
+    console, last_line = Console(stderr=True), wall
+
+    def report(done: int, total: int) -> None:
+        nonlocal last_line
+        progress.update(task, description=label, completed=done, total=total)
+        if progress.disable and time.perf_counter() - last_line > _SECONDS_BETWEEN_LINES:
+            last_line = time.perf_counter()
+            click.echo(f"{label}: {done / total:.0%} after {last_line - wall:.0f} s", err=True)
+
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(label, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+        task = progress.add_task(f"{label}: compiling, and the final round", total=None)
+        yield report
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     click.echo(f"{label}: solved in {wall:.1f} s ({cpu:.1f} s of CPU)")

@@ -4,44 +4,42 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from greed.ai.chase import LEAST_OVERSHOOT
-from greed.ai.solver.kernels import best_turn
-from greed.ai.throws import Floats, Throws
+from greed.ai.solver.turns import Numbers, best_turns
+from greed.ai.throws import Throws
 from greed.ai.turn_grid import NO_BANK
 
-_LONGEST_CHASE = 768
+NO_CHASERS = np.ones(1)
+_BATCH = 64
 
 
-def solve_chase(throws: Throws) -> Floats:
-    """The best chance of scoring at least so many points in one turn."""
-    chase = np.ones(_LONGEST_CHASE)
-    for need in range(1, _LONGEST_CHASE):
-        payoff = np.ones(need + throws.most_points)
-        payoff[:need] = NO_BANK
-        chase[need] = best_turn(throws, payoff, 0.0)[0].sum()
-    return chase
+def one_more_chaser(
+    throws: Throws, later: Numbers, leads: int, precision: DTypeLike = np.float64
+) -> Numbers:
+    """The ending with another chaser first, who must pass the opener and then hold off the rest.
 
-
-def one_chaser(chase: Floats, least_bank: int = 1) -> Floats:
-    overtakes = chase[np.maximum(np.arange(1, len(chase)), least_bank)]
-    return np.stack([1 - overtakes, overtakes], axis=-1)
-
-
-def two_chasers(throws: Throws, chase: Floats, leads: int) -> Floats:
-    """The first chaser must weigh overtaking the opener against holding off the second."""
-    holds = one_chaser(chase)[:, 0]
-    ending = np.empty((leads, leads, 3))
+    Counted from the total to beat, their turn is the same however far behind it they start. So one
+    pass for each set of later chasers gives every lead.
+    """
+    others = later.ndim - 1
+    margins = np.arange(1 - leads, LEAST_OVERSHOOT + throws.most_points)
+    their_leads = np.indices((leads,) * others).reshape(others, leads**others)
+    ending = np.empty((leads, leads**others, others + 2), precision)
 
     def fill(first: int) -> None:
-        margins = np.arange(-first, LEAST_OVERSHOOT + throws.most_points)
-        for second in range(leads):
-            payoff = np.where(margins > 0, holds.take(second + margins, mode="clip"), NO_BANK)
-            banked, bust = best_turn(throws, payoff, 0.0)
-            overtakes, wins = banked.sum(), (banked * payoff[: len(banked)]).sum()
-            last = overtakes - wins + bust * chase[second + 1]
-            ending[first, second] = bust * holds[second], wins, last
+        batch = slice(first, first + _BATCH)
+        raised = their_leads[:, batch, None] + margins.clip(0)
+        chased = later[tuple(raised.clip(max=len(later) - 1))]
+        banks = np.zeros((*raised.shape[1:], others + 2))  # The mover, later chasers, the opener.
+        banks[..., :-1] = chased
+        if_bust = banks[:, 0].copy()
+        if_bust[:, [0, -1]] = if_bust[:, [-1, 0]]
+        banks[:, :leads, 0] = NO_BANK
+        chances = best_turns(throws, banks, if_bust)[:, leads - 1 :: -1]
+        ending[:, batch] = np.roll(chances, 1, axis=2).swapaxes(0, 1)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(fill, range(leads)))
-    return ending
+        list(pool.map(fill, range(0, leads**others, _BATCH)))
+    return ending.reshape(*[leads] * (others + 1), others + 2)

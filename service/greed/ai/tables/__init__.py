@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import msgspec
 import numpy as np
@@ -21,7 +22,7 @@ from greed.ai.throws import Floats
 from greed.rules.house_rules import PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import GREED, Scoring
 
-LARGEST_TARGET = {2: RANGES["target"][1], 3: HouseRules().target}
+LARGEST_TARGET = {2: RANGES["target"][1], 3: HouseRules().target, 4: HouseRules().target}
 
 _INT16_SCALE = 2500  # Odds up to 490,000 to one, in steps that move a chance by 1e-4 at most.
 
@@ -99,26 +100,33 @@ class Solution:
         return chances
 
     def save(self, path: Path, recipe: Recipe) -> None:
-        solves = np.frombuffer(msgspec.json.encode(recipe), np.uint8)
-        unfinished = path.with_suffix(".part")
-        with unfinished.open("wb") as file:
-            np.savez_compressed(file, odds=self.odds, ending=self.ending, recipe=solves)
-        unfinished.replace(path)
+        save_arrays(path, recipe, {"odds": self.odds, "ending": self.ending})
 
 
-def read_solved(path: Path) -> tuple[Recipe, Solution]:
-    """Raises ValueError unless `greed solve` wrote the file."""
+def save_arrays(path: Path, recipe: Recipe, arrays: dict[str, Any]) -> None:
+    solves = np.frombuffer(msgspec.json.encode(recipe), np.uint8)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, recipe=solves, **arrays)
+    unfinished.replace(path)
+
+
+def read_solved(path: Path) -> tuple[Recipe, Solution] | None:
+    """None for a table of more than two seats. Raises ValueError unless `greed solve` wrote it."""
+    file = BytesIO(path.read_bytes())
     try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        if ZipFile(file).testzip() is None:
+            file.seek(0)
+            arrays = np.load(file, allow_pickle=False)
             recipe = msgspec.json.decode(arrays["recipe"].tobytes(), type=Recipe)
-            odds, ending = arrays["odds"], arrays["ending"]
-        whole = odds.shape == (*[len(odds)] * recipe.seats, recipe.seats - 1)
-        whole = whole and np.isfinite(odds).all()
-    except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error):
-        whole = False
-    if not whole:
-        raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`.")
-    return recipe, Solution(odds, ending)
+            if recipe.seats > 2:
+                return None
+            odds = arrays["odds"]
+            if odds.shape == (len(odds), len(odds), 1) and np.isfinite(odds).all():
+                return recipe, Solution(odds, arrays["ending"])
+    except (ValueError, TypeError, KeyError, RuntimeError, EOFError, BadZipFile, zlib.error):
+        pass
+    raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`.")
 
 
 @cache

@@ -1,0 +1,59 @@
+"""A race's finished stages on disk, so that a solve which was stopped can resume."""
+
+from hashlib import sha256
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from greed.ai.solver.cycles import Course
+from greed.ai.solver.turns import Numbers
+from greed.ai.throws import Floats
+
+
+class Stage(NamedTuple):
+    """All the cycles with one total to go."""
+
+    chances: Numbers
+    leftover: Floats  # The regret and the swing of each that did not settle.
+
+
+class Checkpoints:
+    """Each file starts with a digest of its stage, the race that it is from and the solver."""
+
+    def __init__(self, folder: Path, course: Course) -> None:
+        self._folder, self._origin = folder, sha256()
+        for source in sorted(files(__package__).iterdir(), key=str):
+            if source.name.endswith(".py"):
+                self._origin.update(source.read_bytes())
+        for given in course._replace(chances=np.array(course.chances.shape)):
+            for part in given if isinstance(given, tuple) else [given]:
+                self._origin.update(np.ascontiguousarray(part).data)
+
+    def read(self, total: int) -> Stage | None:
+        """None if it is missing, damaged or from another solve."""
+        try:
+            file = BytesIO(self._path(total).read_bytes())
+        except FileNotFoundError:
+            return None
+        size = self._origin.digest_size
+        if file.read(size) != self._digest(total, file.getvalue()[size:]):
+            return None
+        return Stage._make(np.load(file) for _ in Stage._fields)
+
+    def write(self, total: int, stage: Stage) -> None:
+        file = BytesIO()
+        for array in stage:
+            np.save(file, array)
+        self._folder.mkdir(exist_ok=True)
+        self._path(total).write_bytes(self._digest(total, file.getvalue()) + file.getvalue())
+
+    def _digest(self, total: int, arrays: bytes) -> bytes:
+        digest = self._origin.copy()
+        digest.update(total.to_bytes(4) + arrays)
+        return digest.digest()
+
+    def _path(self, total: int) -> Path:
+        return self._folder / f"{total}.stage"
