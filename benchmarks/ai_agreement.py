@@ -12,13 +12,16 @@ import numpy as np
 
 from greed import Position
 from greed.ai.advice import advise
-from greed.ai.arena import Entrant, interval, play
+from greed.ai.arena import Entrant, play
+from greed.ai.margin import interval
 from greed.ai.optimal import optimal
-from greed.ai.tables import Recipe, shipped
+from greed.ai.outlook import after_turn
+from greed.ai.standing import Standing
+from greed.ai.tables import Recipe
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP, HouseRules
 
-GAMES = {2: 10_000, 3: 4000, 4: 2000}
+GAMES = {2: 10_000, 3: 4000, 4: 10_000}
 POSITIONS = 5000
 
 
@@ -28,17 +31,16 @@ def winner(seats: int, game: int) -> int | None:
 
 
 def residual(recipe: Recipe, seed: int) -> float:
-    table = shipped(recipe)
-    size = len(table.odds)
-    scores = np.random.default_rng(seed).integers(0, size, recipe.seats)
-    rules = HouseRules(size * STEP, spare_dice=recipe.spare_dice)
+    rules = HouseRules(recipe.largest_target, spare_dice=recipe.spare_dice)
+    scores = np.random.default_rng(seed).integers(0, rules.target // STEP, recipe.seats)
     advice = advise(Position(tuple((scores * STEP).tolist()), 0, dice_left=DICE, rules=rules))
-    return abs(table.chances(tuple(size - 1 - scores)) - advice.win_probabilities).max()
+    after_a_bust = after_turn(Standing(tuple(np.roll(scores, 1).tolist()), rules), np.arange(1))
+    return abs(np.roll(after_a_bust[0], -1) - advice.win_probabilities).max()
 
 
 def main() -> None:
     with ProcessPoolExecutor() as pool:
-        for recipe in Recipe(2), Recipe(2, spare_dice=False), Recipe(3):
+        for recipe in Recipe(2), Recipe(2, spare_dice=False), Recipe(3), Recipe(4):
             gaps = np.array(
                 list(pool.map(partial(residual, recipe), range(POSITIONS), chunksize=200))
             )

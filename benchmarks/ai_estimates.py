@@ -15,10 +15,11 @@ from functools import lru_cache, partial
 import numpy as np
 
 from greed import Move, Position
-from greed.ai import optimal, outlook, race
+from greed.ai import final_round, optimal, outlook, race
 from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.solver.games import solve_greed
+from greed.ai.standing import Standing
 from greed.ai.tables import Recipe, Solution
 from greed.ai.turn import Plan
 from greed.rules.house_rules import STEP, HouseRules
@@ -44,16 +45,19 @@ def method(*swaps: tuple[object, str, object]) -> Method:
     return swapped
 
 
-def without_three_seat_table() -> Method:
-    return method((outlook, "_fits_three_seats", lambda standing: False))
+def as_for_more_seats(from_fewer: object) -> Method:
+    """Four seats with neither of their own tables."""
+    chasers = partial(final_round.any_chasers, leader=None, rules=HouseRules())
+    return method((race, "of_four", from_fewer), (final_round, "three_chasers", chasers))
 
 
 def solved_for(rules: HouseRules) -> Method:
-    table, _ = solve_greed(Recipe.of(rules), rules.target)
+    solved = solve_greed(Recipe.of(rules), rules.target)
+    table = Solution.of(solved.race.chances, solved.ending)
     return method((outlook, "_race_on", partial(_look_up, table)))
 
 
-def _look_up(table: Solution, standing: outlook.Standing, totals: np.ndarray) -> np.ndarray:
+def _look_up(table: Solution, standing: Standing, totals: np.ndarray) -> np.ndarray:
     return table.chances((standing.target - 1 - standing.scores[1], standing.target - 1 - totals))
 
 
@@ -87,25 +91,26 @@ def show(label: str, lost: np.ndarray) -> None:
     print(f"{label:58} {100 * lost.mean():.3f} ± {100 * reach:.3f} points a game", flush=True)
 
 
-def show_error_of_figures() -> None:
-    """Over every three-seat position, how far the estimated chances are from the table's."""
+def show_error_of_figures(label: str, estimate: Method) -> None:
+    """How far the estimate's chances are from the table's, after a bank, at random scores."""
     rules = HouseRules()
-    scores = np.indices((rules.target // STEP,) * 3).reshape(3, -1).T
-    error = abs(race.from_pairs(scores, rules) - race.of_three(scores, rules))
-    print(
-        f"3 seats, error of a chance: mean {100 * error.mean():.2f}, most {100 * error.max():.2f}"
-    )
+    size, errors = rules.target // STEP, []
+    for scores in np.random.default_rng(0).integers(0, size, (2000, 4)).tolist():
+        standing, points = Standing(tuple(scores), rules), np.arange(size - scores[0] + 20)
+        with estimate():
+            guessed = outlook.after_turn(standing, points)
+        errors.append(100 * abs(guessed - outlook.after_turn(standing, points)))
+    error = np.concatenate(errors)
+    print(f"{label}, error of a chance: mean {error.mean():.2f}, most {error.max():.2f}")
 
 
 def main(games: int) -> None:
-    show_error_of_figures()
     shipped, rules = method(), HouseRules()
-    estimate = without_three_seat_table()
-    show(
-        "3 seats, by the method for 4 or more",
-        losses(3, rules, shipped, estimate, "optimal", games),
-    )
-    show("3 seats, `normal`, for scale", losses(3, rules, shipped, shipped, "normal", games))
+    for from_fewer in race.from_triples, race.from_pairs:
+        label, estimate = f"4 seats, {from_fewer.__name__}", as_for_more_seats(from_fewer)
+        show_error_of_figures(label, estimate)
+        show(label, losses(4, rules, shipped, estimate, "optimal", games))
+    show("4 seats, `normal`, for scale", losses(4, rules, shipped, shipped, "normal", games))
     for opening_score, minimum_bank in HOUSE_RULES:
         rules = HouseRules(opening_score=opening_score, minimum_bank=minimum_bank)
         lost = losses(2, rules, solved_for(rules), shipped, "optimal", games)

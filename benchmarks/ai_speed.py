@@ -15,7 +15,7 @@ from greed.ai.review import review
 from greed.ai.turn import forget_turns
 from greed.rules.house_rules import HouseRules
 
-TABLES = [(2, 5000, 40), (3, 5000, 20), (4, 5000, 12), (8, 5000, 6), (8, 20_000, 2)]
+TABLES = [(2, 5000, 40), (3, 5000, 20), (4, 5000, 30), (8, 5000, 6), (8, 20_000, 2)]
 
 
 def uncached(work: Callable[..., object], *arguments: object) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -10,8 +10,9 @@ import pytest
 from greed import Move, Position, legal_moves
 from greed.ai import final_round, race
 from greed.ai.advice import advise
-from greed.ai.optimal import chances_after
+from greed.ai.optimal import chances_after, chances_if_bust
 from greed.ai.tables import Recipe, shipped
+from greed.ai.tables.four_seats import four_seats
 from greed.ai.turn import forget_turns
 from greed.rules.faces import FACES
 from greed.rules.house_rules import HouseRules
@@ -59,6 +60,75 @@ def test_three_players(score, chances):
 
 
 @pytest.mark.parametrize(
+    ("position", "chances"),
+    [
+        (start(0, 0, 0, 0), (0.29565, 0.26127, 0.23314, 0.20994)),
+        (start(1000, 2000, 3000, 4000), (0.01433, 0.05878, 0.22345, 0.70345)),
+        (start(3500, 3500, 3500, 3500), (0.31731, 0.26249, 0.22388, 0.19632)),
+        (start(4900, 4900, 4900, 4900), (0.30712, 0.25861, 0.22680, 0.20748)),
+        (start(400, 400, 400, 400, rules=HouseRules(500)), (0.30712, 0.25861, 0.22680, 0.20748)),
+        (start(4750, 3800, 3950, 4800), (0.44584, 0.08784, 0.10565, 0.36068)),
+        (
+            start(4800, 0, 4750, 3800, 3950, seat=2, resigned=(1,)),
+            (0.36068, 0, 0.44584, 0.08784, 0.10565),
+        ),
+        (
+            start(5100, 4800, 4500, 4000, seat=1, final_round=FinalRound(0, (1, 2, 3))),
+            (0.12638, 0.50866, 0.26179, 0.10317),
+        ),
+    ],
+)
+def test_four_players(position, chances):
+    advice = advise(position)
+    assert advice.exact
+    assert advice.win_probabilities == pytest.approx(chances, abs=1e-3)
+
+
+def test_a_bank_that_opens_the_final_round_is_chased_by_three():
+    position = Position((4800, 4800, 4500, 4000), 0, 300, dice_left=3)
+    assert chances_after(position, Move(None, "bank")) == pytest.approx(
+        (0.12638, 0.50866, 0.26179, 0.10317), abs=5e-4
+    )
+
+
+def test_a_fourth_player_far_behind_leaves_the_three_seat_chances():
+    three = advise(start(4500, 4700, 4600)).win_probabilities
+    assert advise(start(4500, 4700, 4600, 0)).win_probabilities == pytest.approx(
+        (*three, 0), abs=1e-3
+    )
+
+
+def test_a_four_seat_turn_worked_out_afresh_gives_back_the_table():
+    for scores in np.random.default_rng(0).integers(0, 100, (60, 4)):
+        advice = advise(start(*(scores * 50).tolist()))
+        [stored] = four_seats().race.chances(99 - scores)
+        assert advice.win_probabilities == pytest.approx(stored, abs=1e-3)
+
+
+@pytest.mark.parametrize("scores", [*permutations((3000, 3300, 3900)), (3000, 3000, 3000)])
+@pytest.mark.parametrize("tie_goes_to", [min, max])
+def test_three_all_still_to_play_in_the_final_round(scores, tie_goes_to):
+    """After any turn of the first, the chances are those of the next turn worked out in full."""
+    leader = tie_goes_to(seat for seat in range(3) if scores[seat] == max(scores))
+    first = start(*scores, 5000, resigned=(3,), final_round=FinalRound(3, (0, 1, 2)), leader=leader)
+    assert advise(first).exact
+    for points in 0, 300, 900, 950:
+        total = scores[0] + points
+        second = replace(
+            first,
+            scores=(total, *first.scores[1:]),
+            seat=1,
+            final_round=FinalRound(3, (1, 2)),
+            leader=0 if total > max(scores) else leader,
+        )
+        if points:
+            ended = chances_after(replace(first, turn_points=points), Move(None, "bank"))
+        else:
+            ended = chances_if_bust(first)
+        assert ended == pytest.approx(advise(second).win_probabilities, abs=1e-6)
+
+
+@pytest.mark.parametrize(
     ("other", "bank", "roll_two", "roll_four"),
     [
         (3000, 0.977431, 0.966363, 0.977229),
@@ -95,7 +165,9 @@ def test_a_turn_worked_out_afresh_gives_back_the_table(recipe, tolerance):
         assert advice.win_probabilities == pytest.approx(stored, abs=tolerance)
 
 
-@pytest.mark.parametrize("scores", [(4000, 4500), (1000, 2000, 0), (4500, 0, 4900, 4700, 3000)])
+@pytest.mark.parametrize(
+    "scores", [(4000, 4500), (1000, 2000, 0), (0, 4900, 3000, 50), (4500, 0, 4900, 4700, 3000)]
+)
 @pytest.mark.parametrize("points", [450, 3150, 9000])
 def test_the_chances_before_a_roll_are_the_mean_of_those_after_it(scores, points):
     before = Position(scores, 0, points, dice_left=3)
@@ -122,9 +194,14 @@ def test_a_greed_out_has_no_moves_and_the_chances_of_the_next_turn():
         (start(0, 0, 0, rules=HouseRules(spare_dice=False)), False),
         (start(0, 50, 50, rules=HouseRules(5050)), False),
         (start(50, 50, 50, rules=HouseRules(5050)), True),
-        (start(0, 0, 0, 0), False),
+        (start(0, 0, 0, 0), True),
+        (start(0, 0, 0, 0, rules=HouseRules(5050)), False),
+        (start(0, 0, 0, 0, rules=HouseRules(spare_dice=False)), False),
+        (start(0, 0, 0, 0, rules=HouseRules(minimum_bank=500)), False),
+        (start(0, 0, 0, 0, 0), False),
+        (start(0, 0, 0, 0, 5000, resigned=(4,), final_round=FinalRound(4, (0, 1, 2, 3))), False),
         (start(0, 0, 0, 0, resigned=(2,)), True),
-        (start(0, 0, 0, 5000, resigned=(3,), final_round=FinalRound(3, (0, 1, 2))), False),
+        (start(0, 0, 0, 5000, resigned=(3,), final_round=FinalRound(3, (0, 1, 2))), True),
     ],
 )
 def test_estimates_are_marked(position, exact):
@@ -173,6 +250,20 @@ def test_the_method_for_many_seats_is_close_to_the_three_seat_table():
         assert final_round.any_chasers(bars, chasers, None, rules) == pytest.approx(
             final_round.two_chasers(bars, *chasers), abs=0.03
         )
+
+
+def test_the_estimate_from_triples_is_close_to_the_four_seat_table():
+    scores = np.random.default_rng(0).integers(0, 100, (200, 4))
+    error = abs(race.from_triples(scores, HouseRules()) - four_seats().race.chances(99 - scores.T))
+    assert error.mean() < 3e-4
+    assert error.max() < 0.01
+
+
+@pytest.mark.parametrize("seats", [5, 8])
+def test_a_turn_of_many_seats_worked_out_afresh_gives_back_the_estimate(seats):
+    scores = np.random.default_rng(0).integers(0, 100, (20, seats))
+    afresh = [advise(start(*row)).win_probabilities for row in (scores * 50).tolist()]
+    assert abs(race.from_triples(scores, HouseRules()) - afresh).mean() < 5e-4
 
 
 def test_threads_get_the_same_advice():

@@ -72,10 +72,10 @@ def test_luck_is_each_roll_less_the_average_roll():
     assert second.mistakes > 0
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_perfect_play_is_all_luck(seats):
     made = checked_review(ai_game(["optimal"] * seats, HouseRules()).log)
-    assert made.exact == (seats < 4)
+    assert made.exact == (seats < 5)
     assert {decision.grade for decision in made.decisions} == {"best"}
     assert all(decision.played == decision.best for decision in made.decisions)
     assert [player.decisions for player in made.players] == pytest.approx([0] * seats, abs=1e-9)

@@ -10,6 +10,7 @@ from greed.ai.possible import check_position
 from greed.ai.solved import read_tables
 from greed.ai.standing import standing_of
 from greed.ai.tables import RECIPES, shipped
+from greed.ai.tables.four_seats import four_seats
 from greed.ai.turn import forget_turns
 from greed.rules.faces import DICE
 from greed.rules.house_rules import PRESETS, HouseRules
@@ -49,5 +50,6 @@ def warm_up() -> None:
     """Load the tables now, so that no request waits for them."""
     for recipe in RECIPES:
         shipped(recipe)
+    four_seats()
     for rules in (*PRESETS.values(), HouseRules(spare_dice=False)):
         advise(Position((0, 0), 0, dice_left=DICE, rules=rules))

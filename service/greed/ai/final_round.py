@@ -10,9 +10,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from greed.ai.chase import LEAST_OVERSHOOT, chase_for
+from greed.ai.solved import is_plain_greed
 from greed.ai.standing import least_steps
 from greed.ai.tables import Recipe, shipped
-from greed.ai.throws import Floats, Ints
+from greed.ai.tables.four_seats import four_seats
+from greed.ai.throws import Floats, Ints, greed_throws
+from greed.ai.turn_grid import NO_BANK, work_back
 from greed.rules.house_rules import HouseRules
 
 # A chaser who reaches their aim lands beyond it, by a roughly geometric number of steps.
@@ -21,8 +24,19 @@ _BEYOND_AIM /= _BEYOND_AIM.sum()
 _HIGHEST_AIM = 96  # In steps over the highest bar.
 
 
+def chased(bars: Ints, chasers: Sequence[int], leader: int | None, rules: HouseRules) -> Floats:
+    """`bars` must not fall. `leader` is an index of `chasers`, if one of them leads."""
+    if is_plain_greed(rules) and len(chasers) == 3 and leader is None:
+        return three_chasers(bars, chasers)
+    if is_plain_greed(rules) and len(chasers) == 2:
+        chances = two_chasers(bars, *chasers)
+        if leader is not None:
+            chances[bars == chasers[leader]] = _two_with_the_lead(chasers, leader, rules)
+        return chances
+    return any_chasers(bars, chasers, leader, rules)
+
+
 def two_chasers(bars: Ints, first: int, second: int) -> Floats:
-    """Exact under the default rules, unless one of the two leads."""
     ending = shipped(Recipe(3)).ending
     longest = len(ending) - 1
     chances = np.empty((len(bars), 3))
@@ -31,13 +45,28 @@ def two_chasers(bars: Ints, first: int, second: int) -> Floats:
     return chances
 
 
+def three_chasers(bars: Ints, chasers: Sequence[int]) -> Floats:
+    ending = four_seats().ending
+    return ending.chances([np.minimum(bars - score, ending.size - 1) for score in chasers])
+
+
+def _two_with_the_lead(chasers: Sequence[int], leader: int, rules: HouseRules) -> list[float]:
+    """Only the two chasers can win. A leader who plays first adds to a lead that is safe."""
+    first, second = chasers
+    if leader:
+        wins = two_chasers(np.array([second]), first, second)[0, 1]
+    else:
+        points = np.arange(LEAST_OVERSHOOT + greed_throws(rules.scorer).most_points)
+        holds = 1 - _reaches(first + points + 1, second, rules)
+        banks = np.where(points, holds, NO_BANK)
+        wins = work_back(rules.scorer, banks, holds[0], LEAST_OVERSHOOT)[0, -1]
+    return [0, wins, 1 - wins]
+
+
 def any_chasers(
     bars: Ints, chasers: Sequence[int], leader: int | None, rules: HouseRules
 ) -> Floats:
-    """Exact for one chaser. Earlier ones are taken to fix on the best total to aim for.
-
-    `bars` must not fall. `leader` is an index of `chasers`, if one of them leads.
-    """
+    """Exact for one chaser. Earlier ones are taken to fix on the best total to aim for."""
     if not chasers:
         return np.ones((len(bars), 1))
     last = len(chasers) - 1

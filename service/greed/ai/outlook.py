@@ -3,18 +3,19 @@
 import numpy as np
 
 from greed.ai import final_round, race
-from greed.ai.solved import solved
-from greed.ai.standing import Standing, least_steps
+from greed.ai.solved import is_plain_greed, solved
+from greed.ai.standing import Standing
 from greed.ai.tables import LARGEST_TARGET
 from greed.ai.throws import Floats, Ints
 from greed.rules.house_rules import STEP
-from greed.rules.scoring import GREED
 
 
 def is_exact(standing: Standing) -> bool:
-    if len(standing.scores) == 2:
-        return _is_plain_greed(standing) or solved(standing.rules) is not None
-    return standing.rules.spare_dice and _fits_three_seats(standing) and standing.chasers != 2
+    seats = len(standing.scores)
+    if seats == 2:
+        return is_plain_greed(standing.rules) or solved(standing.rules) is not None
+    # Three play after the mover only if a fifth seat opened the final round and then resigned.
+    return seats <= 4 and standing.chasers != 3 and standing.rules.spare_dice and _tabled(standing)
 
 
 def after_turn(standing: Standing, points: Ints) -> Floats:
@@ -28,18 +29,16 @@ def after_turn(standing: Standing, points: Ints) -> Floats:
         next_up = _race_on(standing, totals[:short])
         chances[:short, 0], chances[:short, 1:] = next_up[:, -1], next_up[:, :-1]
     if short < len(totals):
-        chances[short:] = _final_round_opens(standing, totals[short:])
+        chances[short:] = final_round.chased(
+            totals[short:], standing.scores[1:], None, standing.rules
+        )
     return chances
 
 
-def _fits_three_seats(standing: Standing) -> bool:
-    scores = standing.scores
-    in_reach = standing.target - min(scores) <= LARGEST_TARGET[3] // STEP
-    return len(scores) == 3 and in_reach and _is_plain_greed(standing)
-
-
-def _is_plain_greed(standing: Standing) -> bool:
-    return standing.rules.scoring == GREED and least_steps(standing.rules, 0) == 1
+def _tabled(standing: Standing) -> bool:
+    """Whether the tables for three and four seats cover these rules and scores."""
+    to_go = standing.target - min(standing.scores)
+    return to_go <= LARGEST_TARGET[3] // STEP and is_plain_greed(standing.rules)
 
 
 def _race_on(standing: Standing, totals: Ints) -> Floats:
@@ -47,20 +46,16 @@ def _race_on(standing: Standing, totals: Ints) -> Floats:
     scores[:, :-1], scores[:, -1] = standing.scores[1:], totals
     if len(standing.scores) == 2:
         return race.of_two(scores, standing.rules)
-    if _fits_three_seats(standing):
-        return race.of_three(scores, standing.rules)
-    return race.from_pairs(scores, standing.rules)
-
-
-def _final_round_opens(standing: Standing, totals: Ints) -> Floats:
-    if _fits_three_seats(standing):
-        return final_round.two_chasers(totals, *standing.scores[1:])
-    return final_round.any_chasers(totals, standing.scores[1:], None, standing.rules)
+    if len(standing.scores) == 1 or not _tabled(standing):
+        return race.from_pairs(scores, standing.rules)
+    if len(standing.scores) > 4:
+        return race.from_triples(scores, standing.rules)
+    return (race.of_three if len(standing.scores) == 3 else race.of_four)(scores, standing.rules)
 
 
 def _in_final_round(standing: Standing, totals: Ints, chasers: int) -> Floats:
     leader, top = standing.leader, max(standing.scores)
-    chased = final_round.any_chasers(
+    chased = final_round.chased(
         np.maximum(totals, top),
         standing.scores[1 : 1 + chasers],
         leader - 1 if 1 <= leader <= chasers else None,

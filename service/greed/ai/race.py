@@ -3,7 +3,8 @@
 `scores` has a row for each position, in steps, with the player about to start a turn first.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations
 
 import numpy as np
 
@@ -11,12 +12,15 @@ from greed.ai.estimate import estimate
 from greed.ai.solved import solved
 from greed.ai.standing import least_steps
 from greed.ai.tables import RECIPES, Recipe, Solution, shipped
+from greed.ai.tables.four_seats import four_seats
 from greed.ai.throws import TABLES_KEPT, Floats, Ints
 from greed.rules.house_rules import STEP, HouseRules
 from greed.rules.scoring import GREED
 
 # Fitted to exact solutions: the steps that a player loses for each extra turn spent opening.
 _STEPS_PER_WASTED_TURN = 1.5
+# Fitted to the four-seat solution: three players count for their joint chance, to this power.
+_TRIPLE_POWER = 1.75
 
 
 def of_two(scores: Ints, rules: HouseRules) -> Floats:
@@ -26,6 +30,12 @@ def of_two(scores: Ints, rules: HouseRules) -> Floats:
 
 def of_three(scores: Ints, rules: HouseRules) -> Floats:
     return shipped(Recipe(3)).chances(tuple(rules.target // STEP - 1 - scores.T))
+
+
+def of_four(scores: Ints, rules: HouseRules) -> Floats:
+    """Only the last player's score may differ between rows, which keeps the look-up cheap."""
+    to_go = rules.target // STEP - 1 - scores
+    return four_seats().race.chances([*to_go[0, :-1], to_go[:, -1]])
 
 
 def from_pairs(scores: Ints, rules: HouseRules) -> Floats:
@@ -42,6 +52,25 @@ def from_pairs(scores: Ints, rules: HouseRules) -> Floats:
     weights = 1 / np.exp(against).sum(axis=2)
     chances: Floats = weights / weights.sum(axis=1, keepdims=True)
     return chances
+
+
+def from_triples(scores: Ints, rules: HouseRules) -> Floats:
+    """The estimate from pairs, corrected by how far it is out for each three players alone."""
+    triples, by_seat = _triples(scores.shape[1])
+    alone = scores[:, triples].reshape(-1, 3)
+    ratios = np.log(of_three(alone, rules) / from_pairs(alone, rules)).reshape(len(scores), -1, 3)
+    chances = from_pairs(scores, rules)
+    ratios *= chances[:, triples].sum(axis=2, keepdims=True) ** _TRIPLE_POWER
+    chances *= np.exp(ratios.reshape(len(scores), -1) @ by_seat)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
+
+
+@cache
+def _triples(seats: int) -> tuple[Ints, Floats]:
+    """Every three seats, and the matrix that sums a figure for each of their members by seat."""
+    triples = np.array(list(combinations(range(seats), 3)))
+    return triples, np.eye(seats)[triples.ravel()]
 
 
 def _to_go(scores: Ints, rules: HouseRules, table: Solution, handicap: int) -> Ints:

@@ -25,7 +25,7 @@ BACKGROUND_QUEUES = LONG_REVIEWS, STANDINGS
 GAME_QUEUES = *QUICK_QUEUES, *SLOW_QUEUES
 QUEUES = *GAME_QUEUES, REVIEWS, *BACKGROUND_QUEUES
 
-_MOST_QUICK_SEATS = 3  # With more, the AI estimates, which takes far longer than a table does.
+_MOST_QUICK_SEATS = 3  # More mean more AI turns in a row, and each turn costs more.
 _MOST_SHORT_REVIEW = 2000  # Events times seats, which its cost follows.
 _LAST_REVIEW_SECONDS = 3600
 
