@@ -27,7 +27,7 @@ class Plan:
         self.mix = roll_mix(scorer)
         banks, bust = _outcomes(standing, base)
         self._if_bust = bust[0]
-        payoff = banks[:, 0]
+        payoff = banks[:, 0].copy()
         payoff[: max(0, least_steps(standing.rules, standing.scores[0]) - base)] = NO_BANK
 
         # From `end` on, banking beats even a roll that wins whenever it scores.
@@ -109,7 +109,7 @@ def keep_plans(count: int) -> None:
 
 
 def forget_turns() -> None:
-    for kept in (*_plans, *_forecasts):
+    for kept in (*_plans, *_forecasts, _outcomes):
         kept.cache_clear()
 
 
@@ -117,6 +117,7 @@ def base_for(points: int) -> int:
     return points - points % WINDOW
 
 
+@lru_cache(maxsize=1)  # A forecast needs the same as the plan just made.
 def _outcomes(standing: Standing, base: int) -> tuple[Floats, Floats]:
     goal = max(standing.target, *standing.scores) - standing.scores[0] - base
     most_points = greed_throws(standing.rules.scorer).most_points
