@@ -3,7 +3,7 @@
 Each table is solved exactly. The estimate's policy is then evaluated exactly, with no dice thrown:
 its chance against a perfect player, from every pair of scores. It takes a few minutes.
 
-    python -m benchmarks.ai_scoring [TABLE...]
+    OPENBLAS_NUM_THREADS=1 python -m benchmarks.ai_scoring [TABLE...]
 """
 
 import sys

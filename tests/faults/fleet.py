@@ -83,7 +83,7 @@ class Worker:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*GREED, "worker"],
-                env=environment(OPENBLAS_NUM_THREADS=1, **settings),
+                env=environment(**settings),
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # As under `greed serve`: Linux shares CPU by session.

@@ -1,5 +1,6 @@
 """The `greed` command."""
 
+import os
 from importlib import import_module
 
 import click
@@ -26,6 +27,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Read as NumPy loads. On the AI's small matrices, more threads treble the CPU time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(import_module(module), name)
         return command

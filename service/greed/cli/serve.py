@@ -90,8 +90,7 @@ def _supervise(
 ) -> None:
     """The socket stays open here, so connections wait, and are not refused, over a restart."""
     prefix = _prefix()
-    given = {"GREED_REDIS_URL": url, "SCRIPT_NAME": prefix}
-    environ = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **given}
+    environ = {**os.environ, "GREED_REDIS_URL": url, "SCRIPT_NAME": prefix}
     api = ApiChild(listener.fileno(), environ)
     command = [*PYTHON, "greed.server.worker_process"]
     children = [api, *(Child("worker", command, environ) for _ in range(workers))]
