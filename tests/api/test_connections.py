@@ -107,5 +107,6 @@ def test_little_of_an_unread_reply_waits_in_the_kernel(node):
 def test_a_client_that_sends_all_of_a_refused_body_still_gets_its_reply(node):
     with connect(node, "127.0.0.6") as connection:
         connection.sendall(b"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n")
+        time.sleep(0.3)
         connection.sendall(b" " * 9_000_000)
         assert reply_on(connection)[0] == 413

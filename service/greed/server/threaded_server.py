@@ -16,7 +16,8 @@ from greed.api.problems import unparsed_request
 from greed.server.peers import Peers
 from greed.settings import Settings
 
-_DRAIN_SECONDS = 20.0
+_STOP_SECONDS = 20.0
+_DRAIN_SECONDS = 10.0
 
 
 @contextmanager
@@ -50,6 +51,8 @@ def threaded_server(app: Flask, listener: socket.socket, settings: Settings) -> 
                 super().run_wsgi()
             finally:
                 busy.discard(self)
+            if "Content-Length" in self.headers or "Transfer-Encoding" in self.headers:
+                _drain(self.connection)
 
         def send_error(self, code: int, *args: Any, **kwargs: Any) -> None:
             self.close_connection = True
@@ -66,6 +69,20 @@ def threaded_server(app: Flask, listener: socket.socket, settings: Settings) -> 
     finally:
         server.shutdown()
         app.extensions["greed"].service.feed.close()
-        until = time.monotonic() + _DRAIN_SECONDS
+        until = time.monotonic() + _STOP_SECONDS
         while busy and time.monotonic() < until:
             time.sleep(0.02)
+
+
+def _drain(connection: socket.socket) -> None:
+    """Skips a refused request's body, or its sender would get a reset in place of the reply.
+
+    Werkzeug does it too, but gives up at the first pause of 10 ms.
+    """
+    until = time.monotonic() + _DRAIN_SECONDS
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_WR)
+        while (left := until - time.monotonic()) > 0:
+            connection.settimeout(left)
+            if not connection.recv(256 * 1024):
+                return
