@@ -16,6 +16,13 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "web":
+            item.add_marker("slow")
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):

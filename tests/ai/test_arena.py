@@ -66,6 +66,7 @@ def test_simulated_games_agree_with_the_table(seats, games):
 @pytest.mark.parametrize("seats_each", [1, 2])
 @pytest.mark.parametrize("levels", [("optimal", "normal"), ("normal", "easy")])
 @pytest.mark.slow
+@pytest.mark.long
 def test_each_level_beats_the_one_below(seats_each, levels):
     players = results(f"{' '.join(levels * seats_each)} --games 200 --no-mistakes")["players"]
     assert interval(sum(player["wins"] for player in players[::2]), 200)[0] > 0.5

@@ -10,6 +10,8 @@ from tests.support.accounts import Holder
 from tests.support.client import ADA, Client, Table, ok
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Program:
     def __init__(self, process, output):
@@ -58,7 +60,6 @@ def play_against_the_bot(table, seat):
     assert game["reason"] == "highest_score"
 
 
-@pytest.mark.slow
 def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, python_checkout, server):
     file = python_checkout.folder / "build/bot.json"
     with Client(server.url) as api:

@@ -22,7 +22,9 @@ TOOL_AND_PROGRAM = {
 }
 
 
-@pytest.fixture(scope="module", params=TOOL_AND_PROGRAM)
+@pytest.fixture(
+    scope="module", params=["go", "java", "csharp", pytest.param("kotlin", marks=pytest.mark.long)]
+)
 def play(request, tmp_path_factory):
     tool, program = TOOL_AND_PROGRAM[request.param]
     for name in ("java", tool):

@@ -13,6 +13,7 @@ from tests.sdk.stories import check_story
 from tests.support.processes import environment
 from tests.support.spec import SPEC
 
+pytestmark = pytest.mark.slow
 PROGRAMS = {"python": "play.py", "typescript": "play.js"}
 
 
@@ -65,7 +66,6 @@ def misread(source, target):
     target.write_text(source.read_text().replace("event.points_lost", "event.score"))
 
 
-@pytest.mark.slow
 def test_mypy_accepts_the_examples_and_narrows_their_events(python_checkout):
     folder = python_checkout.folder
     misread(folder / "openapi/examples/play.py", folder / "misread.py")
@@ -87,7 +87,6 @@ def test_tsc_narrows_the_examples_events(typescript_checkout):
     assert re.search(r"misread\.ts.*'score' does not exist on type.*\"greeded_out\"", error)
 
 
-@pytest.mark.slow
 def test_python_is_generated_from_a_running_service(python_checkout, server):
     python_checkout.run("openapi-python-client generate", server.url)
     served, committed = (

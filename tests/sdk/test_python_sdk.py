@@ -13,6 +13,7 @@ from tests.sdk.relay import from_a_later_release
 from tests.support.client import ADA, BOB, CY, OPEN, ok
 from tests.support.spec import SPEC
 
+pytestmark = pytest.mark.slow
 OPERATIONS = {
     it["operationId"]: it for path in SPEC["paths"].values() for it in path.values() if "tags" in it
 }

@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.needs import need
 
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"  # The lightest first.
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -20,7 +21,7 @@ _FLAGS = [
 
 @contextmanager
 def chromium(*flags):
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     need(program, "chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=[*_FLAGS, *flags])

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import ADA, BOB
@@ -18,7 +17,6 @@ def give_account(visitor, name):
     return {"Authorization": f"Bearer {made['key']}"}
 
 
-@pytest.mark.slow
 def test_two_friends_play_have_a_rematch_and_challenge_each_other(visit, axe):
     ada, bob = visit(), visit(plain_http=True)
     ada.host("Ada")
@@ -68,7 +66,6 @@ def test_your_games_pages_and_follows_the_turn(ada):
     expect(row).to_contain_text(re.compile(r"Ada.s turn · .*\d:\d\d.* Your turn"))
 
 
-@pytest.mark.slow
 def test_a_link_takes_the_account_to_another_device_where_it_cancels(ada, visit):
     ada.host("Ada")
     ada.start_game()

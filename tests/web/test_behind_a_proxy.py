@@ -53,7 +53,6 @@ def proxy(server):
         listener.shutdown()
 
 
-@pytest.mark.slow
 def test_the_table_and_the_docs_work_under_a_prefix(browser, proxy):
     with browser.new_context(reduced_motion="reduce") as context:
         page = context.new_page()

@@ -9,7 +9,6 @@ from tests.web.visitor import ADA, BOB, CLAUDE
 SCREENS = [(360, 560), (320, 568), (568, 320), (844, 390), (1280, 720)]
 
 
-@pytest.mark.slow
 def test_roll_and_bank_stay_put_and_in_reach(ada):
     def places():
         found = []
@@ -79,7 +78,6 @@ def test_shortcuts_work_wherever_the_focus_is_and_on_any_layout(ada):
     expect(ada.bank_button).to_have_text("Bank 150")
 
 
-@pytest.mark.slow
 def test_the_deciding_facts_are_given(ada):
     ada.sit_down(ADA, BOB, rules={"target": 1000})
     expect(ada.region("How to play")).to_be_visible()
@@ -105,7 +103,6 @@ def test_the_history_lies_under_the_table_and_goes_back_to_the_start(visit):
     assert ada.region("So far").bounding_box()["y"] < 560
 
 
-@pytest.mark.slow
 def test_sounds_have_a_switch(ada):
     ada.page.add_init_script(
         "window.notes = 0; OscillatorNode.prototype.start = () => notes++;"

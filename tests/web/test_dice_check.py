@@ -22,7 +22,6 @@ def serve_log(visitor, log):
     visitor.page.reload()
 
 
-@pytest.mark.slow
 def test_a_log_that_the_secret_does_not_give_fails(ada):
     ada.sit_down(ADA, CLAUDE)
     expect(ada.roll_button).to_be_enabled()
@@ -142,7 +141,6 @@ def test_a_roll_that_a_crash_took_back_is_told_and_fails_the_check(ada, noticed)
     expect(ada.verdict).to_contain_text("FAILED. The server took back moves")
 
 
-@pytest.mark.slow
 def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
     midway, late = visit(), visit()
     ada.sit_down(ADA, BOB)
@@ -155,7 +153,6 @@ def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
     expect(late.verdict).to_contain_text("Dice consistent.")
 
 
-@pytest.mark.slow
 def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
     ada.finish_short_game()
     honest = json.dumps(ada.game("/log"), indent=1, sort_keys=True)

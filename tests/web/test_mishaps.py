@@ -3,7 +3,6 @@
 import json
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.processes import eventually
@@ -11,7 +10,6 @@ from tests.web.loaded_dice import GREED, MIXED, nonce_for
 from tests.web.visitor import ADA, BOB
 
 
-@pytest.mark.slow
 def test_a_reload_in_mid_turn_resumes_it(ada):
     ada.sit_down(ADA, BOB)
     ada.roll(MIXED)
@@ -157,7 +155,6 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
     expect(ada.page.locator(".verdict")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
     ada.sit_down(ADA, BOB)
     phone = visit()
@@ -214,7 +211,6 @@ def test_word_of_an_outage_goes_when_the_server_is_back(ada):
     ada.run_until(lambda: not ada.notice.inner_text())
 
 
-@pytest.mark.slow
 def test_seven_windows_leave_a_connection_for_a_move(ada):
     ada.sit_down(ADA, BOB)
     windows = [ada.page.context.new_page() for _ in range(6)]

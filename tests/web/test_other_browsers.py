@@ -20,7 +20,6 @@ def button(text):
     return f"//button[starts-with(., '{text}') and not(@aria-disabled='true')]"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_a_whole_game(engine, server, api, tmp_path):
     def text(selector):

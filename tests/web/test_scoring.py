@@ -4,7 +4,6 @@ import base64
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.loaded_dice import GREED
@@ -40,7 +39,6 @@ def test_a_preset_sets_the_rules_and_is_remembered(ada):
     assert ada.game()["rules"] == ada.api.get("/v1/rules").json()["presets"][1]["rules"]
 
 
-@pytest.mark.slow
 def test_farkle_has_pips_and_named_combinations_from_the_roll_to_the_replay(ada, axe):
     ada.sit_down(ADA, BOB, rules={"preset": "farkle"})
     ada.roll(GREED)
@@ -79,7 +77,6 @@ def test_a_guest_sees_the_scoring_beside_join(ada):
     expect(form.get_by_role("row", name="Three pairs")).to_contain_text("750")
 
 
-@pytest.mark.slow
 def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
     ada.excuse("422")
     ada.open()
@@ -99,7 +96,6 @@ def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
     ada.inspect("scoring-editor", axe)
 
 
-@pytest.mark.slow
 def test_a_table_is_kept_shared_played_and_forgotten(visit):
     ada, bob = visit(), visit(plain_http=True)
     ada.open()

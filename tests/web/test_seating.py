@@ -3,7 +3,6 @@
 import re
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import ADA, PHONE
@@ -11,7 +10,6 @@ from tests.web.visitor import ADA, PHONE
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;'\""
 
 
-@pytest.mark.slow
 def test_the_form_makes_the_table_that_it_shows(ada, axe):
     page = ada.page
     ada.open()
@@ -70,7 +68,6 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     expect(page.get_by_label("Your name")).to_have_value("Ada")
 
 
-@pytest.mark.slow
 def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     ada, bob, watcher = visit(), visit(), visit()
     requested = []
@@ -109,7 +106,6 @@ def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     assert not [url for url in requested if link.split("invite=")[1] in url]
 
 
-@pytest.mark.slow
 def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe):
     host, guest = visit(), visit()
     host.host(MARKUP)

@@ -4,7 +4,6 @@ import re
 import time
 from datetime import datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R
@@ -41,7 +40,6 @@ def test_tapped_dice_show_their_worth_by_the_servers_options(visit, axe):
     assert sorted(ada.events("dice_set_aside")[0]["positions"]) == [1, 2, 3, 4]
 
 
-@pytest.mark.slow
 def test_the_big_moments_are_unmistakable(ada, axe):
     def run_until(words):
         """Moments pass, so the page's time moves only while the test is not looking."""
@@ -168,11 +166,10 @@ def test_motion_is_optional_and_the_es_differ_in_shape(visit):
     expect(ada.button("blue E").locator(".face")).to_have_css("clip-path", re.compile("polygon"))
 
 
-@pytest.mark.slow
 def test_a_player_is_warned_before_the_third_timeout_and_the_review_lists_them(ada):
-    ada.sit_down(ADA, CLAUDE, turn_seconds=2)
-    expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
+    ada.sit_down(ADA, CLAUDE, turn_seconds=4)
     expect(ada.call).to_contain_text("One more timeout, and you are out.")
+    expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
     expect(ada.page.locator(".role")).to_have_text(["Out of time", "Winner"])
     expect(ada.page.locator(".grade[data-grade=out_of_time]")).to_have_count(3)
 

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.loaded_dice import GREED
@@ -22,7 +21,6 @@ def play_to_the_end(visitor):
             visitor.page.keyboard.press(key)
 
 
-@pytest.mark.slow
 def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
     ada = visit(plain_http=True)
     page = ada.page
@@ -65,7 +63,6 @@ def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
     assert ada.game()["rematch_of"] == game["id"]
 
 
-@pytest.mark.slow
 def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path):
     ada.finish_short_game()
     with ada.page.expect_download() as download:
@@ -98,7 +95,6 @@ def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path
     expect(reader.call).to_contain_text("Ada wins!")
 
 
-@pytest.mark.slow
 def test_a_file_that_is_no_legal_log_is_explained(ada):
     ada.finish_short_game()
     whole = json.dumps(ada.game("/log")).encode()
@@ -111,7 +107,6 @@ def test_a_file_that_is_no_legal_log_is_explained(ada):
         expect(ada.notice).to_contain_text(f"Cannot open x.json. {refusal}")
 
 
-@pytest.mark.slow
 def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     ada = visit(viewport={"width": 360, "height": 560})
     page = ada.page
@@ -138,7 +133,6 @@ def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     ada.expect_dice(GREED)
 
 
-@pytest.mark.slow
 def test_a_review_with_no_worker_says_why_it_waits(ada):
     waiting = {"status": 202, "headers": {"Retry-After": "0.01"}}
     ada.page.route("**/review", lambda route: route.fulfill(**waiting))
