@@ -86,6 +86,7 @@ def test_the_mover_knows_the_real_table():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
+@pytest.mark.long
 def test_the_estimate_gives_up_under_a_fifth_of_a_point(name):
     lost, error = given_up(replace(TABLES[name], target=2000))
     assert -1e-6 < lost < 0.002

@@ -45,11 +45,13 @@ def test_turns_worked_out_side_by_side_do_not_disturb_each_other():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_pig_gives_the_published_figure():
     assert "the first player wins 0.530593" in solve("--pig").output
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_small_target_solved_afresh_matches_every_shipped_table():
     result = solve("--check", "--target", 1000)
     assert result.exit_code == 0, result.output

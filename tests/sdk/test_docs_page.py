@@ -58,6 +58,7 @@ def test_a_newcomer_plays_from_the_docs_page(page, server):
     assert [url for url in requested if not url.startswith(f"{server.url}/")] == []
 
 
+@pytest.mark.long
 def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, server):
     def roll_something():
         while not execute(page, "roll")["game"]["turn"]["options"]:
@@ -74,6 +75,7 @@ def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, serv
     assert execute(page, "bank")["events"][0]["type"] == "turn_banked"
 
 
+@pytest.mark.long
 def test_the_page_offers_no_bank_that_is_too_small_and_seats_both_in_a_rematch(page, server):
     page.goto(f"{server.url}/docs")
     setup = {"players": [ADA, BOB], "seed": SEED, "rules": {"minimum_bank": 1000}}

@@ -33,6 +33,7 @@ def rq(verb, url, *more):
     return command
 
 
+@pytest.mark.slow  # On stopping, RQ may wait a minute for its subscription.
 def test_a_stock_rq_worker_plays_ai_turns_and_makes_reviews(stack, redis_url):
     attended, alone = stack.api.create(AI, ADA), stack.api.create(AI, AI, rules={"target": 500})
     (ended := stack.api.create(ADA, AI)).move("resign")
