@@ -15,7 +15,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from greed import Move, Position
-from greed.ai import final_round, optimal, outlook, race
+from greed.ai import final_round, optimal, outlook, race, turn
 from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.solver.games import solve_greed
@@ -29,7 +29,10 @@ Method = Callable[[], AbstractContextManager[object]]
 
 def method(*swaps: tuple[object, str, object]) -> Method:
     """The AI with some of its parts swapped, and plans of its own."""
-    swaps += ((optimal, "plan_for", lru_cache(maxsize=4096)(Plan)),)
+    swaps += (
+        (optimal, "plan_for", lru_cache(maxsize=4096)(Plan)),
+        (turn, "_outcomes", turn._outcomes.__wrapped__),
+    )
 
     @contextmanager
     def swapped() -> Iterator[None]:
