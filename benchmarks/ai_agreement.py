@@ -21,7 +21,7 @@ from greed.ai.tables import Recipe
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP, HouseRules
 
-GAMES = {2: 10_000, 3: 4000, 4: 4000}
+GAMES = {2: 10_000, 3: 4000, 4: 10_000}
 POSITIONS = 5000
 
 
