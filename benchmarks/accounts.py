@@ -18,8 +18,7 @@ from greed.accounts.counting import UNCOUNTED
 from greed.games.credentials import Caller
 from greed.redis_link.urls import link_to
 from greed.rules.commands import Create, NewPlayer, Resign
-from greed.service import Service
-from greed.wiring import offline_service
+from greed.wiring import Service, offline_service
 from tests.support.processes import eventually
 
 _LIVE_GAMES = 1000

@@ -12,7 +12,7 @@ import numpy as np
 
 from greed import Position
 from greed.ai.advice import advise
-from greed.ai.arena import Entrant, play
+from greed.ai.bots.arena import Entrant, play
 from greed.ai.margin import interval
 from greed.ai.optimal import optimal
 from greed.ai.outlook import after_turn

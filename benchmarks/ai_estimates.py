@@ -16,7 +16,7 @@ import numpy as np
 
 from greed import Move, Position
 from greed.ai import final_round, optimal, outlook, race, turn
-from greed.ai.arena import Entrant, play
+from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.solver.games import solve_greed
 from greed.ai.standing import Standing

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from greed.server.api_process import Server
+from greed.server.http.api_process import Server
 
 _APPEND = """
 redis.call('XADD', KEYS[1], '*', 'event', ARGV[1])

@@ -15,9 +15,8 @@ import psutil
 
 from greed.games.aggregate import GameStore
 from greed.redis_link.urls import link_to
-from greed.service import Service
 from greed.settings import DEFAULT_RATES
-from greed.wiring import offline_service
+from greed.wiring import Service, offline_service
 from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment, eventually
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import settings
 
 from greed.redis_link.urls import link_to
-from greed.server.memory_store import memory_link
+from greed.server.stores.memory_store import memory_link
 from tests.support.needs import need
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM, RedisServer, Server
 from tests.support.stack import Stack

@@ -3,9 +3,9 @@
 The names here are for writing and training bots. Every module inside is private.
 """
 
+from greed.ai.bots.public import advise, after_set_aside, legal_moves
+from greed.ai.bots.seeded_game import SeededGame
 from greed.ai.position import Move, Position
-from greed.ai.public import advise, after_set_aside, legal_moves
-from greed.ai.seeded_game import SeededGame
 from greed.rules.house_rules import HouseRules
 from greed.rules.state import FinalRound
 

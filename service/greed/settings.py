@@ -9,7 +9,8 @@ from pathlib import Path
 import platformdirs
 from limits import RateLimitItem, parse_many
 
-from greed.rules.limits import id_fault, shown
+from greed.rules.limits import id_fault
+from greed.support.text import excerpt
 
 DEFAULT_RATES = {
     "requests": "12000/minute",
@@ -66,13 +67,13 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         if given.isascii() and given.isdigit() and len(given) < 10 and least <= int(given) <= most:
             return int(given)
         raise SetupError(
-            f"{name} must be a whole number from {least} to {most}, not '{shown(given)}'."
+            f"{name} must be a whole number from {least} to {most}, not '{excerpt(given)}'."
         )
 
     log_level = text("GREED_LOG_LEVEL", "info").lower()
     if log_level not in _LOG_LEVELS:
         raise SetupError(
-            f"GREED_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not '{shown(log_level)}'."
+            f"GREED_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not '{excerpt(log_level)}'."
         )
     data_dir = environ.get("GREED_DATA_DIR") or platformdirs.user_data_dir("greed")
     tables_dir = environ.get("GREED_TABLES_DIR")
@@ -107,7 +108,7 @@ def _rates(setting: str) -> dict[str, RateLimitItem]:
         if name not in rates or limit is None or limit.amount < 1:
             raise SetupError(
                 "GREED_RATE_LIMIT must be on, off, or a list like create=10/minute,advice=5/second "
-                f"that names {', '.join(rates)}; '{shown(part)}' is not."
+                f"that names {', '.join(rates)}; '{excerpt(part)}' is not."
             )
         rates[name] = limit
     return rates
@@ -115,7 +116,7 @@ def _rates(setting: str) -> dict[str, RateLimitItem]:
 
 def _path_prefix(setting: str) -> str:
     if not PATH_PREFIX.fullmatch(prefix := setting.rstrip("/")):
-        raise SetupError(f"GREED_PATH_PREFIX must be a path like /dice, not '{shown(setting)}'.")
+        raise SetupError(f"GREED_PATH_PREFIX must be a path like /dice, not '{excerpt(setting)}'.")
     return prefix
 
 
@@ -137,6 +138,6 @@ def _origins(setting: str) -> tuple[str, ...]:
         if origin != "*" and not (scheme and host and "/" not in host):
             raise SetupError(
                 "GREED_CORS_ORIGINS must be *, off, or a list like https://example.com; "
-                f"'{shown(origin)}' is not."
+                f"'{excerpt(origin)}' is not."
             )
     return origins

@@ -1,5 +1,8 @@
 """Private. Builds the service, for the commands, the jobs and the tests alike."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from greed.accounts.accounts import Accounts
 from greed.accounts.aggregate import ACCOUNT, AccountCommand
 from greed.accounts.counting import Counting
@@ -8,27 +11,49 @@ from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
 from greed.accounts.standings import Standings
 from greed.ai.advice import use_tables
-from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock, CommandHandler
-from greed.eventstore.outbox import Outbox
-from greed.eventstore.projector import Projector
-from greed.eventstore.rebuild import Rebuilder
+from greed.eventstore.live.feed import Feed
+from greed.eventstore.projections.outbox import Outbox
+from greed.eventstore.projections.projector import Projector
+from greed.eventstore.projections.rebuild import Rebuilder
 from greed.eventstore.store import EventStore
-from greed.games.aggregate import GAME
-from greed.games.clocks import Clocks, RunClocks
+from greed.games.aggregate import GAME, GameStore
+from greed.games.clocks.turn_clocks import Clocks, RunClocks
+from greed.games.clocks.uptime import Uptime
 from greed.games.jobs import Jobs
-from greed.games.lobby import Lobby
-from greed.games.packing import packing
-from greed.games.play import GameCommands
+from greed.games.projections.lobby import Lobby
+from greed.games.projections.packing import packing
+from greed.games.projections.retention import Retention
 from greed.games.queries import GameQueries
-from greed.games.retention import Retention
 from greed.games.reviews import Reviews
-from greed.games.uptime import Uptime
+from greed.games.service import GameCommands
 from greed.redis_link.clock import StoreClock
 from greed.redis_link.link import CONNECTIONS, RedisLink
 from greed.redis_link.urls import is_cluster, link_to
-from greed.service import Service
 from greed.settings import Settings, SetupError, read_settings
+
+
+@dataclass(frozen=True)
+class Service:
+    commands: GameCommands
+    queries: GameQueries
+    clocks: Clocks
+    reviews: Reviews
+    accounts: Accounts
+    game_lists: GameLists
+    notices: Notices
+    standings: Standings
+    counting: Counting
+    retention: Retention
+    store: GameStore
+    outbox: Outbox
+    projectors: Sequence[Projector]
+    rebuilder: Rebuilder
+    jobs: Jobs
+    feed: Feed
+    games_link: RedisLink
+    queue_link: RedisLink
+    clock: Clock
 
 
 def build_service(

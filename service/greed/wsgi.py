@@ -15,9 +15,9 @@ from gunicorn.arbiter import Arbiter
 
 from greed.ai.advice import warm_up
 from greed.api.app import create_app
-from greed.games.heartbeat import Heartbeat
-from greed.logs import configure_logs, notice
+from greed.games.clocks.heartbeat import Heartbeat
 from greed.settings import SetupError, read_settings
+from greed.support.logs import configure_logs, notice
 from greed.wiring import service_at
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from greed.backup import account_lines
 from greed.backup.exports import InvalidExport, export_store, import_store
-from greed.server.data_folder import DataFolder
-from greed.server.memory_store import memory_service, save_games
+from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.memory_store import memory_service, save_games
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Table, ok, refusal
 from tests.support.processes import ROOT

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from greed.accounts.notices import notice_feed
-from greed.eventstore.feed import channel_of
-from greed.eventstore.outbox import OutboxEntry
+from greed.eventstore.live.feed import channel_of
+from greed.eventstore.projections.outbox import OutboxEntry
 from tests.support.accounts import member, once
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
 from tests.support.processes import eventually

@@ -5,7 +5,7 @@ import pytest
 
 from greed import Position
 from greed.ai.advice import advise
-from greed.ai.arena import Entrant, play
+from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.margin import interval
 from greed.cli.arena import watch

@@ -19,7 +19,7 @@ from greed import (
     after_set_aside,
     legal_moves,
 )
-from greed.ai.arena import Entrant, play
+from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
 
 ROLLED = Position((4000, 4800), 0, 900, ("g", "r", "d"))

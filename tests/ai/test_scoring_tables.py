@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from greed import Position, after_set_aside, legal_moves
 from greed.ai import race
 from greed.ai.advice import advise, use_tables
-from greed.ai.arena import Entrant, play
+from greed.ai.bots.arena import Entrant, play
 from greed.ai.chase import chase_for
 from greed.ai.levels import LEVELS
 from greed.ai.review import review

@@ -4,8 +4,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from structlog.testing import capture_logs
 
-from greed.api import throttle
-from greed.api.clients import client_at
+from greed.api.limits import throttle
+from greed.api.limits.clients import client_at
 from greed.redis_link.urls import link_to
 from greed.settings import SetupError, read_settings
 from greed_workers.sweeper import sweep

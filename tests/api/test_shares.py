@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from limits import parse
 
 from greed import cpu_time
-from greed.api import shares, throttle
+from greed.api.limits import shares, throttle
 from greed.api.problems import Problem
 from greed.api.schemas.rules import ScoreRequestSchema
 from greed.games import jobs, queries, strict_json

@@ -10,7 +10,7 @@ from functools import partial
 import psutil
 import pytest
 
-from greed.ai.arena import Fault
+from greed.ai.bots.arena import Fault
 from greed.cli.arena.process import Process
 from tests.support.arena import COMMAND, results, run, working_in
 from tests.support.client import ok

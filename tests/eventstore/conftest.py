@@ -3,7 +3,7 @@
 import pytest
 
 from greed.redis_link.urls import link_to
-from greed.server.memory_store import memory_link
+from greed.server.stores.memory_store import memory_link
 from tests.eventstore.jar import Bank
 
 

@@ -6,13 +6,13 @@ import msgspec
 
 from greed.eventstore.aggregate import Aggregate, Change
 from greed.eventstore.handler import Command, CommandHandler
-from greed.eventstore.indexes import IndexChange, InlineProjection
 from greed.eventstore.keys import in_every_partition
-from greed.eventstore.outbox import Outbox, Projection
-from greed.eventstore.projector import Projector
-from greed.eventstore.rebuild import Rebuilder
+from greed.eventstore.projections.inline import IndexChange, InlineProjection
+from greed.eventstore.projections.outbox import Outbox, Projection
+from greed.eventstore.projections.projector import Projector
+from greed.eventstore.projections.rebuild import Rebuilder
+from greed.eventstore.projections.timers import Timers
 from greed.eventstore.store import APPEND, EventStore
-from greed.eventstore.timers import Timers
 from tests.support.stack import Clock, dump
 
 

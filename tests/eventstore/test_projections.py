@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from greed.eventstore import projector
 from greed.eventstore.keys import partition_key
-from greed.eventstore.projector import Alarm
+from greed.eventstore.projections import projector
+from greed.eventstore.projections.projector import Alarm
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from tests.eventstore.jar import (
     FAR,

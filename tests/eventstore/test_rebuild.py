@@ -2,9 +2,9 @@ from itertools import count
 
 import pytest
 
-from greed.eventstore import rebuild
 from greed.eventstore.keys import partition_key, stream_key
-from greed.eventstore.rebuild import RebuildUnderWay
+from greed.eventstore.projections import rebuild
+from greed.eventstore.projections.rebuild import RebuildUnderWay
 from tests.eventstore.jar import FAR, A, Add, Added, B, Bank, Close, Closed, Open, Opened, Recorder
 
 LEASE = partition_key(0, "lease:rebuild")

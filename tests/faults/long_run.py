@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from greed.eventstore.timers import LEASE_MS
+from greed.eventstore.projections.timers import LEASE_MS
 from tests.faults.history import RESUME_SECONDS
 from tests.faults.trial import one_redis, redis_cluster, run_trial
 from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM

@@ -11,7 +11,7 @@ from email.utils import parsedate_to_datetime
 import pytest
 
 from greed.redis_link.urls import link_to
-from greed.times import parse_time
+from greed.support.times import parse_time
 from greed.wiring import offline_service
 from tests.faults.fleet import Node, Worker, status_of
 from tests.support.client import ADA, AI, BOB, Client, ok

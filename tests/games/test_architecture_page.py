@@ -2,8 +2,8 @@
 
 import re
 
-from greed.eventstore.projector import Projector
-from greed.eventstore.rebuild import Rebuilder
+from greed.eventstore.projections.projector import Projector
+from greed.eventstore.projections.rebuild import Rebuilder
 from tests.support.client import ADA, AI, BOB
 from tests.support.processes import ROOT
 

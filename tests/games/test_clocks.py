@@ -5,11 +5,11 @@ import io
 import pytest
 
 from greed.backup.exports import export_store, import_store
-from greed.games.uptime import SPANS_KEPT, Uptime
+from greed.games.clocks.uptime import SPANS_KEPT, Uptime
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
-from greed.server.memory_store import memory_link
-from greed.times import parse_time
+from greed.server.stores.memory_store import memory_link
+from greed.support.times import parse_time
 from greed.wiring import build_service
 from greed_workers.sweeper import sweep
 from tests.faults.outages import down, full, read_only

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from greed.api.routes import history
-from greed.eventstore.feed import channel_of
+from greed.eventstore.live.feed import channel_of
 from greed.redis_link.urls import link_to
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.processes import DURABLE, RedisServer, eventually

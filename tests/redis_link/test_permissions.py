@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from greed.redis_link.urls import link_to
-from greed.server.permissions import GAMES, QUEUE
-from greed.server.preflight import WORKER_CONNECTIONS, check_redis
+from greed.server.stores.permissions import GAMES, QUEUE
+from greed.server.stores.preflight import WORKER_CONNECTIONS, check_redis
 from greed.settings import SetupError
 from tests.faults.fleet import log_lines
 from tests.faults.stores import ask

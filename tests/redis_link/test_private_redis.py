@@ -12,8 +12,8 @@ import psutil
 import pytest
 from redis import Redis
 
-from greed.server.data_folder import DataFolder
-from greed.server.private_redis import private_redis, private_url, running_private_url
+from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.private_redis import private_redis, private_url, running_private_url
 from greed.settings import SetupError
 from tests.faults.fleet import log_lines
 from tests.support.client import ADA, BOB, Client, ok

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from greed.eventstore.subscription import Subscription
+from greed.eventstore.live.subscription import Subscription
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
 from greed.settings import read_settings

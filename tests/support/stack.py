@@ -4,8 +4,8 @@ import httpx
 
 from greed.api.app import create_app
 from greed.eventstore import keys
+from greed.games.clocks.uptime import Span, Uptime
 from greed.games.jobs import QUEUES
-from greed.games.uptime import Span, Uptime
 from greed.settings import read_settings
 from greed.wiring import build_service
 from greed_workers.sweeper import sweep, sweep_uncounted

@@ -8,10 +8,10 @@ from time import monotonic
 
 import structlog
 
-from greed.eventstore.projector import POLL_SECONDS, Alarm, Projector
-from greed.eventstore.rebuild import RebuildUnderWay
+from greed.eventstore.projections.projector import POLL_SECONDS, Alarm, Projector
+from greed.eventstore.projections.rebuild import RebuildUnderWay
 from greed.redis_link.errors import StoreError, StoreUnavailable
-from greed.service import Service
+from greed.wiring import Service
 from greed_workers.outage import OutageLog
 from greed_workers.sweeper import BATCH, sweep, sweep_uncounted
 

@@ -4,9 +4,8 @@ import contextlib
 from contextvars import ContextVar
 
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
-from greed.service import Service
 from greed.settings import read_settings
-from greed.wiring import service_at
+from greed.wiring import Service, service_at
 
 current_service: ContextVar[Service] = ContextVar("current_service")
 

@@ -5,11 +5,11 @@ from itertools import chain, zip_longest
 
 from greed.accounts.counting import UNCOUNTED
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
-from greed.eventstore.timers import Timers
+from greed.eventstore.projections.timers import Timers
 from greed.games.aggregate import TIMERS
 from greed.games.jobs import GAME_QUEUES, STANDINGS
 from greed.rules.state import Game
-from greed.service import Service
+from greed.wiring import Service
 
 BATCH = 200
 

@@ -17,7 +17,7 @@ from rq.suspension import is_suspended
 
 from greed.games.jobs import TURNS
 from greed.redis_link.errors import FAILURES, StoreError, StoreUnavailable, translated
-from greed.service import Service
+from greed.wiring import Service
 from greed_workers.jobs import current_service
 from greed_workers.outage import OutageLog
 

@@ -8,10 +8,10 @@ import msgspec
 from greed.accounts.events import Account, Event, evolve
 from greed.eventstore.aggregate import Aggregate, Change, Stream
 from greed.eventstore.handler import Command, CommandHandler
-from greed.eventstore.indexes import IndexChange, InlineProjection
 from greed.eventstore.keys import stream_key
+from greed.eventstore.projections.inline import IndexChange, InlineProjection
+from greed.eventstore.projections.timers import Timers
 from greed.eventstore.store import EventStore
-from greed.eventstore.timers import Timers
 
 UNUSED_DAYS = 30
 

@@ -9,8 +9,8 @@ from greed.accounts.standings import Standings
 from greed.accounts.tallies import counts_in_standings, tallies_of
 from greed.ai.review import review
 from greed.eventstore.handler import Clock
-from greed.eventstore.outbox import OutboxEntry, Projection
-from greed.eventstore.timers import Timers
+from greed.eventstore.projections.outbox import OutboxEntry, Projection
+from greed.eventstore.projections.timers import Timers
 from greed.games.aggregate import HAS_ACCOUNTS, GameStore
 from greed.redis_link.link import RedisLink
 from greed.rules.state import Game

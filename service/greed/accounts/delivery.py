@@ -7,9 +7,9 @@ import msgspec
 from greed.accounts.aggregate import account_keys
 from greed.accounts.game_lists import GameLists, listings
 from greed.accounts.notices import KEEP_MS, Notice, notice_feed, notices_of
-from greed.eventstore.feed import channel_of
 from greed.eventstore.handler import Clock
-from greed.eventstore.outbox import OutboxEntry, Projection
+from greed.eventstore.live.feed import channel_of
+from greed.eventstore.projections.outbox import OutboxEntry, Projection
 from greed.games.aggregate import HAS_ACCOUNTS, GameStore
 from greed.redis_link.link import RedisLink, Script
 from greed.rules.events import Entry, PlayerLeft

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from greed.accounts.aggregate import AccountStore, account_keys
 from greed.accounts.digests import member_key
 from greed.games.aggregate import GameStore
-from greed.games.lobby import newest_first, place_of
+from greed.games.projections.lobby import newest_first, place_of
 from greed.games.queries import readable_games
 from greed.redis_link.link import RedisLink
 from greed.rules.state import Game, Player, Status

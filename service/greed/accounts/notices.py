@@ -8,8 +8,8 @@ import msgspec
 
 from greed.accounts.aggregate import account_keys
 from greed.accounts.digests import digest
-from greed.eventstore.feed import Feed
 from greed.eventstore.handler import Clock
+from greed.eventstore.live.feed import Feed
 from greed.redis_link.link import RedisLink, Script
 from greed.rules import events as ev
 from greed.rules.refusals import Refusal

@@ -7,7 +7,7 @@ import msgspec
 from greed.accounts.events import Account
 from greed.accounts.notices import NoticePage
 from greed.accounts.tallies import Tally
-from greed.times import format_time
+from greed.support.times import format_time
 
 _DIGITS = 6
 

@@ -9,16 +9,16 @@ from flask import Flask, Response, request
 
 from greed.api.callers import recognise_trusted
 from greed.api.context import AppContext
+from greed.api.limits.shares import Shares
+from greed.api.limits.throttle import Throttle
 from greed.api.metrics import Metrics
 from greed.api.middleware import RequestLog
 from greed.api.problems import handle_errors
 from greed.api.proxies import BehindProxies
 from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules
-from greed.api.shares import Shares
 from greed.api.spec import GreedApi
-from greed.api.throttle import Throttle
-from greed.service import Service
 from greed.settings import Settings
+from greed.wiring import Service
 
 
 class _SyncFlask(Flask):

@@ -7,12 +7,12 @@ from functools import partial
 
 from flask import Response, current_app
 
-from greed.api.clients import current_client, trusted_account
 from greed.api.connection import SEND_BUFFER_BYTES
+from greed.api.limits.clients import current_client, trusted_account
+from greed.api.limits.shares import Shares
+from greed.api.limits.throttle import Throttle
 from greed.api.metrics import Metrics
-from greed.api.shares import Shares
-from greed.api.throttle import Throttle
-from greed.service import Service
+from greed.wiring import Service
 
 
 @dataclass(frozen=True)

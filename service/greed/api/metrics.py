@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from greed.games.aggregate import TIMERS
 from greed.games.jobs import QUEUES
 from greed.redis_link.errors import StoreError, StoreUnavailable
-from greed.service import Service
+from greed.wiring import Service
 
 _MOST_NAMED = 20
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 35)

@@ -11,8 +11,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from greed.accounts.notices import CursorExpired
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.redis_link.errors import StoreError, StoreUnavailable
-from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
+from greed.support.text import excerpt
 
 PROBLEM_TYPE = "application/problem+json"
 MOST_FAULTS = 20
@@ -157,7 +157,7 @@ def handle_errors(app: Flask) -> None:
 def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
     if isinstance(messages, Mapping):
         for name, inner in messages.items():
-            yield from _flatten(inner, path if name == "_schema" else (*path, shown(str(name))))
+            yield from _flatten(inner, path if name == "_schema" else (*path, excerpt(str(name))))
     else:
         yield ".".join(path) or "body", list(messages)
 

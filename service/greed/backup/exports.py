@@ -25,7 +25,7 @@ from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.games.replay import check_format
 from greed.games.strict_json import MalformedJson, encoding_of, parse_text
 from greed.rules.refusals import InvalidLog
-from greed.service import Service
+from greed.wiring import Service
 
 GAMES_ONLY_FORMAT, EXPORT_FORMAT = "greed-export/1", "greed-export/2"
 

@@ -9,7 +9,7 @@ from greed.eventstore.aggregate import Change
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.games.aggregate import GameStore
-from greed.games.clocks import Clocks
+from greed.games.clocks.turn_clocks import Clocks
 from greed.games.codec import may_be_on_the_clock
 from greed.games.credentials import GameSecrets
 from greed.games.rematches import RematchLink, fix_link, link_of

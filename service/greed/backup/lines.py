@@ -9,8 +9,8 @@ from greed.eventstore.aggregate import Change
 from greed.eventstore.errors import UnreadableStream
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.store import EventStore
-from greed.rules.limits import shown
 from greed.rules.refusals import InvalidLog
+from greed.support.text import excerpt
 
 Restored = Literal["added", "present", "differing"]
 
@@ -21,14 +21,14 @@ def converted(value: Any, kind: type[_Line]) -> _Line:
     try:
         return msgspec.convert(value, kind, str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InvalidLog(f"{shown(str(error), 200)}.") from None
+        raise InvalidLog(f"{excerpt(str(error), 200)}.") from None
 
 
 def check_storable(value: object) -> None:
     try:
         msgspec.json.encode(value)
     except UnicodeError as error:
-        raise InvalidLog(f"{shown(str(error), 200)}.") from None
+        raise InvalidLog(f"{excerpt(str(error), 200)}.") from None
 
 
 def check_records(records: dict[str, RequestRecord], version: int) -> None:

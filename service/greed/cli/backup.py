@@ -14,10 +14,10 @@ import click
 
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.cli.errors import one_line_errors
-from greed.logs import configure_logs, notice
-from greed.server.data_folder import private_file
-from greed.server.local_store import opened_service
+from greed.server.stores.data_folder import private_file
+from greed.server.stores.local_store import opened_service
 from greed.settings import SetupError, read_settings
+from greed.support.logs import configure_logs, notice
 
 
 @click.command()

@@ -13,6 +13,7 @@ from greed.games.strict_json import parse_bytes
 from greed.rules import limits
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS
 from greed.rules.refusals import Refusal
+from greed.support.text import excerpt
 
 _MOST_BYTES = 64 * 1024
 
@@ -20,7 +21,7 @@ _MOST_BYTES = 64 * 1024
 def _read_file(context: click.Context, option: click.Parameter, path: Path | None) -> Any:
     if path is None:
         return None
-    name = limits.shown(str(path), 200)
+    name = excerpt(str(path), 200)
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 import httpx
 
-from greed.rules.limits import shown
+from greed.support.text import excerpt
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -23,5 +23,5 @@ def client_for(url: str, **options: Any) -> httpx.Client:
     except (ValueError, httpx.InvalidURL):  # Its message could quote the proxy's password.
         fault = "it is not the URL of an HTTP or SOCKS5 proxy"
     except OSError as error:
-        raise UnusableProxy(f"Cannot read SSL_CERT_FILE: {shown(str(error))}.") from None
+        raise UnusableProxy(f"Cannot read SSL_CERT_FILE: {excerpt(str(error))}.") from None
     raise UnusableProxy(f"Cannot use ALL_PROXY, HTTPS_PROXY or HTTP_PROXY: {fault}.")

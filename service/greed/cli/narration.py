@@ -8,8 +8,8 @@ from rich.text import Text
 
 from greed.rules.faces import LOOKS, Face
 from greed.rules.house_rules import HouseRules, scoring_family
-from greed.rules.limits import is_control
 from greed.rules.score_sheet import combination_name
+from greed.support.text import is_control
 
 # The E's carry their colour's initial, for a terminal or a reader without colour.
 _DICE = {

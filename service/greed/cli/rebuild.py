@@ -6,11 +6,11 @@ import time
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.eventstore.rebuild import RebuildUnderWay, Rebuilt
-from greed.logs import configure_logs, notice
-from greed.server.local_store import opened_service
-from greed.service import Service
+from greed.eventstore.projections.rebuild import RebuildUnderWay, Rebuilt
+from greed.server.stores.local_store import opened_service
 from greed.settings import read_settings
+from greed.support.logs import configure_logs, notice
+from greed.wiring import Service
 
 
 @click.command()

@@ -18,8 +18,8 @@ from greed.eventstore.keys import STREAM_ID
 from greed.games.codec import to_wire
 from greed.games.replay import MAX_LOG_BYTES, Replay, parse_log, replay_log
 from greed.games.views import game_view
-from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
+from greed.support.text import excerpt
 
 # Room for the longest log, pretty-printed and saved as UTF-32.
 _MOST_BYTES = 5 * MAX_LOG_BYTES
@@ -60,7 +60,7 @@ def _read(source: str) -> bytearray:
         hint = " For a game on a server, give its whole URL, from http." * bool(
             STREAM_ID.search(source)
         )
-        raise _Unreadable(f"Cannot read {shown(source, 200)}: {error.strerror}.{hint}") from None
+        raise _Unreadable(f"Cannot read {excerpt(source, 200)}: {error.strerror}.{hint}") from None
 
 
 def _bounded(pieces: Iterable[bytes]) -> bytearray:
@@ -84,14 +84,14 @@ def _fetch(url: str) -> bytearray:
                     response = http.send(response.next_request, stream=True)
             content = _bounded(response.iter_bytes())
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, UnusableProxy) as error:
-        raise _Unreadable(f"Cannot fetch {shown(url, 200)}: {error}") from None
+        raise _Unreadable(f"Cannot fetch {excerpt(url, 200)}: {error}") from None
     if response.is_success:
         return content
     try:
-        cause = shown(json.loads(content)["detail"], 200)
+        cause = excerpt(json.loads(content)["detail"], 200)
     except (ValueError, LookupError, TypeError):
         cause = ""
-    raise _Unreadable(f"{shown(url, 200)} answered {response.status_code}. {cause}".strip())
+    raise _Unreadable(f"{excerpt(url, 200)} answered {response.status_code}. {cause}".strip())
 
 
 def _log_url(url: str) -> str:

@@ -12,16 +12,16 @@ from functools import partial
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.logs import configure_logs
 from greed.redis_link.urls import without_credentials
-from greed.rules.limits import shown
-from greed.server.api_child import ApiChild
 from greed.server.children import PYTHON, Child, StopSignal, stop_all
-from greed.server.data_folder import DataFolder
-from greed.server.preflight import check_redis
-from greed.server.private_redis import private_redis, private_url, redis_program
-from greed.server.shared_redis import reached_service
+from greed.server.http.api_child import ApiChild
+from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.preflight import check_redis
+from greed.server.stores.private_redis import private_redis, private_url, redis_program
+from greed.server.stores.shared_redis import reached_service
 from greed.settings import SetupError, read_settings
+from greed.support.logs import configure_logs
+from greed.support.text import excerpt
 from greed.wiring import load_tables
 
 
@@ -77,7 +77,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from None
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise SetupError(f"Cannot listen on {shown(host)}, port {port}: {cause}.") from None
+        raise SetupError(f"Cannot listen on {excerpt(host)}, port {port}: {cause}.") from None
 
 
 def _supervise(
@@ -119,7 +119,9 @@ def _prefix() -> str:
     """The path under which gunicorn serves the routes."""
     prefix = os.environ.get("SCRIPT_NAME", "").rstrip("/")
     if not re.fullmatch(r"(/[\w.~-]+)*", prefix, re.ASCII):
-        raise SetupError(f"SCRIPT_NAME must be unset or a path like /dice, not '{shown(prefix)}'.")
+        raise SetupError(
+            f"SCRIPT_NAME must be unset or a path like /dice, not '{excerpt(prefix)}'."
+        )
     return prefix
 
 

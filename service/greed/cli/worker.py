@@ -5,10 +5,10 @@ from dataclasses import replace
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.server.data_folder import DataFolder
-from greed.server.preflight import check_redis
-from greed.server.private_redis import running_private_url
-from greed.server.shared_redis import reached_service
+from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.preflight import check_redis
+from greed.server.stores.private_redis import running_private_url
+from greed.server.stores.shared_redis import reached_service
 from greed.server.worker_process import run_worker
 from greed.settings import SetupError, read_settings
 from greed_workers.worker import at_work_on_this_host

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from greed.eventstore.idempotency import RequestRecord
-from greed.eventstore.indexes import InlineProjection
+from greed.eventstore.projections.inline import InlineProjection
 from greed.eventstore.upcasting import Upcaster
 
 State = TypeVar("State")

@@ -7,14 +7,15 @@ from typing import Generic
 
 import msgspec
 
-from greed.eventstore import indexes, keys
+from greed.eventstore import keys
 from greed.eventstore.aggregate import Aggregate, Change, Event, Secrets, State, Stream
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
-from greed.eventstore.feed import channel_of
 from greed.eventstore.idempotency import RECORD_MS, RequestRecord, decode_record
+from greed.eventstore.live.feed import channel_of
 from greed.eventstore.log import LogReader, Page, checked_head
-from greed.eventstore.outbox import Outbox, OutboxEntry
 from greed.eventstore.packing import pack
+from greed.eventstore.projections import inline as indexes
+from greed.eventstore.projections.outbox import Outbox, OutboxEntry
 from greed.eventstore.upcasting import check_format
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script

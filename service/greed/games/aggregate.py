@@ -4,12 +4,12 @@ from importlib.resources import files
 
 from greed.eventstore.aggregate import Aggregate, Change, Stream
 from greed.eventstore.handler import Command, CommandHandler
-from greed.eventstore.indexes import IndexChange, InlineProjection
+from greed.eventstore.projections.inline import IndexChange, InlineProjection
+from greed.eventstore.projections.timers import LEASE_MS, Timers
 from greed.eventstore.store import EventStore
-from greed.eventstore.timers import LEASE_MS, Timers
 from greed.games import codec
 from greed.games.credentials import GameSecrets
-from greed.games.lobby import LOBBY
+from greed.games.projections.lobby import LOBBY
 from greed.rules.events import EVENT_TYPES, Entry
 from greed.rules.evolve import evolve
 from greed.rules.state import Game

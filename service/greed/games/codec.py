@@ -8,8 +8,8 @@ import msgspec
 
 from greed.rules.events import EVENT_TYPES, TYPE_NAMES, Entry, Seat
 from greed.rules.house_rules import HouseRules
-from greed.rules.limits import shown
-from greed.times import format_time, parse_time
+from greed.support.text import excerpt
+from greed.support.times import format_time, parse_time
 
 _ENVELOPE = {"version", "type", "at"}
 _TIMES = {"deadline", "gap_from", "gap_to"}
@@ -34,7 +34,7 @@ def from_wire(wire: Any) -> Entry:
     if not isinstance(name := wire.get("type"), str):
         raise ValueError("It has no type")
     if name not in EVENT_TYPES:
-        raise ValueError(f"Its type, '{shown(name)}', is unknown to this release")
+        raise ValueError(f"Its type, '{excerpt(name)}', is unknown to this release")
     kind: type = EVENT_TYPES[name]
     given = {field: value for field, value in wire.items() if field not in _ENVELOPE}
     for field in _TIMES & given.keys() & _defaults(kind).keys():
@@ -107,7 +107,7 @@ def _written(record: Any) -> dict[str, Any]:
 
 def _refuse_unknown_fields(wire: dict[str, Any], record: Any) -> None:
     if unknown := wire.keys() - _defaults(record.__class__).keys():
-        raise ValueError(f"Its field '{shown(min(unknown))}' is unknown to this release")
+        raise ValueError(f"Its field '{excerpt(min(unknown))}' is unknown to this release")
     for name in _NESTED & wire.keys():
         if is_dataclass(inner := getattr(record, name)):
             _refuse_unknown_fields(wire[name], inner)

@@ -7,13 +7,12 @@ from time import monotonic
 
 from greed.ai.advice import Advice, advise
 from greed.ai.position import position_of
-from greed.cpu_time import give_way
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
-from greed.eventstore.feed import Feed
+from greed.eventstore.live.feed import Feed
 from greed.eventstore.log import ALL, Page
 from greed.games.aggregate import GameStore
 from greed.games.codec import ends_the_game
-from greed.games.lobby import Lobby
+from greed.games.projections.lobby import Lobby
 from greed.games.refusals import StaleVersion
 from greed.games.rematches import link_of
 from greed.redis_link.errors import StoreUnavailable
@@ -91,7 +90,6 @@ class GameQueries:
         page = self._page(game_id, after, min(limit, _PAGE))
         lines = list(page.lines)
         while (left := min(limit, page.head - after) - len(lines)) > 0:
-            give_way()
             # A packed log is unpacked whole for each read.
             page = self._page(
                 game_id, after + len(lines), left if page.packed else min(left, _PAGE)

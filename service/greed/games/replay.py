@@ -8,9 +8,10 @@ from greed.games.codec import from_wire
 from greed.games.strict_json import TooManyValues, parse_bytes
 from greed.rules.audit import audit, wrong_event
 from greed.rules.events import Entry
-from greed.rules.limits import MAX_EVENTS, shown
+from greed.rules.limits import MAX_EVENTS
 from greed.rules.refusals import InvalidLog
 from greed.rules.state import Game
+from greed.support.text import excerpt
 
 LOG_FORMAT = "greed-log/1"
 
@@ -42,7 +43,7 @@ def replay_log(log: Any) -> Replay:
     """Raises InvalidLog, naming the first event that is wrong."""
     check_format(log, LOG_FORMAT, "log")
     if unknown := log.keys() - {"format", "events"}:
-        raise InvalidLog(f"A log has no field '{shown(min(unknown))}'.")
+        raise InvalidLog(f"A log has no field '{excerpt(min(unknown))}'.")
     return replay_events(log.get("events"))
 
 
@@ -71,7 +72,7 @@ def replay_events(events: Any, secret: str | None = None) -> Replay:
             entries.append(from_wire(wire))
         except ValueError as error:
             _blame_earlier_event(entries, secret)
-            raise wrong_event(version, f"{shown(str(error), 200)}.") from None
+            raise wrong_event(version, f"{excerpt(str(error), 200)}.") from None
     return Replay(audit(entries, secret, lambda _: give_way()), entries)
 
 

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Any, NoReturn
 
 from greed.cpu_time import give_way
-from greed.rules.limits import shown
 from greed.rules.refusals import Refusal
+from greed.support.text import excerpt
 
 _MOST_DIGITS = 100
 _MOST_DEPTH = 800
@@ -115,7 +115,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise ValueError(f"gives the field '{shown(name)}' twice")
+            raise ValueError(f"gives the field '{excerpt(name)}' twice")
         found[name] = value
     return found
 

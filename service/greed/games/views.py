@@ -6,7 +6,7 @@ from greed.games.codec import rules_to_wire
 from greed.rules.faces import Face
 from greed.rules.scoring import Scorer, options
 from greed.rules.state import Game, Player, Turn
-from greed.times import format_time
+from greed.support.times import format_time
 
 
 def game_view(game: Game) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from greed.rules.dice import Dice, SecretDice
 from greed.rules.faces import Face
 from greed.rules.refusals import InvalidLog, InvalidRequest, Refusal, refuse_fault
 from greed.rules.state import Game
+from greed.support.text import excerpt
 
 HEX_256 = re.compile(r"[0-9a-f]{64}")
 _WRONG_SECRET = "Its secret does not match the commitment in event 1."
@@ -180,10 +181,10 @@ def _difference(name: str, field: str, says: object, due: object) -> str:
 
 def _plain(value: object) -> str:
     if isinstance(value, tuple):
-        return limits.shown(f"[{', '.join(map(_plain, value))}]")
+        return excerpt(f"[{', '.join(map(_plain, value))}]")
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
-    return limits.shown(str(value))
+    return excerpt(str(value))
 
 
 def _name(event: ev.Event) -> str:

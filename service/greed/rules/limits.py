@@ -5,12 +5,12 @@ them, so they must never become stricter.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from greed.rules.faces import FACES
 from greed.rules.house_rules import RANGES, STEP, HouseRules
 from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, TRIO, Scoring
+from greed.support.text import is_control
 
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_NAME = 40
@@ -25,17 +25,6 @@ IDLE_MS = IDLE_DAYS * 86_400_000
 TIMEOUTS_TO_RESIGN = 3
 GAP_SECONDS = 5  # A turn gets back an outage that is longer.
 GAP_MS = GAP_SECONDS * 1000
-
-# Overrides and isolates reorder the text around a name. Joiners stay: scripts and emoji need them.
-_DIRECTION_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
-
-
-def is_control(character: str) -> bool:
-    """Whether showing the character could disturb the text around it."""
-    return (
-        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
-        or character in _DIRECTION_CONTROLS
-    )
 
 
 def text_fault(text: str) -> str | None:
@@ -118,9 +107,3 @@ def turn_seconds_fault(seconds: int) -> str | None:
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         return f"Must be {MIN_TURN_SECONDS} to {MAX_TURN_SECONDS}."
     return None
-
-
-def shown(text: str, most: int = 80) -> str:
-    """Somebody's text, short and inert enough to quote in a message."""
-    inert = "".join(ascii(c)[1:-1] if is_control(c) else c for c in text[:most])
-    return inert + "..." * (len(text) > most)

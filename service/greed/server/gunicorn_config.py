@@ -15,10 +15,10 @@ from typing import Any
 
 import gevent
 
-from greed.open_files import allow_connections, connections_allowed, files_for
 from greed.server.children import die_with_parent
+from greed.support.open_files import allow_connections, connections_allowed, files_for
 
-worker_class = "greed.server.gunicorn_worker.Worker"
+worker_class = "greed.server.http.gunicorn_worker.Worker"
 worker_connections = 10_000
 keepalive = 75
 graceful_timeout = 20

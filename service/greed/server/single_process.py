@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from greed.api.app import create_app
-from greed.games.heartbeat import Heartbeat
+from greed.games.clocks.heartbeat import Heartbeat
 from greed.games.jobs import QUEUES
-from greed.logs import notice
 from greed.server.children import StopSignal
-from greed.server.data_folder import DataFolder
-from greed.server.memory_store import memory_service, save_games
-from greed.server.threaded_server import threaded_server
-from greed.service import Service
+from greed.server.http.threaded_server import threaded_server
+from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.memory_store import memory_service, save_games
 from greed.settings import Settings, SetupError
+from greed.support.logs import notice
+from greed.wiring import Service
 from greed_workers.duties import duties_running
 from greed_workers.worker import work
 

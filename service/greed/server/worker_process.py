@@ -16,12 +16,11 @@ import structlog
 
 from greed.ai.advice import warm_up
 from greed.games.jobs import BACKGROUND_QUEUES, QUICK_QUEUES, REVIEWS, SLOW_QUEUES
-from greed.logs import configure_logs
 from greed.redis_link.errors import StoreError
 from greed.server.children import StopSignal, die_with_parent
-from greed.service import Service
 from greed.settings import Settings, read_settings
-from greed.wiring import service_at
+from greed.support.logs import configure_logs
+from greed.wiring import Service, service_at
 from greed_workers.duties import duties_running
 from greed_workers.worker import wait_for_queue, work
 

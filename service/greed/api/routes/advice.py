@@ -17,8 +17,8 @@ from greed.api.blueprint import (
     problems,
     rate_limited,
 )
-from greed.api.clients import current_client
 from greed.api.context import context, service
+from greed.api.limits.clients import current_client
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER

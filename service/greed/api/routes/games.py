@@ -38,7 +38,7 @@ from greed.api.schemas.requests import (
     RematchRequestSchema,
 )
 from greed.api.seating import admit_challenges, new_players
-from greed.games.play import Seated
+from greed.games.service import Seated
 from greed.games.views import game_view
 from greed.rules.commands import Create, Join
 

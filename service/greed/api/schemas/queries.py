@@ -15,7 +15,7 @@ from greed.api.schemas.base import (
     choice,
     passing,
 )
-from greed.games.lobby import CURSOR
+from greed.games.projections.lobby import CURSOR
 from greed.rules.limits import MAX_SEATS
 
 MAX_WAIT = 30

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from greed.ai.advice import use_tables
-from greed.ai.arena import PolicyFailed
+from greed.ai.bots.arena import PolicyFailed
 from greed.ai.levels import LEVELS
 from greed.cli.arena import text
 from greed.cli.arena.contest import Contest, Player

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from greed.ai.seeded_game import checked_move
+from greed.ai.bots.seeded_game import checked_move
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.protocol import move_line, read_position
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from greed.ai.position import Policy
-from greed.rules.limits import shown
+from greed.support.text import excerpt
 
 
 def is_program(name: str) -> bool:
@@ -47,7 +47,7 @@ def load_policy(name: str) -> Policy:
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
-        cause = shown(f"{type(error).__name__}: {error}", 1000)
+        cause = excerpt(f"{type(error).__name__}: {error}", 1000)
         raise click.ClickException(
             f"Cannot import {module_name!r} from {Path.cwd()}. {cause}"
         ) from error

@@ -9,7 +9,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from typing import IO, cast
 
-from greed.ai.arena import Fault
+from greed.ai.bots.arena import Fault
 
 MOST_BYTES = 64 * 1024
 _STDERR_KEPT = 2000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from greed.ai.arena import Fault
+from greed.ai.bots.arena import Fault
 from greed.ai.position import Move, Position
 from greed.cli.arena.process import Process, quoted
 from greed.cli.arena.protocol import position_line, read_move

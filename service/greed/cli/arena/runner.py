@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext, redirect_stdout
 
 import msgspec
 
-from greed.ai.arena import Entrant, Fault, Step, play, stop
+from greed.ai.bots.arena import Entrant, Fault, Step, play, stop
 from greed.ai.levels import LEVELS
 from greed.ai.optimal import cost_of, optimal
 from greed.ai.position import Policy, Position

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from greed.cli.arena.report import Json
-from greed.rules.limits import MAX_EVENTS, shown
+from greed.rules.limits import MAX_EVENTS
+from greed.support.text import excerpt
 
 _STDERR_LINES = 6
 
@@ -28,7 +29,7 @@ def details(report: Json, round_robin: bool, show: int) -> Iterator[str]:
 
 def inert(text: str) -> str:
     """Several lines of an entrant's, with nothing in them that a terminal would act on."""
-    return "\n".join(shown(line.expandtabs(), 1000) for line in text.split("\n"))
+    return "\n".join(excerpt(line.expandtabs(), 1000) for line in text.split("\n"))
 
 
 def _order(report: Json, round_robin: bool) -> list[int]:
@@ -88,7 +89,7 @@ def _forfeits(player: Json, show: int) -> Iterator[str]:
     yield f"\nForfeits of {_name(player)}{some * (len(listed) < player['forfeits'])}"
     for forfeit in listed:
         yield f"  game {forfeit['game']}: {_position(forfeit['position'])}"
-        yield f"    It {shown(forfeit['reason'], 1000)}"
+        yield f"    It {excerpt(forfeit['reason'], 1000)}"
         if last := forfeit["stderr"].splitlines()[-_STDERR_LINES:]:
             yield indent(inert("\n".join(last)), "    | ", lambda _: True)
 
@@ -106,7 +107,7 @@ def _position(position: Json) -> str:
 
 
 def _name(player: Json) -> str:
-    return shown(player["name"], 200)
+    return excerpt(player["name"], 200)
 
 
 def _span(interval: tuple[float, float] | None) -> str:

@@ -1,0 +1,1 @@
+"""What bot authors use: the names in `import greed`, and the arena."""

@@ -1,0 +1,105 @@
+"""Policies played against each other through the real rules."""
+
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, NoReturn
+
+from greed.ai.bots.seeded_game import checked_move, make_move
+from greed.ai.levels import LEVELS
+from greed.ai.position import Move, Policy, Position, legal_moves, position_of
+from greed.rules.commands import Create, NewPlayer, Resign, Roll
+from greed.rules.decide import create, decide
+from greed.rules.dice import SecretDice
+from greed.rules.events import Entry
+from greed.rules.house_rules import HouseRules
+from greed.rules.limits import MAX_NAME
+from greed.rules.state import Game
+from greed.support.text import excerpt
+
+
+class Entrant(NamedTuple):
+    name: str
+    policy: Policy
+
+
+class Step(NamedTuple):
+    """New entries and the game after them, with the position if a policy was asked.
+
+    A position with no move was forfeited.
+    """
+
+    game: Game
+    entries: list[Entry]
+    position: Position | None = None
+    move: Move | None = None
+
+
+class Fault(Exception):
+    """Why a policy gave no legal move, in words that follow its name."""
+
+    def __init__(self, reason: str, trace: str = "") -> None:
+        super().__init__(reason, trace)
+        self.reason, self.trace = reason, trace
+
+
+class PolicyFailed(Exception):
+    """A fault that ends the whole run."""
+
+
+def stop(entrant: Entrant, position: Position, fault: Fault) -> NoReturn:
+    legal = "Legal moves:" + "".join(f"\n  {move}" for move in legal_moves(position))
+    raise PolicyFailed(
+        f"{entrant.name} {fault.reason}\nThe position: {position}\n{fault.trace or legal}"
+    ) from fault
+
+
+def play(
+    seated: Sequence[Entrant],
+    rules: HouseRules,
+    seed: str,
+    on_fault: Callable[[Entrant, Position, Fault], None] = stop,
+) -> Iterator[Step]:
+    """One game, step by step. A policy is asked whenever it has a scoring roll on the table.
+
+    If `on_fault` returns, the entrant forfeits, which is to resign.
+    """
+    dice = SecretDice.from_seed(seed)
+    players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))
+    step = Step(*create("arena", Create(players, rules, seeded=True), dice, now=0))
+    yield step
+    while turn := (game := step.game).turn:
+        if turn.roll is None:
+            step = Step(*decide(game, Roll(turn.seat), dice, now=0))
+        else:
+            position = position_of(game)
+            try:
+                step = _move(seated[turn.seat].policy, position, game, dice)
+            except Fault as fault:
+                on_fault(seated[turn.seat], position, fault)
+                step = Step(*decide(game, Resign(turn.seat), dice, now=0), position)
+        yield step
+
+
+def _player(entrant: Entrant, seat: int) -> NewPlayer:
+    """A bot sits as a human, as it does on a server: in a log, an AI seat never resigns."""
+    suffix = f" (seat {seat})"
+    name = (excerpt(entrant.name)[: MAX_NAME - len(suffix)] + suffix).strip()
+    if entrant.name in LEVELS:
+        return NewPlayer("ai", name, level=entrant.name)
+    return NewPlayer("human", name)
+
+
+def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> Step:
+    try:
+        move = policy(position)
+    except Fault:
+        raise
+    except (Exception, SystemExit) as error:
+        below_here = error.__traceback__ and error.__traceback__.tb_next
+        trace = "".join(traceback.format_exception(type(error), error, below_here))
+        raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
+    try:
+        move = checked_move(move)
+        return Step(*make_move(game, move, dice), position, move)
+    except (TypeError, ValueError) as error:
+        raise Fault(f"returned {excerpt(repr(move), 200)}. {error}") from None

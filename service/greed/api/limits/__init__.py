@@ -1,0 +1,1 @@
+"""The limits on each client: request rates, CPU time and open streams."""

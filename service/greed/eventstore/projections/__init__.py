@@ -1,0 +1,1 @@
+"""Code that follows events. Start with outbox.py."""

@@ -1,0 +1,1 @@
+"""What is derived from games' logs: the lobby, packed logs and retention."""

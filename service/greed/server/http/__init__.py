@@ -1,0 +1,1 @@
+"""The HTTP servers that `greed serve` runs the API on."""

@@ -1,0 +1,65 @@
+"""The API as a child of `greed serve`: gunicorn with gevent, on a socket that it inherits."""
+
+import logging
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from greed.server import gunicorn_config
+from greed.settings import read_settings
+from greed.support.logs import configure_logs
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Leaves gunicorn's lines to the root logger, which writes JSON."""
+
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.propagate = True
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """`load` runs in each process after gevent has patched it, and so does its own importing."""
+
+    def __init__(self, descriptor: int, processes: int, load: Callable[[], Any]) -> None:
+        self._load = load
+        self._options = vars(gunicorn_config) | {
+            "bind": f"fd://{descriptor}",
+            "workers": processes,
+            "logger_class": _Logger,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name in self._options.keys() & self.cfg.settings.keys():
+            self.cfg.set(name, self._options[name])
+
+    def load(self) -> Any:
+        return self._load()
+
+
+def _load() -> Any:
+    from greed.wsgi import app
+
+    return app
+
+
+def main(descriptor: int, scratch: str) -> None:
+    settings = read_settings()
+    configure_logs(settings.log_level)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
+    master, supervisor = os.getpid(), os.getppid()
+    try:
+        Server(descriptor, settings.api_processes, _load).run()
+    finally:
+        if os.getpid() == master and os.getppid() != supervisor:  # Killed, so it cannot tidy up.
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), sys.argv[2])

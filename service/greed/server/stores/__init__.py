@@ -1,0 +1,1 @@
+"""Choosing, starting and checking the store that holds the games."""

@@ -1,0 +1,1 @@
+"""Small helpers that know nothing of Greed: logs, times, text and the limit on open files."""
