@@ -1,26 +1,59 @@
+import multiprocessing.process
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
 import httpx
 import pytest
 from hypothesis import settings
 
 from greed.redis_link.urls import link_to
 from greed.server.stores.memory_store import memory_link
-from tests.support.needs import need
+from tests.support.needs import MARK_OF_FIXTURE, MARKS, PACKAGE_AND_MARK_OF_PATH, STORES, need
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM, RedisServer, Server
 from tests.support.stack import Stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+TESTS = Path(__file__).parent
+
+collect_ignore = [
+    path for path, (package, _) in PACKAGE_AND_MARK_OF_PATH.items() if not find_spec(package)
+]
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent.name == "web":
-            item.add_marker("slow")
+def pytest_report_header():
+    if collect_ignore:
+        return f"not collected, for lack of a package: {', '.join(collect_ignore)}"
+    return None
+
+
+def pytest_itemcollected(item):
+    for fixture, mark in MARK_OF_FIXTURE.items():
+        if fixture in item.fixturenames:
+            item.add_marker(mark)
+    for path, (_, mark) in PACKAGE_AND_MARK_OF_PATH.items():
+        if item.path.is_relative_to(TESTS / path):
+            item.add_marker(mark)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Fail an unmarked test that starts a process, so that `make test` goes on needing nothing."""
+
+    def refuse(*_, **__):
+        pytest.fail(f"This test starts a process. Give it one of the marks {sorted(MARKS)}.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(mark.name in MARKS for mark in item.iter_markers()):
+            patch.setattr(subprocess.Popen, "__init__", refuse)
+            patch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
+        return (yield)
 
 
 def pytest_sessionfinish(session):
@@ -32,7 +65,7 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session")
 def real_redis():
-    """Skips a test that needs redis-server where there is none."""
+    """Skip the test if there is no redis-server."""
     need(REDIS_PROGRAM, NO_REDIS)
 
 
@@ -49,7 +82,7 @@ def redis_url(shared_redis):
     return shared_redis.url
 
 
-@pytest.fixture(params=["fakeredis", "redis"])
+@pytest.fixture(params=STORES)
 def stack(request):
     """The service on each kind of store in turn."""
     real = request.param == "redis"

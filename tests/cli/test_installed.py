@@ -29,7 +29,7 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [built_wheel, git_url])
-@pytest.mark.slow
+@pytest.mark.toolchain
 def test_an_installed_copy_serves_a_whole_game_and_its_pages(source, tmp_path):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv)

@@ -5,9 +5,10 @@ import pytest
 from greed.redis_link.urls import link_to
 from greed.server.stores.memory_store import memory_link
 from tests.eventstore.jar import Bank
+from tests.support.needs import STORES
 
 
-@pytest.fixture(params=["fakeredis", "redis"])
+@pytest.fixture(params=STORES)
 def link(request):
     real = request.param == "redis"
     opened = link_to(request.getfixturevalue("redis_url")) if real else memory_link()
