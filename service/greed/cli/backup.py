@@ -14,8 +14,8 @@ import click
 
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.cli.errors import one_line_errors
+from greed.server.stores.choice import opened_service
 from greed.server.stores.data_folder import private_file
-from greed.server.stores.local_store import opened_service
 from greed.settings import SetupError, read_settings
 from greed.support.logs import configure_logs, notice
 

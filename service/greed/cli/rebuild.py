@@ -7,7 +7,7 @@ import click
 
 from greed.cli.errors import one_line_errors
 from greed.eventstore.projections.rebuild import RebuildUnderWay, Rebuilt
-from greed.server.stores.local_store import opened_service
+from greed.server.stores.choice import opened_service
 from greed.settings import read_settings
 from greed.support.logs import configure_logs, notice
 from greed.wiring import Service
