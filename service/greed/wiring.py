@@ -67,7 +67,7 @@ def build_service(
     uptime = uptime or Uptime(link, clock)
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
     store = EventStore(link, outbox, GAME)
-    handler = CommandHandler(store, clock, RunClocks(uptime), jobs.after_append)
+    handler = CommandHandler(store, clock, RunClocks(uptime), jobs.queue_ai_turn)
     account_store = EventStore(link, outbox, ACCOUNT)
     lists, standings = GameLists(link, account_store, store), Standings(link)
     delivery = Delivery(link, store, lists, clock)

@@ -231,30 +231,30 @@ def test_a_client_has_one_review_waiting_and_gets_them_all_by_asking_again(fake)
     tables = [resigned(stack.api) for _ in range(3)]
     other = resigned(stack.client("192.0.2.1"))
     assert [table.get("/review").status_code for table in [*tables, other]] == [202] * 4
-    assert stack.service.jobs.games_waiting(jobs.REVIEWS) == {tables[0].id, other.id}
+    assert stack.service.jobs.queued_games(jobs.REVIEWS) == {tables[0].id, other.id}
     for made in (1, 2, 3):
         stack.work()
         assert [table.get("/review").status_code for table in tables].count(200) == made
 
 
 def test_long_reviews_and_big_games_have_queues_of_their_own(fake, monkeypatch):
-    waiting = fake.service.jobs.games_waiting
+    waiting = fake.service.jobs.queued_games
     short, long = resigned(fake.api), resigned(fake.api)
     short.get("/review")
-    monkeypatch.setattr(jobs, "_MOST_SHORT_REVIEW", 2)
+    monkeypatch.setattr(jobs, "SHORT_REVIEW_SIZE", 2)
     long.get("/review")
     assert (waiting(jobs.REVIEWS), waiting(jobs.LONG_REVIEWS)) == ({short.id}, {long.id})
-    small, big = fake.api.create(AI, AI, ADA), fake.api.create(AI, AI, AI, ADA)
-    assert (waiting(*jobs.QUICK_QUEUES), waiting(*jobs.SLOW_QUEUES)) == ({small.id}, {big.id})
+    small, big = fake.api.create(*[AI] * 3, ADA), fake.api.create(*[AI] * 4, ADA)
+    assert (waiting(jobs.TURNS), waiting(jobs.BIG_GAMES)) == ({small.id}, {big.id})
     fake.work()
     ok(long.get("/review"))
-    assert big.game()["turn"]["seat"] == 3
+    assert big.game()["turn"]["seat"] == 4
 
 
 def test_scoring_that_the_ai_must_estimate_waits_in_the_slow_queues(fake):
-    waiting, unsolved = fake.service.jobs.games_waiting, {"preset": "farkle", "target": 1000}
+    waiting, unsolved = fake.service.jobs.queued_games, {"preset": "farkle", "target": 1000}
     solved, other = (fake.api.create(AI, ADA, rules=r) for r in ({"preset": "farkle"}, unsolved))
-    assert (waiting(*jobs.QUICK_QUEUES), waiting(*jobs.SLOW_QUEUES)) == ({solved.id}, {other.id})
+    assert (waiting(jobs.TURNS), waiting(jobs.BIG_GAMES)) == ({solved.id}, {other.id})
     fake.work()
     assert other.game()["turn"]["seat"] == 1
     ok(other.move("resign", seat=1))

@@ -175,7 +175,7 @@ def test_one_damaged_index_holds_up_no_other_partition(stack, index):
     with pytest.raises(StoreError) if index == "attempts" else nullcontext():
         sweep(stack.service)
     spared = {table.id for table in tables if int(table.id[:2], 16) % 32 != bad}
-    assert stack.service.jobs.games_waiting(TURNS) >= spared
+    assert stack.service.jobs.queued_games(TURNS) >= spared
     stack.service.rebuilder.rebuild()
     stack.sweep()
     assert {table.game()["turn"]["seat"] for table in tables} == {1}

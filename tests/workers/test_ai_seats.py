@@ -2,6 +2,8 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from rq import Queue
+from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
 from greed.games import commands
@@ -33,8 +35,9 @@ def test_a_duplicate_job_acts_once(stack):
         list(pool.map(stack.service.commands.act, [table.id] * 8, [1] * 8))
     assert turns_begun(table) == 2
     assert stack.service.jobs.depth(TURNS) == 2
-    stack.service.jobs.act(table.id, 2)
-    stack.service.jobs.act(table.id, None)
+    for turn in (2, None):
+        queue = Queue(TURNS, stack.redis, serializer=JSONSerializer)
+        queue.enqueue("greed_workers.jobs.act", table.id, turn)
     stack.work()
     assert turns_begun(table) == 3
 
@@ -83,7 +86,7 @@ def test_a_move_stands_though_its_job_cannot_be_queued(stack, monkeypatch):
         raise StoreUnavailable("not answering")
 
     with monkeypatch.context() as patch:
-        patch.setattr(stack.service.jobs, "act", down)
+        patch.setattr(stack.service.jobs, "queue_next_action", down)
         table = stack.api.create(AI, ADA)
     stack.clock.advance(2)
     stack.sweep()

@@ -39,7 +39,7 @@ def test_a_sweep_takes_a_bounded_batch(stack):
     stack.clock.advance(2)
     lose_the_queue(stack)
     assert [sweep(stack.service, most=5) for _ in range(4)] == [5, 5, 2, 0]
-    assert stack.service.jobs.games_waiting(TURNS) == games
+    assert stack.service.jobs.queued_games(TURNS) == games
 
 
 def test_a_game_whose_job_is_waiting_gets_no_other_however_long_it_waits(stack):

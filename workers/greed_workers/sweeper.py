@@ -16,12 +16,12 @@ BATCH = 200
 
 def sweep(service: Service, most: int = BATCH) -> int:
     """Takes a batch of the overdue games that have no job waiting, and says how many."""
-    return _sweep(service, TIMERS, GAME_QUEUES, service.jobs.move_on, most)
+    return _sweep(service, TIMERS, GAME_QUEUES, service.jobs.queue_next_action, most)
 
 
 def sweep_uncounted(service: Service, most: int = BATCH) -> int:
     """The same for the finished games that are yet to be counted in the standings."""
-    return _sweep(service, UNCOUNTED, [STANDINGS], service.jobs.count, most)
+    return _sweep(service, UNCOUNTED, [STANDINGS], service.jobs.queue_standings, most)
 
 
 def _sweep(
@@ -36,7 +36,7 @@ def _sweep(
         return 0
     # A claim that cannot be queued would only lengthen the game's lease, up to a minute.
     service.jobs.check_writable()
-    waiting = service.jobs.games_waiting(*queues)
+    waiting = service.jobs.queued_games(*queues)
     in_turn = chain.from_iterable(zip_longest(*timers.overdue(link, now, len(waiting) + most)))
     unserved = [game_id for game_id in in_turn if game_id and game_id not in waiting]
     # A job that came before the sign would do nothing, and leave the game to wait out its lease.

@@ -19,7 +19,6 @@ from greed.games.jobs import TURNS
 from greed.redis_link.errors import FAILURES, StoreError, StoreUnavailable, translated
 from greed.wiring import Service
 from greed_workers.jobs import current_service
-from greed_workers.outage import OutageLog
 
 _LATELY = timedelta(seconds=15)
 _HEARTBEAT_SECONDS = 1.0
@@ -109,19 +108,6 @@ def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
         redis.close()
         for number, handler in handlers.items():  # RQ leaves its own in place.
             signal.signal(number, handler)
-
-
-def wait_for_queue(service: Service, duty: str) -> None:
-    outage = OutageLog(duty)
-    while True:
-        try:
-            service.jobs.check_writable()
-        except (StoreUnavailable, StoreError) as error:
-            outage.failed(error)
-            time.sleep(0.25)
-        else:
-            outage.succeeded()
-            return
 
 
 def at_work_on_this_host(service: Service) -> bool:

@@ -1,4 +1,4 @@
-"""The RQ queues. Jobs go by name, and losing one loses nothing."""
+"""Puts jobs on the RQ queues. A lost job does no harm, because the sweeper queues it again."""
 
 from secrets import token_hex
 from typing import Any
@@ -25,58 +25,56 @@ BACKGROUND_QUEUES = LONG_REVIEWS, STANDINGS
 GAME_QUEUES = *QUICK_QUEUES, *SLOW_QUEUES
 QUEUES = *GAME_QUEUES, REVIEWS, *BACKGROUND_QUEUES
 
-_MOST_QUICK_SEATS = 3  # More mean more AI turns in a row, and each turn costs more.
-_MOST_SHORT_REVIEW = 2000  # Events times seats, which its cost follows.
+_SMALL_TABLE_SEATS = 4  # With more, each AI turn costs more, and more of them come in a row.
+SHORT_REVIEW_SIZE = 2000  # In events times seats, which is what a review's cost grows with.
+_TURN_TIMEOUT, _REVIEW_TIMEOUT = 60, 1800
 _LAST_REVIEW_SECONDS = 3600
 
 _log = structlog.get_logger()
 
 
 class Jobs:
+    """Names each job by its import path, so that the API never imports the workers' code."""
+
     def __init__(self, link: RedisLink) -> None:
         self._link = link
         self._queues: dict[str, Queue] = {}
 
-    def act(self, game_id: str, turn: int | None, queue: str = TURNS) -> None:
-        """Run the game's clocks, and play AI turn number `turn`."""
-        self._enqueue(queue, "greed_workers.jobs.act", (game_id, turn), timeout=60)
+    def queue_ai_turn(self, game: Game) -> None:
+        """Hand the turn to a worker, if it is an AI's.
 
-    def move_on(self, game: Game) -> None:
-        """Queues what the game waits for. With no person left in it, it goes behind the rest."""
-        if not (game.turn and game.ai_on_turn()):
-            self.act(game.id, None, CLOCKS)
-        elif any(player.kind == "human" for player in game.contenders()):
-            quick = len(game.contenders()) <= _MOST_QUICK_SEATS and not needs_estimate(game.rules)
-            self.act(game.id, game.turn.number, TURNS if quick else BIG_GAMES)
-        else:
-            self.act(game.id, game.turn.number, UNATTENDED)
-
-    def after_append(self, game: Game) -> None:
-        """Never fails: the events are safe, and the sweeper finds a turn that was not queued."""
+        A failure is only logged: the move is already stored, and the sweeper will find the turn.
+        """
         if game.ai_on_turn():
             try:
-                self.move_on(game)
+                self.queue_next_action(game)
             except (StoreUnavailable, StoreError) as error:
                 _log.warning("AI turn not queued", game=game.id, cause=error.cause)
 
-    def review(self, game: Game, client: str | None = None) -> bool:
-        """Queues nothing, and says so, while the client's last review waits in the same queue."""
-        short = game.version * len(game.players) <= _MOST_SHORT_REVIEW
+    def queue_next_action(self, game: Game) -> None:
+        """Queue what the game is waiting for: an AI's turn, or else a check of its clocks."""
+        turn = game.turn.number if game.turn and game.ai_on_turn() else None
+        queue = CLOCKS if turn is None else _queue_for_ai_turn(game)
+        self._enqueue(queue, "greed_workers.jobs.act", (game.id, turn), _TURN_TIMEOUT)
+
+    def queue_review(self, game: Game, client: str | None = None) -> bool:
+        """Queue a review, or return `False` if this client already has one waiting in its queue."""
+        short = game.version * len(game.players) <= SHORT_REVIEW_SIZE
         name = REVIEWS if short and not needs_estimate(game.rules) else LONG_REVIEWS
         last_review = f"greed:last-review:{name}:{client}"
         with self._link as redis:
             last = redis.get(last_review) if client else None
             if last and self._queue(name, redis).get_job_position(last.decode()) is not None:
                 return False
-        job_id = self._enqueue(name, "greed_workers.jobs.review", (game.id,), timeout=1800)
+        job_id = self._enqueue(name, "greed_workers.jobs.review", (game.id,), _REVIEW_TIMEOUT)
         if client:
             with self._link as redis:
                 redis.set(last_review, job_id, ex=_LAST_REVIEW_SECONDS)
         return True
 
-    def count(self, game: Game) -> None:
-        """Review the game for its accounts' standings."""
-        self._enqueue(STANDINGS, "greed_workers.jobs.count", (game.id,), timeout=1800)
+    def queue_standings(self, game: Game) -> None:
+        """Queue the review that adds a finished game to its accounts' standings."""
+        self._enqueue(STANDINGS, "greed_workers.jobs.count", (game.id,), _REVIEW_TIMEOUT)
 
     def check_writable(self) -> None:
         check_writable(self._link, ["greed:queue-probe"])
@@ -85,8 +83,8 @@ class Jobs:
         with self._link as redis:
             return self._queue(name, redis).count
 
-    def games_waiting(self, *names: str) -> set[str]:
-        """The games that have a job in one of these queues."""
+    def queued_games(self, *names: str) -> set[str]:
+        """Return the ids of the games that have a job in one of these queues."""
         with self._link as redis:
             ids = [each for name in names for each in self._queue(name, redis).get_job_ids()]
         return {job_id.partition("_")[0] for job_id in ids}
@@ -94,7 +92,7 @@ class Jobs:
     def _enqueue(self, name: str, job: str, args: tuple[Any, ...], timeout: int) -> str:
         job_id = f"{args[0]}_{token_hex(4)}"
         with self._link as redis:
-            # Left to itself, RQ takes two round trips, and each waits for the disk.
+            # Without a pipeline RQ makes two round trips, and each waits for an fsync.
             batch = redis.pipeline()
             self._queue(name, redis).enqueue_call(
                 job,
@@ -112,3 +110,11 @@ class Jobs:
         if name not in self._queues:
             self._queues[name] = Queue(name, redis, serializer=JSONSerializer)
         return self._queues[name]
+
+
+def _queue_for_ai_turn(game: Game) -> str:
+    players = game.contenders()
+    if not any(player.kind == "human" for player in players):
+        return UNATTENDED
+    cheap = len(players) <= _SMALL_TABLE_SEATS and not needs_estimate(game.rules)
+    return TURNS if cheap else BIG_GAMES

@@ -55,6 +55,6 @@ class Reviews:
         mark = stream_key(GAME.name, game.id, "review_asked")
         with self._link as redis:
             first = redis.set(mark, 1, nx=True, ex=_ASK_AGAIN_SECONDS)
-        if first and not self._jobs.review(game, client):
+        if first and not self._jobs.queue_review(game, client):
             with self._link as redis:
                 redis.delete(mark)

@@ -17,12 +17,13 @@ import structlog
 from greed.ai.advice import warm_up
 from greed.games.jobs import BACKGROUND_QUEUES, QUICK_QUEUES, REVIEWS, SLOW_QUEUES
 from greed.redis_link.errors import StoreError
+from greed.redis_link.retry import repeat
 from greed.server.children import StopSignal, die_with_parent
 from greed.settings import Settings, read_settings
 from greed.support.logs import configure_logs
 from greed.wiring import Service, service_at
 from greed_workers.duties import duties_running
-from greed_workers.worker import wait_for_queue, work
+from greed_workers.worker import work
 
 Role = Callable[[Service], None]
 
@@ -62,7 +63,7 @@ def run_worker(settings: Settings) -> None:
 
 def _serve_queues(name: str, queues: Sequence[str], niceness: int, service: Service) -> None:
     os.nice(niceness)
-    wait_for_queue(service, name)
+    repeat(name, service.jobs.check_writable)
     try:
         work(service, queues)
     except StoreError as error:
