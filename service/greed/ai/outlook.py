@@ -5,12 +5,14 @@ import numpy as np
 from greed.ai import final_round, race
 from greed.ai.solved import is_plain_greed, solved
 from greed.ai.standing import Standing
-from greed.ai.tables import LARGEST_TARGET
+from greed.ai.tables import LARGEST_TARGET, unknown_rules
 from greed.ai.throws import Floats, Ints
 from greed.rules.house_rules import STEP
 
 
 def is_exact(standing: Standing) -> bool:
+    if unknown_rules(standing.rules):
+        return False
     seats = len(standing.scores)
     if seats == 2:
         return is_plain_greed(standing.rules) or solved(standing.rules) is not None

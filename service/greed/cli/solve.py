@@ -16,7 +16,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe
+from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, unknown_rules
 from greed.ai.tables.four_seats import FOUR_SEATS
 from greed.api.schemas.house_rules import house_rules_from
 from greed.cli.errors import one_line_errors
@@ -83,6 +83,8 @@ def solve(
         _check_writable(out)
     if rules_file is not None:
         rules = house_rules_from(rules_file | ({"target": target} if target else {}))
+        if unknown := unknown_rules(rules):
+            raise click.ClickException(f"The solver does not know {', '.join(unknown)}.")
         recipe = Recipe.of(rules)
         _solve(recipe, rules.target, out / f"{recipe.name}_to_{rules.target}.npz")
         click.echo(f"To use it, set GREED_TABLES_DIR={out.absolute()} and restart the service.")

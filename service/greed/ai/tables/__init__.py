@@ -5,7 +5,7 @@ games. Axes are points to go, less one, from the seat about to start a turn.
 """
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -64,6 +64,19 @@ class Recipe:
     @property
     def largest_target(self) -> int:
         return self.only_target or LARGEST_TARGET[self.seats]
+
+
+def unknown_rules(rules: HouseRules) -> list[str]:
+    """Return the names of the house rules in use that no table is solved for.
+
+    A table records its own value of each rule that the solver knows. For every other rule it was
+    solved with the default. So a new house rule needs no change here to make advice inexact.
+    """
+    # A table's size gives its targets, and `pips` changes only how the dice look.
+    known = {field.name for field in fields(Recipe)} | {"target", "pips"}
+    defaults = type(rules)()
+    others = (field.name for field in fields(rules) if field.name not in known)
+    return [name for name in others if getattr(rules, name) != getattr(defaults, name)]
 
 
 FARKLE_RECIPE = Recipe.of(PRESETS["farkle"])
