@@ -22,6 +22,8 @@ def is_exact(standing: Standing) -> bool:
 
 def after_turn(standing: Standing, points: Ints) -> Floats:
     """A row for each of these rising turn points, banked. Nothing banked is a bust."""
+    if len(standing.scores) == 1:  # Everyone else has resigned.
+        return np.ones((len(points), 1))
     totals = standing.scores[0] + points
     if standing.chasers is not None:
         return _in_final_round(standing, totals, standing.chasers)
@@ -48,7 +50,7 @@ def _race_on(standing: Standing, totals: Ints) -> Floats:
     scores[:, :-1], scores[:, -1] = standing.scores[1:], totals
     if len(standing.scores) == 2:
         return race.of_two(scores, standing.rules)
-    if len(standing.scores) == 1 or not _tabled(standing):
+    if not _tabled(standing):
         return race.from_pairs(scores, standing.rules)
     if len(standing.scores) > 4:
         return race.from_triples(scores, standing.rules)

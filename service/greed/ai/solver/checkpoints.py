@@ -47,7 +47,6 @@ class Checkpoints:
         file = BytesIO()
         for array in stage:
             np.save(file, array)
-        self._folder.mkdir(exist_ok=True)
         self._path(total).write_bytes(self._digest(total, file.getvalue()) + file.getvalue())
 
     def _digest(self, total: int, arrays: bytes) -> bytes:

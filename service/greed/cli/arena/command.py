@@ -149,10 +149,11 @@ def arena(
     if as_json:
         click.echo(json.dumps(made, indent=2))
     else:
-        click.echo("\n".join(text.table(made, round_robin)))
+        table, details = text.render(made, round_robin, show)
+        click.echo("\n".join(table))
         # Scripts read each line of a single table's output as a player.
         asked = click.get_current_context().get_parameter_source("show") != ParameterSource.DEFAULT
-        for line in text.details(made, round_robin, show):
+        for line in details:
             click.echo(line, err=not (asked or round_robin))
     click.echo(f"{contest.games:,} games in {time.perf_counter() - started:.1f} s", err=True)
 

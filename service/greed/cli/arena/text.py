@@ -10,14 +10,23 @@ from greed.support.text import excerpt
 _STDERR_LINES = 6
 
 
-def table(report: Json, round_robin: bool) -> Iterator[str]:
-    yield from _standings([report["players"][index] for index in _order(report, round_robin)])
+def render(report: Json, round_robin: bool, show: int) -> tuple[list[str], list[str]]:
+    """Return the lines of the results table, and the lines of the details that follow it."""
+    players = report["players"]
+    order = list(range(len(players)))
+    if round_robin:
+        order.sort(key=lambda index: (-players[index]["wins"], players[index]["mistakes"] or 0))
+    return list(_table(report, order)), list(_details(report, order, round_robin, show))
+
+
+def _table(report: Json, order: list[int]) -> Iterator[str]:
+    yield from _standings([report["players"][index] for index in order])
     if report["unwon"]:
         yield f"{report['unwon']:,} reached the limit of {MAX_EVENTS:,} events, unwon."
 
 
-def details(report: Json, round_robin: bool, show: int) -> Iterator[str]:
-    players, order = report["players"], _order(report, round_robin)
+def _details(report: Json, order: list[int], round_robin: bool, show: int) -> Iterator[str]:
+    players = report["players"]
     if report["exact"] is False:
         yield "Mistakes are estimates: the game is not solved for these seats and rules."
     if round_robin:
@@ -30,14 +39,6 @@ def details(report: Json, round_robin: bool, show: int) -> Iterator[str]:
 def inert(text: str) -> str:
     """Several lines of an entrant's, with nothing in them that a terminal would act on."""
     return "\n".join(excerpt(line.expandtabs(), 1000) for line in text.split("\n"))
-
-
-def _order(report: Json, round_robin: bool) -> list[int]:
-    players = report["players"]
-    order = list(range(len(players)))
-    if round_robin:
-        order.sort(key=lambda index: (-players[index]["wins"], players[index]["mistakes"] or 0))
-    return order
 
 
 def _standings(players: list[Json]) -> Iterator[str]:
