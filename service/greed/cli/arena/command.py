@@ -20,9 +20,15 @@ from greed.ai.levels import LEVELS
 from greed.cli.arena import text
 from greed.cli.arena.contest import Contest, Player
 from greed.cli.arena.host import command_for_policy
-from greed.cli.arena.players import check_findable, command_of, is_program, load_policy
+from greed.cli.arena.players import (
+    check_findable,
+    check_loadable,
+    command_of,
+    have_clashing_modules,
+    is_program,
+)
 from greed.cli.arena.pool import play_batches
-from greed.cli.arena.program import TimeLimits
+from greed.cli.arena.program import LONGEST_LIMITS, TimeLimits
 from greed.cli.arena.report import report
 from greed.cli.arena.results import Results
 from greed.cli.errors import one_line_errors
@@ -31,7 +37,6 @@ from greed.rules import limits
 from greed.rules.house_rules import HouseRules
 
 _MOVE_SECONDS = 2
-_MOST_SECONDS = 86_400
 
 
 def _check_number(context: click.Context, option: click.Parameter, value: float) -> float:
@@ -59,14 +64,14 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
 )
 @click.option(
     "--move-seconds",
-    type=click.FloatRange(0, _MOST_SECONDS, min_open=True),
+    type=click.FloatRange(0, LONGEST_LIMITS.move_seconds, min_open=True),
     callback=_check_number,
     help="The time limit for a move.  "
     f"[default: {_MOVE_SECONDS}, but none for a Python policy that stops the run]",
 )
 @click.option(
     "--start-seconds",
-    type=click.FloatRange(0, _MOST_SECONDS),
+    type=click.FloatRange(0, LONGEST_LIMITS.start_seconds),
     default=10,
     callback=_check_number,
     help="Added to the limit for the first move after a start.",
@@ -130,7 +135,8 @@ def arena(
         raise click.BadParameter(str(error), param_hint="--tables") from None
     on_error = on_error or ("forfeit" if round_robin else None)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        entered = tuple(_player(name, on_error, bool(move_seconds), tables) for name in players)
+        clash = have_clashing_modules(n for n in players if n not in LEVELS and not is_program(n))
+        entered = tuple(_player(n, on_error, bool(move_seconds), clash, tables) for n in players)
     contest = Contest(
         players=entered,
         round_robin=round_robin,
@@ -158,20 +164,23 @@ def arena(
     click.echo(f"{contest.games:,} games in {time.perf_counter() - started:.1f} s", err=True)
 
 
-def _player(name: str, on_error: str | None, timed: bool, tables: Path | None) -> Player:
+def _player(
+    name: str, on_error: str | None, timed: bool, clash: bool, tables: Path | None
+) -> Player:
     if name in LEVELS:
         return Player(name)
     if is_program(name):
-        return Player(name, command_of(name), forfeits=on_error != "stop")
+        return Player(name, command_of(name), forfeits=on_error != "stop", timed=True)
     if not all(name.partition(":")):
         raise click.UsageError(
             f"{name!r} is neither a level ({', '.join(LEVELS)}) nor a module:function. "
             "A program needs a space or a slash in its command, as in ./bot."
         )
-    if on_error == "forfeit" or timed:
+    forfeits = on_error == "forfeit"
+    if forfeits or timed or clash:
         check_findable(name)
-        return Player(name, command_for_policy(name, tables), forfeits=on_error == "forfeit")
-    load_policy(name)
+        return Player(name, command_for_policy(name, tables), forfeits, timed=forfeits or timed)
+    check_loadable(name)
     return Player(name)
 
 

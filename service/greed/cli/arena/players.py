@@ -3,6 +3,7 @@
 import shlex
 import shutil
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -42,9 +43,35 @@ def check_findable(name: str) -> None:
         raise click.ClickException(f"Cannot import {package!r} from {Path.cwd()}: it is not there.")
 
 
+def check_loadable(name: str) -> None:
+    """Import a policy before any game starts, so that an error in it is reported at once."""
+    load_policy(name)
+    # The pool's processes inherit the path, and a file in that folder must not hide our modules.
+    sys.path.remove(str(_folder_of(name)))
+
+
+def have_clashing_modules(names: Iterable[str]) -> bool:
+    """Return whether the folders of two of these policies hold a module of the same name.
+
+    A process can import only one module of each name, so such policies cannot share a process.
+    """
+    modules = [
+        path.stem
+        for folder in set(map(_folder_of, names))
+        for path in folder.glob("*")
+        if (path.suffix == ".py" or path.is_dir()) and not path.name.startswith(("__", "."))
+    ]
+    return len(set(modules)) < len(modules)
+
+
 def load_policy(name: str) -> Policy:
+    """Import a policy. Like a script, it can import the modules that lie beside its file."""
     module_name, function = _module_of(name), name.partition(":")[2]
     try:
+        # The package comes first, or ada/ada.py would be found in place of the folder ada.
+        if package := module_name.rpartition(".")[0]:
+            import_module(package)
+        sys.path.insert(0, str(_folder_of(name)))
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
         cause = excerpt(f"{type(error).__name__}: {error}", 1000)
@@ -55,6 +82,10 @@ def load_policy(name: str) -> Policy:
     if not callable(policy):
         raise click.ClickException(f"{module!r} has no function named {function!r}.")
     return policy
+
+
+def _folder_of(name: str) -> Path:
+    return Path.cwd() / Path(name.partition(":")[0]).parent
 
 
 def _module_of(name: str) -> str:

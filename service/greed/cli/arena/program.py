@@ -17,6 +17,9 @@ class TimeLimits(NamedTuple):
     start_seconds: float
 
 
+LONGEST_LIMITS = TimeLimits(move_seconds=86_400, start_seconds=86_400)
+
+
 class Program:
     def __init__(self, command: Sequence[str], limits: TimeLimits) -> None:
         self._command = command

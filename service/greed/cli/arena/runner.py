@@ -15,7 +15,7 @@ from greed.ai.review import grade
 from greed.ai.turn import keep_plans
 from greed.cli.arena.contest import Batch, Contest, Player
 from greed.cli.arena.players import load_policy
-from greed.cli.arena.program import Program
+from greed.cli.arena.program import LONGEST_LIMITS, Program
 from greed.cli.arena.results import Forfeit, Mistake, Record, Results
 from greed.cli.arena.watch import watching
 from greed.games.codec import to_wire
@@ -37,7 +37,7 @@ class Runner:
         self.close(but=batch.lineup)
         results = Results()
         players = {index: self._contest.players[index] for index in batch.lineup}
-        untimed = any(not (p.command or p.name in LEVELS) for p in players.values())
+        untimed = any(not (p.timed or p.name in LEVELS) for p in players.values())
         with (
             redirect_stdout(sys.stderr if self._contest.as_json else sys.stdout),
             watching(results.wins.total) if untimed else nullcontext(),
@@ -60,7 +60,7 @@ class Runner:
 
     def _policy(self, player: Player) -> Policy:
         if player.command:
-            return Program(player.command, self._contest.limits)
+            return Program(player.command, self._contest.limits if player.timed else LONGEST_LIMITS)
         return LEVELS.get(player.name) or load_policy(player.name)
 
     def _play_game(self, game: int, seated: tuple[int, ...], results: Results) -> int | None:
