@@ -15,6 +15,7 @@ from greed.ai.tables.four_seats import FOUR_SEATS, FourSeats, four_seats
 from greed.ai.throws import greed_throws
 from greed.cli import solve as command
 from greed.rules.scoring import Scorer
+from greed.support.file_lock import file_lock
 
 
 def solve(*arguments):
@@ -112,7 +113,8 @@ def test_a_solve_that_was_stopped_resumes_with_the_same_result(tmp_path, monkeyp
 
 
 def test_a_second_solve_of_a_table_is_refused_at_once(tmp_path):
-    with command._held(tmp_path / "3_seats_to_500.unfinished"):
+    (stages := tmp_path / "3_seats_to_500.unfinished").mkdir()
+    with file_lock(stages, if_held=AssertionError()):
         result = solve("--seats", 3, "--target", 500, "--out", tmp_path)
     assert result.exit_code == 1
     assert "Another solve is using" in result.output

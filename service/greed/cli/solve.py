@@ -1,11 +1,9 @@
 """`greed solve`: rebuild the AI's tables."""
 
-import fcntl
-import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,6 +20,7 @@ from greed.api.schemas.house_rules import house_rules_from
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import rules_file_option
 from greed.rules.limits import house_rule_fault
+from greed.support.file_lock import file_lock
 
 if TYPE_CHECKING:
     from greed.ai.solver.games import FullSolution
@@ -124,7 +123,7 @@ def _solve(recipe: Recipe, target: int, path: Path | None) -> "FullSolution":
 
     label = f"{recipe.name} to {target}"
     stages = path.parent / f"{recipe.name}_to_{target}.unfinished" if path else None
-    with one_line_errors(), _held(stages) if stages else nullcontext():
+    with one_line_errors(), _locked(stages) if stages else nullcontext():
         if stages and any(stages.iterdir()):
             click.echo(f"{label}: resuming from {stages}")
         with _progress(label) as report:
@@ -137,18 +136,9 @@ def _solve(recipe: Recipe, target: int, path: Path | None) -> "FullSolution":
     return solved
 
 
-@contextmanager
-def _held(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[object]:
     folder.mkdir(exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise click.ClickException(f"Another solve is using {folder}.") from None
-        yield
-    finally:
-        os.close(descriptor)
+    return file_lock(folder, if_held=click.ClickException(f"Another solve is using {folder}."))
 
 
 def _tell(race: "Race") -> None:
