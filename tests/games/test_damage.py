@@ -199,7 +199,6 @@ def test_old_logs_open_when_an_event_gains_a_field_with_a_default(monkeypatch):
         ranked: bool = False
 
     monkeypatch.setitem(codec.EVENT_TYPES, "game_started", Later)
-    monkeypatch.setitem(codec.TYPE_NAMES, Later, "game_started")
     old = b'{"version":2,"type":"game_started","at":"2027-01-15T08:00:00.000Z"}'
     entry = codec.decode_entry(old)
     assert (entry.event, codec.encode_entry(entry)) == (Later(ranked=False), old)

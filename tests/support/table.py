@@ -5,7 +5,6 @@ from functools import reduce
 from greed.rules.commands import Bank, Create, NewPlayer, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
-from greed.rules.events import TYPE_NAMES
 from greed.rules.evolve import evolve
 from greed.rules.house_rules import HouseRules
 from greed.rules.scoring import options
@@ -79,7 +78,7 @@ class RulesTable:
 
 
 def names(events):
-    return [TYPE_NAMES[type(event)] for event in events]
+    return [event.TYPE for event in events]
 
 
 def fold(entries):

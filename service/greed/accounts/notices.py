@@ -86,7 +86,7 @@ def _addressed(
             player = game.players[event.seat]
             yield "your_turn", player.account, player.seat, player.ref
         case ev.GameStarted() | ev.GameFinished():
-            kind = ev.TYPE_NAMES[type(event)]
+            kind = event.TYPE
             yield from ((kind, p.account, p.seat, p.ref) for p in game.players)
             if game.host and not game.seats_of(game.host):
                 yield kind, game.host, None, None

@@ -10,7 +10,7 @@ from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.games.aggregate import GameStore
 from greed.games.clocks.turn_clocks import Clocks
-from greed.games.codec import may_be_on_the_clock
+from greed.games.codec import ends_the_game
 from greed.games.credentials import GameSecrets
 from greed.games.rematches import RematchLink, fix_link, link_of
 from greed.games.replay import replay_events
@@ -54,7 +54,7 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> by
             list(map(msgspec.Raw, lines)),
             secrets.earlier_tokens,
             rematch,
-            clocks.last_sign(game_id) if may_be_on_the_clock(lines) else None,
+            clocks.last_sign(game_id) if _has_running_clock(lines) else None,
         )
     )
     if check:
@@ -64,6 +64,10 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> by
             except InvalidLog as refusal:
                 raise ValueError(refusal.detail) from None
     return line
+
+
+def _has_running_clock(lines: list[bytes]) -> bool:
+    return not ends_the_game(lines[-1]) and b'"turn_seconds":null' not in lines[0]
 
 
 def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:

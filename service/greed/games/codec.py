@@ -1,62 +1,41 @@
-"""A game's events as JSON. An event is stored exactly as clients receive it."""
+"""Converting a game's events to and from JSON. An event is stored exactly as clients receive it.
 
+The JSON follows from the events' dataclasses, so a new event or field needs no change here.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
-from greed.rules.events import EVENT_TYPES, TYPE_NAMES, Entry, Seat
+from greed.rules.events import EVENT_TYPES, Entry, Seat, Time
 from greed.rules.house_rules import HouseRules
 from greed.support.text import excerpt
 from greed.support.times import format_time, parse_time
 
-_ENVELOPE = {"version", "type", "at"}
-_TIMES = {"deadline", "gap_from", "gap_to"}
-_NESTED = {"players", "reserved_for", "rules", "scoring", "alike"}
-
-# Any other field is left out at its default, so a game that uses nothing new has an unchanged log.
-_WRITTEN_AT_DEFAULT: dict[type, tuple[str, ...]] = {
+# A field is left out when it has its default value, so that a game which uses no newer option has
+# the log that it always had. These fields are the exceptions: the first format wrote them.
+_ALWAYS_WRITTEN: dict[type, tuple[str, ...]] = {
     Seat: ("name", "ref", "level"),
     HouseRules: ("target", "opening_score", "minimum_bank", "spare_dice"),
 }
 
 
-def to_wire(entry: Entry) -> dict[str, Any]:
-    version, at, event = entry
-    return {"version": version, "type": type_of(entry), "at": format_time(at), **_written(event)}
+class GameCodec:
+    """The functions of this module, in the form that the event store takes them."""
 
+    types: Mapping[str, type] = EVENT_TYPES
 
-def from_wire(wire: Any) -> Entry:
-    """Raises ValueError for a type or a field that is unknown, missing or of the wrong kind."""
-    if not isinstance(wire, dict):
-        raise ValueError("It is not an object")
-    if not isinstance(name := wire.get("type"), str):
-        raise ValueError("It has no type")
-    if name not in EVENT_TYPES:
-        raise ValueError(f"Its type, '{excerpt(name)}', is unknown to this release")
-    kind: type = EVENT_TYPES[name]
-    given = {field: value for field, value in wire.items() if field not in _ENVELOPE}
-    for field in _TIMES & given.keys() & _defaults(kind).keys():
-        given[field] = None if given[field] is None else _time(wire, field)
-    if type(wire.get("version")) is not int:
-        raise ValueError("Expected an integer at `version`")
-    try:
-        entry = Entry(
-            wire["version"], _time(wire, "at"), msgspec.convert(_nulls(kind) | given, kind)
-        )
-    except msgspec.ValidationError as error:
-        raise ValueError(str(error).replace(" - at `$.", " at `")) from None
-    _refuse_unknown_fields(given, entry.event)
-    return entry
+    def type_of(self, entry: Entry) -> str:
+        return entry.event.TYPE
 
+    def encode(self, entry: Entry) -> bytes:
+        return encode_entry(entry)
 
-def rules_to_wire(rules: HouseRules) -> dict[str, Any]:
-    return _written(rules)
-
-
-def type_of(entry: Entry) -> str:
-    return TYPE_NAMES[type(entry.event)]
+    def decode(self, line: bytes) -> Entry:
+        return decode_entry(line)
 
 
 def encode_entry(entry: Entry) -> bytes:
@@ -71,53 +50,98 @@ def decode_entry(line: bytes) -> Entry:
         raise ValueError(f"an event is not understood. {error}") from None
 
 
+def to_wire(entry: Entry) -> dict[str, Any]:
+    """Return the entry as the JSON object that clients receive."""
+    version, at, event = entry
+    return {"version": version, "type": event.TYPE, "at": format_time(at), **_to_object(event)}
+
+
+def rules_to_wire(rules: HouseRules) -> dict[str, Any]:
+    return _to_object(rules)
+
+
+def from_wire(wire: Any) -> Entry:
+    """Raise ValueError for a type or a field that is unknown, missing or of the wrong kind."""
+    if not isinstance(wire, dict):
+        raise ValueError("It is not an object")
+    given = dict(wire)
+    version, name, at = (given.pop(field, None) for field in ("version", "type", "at"))
+    if not isinstance(name, str):
+        raise ValueError("It has no type")
+    if name not in EVENT_TYPES:
+        raise ValueError(f"Its type, '{excerpt(name)}', is unknown to this release")
+    if type(version) is not int:
+        raise ValueError("Expected an integer at `version`")
+    kind: type = EVENT_TYPES[name]
+    try:
+        return Entry(version, _parsed_time(at, "at"), msgspec.convert(_prepared(given, kind), kind))
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error).replace(" - at `$.", " at `")) from None
+
+
 def ends_the_game(line: bytes) -> bool:
+    """Return whether a stored event is `game_finished`, without the cost of decoding it."""
     return b'"type":"game_finished"' in line[:64]
 
 
-def may_be_on_the_clock(lines: list[bytes]) -> bool:
-    return not ends_the_game(lines[-1]) and b'"turn_seconds":null' not in lines[0]
+class _Field(NamedTuple):
+    default: object  # The value at which it is left out, or MISSING if it is always written.
+    nullable: bool
+    is_time: bool
+    nested: type | None  # The dataclass that it holds, alone or in a tuple.
+    to_json: Callable[[Any], Any] | None
 
 
 @cache
-def _defaults(kind: type) -> dict[str, object]:
-    """Every field, with the value at which it is left out, or MISSING."""
-    always = _WRITTEN_AT_DEFAULT.get(kind, ())
-    return {f.name: MISSING if f.name in always else f.default for f in fields(kind)}
+def _fields_of(kind: type) -> dict[str, _Field]:
+    found = {}
+    for field in fields(kind):
+        parts = (field.type, *get_args(field.type))
+        is_time = Time in parts
+        nested = next((part for part in parts if is_dataclass(part)), None)
+        to_json: Callable[[Any], Any] | None = format_time if is_time else None
+        if nested:
+            to_json = _to_objects if get_origin(field.type) is tuple else _to_object
+        default = MISSING if field.name in _ALWAYS_WRITTEN.get(kind, ()) else field.default
+        found[field.name] = _Field(default, type(None) in parts, is_time, nested, to_json)  # type: ignore[arg-type]
+    return found
 
 
-@cache
-def _nulls(kind: type) -> dict[str, None]:
-    """A field with no default may be left out if it can be null."""
-    return {name: None for name, default in _defaults(kind).items() if default is MISSING}
-
-
-def _written(record: Any) -> dict[str, Any]:
+def _to_object(record: Any) -> dict[str, Any]:
     wire = {}
-    for name, default in _defaults(record.__class__).items():
-        if (value := getattr(record, name)) == default:
-            continue
-        if name in _TIMES and value is not None:
-            value = format_time(value)
-        elif name in _NESTED:
-            value = _written(value) if is_dataclass(value) else list(map(_written, value))
-        wire[name] = value
+    for name, field in _fields_of(record.__class__).items():
+        if (value := getattr(record, name)) != field.default:
+            wire[name] = field.to_json(value) if field.to_json and value is not None else value
     return wire
 
 
-def _refuse_unknown_fields(wire: dict[str, Any], record: Any) -> None:
-    if unknown := wire.keys() - _defaults(record.__class__).keys():
+def _to_objects(records: tuple[Any, ...]) -> list[dict[str, Any]]:
+    return list(map(_to_object, records))
+
+
+def _prepared(wire: Any, kind: type) -> Any:
+    """Do what `msgspec.convert` does not: refuse unknown fields, parse times and fill in nulls."""
+    if not isinstance(wire, dict):
+        return wire
+    known = _fields_of(kind)
+    if unknown := wire.keys() - known.keys():
         raise ValueError(f"Its field '{excerpt(min(unknown))}' is unknown to this release")
-    for name in _NESTED & wire.keys():
-        if is_dataclass(inner := getattr(record, name)):
-            _refuse_unknown_fields(wire[name], inner)
-        elif inner:
-            for pair in zip(wire[name], inner, strict=True):
-                _refuse_unknown_fields(*pair)
+    prepared = dict(wire)
+    for name, field in known.items():
+        if (value := wire.get(name)) is None:
+            if field.nullable:
+                prepared[name] = None
+        elif field.is_time:
+            prepared[name] = _parsed_time(value, name)
+        elif field.nested and isinstance(value, list):
+            prepared[name] = [_prepared(each, field.nested) for each in value]
+        elif field.nested:
+            prepared[name] = _prepared(value, field.nested)
+    return prepared
 
 
-def _time(wire: dict[str, Any], name: str) -> int:
+def _parsed_time(value: object, field: str) -> int:
     try:
-        return parse_time(wire.get(name))
+        return parse_time(value)
     except ValueError:
-        raise ValueError(f"Expected an RFC 3339 time at `{name}`") from None
+        raise ValueError(f"Expected an RFC 3339 time at `{field}`") from None

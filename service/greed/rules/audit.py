@@ -58,7 +58,7 @@ def audit(
             decision = _replay(game, event, dice, at) if game else _recreate(created, dice, at)
         except Refusal as refusal:
             cause = f"{refusal.field}: {refusal.detail}" if refusal.field else refusal.detail
-            raise wrong_event(done + 1, f"The rules refuse this {_name(event)}. {cause}") from None
+            raise wrong_event(done + 1, f"The rules refuse this {event.TYPE}. {cause}") from None
         for expected in decision.entries:
             _compare(expected, entries[done] if done < len(entries) else None)
             done += 1
@@ -148,7 +148,7 @@ def _check_version(entry: ev.Entry, version: int) -> None:
 
 
 def _compare(expected: ev.Entry, found: ev.Entry | None) -> None:
-    version, name = expected.version, _name(expected.event)
+    version, name = expected.version, expected.event.TYPE
     if found is None:
         raise InvalidLog(
             f"The log is cut off in the middle of a move: event {version}, {name}, is missing.",
@@ -158,7 +158,7 @@ def _compare(expected: ev.Entry, found: ev.Entry | None) -> None:
         return
     _check_version(found, version)
     if type(found.event) is not type(expected.event):
-        raise wrong_event(version, f"It is {_name(found.event)} where the rules give {name}.")
+        raise wrong_event(version, f"It is {found.event.TYPE} where the rules give {name}.")
     for field in fields(expected.event):
         says, due = getattr(found.event, field.name), getattr(expected.event, field.name)
         if says != due:
@@ -185,7 +185,3 @@ def _plain(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     return excerpt(str(value))
-
-
-def _name(event: ev.Event) -> str:
-    return ev.TYPE_NAMES[type(event)]

@@ -1,11 +1,16 @@
-"""What happened. Events record outcomes, so folding them needs no dice."""
+"""The events of a game's log. Each records an outcome, so folding them needs no dice.
+
+`TYPE` is an event's name in logs and replies, and never changes. Its JSON follows from its fields.
+"""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
 from greed.rules.state import Kind, Reason, Reservation
+
+Time = Annotated[int, "Milliseconds since 1970. In JSON it is an RFC 3339 string."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,8 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class GameCreated:
+    TYPE: ClassVar = "game_created"
+
     game_id: str
     players: tuple[Seat, ...]
     rules: HouseRules
@@ -35,6 +42,8 @@ class GameCreated:
 
 @dataclass(frozen=True, slots=True)
 class PlayerJoined:
+    TYPE: ClassVar = "player_joined"
+
     seat: int
     name: str
     ref: str | None
@@ -43,31 +52,39 @@ class PlayerJoined:
 
 @dataclass(frozen=True, slots=True)
 class PlayerLeft:
+    TYPE: ClassVar = "player_left"
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class GameStarted:
-    pass
+    TYPE: ClassVar = "game_started"
 
 
 @dataclass(frozen=True, slots=True)
 class TurnStarted:
+    TYPE: ClassVar = "turn_started"
+
     seat: int
     number: int
-    deadline: int | None
+    deadline: Time | None
 
 
 @dataclass(frozen=True, slots=True)
 class TurnExtended:
+    TYPE: ClassVar = "turn_extended"
+
     seat: int
-    deadline: int
-    gap_from: int
-    gap_to: int
+    deadline: Time
+    gap_from: Time
+    gap_to: Time
 
 
 @dataclass(frozen=True, slots=True)
 class DiceRolled:
+    TYPE: ClassVar = "dice_rolled"
+
     seat: int
     faces: tuple[Face, ...]
     hot: bool
@@ -76,6 +93,8 @@ class DiceRolled:
 
 @dataclass(frozen=True, slots=True)
 class DiceSetAside:
+    TYPE: ClassVar = "dice_set_aside"
+
     seat: int
     positions: tuple[int, ...]
     faces: tuple[Face, ...]
@@ -85,6 +104,8 @@ class DiceSetAside:
 
 @dataclass(frozen=True, slots=True)
 class TurnBanked:
+    TYPE: ClassVar = "turn_banked"
+
     seat: int
     points: int
     score: int
@@ -92,23 +113,31 @@ class TurnBanked:
 
 @dataclass(frozen=True, slots=True)
 class GreededOut:
+    TYPE: ClassVar = "greeded_out"
+
     seat: int
     points_lost: int
 
 
 @dataclass(frozen=True, slots=True)
 class TurnTimedOut:
+    TYPE: ClassVar = "turn_timed_out"
+
     seat: int
     points_lost: int
 
 
 @dataclass(frozen=True, slots=True)
 class FinalRoundStarted:
+    TYPE: ClassVar = "final_round_started"
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerResigned:
+    TYPE: ClassVar = "player_resigned"
+
     seat: int
     reason: Literal["resigned", "timed_out"]
     points_lost: int
@@ -116,6 +145,8 @@ class PlayerResigned:
 
 @dataclass(frozen=True, slots=True)
 class GameFinished:
+    TYPE: ClassVar = "game_finished"
+
     winner: int | None
     scores: tuple[int, ...]
     reason: Reason
@@ -139,29 +170,12 @@ Event = (
     | GameFinished
 )
 
-# Spelled out, because stored logs must outlive any renaming of the classes.
-EVENT_TYPES: dict[str, type[Event]] = {
-    "game_created": GameCreated,
-    "player_joined": PlayerJoined,
-    "player_left": PlayerLeft,
-    "game_started": GameStarted,
-    "turn_started": TurnStarted,
-    "turn_extended": TurnExtended,
-    "dice_rolled": DiceRolled,
-    "dice_set_aside": DiceSetAside,
-    "turn_banked": TurnBanked,
-    "greeded_out": GreededOut,
-    "turn_timed_out": TurnTimedOut,
-    "final_round_started": FinalRoundStarted,
-    "player_resigned": PlayerResigned,
-    "game_finished": GameFinished,
-}
-TYPE_NAMES = {event_type: name for name, event_type in EVENT_TYPES.items()}
+EVENT_TYPES: dict[str, type[Event]] = {kind.TYPE: kind for kind in get_args(Event)}
 
 
 class Entry(NamedTuple):
-    """An event in its place in a log."""
+    """An event with its position in the log, counted from 1, and its time."""
 
     version: int
-    at: int
+    at: Time
     event: Event
