@@ -1,6 +1,8 @@
 """The `greed` command."""
 
+import io
 import os
+import sys
 from importlib import import_module
 
 import click
@@ -38,3 +40,8 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="greed-service")
 def main() -> None:
     """Greed, a push-your-luck dice game, behind a REST API."""
+    # A player's name may have letters that the terminal's encoding lacks. By default, Python raises
+    # an exception when it prints or reads one.
+    for stream, errors in (sys.stdout, "backslashreplace"), (sys.stdin, "surrogateescape"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
