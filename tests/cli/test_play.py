@@ -11,18 +11,10 @@ from click.testing import CliRunner
 from greed.cli.main import main
 from greed.cli.narration import Narrator, dice
 from greed.cli.play import client as play_client
-from greed.cli.play import session
-from tests.web.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R, nonce_for
-
-ADA, BOB = ({"kind": "human", "name": name} for name in ("Ada", "Bob"))
-
-
-def play(*arguments, typed=(), **env):
-    answers = "".join(f"{answer}\n" for answer in typed)
-    env = {"FORCE_COLOR": None, "NO_COLOR": None, "COLUMNS": "100", **env}
-    return CliRunner().invoke(
-        main, ["play", *arguments], input=answers, env=env, catch_exceptions=False
-    )
+from greed.cli.play import game_loop
+from tests.cli.terminal import path_in, play
+from tests.support.client import ADA, BOB
+from tests.support.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R, nonce_for
 
 
 @pytest.fixture
@@ -32,7 +24,9 @@ def seated(server, api, monkeypatch):
     def sit_down(*rolls, players=(ADA, {"kind": "ai"}), **settings):
         chosen = [nonce_for(number, faces) for number, faces in enumerate(rolls)]
         later = map(str, count())
-        monkeypatch.setattr(session, "new_nonce", lambda: chosen.pop(0) if chosen else next(later))
+        monkeypatch.setattr(
+            game_loop, "new_nonce", lambda: chosen.pop(0) if chosen else next(later)
+        )
         created = api.post("/v1/games", json={"players": players, "seed": SEED, **settings}).json()
         game, token = created["game"]["id"], created["tokens"][0]["token"]
         return f"/v1/games/{game}", f"{server.url}/#game={game}&seat=0&token={token}"
@@ -42,10 +36,6 @@ def seated(server, api, monkeypatch):
 
 def events(api, path, kind):
     return [event for event in api.get(f"{path}/log").json()["events"] if event["type"] == kind]
-
-
-def path_in(output):
-    return "/v1/games/" + re.search(r"#game=([\w-]+)", output)[1]
 
 
 def test_a_whole_game(seated, api):
@@ -62,7 +52,7 @@ def test_a_whole_game(seated, api):
 
 def test_a_newcomer_gets_three_ais_and_is_asked_again_for_a_bad_name(server, api):
     result = play(server.url, typed=["x" * 41, "Ada", "?", "q"])
-    assert "That name will not do. Must be 1 to 40 characters" in result.output
+    assert "You cannot use that name. Must be 1 to 40 characters" in result.output
     assert re.search(r"1000 +\[\$\] \[G\] \[R\] \[Eg\] \[Eb\] \[D\]", result.output)
     players = api.get(path_in(result.output)).json()["players"]
     assert [player["name"] for player in players] == ["Ada", "Claude", "Gwen", "Gemma"]
@@ -172,7 +162,7 @@ def test_a_move_that_the_game_has_overtaken_is_asked_again(seated, api, monkeypa
         api.post(f"{path}/roll", json={"nonce": nonce_for(0, MIXED)}, headers=seat)
         return "late"
 
-    monkeypatch.setattr(session, "new_nonce", roll_elsewhere_first)
+    monkeypatch.setattr(game_loop, "new_nonce", roll_elsewhere_first)
     output = play(link, typed=["", "q"]).output
     assert re.search(r"The game moved on.*rolls \[G\].*Keep which\?", output, re.DOTALL)
 
@@ -222,7 +212,7 @@ def test_resuming_a_game_that_still_waits_shows_its_invite_again(server, monkeyp
     def interrupted(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(session.PlaySession, "run", interrupted)
+    monkeypatch.setattr(game_loop.GameLoop, "run", interrupted)
     first = play(server.url, "--name", "Ada", "--against", "friend").output
     again = play(re.search("greed play '(.*)'", first)[1]).output
     assert "Waiting for your friends" in again

@@ -9,12 +9,13 @@ from click.testing import CliRunner
 
 from greed.cli.main import main
 from greed.cli.play import client as play_client
-from greed.cli.play import reports, session, visit
-from greed.cli.play.key_file import KEY, KeyFile, add_key
-from tests.cli.test_play import ADA, BOB, path_in, play
+from greed.cli.play import game_loop, reports, session
+from greed.cli.play.account import KEY, KeyFile, add_key
+from tests.cli.terminal import path_in, play
 from tests.support.accounts import Holder
+from tests.support.client import ADA, BOB
+from tests.support.loaded_dice import SEED, THREE_R, nonce_for
 from tests.support.processes import eventually
-from tests.web.loaded_dice import SEED, THREE_R, nonce_for
 
 RESIGN = ["resign", "y"]
 MARKUP = "[/b][red]:smile:[link=x]\\"
@@ -22,20 +23,20 @@ MARKUP = "[/b][red]:smile:[link=x]\\"
 
 @pytest.fixture
 def typing(monkeypatch):
-    monkeypatch.setattr(visit, "someone_is_typing", lambda: True)
+    monkeypatch.setattr(session, "is_interactive", lambda: True)
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Presses Ctrl-C rather than wait for another person."""
-    follow = session.PlaySession._follow
+    get = play_client.Client.get
 
-    def interrupted(self, game):
-        if game["version"] == self._version:
+    def interrupted(self, path, *arguments, **params):
+        if params.get("wait") and not get(self, path, after=params["after"])["events"]:
             raise KeyboardInterrupt
-        follow(self, game)
+        return get(self, path, *arguments, **params)
 
-    monkeypatch.setattr(session.PlaySession, "_follow", interrupted)
+    monkeypatch.setattr(play_client.Client, "get", interrupted)
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def network(monkeypatch):
 def ada(server, api):
     """An account whose key is on this machine."""
     holder = Holder(api, "Ada")
-    with KeyFile(server.url).open_to_add() as file:
+    with KeyFile(server.url).open_to_append() as file:
         add_key(file, holder.key)
     return holder
 
@@ -101,8 +102,8 @@ def test_a_key_that_is_damaged_or_unknown_is_passed_over_and_kept(server, api, k
     keys.mkdir()
     KeyFile(server.url).path.write_bytes(damage)
     first, second = start(server), start(server)
-    assert first.count("The server knows no key in") == 1
-    assert "knows no key" not in second
+    assert first.count("The server does not accept any key in") == 1
+    assert "does not accept any key" not in second
     assert account_in(api, first) == account_in(api, second) is not None
     assert KeyFile(server.url).path.read_bytes().startswith(damage)
 
@@ -111,7 +112,7 @@ def test_a_key_that_is_damaged_or_unknown_is_passed_over_and_kept(server, api, k
 def test_play_goes_on_where_no_key_can_be_kept(server, api, keys, obstacle):
     keys.touch() if "file" in obstacle else keys.symlink_to(keys.parent / "gone")
     output = start(server)
-    assert output.count("Going on as a guest.") == 1
+    assert output.count("Continuing as a guest.") == 1
     assert account_in(api, output) is None
 
 
@@ -140,7 +141,7 @@ def test_a_limit_on_accounts_holds_no_game_up(server, api, network):
     refusal = {"code": "rate_limited", "detail": "Too many."}
     busy = iter([httpx.Response(429, json=refusal, headers={"Retry-After": "50"})])
     network(lambda request, send: next(busy) if request.url.path == "/v1/accounts" else send())
-    assert "No account was made. Too many. Going on as a guest." in start(server)
+    assert "Could not create an account. Too many. Continuing as a guest." in start(server)
 
 
 def test_two_first_games_at_once_settle_on_one_account(server, api, network):
@@ -148,7 +149,7 @@ def test_two_first_games_at_once_settle_on_one_account(server, api, network):
 
     def overtake(request, send):
         if request.url.path == "/v1/accounts":
-            with KeyFile(server.url).open_to_add() as file:
+            with KeyFile(server.url).open_to_append() as file:
                 add_key(file, rival.key)
         return send()
 
@@ -263,7 +264,7 @@ def test_an_offered_rematch_is_taken_or_declined(server, api, ada, typing, how, 
 
 
 def test_the_review_prices_a_mistake(server, api, monkeypatch):
-    monkeypatch.setattr(session, "new_nonce", lambda: nonce_for(0, THREE_R))
+    monkeypatch.setattr(game_loop, "new_nonce", lambda: nonce_for(0, THREE_R))
     players = [{"kind": "human", "name": MARKUP}, {"kind": "ai"}]
     created = api.post("/v1/games", json={"players": players, "seed": SEED}).json()
     game, token = created["game"]["id"], created["tokens"][0]["token"]
@@ -273,7 +274,7 @@ def test_the_review_prices_a_mistake(server, api, monkeypatch):
     review = api.get(f"/v1/games/{game}/review").json()
     me, cost = review["players"][0], review["decisions"][0]["cost"]
     assert re.search(rf"{re.escape(MARKUP)} +{me['start']:.1%} .* -{me['mistakes']:.1%} ", output)
-    assert f"-{cost:.1%}  Turn 1: {MARKUP}, with 0 in hand" in output
+    assert f"-{cost:.1%}  Turn 1: {MARKUP}, with 0 at risk" in output
 
 
 def test_a_review_that_never_comes_is_given_up(server, network, monkeypatch):

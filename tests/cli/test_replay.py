@@ -19,6 +19,7 @@ def replay(data, *flags):
     return CliRunner().invoke(main, ["replay", "-", *flags], input=data)
 
 
+@pytest.mark.processes
 def test_a_file_is_told_turn_by_turn_in_colour_with_no_redis():
     done = greed("replay", PATH, FORCE_COLOR=1, GREED_REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert done.returncode == 0
@@ -86,6 +87,7 @@ def test_what_cannot_be_read_gets_one_line(server, tmp_path):
         assert why in result.stderr
 
 
+@pytest.mark.processes
 def test_the_manuals_dice_check_passes_true_dice_and_no_others(tmp_path):
     [script] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "replay.md").read_text(), re.S)
     commitment = LOG["events"][0]["commitment"]

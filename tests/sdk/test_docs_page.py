@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium
+from tests.support.loaded_dice import MIXED, SEED, nonce_for
 from tests.support.spec import SPEC
-from tests.web.loaded_dice import MIXED, SEED, nonce_for
 from tests.web.visitor import ADA, BOB
 
 pytestmark = pytest.mark.slow

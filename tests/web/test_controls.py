@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED, NOTHING
+from tests.support.loaded_dice import GREED, MIXED, NOTHING
 from tests.web.visitor import ADA, BOB, CLAUDE
 
 SCREENS = [(360, 560), (320, 568), (568, 320), (844, 390), (1280, 720)]

@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED, NOTHING, nonce_for
+from tests.support.loaded_dice import GREED, MIXED, NOTHING, nonce_for
 from tests.web.visitor import ADA, BOB, CLAUDE
 
 

@@ -5,8 +5,8 @@ import uuid
 
 from playwright.sync_api import expect
 
+from tests.support.loaded_dice import GREED, MIXED, nonce_for
 from tests.support.processes import eventually
-from tests.web.loaded_dice import GREED, MIXED, nonce_for
 from tests.web.visitor import ADA, BOB
 
 

@@ -6,7 +6,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED
+from tests.support.loaded_dice import GREED
 from tests.web.test_accounts import give_account
 from tests.web.visitor import ADA, BOB
 

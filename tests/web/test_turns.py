@@ -6,7 +6,7 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R
+from tests.support.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R
 from tests.web.visitor import ADA, BOB, CLAUDE, PHONE
 
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.loaded_dice import GREED
+from tests.support.loaded_dice import GREED
 
 
 def play_to_the_end(visitor):

@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.loaded_dice import GREED, SEED, nonce_for
 from tests.support.processes import eventually
-from tests.web.loaded_dice import GREED, SEED, nonce_for
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}

@@ -1,4 +1,4 @@
-"""Turning what an operator can put right into one line and a failing exit."""
+"""Reports errors that an operator can fix in one line, without a traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

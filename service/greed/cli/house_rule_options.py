@@ -15,7 +15,7 @@ from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS
 from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
-_MOST_BYTES = 64 * 1024
+_MAX_BYTES = 64 * 1024
 
 
 def _read_file(context: click.Context, option: click.Parameter, path: Path | None) -> Any:
@@ -24,9 +24,9 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
     name = excerpt(str(path), 200)
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise click.BadParameter(f"{name} is over {_MOST_BYTES} bytes, too long for rules.")
+            data = file.read(_MAX_BYTES + 1)
+        if len(data) > _MAX_BYTES:
+            raise click.BadParameter(f"{name} is over {_MAX_BYTES} bytes, too long for rules.")
         if not isinstance(given := parse_bytes(data, name), dict):
             raise click.BadParameter(f'{name} must hold a JSON object, like {{"target": 3000}}.')
         return RulesRequestSchema().load(given)
@@ -35,7 +35,7 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
     except Refusal as refusal:
         raise click.BadParameter(refusal.detail) from None
     except ValidationError as error:
-        from greed.api.problems import invalid_fields  # It brings in the web stack.
+        from greed.api.problems import invalid_fields  # Imported late: it loads Flask.
 
         raise click.BadParameter(f"In {name}, {invalid_fields(error.messages)}") from None
 
@@ -47,14 +47,14 @@ def _check_range(context: click.Context, option: click.Parameter, value: int | N
 
 
 def _number_option(rule: str) -> Callable[[Any], Any]:
-    usual = ", or ".join(
+    default = ", or ".join(
         dict.fromkeys(
             str(value) if value == getattr(PRESETS[DEFAULT_PRESET], rule) else f"{value} in {name}"
             for name, rules in PRESETS.items()
             for value in [getattr(rules, rule)]
         )
     )
-    words = f"{MEANINGS[rule]}  [default: {usual}]"
+    words = f"{MEANINGS[rule]}  [default: {default}]"
     return click.option(f"--{rule.replace('_', '-')}", type=int, callback=_check_range, help=words)
 
 
@@ -74,7 +74,7 @@ _OPTIONS = (
         help=f"The rules to start from.  [default: {DEFAULT_PRESET}]",
     ),
     rules_file_option(
-        help="House rules in JSON, as the API's `rules`. The other flags overrule it."
+        help="A JSON file of house rules, like the API's `rules`. The other flags override it."
     ),
     *map(_number_option, ("target", "opening_score", "minimum_bank")),
     click.option(
@@ -86,7 +86,10 @@ _OPTIONS = (
 
 
 def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the flags, and passes the command `rules`: HouseRules, or None if no flag was given."""
+    """Add the house rule flags to a command.
+
+    The command receives them as `rules`, which is `None` if no flag was given.
+    """
 
     @wraps(command)
     def with_rules(rules_file: dict[str, Any] | None, **arguments: Any) -> None:

@@ -1,4 +1,4 @@
-"""How the commands reach a server: through the environment's proxy, unless it is on loopback."""
+"""Builds the commands' HTTP client, which uses the environment's proxy except for loopback."""
 
 from typing import Any
 

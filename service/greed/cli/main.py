@@ -21,7 +21,7 @@ _COMMANDS = {
 
 
 class _LazyGroup(click.Group):
-    """Imports a command only to run it, so that `greed replay` does not load a web stack."""
+    """Imports a command only when it is needed, so that `greed replay` does not load Flask."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -29,7 +29,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        # Read as NumPy loads. On the AI's small matrices, more threads treble the CPU time.
+        # NumPy reads this on import. On the AI's small matrices, more threads triple the CPU time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(import_module(module), name)

@@ -1,4 +1,4 @@
-"""Dice and events, as the API sends them, told in coloured lines of text."""
+"""Turns dice and events, in the API's JSON form, into coloured lines of text."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from greed.rules.house_rules import HouseRules, scoring_family
 from greed.rules.score_sheet import combination_name
 from greed.support.text import is_control
 
-# The E's carry their colour's initial, for a terminal or a reader without colour.
+# Each E includes the initial of its colour, so that the two differ even without colour.
 _DICE = {
     "dollar": ("$", "bold color(231) on color(22)"),
     "g": ("G", "bold color(16) on color(220)"),
@@ -20,20 +20,21 @@ _DICE = {
     "e_blue": ("Eb", "bold color(231) on color(26)"),
     "d": ("D", "bold color(16) on color(255)"),
 }
-# As a digit: the die characters of Unicode are too small to read in most terminals.
+# Ordinary dice are shown as digits, because Unicode's die characters are too small to read in most
+# terminals.
 _PIPS: dict[str, tuple[str, str]] = {
     face: (str(look.pips), "bold color(16) on color(255)") for face, look in LOOKS.items()
 }
 _TITLES = {
     "greed": "Greed to {}: ",
     "farkle": "Farkle to {}: ",
-    "other": "Greed to {}, with the house's own scoring: ",
+    "other": "Greed to {}, with custom scoring: ",
 }
 _NO_WINNER = {"abandoned": "the game was abandoned", "too_long": "the game ran too long"}
 
 
 def printable(text: object) -> str:
-    """Someone else's text, with anything that a terminal would act on replaced."""
+    """Replace control characters, so that untrusted text cannot send commands to the terminal."""
     return "".join("\N{REPLACEMENT CHARACTER}" if is_control(c) else c for c in str(text))
 
 
@@ -44,18 +45,21 @@ def dice(faces: Iterable[str], pips: bool = False) -> Text:
 
 
 def rules_of(wire: Mapping[str, Any]) -> HouseRules:
-    """From a game's `rules`. A later server may add rules, which are passed over."""
+    """Parse a game's `rules`, ignoring any that a newer server has added."""
     return msgspec.convert(wire, HouseRules)
 
 
-def named(faces: Sequence[Face], rules: HouseRules) -> str:
-    """The name of a six-dice combination, to follow its dice. Otherwise nothing."""
+def combination_suffix(faces: Sequence[Face], rules: HouseRules) -> str:
+    """Return a suffix such as " (Straight)" if the dice form a named combination, or else ""."""
     name = combination_name(faces, rules)
     return f" ({name})" if name else ""
 
 
 class Narrator:
-    """Feed it a game's events in order, from the first: it learns the names from them."""
+    """Describes a game's events.
+
+    Pass it every event in order, because it learns the names, rules and scores from them.
+    """
 
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
@@ -66,33 +70,40 @@ class Narrator:
         return Text.assemble((self._names.get(seat, f"Player {seat + 1}"), "bold"))
 
     def tell(self, event: Mapping[str, Any]) -> Text | None:
-        """The event in words, or None if there is nothing to say or its type is unknown."""
-        self._learn(event)
+        """Describe the event. Return `None` if it needs no words or its type is unknown."""
         match event["type"]:
             case "game_created":
+                seated = (player for player in event["players"] if player.get("name"))
+                self._names = {player["seat"]: printable(player["name"]) for player in seated}
+                self._scores = {}
+                self._rules = rules_of(event["rules"])
                 seats = Text(", ").join(map(self._introduce, event["players"]))
                 return Text.assemble(
                     _TITLES[scoring_family(self._rules)].format(self._rules.target), seats, "."
                 )
             case "player_joined":
+                self._names[event["seat"]] = printable(event["name"])
                 return Text.assemble(self.name(event["seat"]), " takes a seat.")
             case "player_left":
                 name = self.name(event["seat"])
                 self._names.pop(event["seat"], None)
                 return Text.assemble(name, " leaves the table.")
+            case "game_started":
+                return None  # The first turn's heading follows at once.
             case "turn_started":
                 name, score = self.name(event["seat"]), self._scores.get(event["seat"], 0)
-                return Text.assemble(f"\nTurn {event['number']}: ", name, f", on {score}")
+                return Text.assemble(f"\nTurn {event['number']}: ", name, f" ({score} points)")
             case "turn_extended":
                 return Text("  gets back the time that the service was down", "yellow")
             case "dice_rolled":
                 verb = ("HOT ROLL", "bold dark_orange") if event["hot"] else "rolls"
                 return Text.assemble("  ", verb, " ", dice(event["faces"], self._rules.pips))
             case "dice_set_aside":
-                called = named(event["faces"], self._rules)
+                called = combination_suffix(event["faces"], self._rules)
                 worth = f"{called} for {event['points']}, making {event['turn_points']} this turn"
                 return Text.assemble("  keeps ", dice(event["faces"], self._rules.pips), worth)
             case "turn_banked":
+                self._scores[event["seat"]] = event["score"]
                 banks = (f"banks {event['points']}", "bold green")
                 return Text.assemble("  ", banks, f", for a total of {event['score']}")
             case "greeded_out":
@@ -109,23 +120,11 @@ class Narrator:
                 )
             case "player_resigned":
                 timed_out = event["reason"] == "timed_out"
-                what = " is out: too many turns ran out of time." if timed_out else " resigns."
+                what = " is out of the game after too many timeouts." if timed_out else " resigns."
                 return Text.assemble(self.name(event["seat"]), what, _loss(event))
             case "game_finished":
                 return self._result(event)
         return None
-
-    def _learn(self, event: Mapping[str, Any]) -> None:
-        match event["type"]:
-            case "game_created":
-                seated = (player for player in event["players"] if player.get("name"))
-                self._names = {player["seat"]: printable(player["name"]) for player in seated}
-                self._scores = {}
-                self._rules = rules_of(event["rules"])
-            case "player_joined":
-                self._names[event["seat"]] = printable(event["name"])
-            case "turn_banked":
-                self._scores[event["seat"]] = event["score"]
 
     def _introduce(self, player: Mapping[str, Any]) -> Text:
         if player["kind"] == "open":

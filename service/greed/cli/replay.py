@@ -1,4 +1,4 @@
-"""`greed replay`: check a log and tell its game."""
+"""`greed replay`: check a game's log and print the game."""
 
 import json
 import sys
@@ -21,8 +21,8 @@ from greed.games.views import game_view
 from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
-# Room for the longest log, pretty-printed and saved as UTF-32.
-_MOST_BYTES = 5 * MAX_LOG_BYTES
+# This fits the longest possible log, even when it is pretty-printed and saved as UTF-32.
+_MAX_BYTES = 5 * MAX_LOG_BYTES
 
 
 class _Unreadable(Refusal):
@@ -35,7 +35,8 @@ class _Unreadable(Refusal):
 def replay(log: str, as_json: bool) -> None:
     """Check a game's log against the rules and the dice, and print the game.
 
-    LOG is a file, a game's URL, or - for standard input. Exits with 1 for a bad log.
+    LOG is a file, a game's URL, or - for standard input. The exit status is 1 if the log is
+    invalid.
     """
     try:
         replayed = replay_log(parse_log(_read(log)))
@@ -47,7 +48,7 @@ def replay(log: str, as_json: bool) -> None:
     if as_json:
         _print_json({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
     else:
-        _tell(replayed)
+        _print_events(replayed)
 
 
 def _read(source: str) -> bytearray:
@@ -55,20 +56,20 @@ def _read(source: str) -> bytearray:
         return _fetch(source)
     try:
         with click.open_file(source, "rb") as file:
-            return _bounded(iter(partial(file.read, 2**20), b""))
+            return _join_with_limit(iter(partial(file.read, 2**20), b""))
     except OSError as error:
-        hint = " For a game on a server, give its whole URL, from http." * bool(
+        hint = " For a game on a server, give the full URL, starting with http." * bool(
             STREAM_ID.search(source)
         )
         raise _Unreadable(f"Cannot read {excerpt(source, 200)}: {error.strerror}.{hint}") from None
 
 
-def _bounded(pieces: Iterable[bytes]) -> bytearray:
+def _join_with_limit(pieces: Iterable[bytes]) -> bytearray:
     data = bytearray()
     for piece in pieces:
         data += piece
-        if len(data) > _MOST_BYTES:
-            raise _Unreadable(f"This is over {_MOST_BYTES // 2**20} MB, which no game's log is.")
+        if len(data) > _MAX_BYTES:
+            raise _Unreadable(f"This is over {_MAX_BYTES // 2**20} MB, which no game's log is.")
     return data
 
 
@@ -77,12 +78,12 @@ def _fetch(url: str) -> bytearray:
         url = _log_url(url)
         with client_for(url, timeout=30) as http:
             response = http.send(http.build_request("GET", url), stream=True)
-            # Not `follow_redirects`, which would read each redirect's body whole.
+            # `follow_redirects` would read each redirect's body with no size limit.
             for _ in range(http.max_redirects):
                 if response.next_request:
                     response.close()
                     response = http.send(response.next_request, stream=True)
-            content = _bounded(response.iter_bytes())
+            content = _join_with_limit(response.iter_bytes())
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, UnusableProxy) as error:
         raise _Unreadable(f"Cannot fetch {excerpt(url, 200)}: {error}") from None
     if response.is_success:
@@ -95,7 +96,7 @@ def _fetch(url: str) -> bytearray:
 
 
 def _log_url(url: str) -> str:
-    """From the API's URL for a game, or the web table's; any other is taken to be a log's."""
+    """Turn a game's API URL or web link into its log's URL. Leave any other URL unchanged."""
     parts = urlsplit(url)
     root, found, rest = parts.path.partition("/v1/games/")
     if found:
@@ -111,7 +112,7 @@ def _print_json(value: dict[str, Any]) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
 
 
-def _tell(replayed: Replay) -> None:
+def _print_events(replayed: Replay) -> None:
     console, narrator, game = Console(highlight=False, soft_wrap=True), Narrator(), replayed.game
     for entry in replayed.entries:
         if (line := narrator.tell(msgspec.to_builtins(to_wire(entry)))) is not None:
@@ -125,4 +126,4 @@ def _tell(replayed: Replay) -> None:
     else:
         console.print("The game is unfinished, so its dice cannot be checked yet.")
     if game.seeded:
-        console.print("The game was seeded: its creator could choose the dice.")
+        console.print("The game was made with a seed, so its creator could choose the dice.")

@@ -1,14 +1,55 @@
-"""The player's account on one server. Play goes on without one, whatever stands in its way."""
+"""Finds or creates the player's account on a server, and stores its key in a file."""
 
+import hashlib
+import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
 
 import click
+import httpx
+import platformdirs
 
 from greed.cli.narration import printable
-from greed.cli.play.client import Client, NotUnderstood, Refused
-from greed.cli.play.key_file import KEY, KeyFile, add_key
+from greed.cli.play.client import Client, Refused, UnexpectedReply
+
+KEY = re.compile(r"account_[-\w]{1,200}", re.ASCII)
+
+
+class KeyFile:
+    """The account keys for one server, one on each line, readable only by the file's owner.
+
+    Lines are only appended, so neither a crash nor a second process can lose a key.
+    """
+
+    def __init__(self, server: str) -> None:
+        folder = os.environ.get("GREED_KEYS_DIR") or platformdirs.user_config_path("greed") / "keys"
+        host = re.sub(r"[^\w.-]", "_", httpx.URL(server).netloc.decode())[:100]
+        # The hash separates servers that differ only in scheme or path.
+        self.path = Path(folder) / f"{host}-{hashlib.sha256(server.encode()).hexdigest()[:16]}"
+
+    def lines(self) -> list[str]:
+        """Return the stored keys, oldest first. Any of them may be damaged."""
+        try:
+            text = self.path.read_text("utf-8-sig", errors="replace")
+        except FileNotFoundError:
+            return []
+        if self.path.stat().st_mode & 0o077:
+            self.path.chmod(0o600)
+        return text.split()
+
+    def open_to_append(self) -> BinaryIO:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return open(self.path, "ab", opener=lambda path, flags: os.open(path, flags, 0o600))
+
+
+def add_key(file: BinaryIO, key: str) -> None:
+    file.write(f"\n{key}\n".encode())  # The line before may have been cut short.
+    file.flush()
+    os.fsync(file.fileno())
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +60,10 @@ class Account:
 
 
 class Keyring:
-    """With no `file`, the player is a guest."""
+    """Gives access to the player's account.
+
+    If there is no key `file`, or the account cannot be used, the player continues as a guest.
+    """
 
     def __init__(self, client: Client, file: KeyFile | None, warn: Callable[[str], None]) -> None:
         self._client = client
@@ -30,10 +74,10 @@ class Keyring:
 
     @cached_property
     def server_has_accounts(self) -> bool:
-        """Release 1.0 has none, nor rematches."""
+        """Ask whether the server supports accounts and rematches. Release 1.0 has neither."""
         try:
             self._client.get("/v1/account")
-        except NotUnderstood:
+        except UnexpectedReply:
             return False
         except Refused as refusal:
             return refusal.code == "token_required"
@@ -44,54 +88,54 @@ class Keyring:
         return self._file is not None and self.server_has_accounts
 
     def find(self) -> Account | None:
-        """The account of the oldest key that the server knows, so that every process agrees."""
+        """Return the account of the oldest valid key, so that every process picks the same one."""
         if self._account or not self._file:
             return self._account
         try:
             untried = [line for line in self._file.lines() if line not in self._tried]
         except OSError as error:
-            self._do_without(f"Cannot use {self._file.path}: {error.strerror}.")
+            self._continue_as_guest(f"Cannot use {self._file.path}: {error.strerror}.")
             return None
         if untried and self.server_has_accounts:
             path = printable(self._file.path)
-            self._account = next(filter(None, map(self._recognise, untried)), None)
+            self._account = next(filter(None, map(self._look_up, untried)), None)
             if self._file and not self._account:
                 self._warn(
-                    f"The server knows no key in {path}: the file is damaged, or the account is "
-                    "gone. Your next game starts a new account."
+                    f"The server does not accept any key in {path}. The file is damaged, or the "
+                    "account no longer exists. Your next game will create a new account."
                 )
         return self._account
 
     def find_or_create(self, name: str) -> Account | None:
-        """Raises Refused if the name will not do."""
+        """Return the account, creating it if necessary. Raise `Refused` for an invalid name."""
         if self.find() or not (self._file and self.server_has_accounts):
             return self._account
         try:
-            # Opened first, so that no account is made whose key could not be kept.
-            with self._file.open_to_add() as file:
+            # Open the file first, to avoid creating an account whose key cannot be saved.
+            with self._file.open_to_append() as file:
                 key = self._client.post("/v1/accounts", {"name": name}, optional=True)["key"]
                 add_key(file, key)
         except OSError as error:
-            self._do_without(f"Cannot keep a key in {self._file.path}: {error.strerror}.")
+            self._continue_as_guest(f"Cannot save a key in {self._file.path}: {error.strerror}.")
         except click.ClickException as error:
             if isinstance(error, Refused) and "name" in error.errors:
                 raise
-            self._do_without(f"No account was made. {error.message}")
+            self._continue_as_guest(f"Could not create an account. {error.message}")
         return self.find()
 
     def require(self) -> Account:
         if not self.server_has_accounts:
             raise click.ClickException(
                 "This server has no accounts, so it keeps no list of your games and no standings. "
-                "A seat's own link resumes it."
+                "To resume a game, use your seat's link."
             )
         if not (account := self.find()):
             raise click.ClickException(
-                "You have no account at this address. Your first game there makes one."
+                "You have no account at this address. Playing a game there creates one."
             )
         return account
 
-    def _recognise(self, line: str) -> Account | None:
+    def _look_up(self, line: str) -> Account | None:
         self._tried.add(line)
         if not (self._file and KEY.fullmatch(line)):
             return None
@@ -99,10 +143,10 @@ class Keyring:
             found = self._client.get("/v1/account", line)
         except Refused as refusal:
             if refusal.code != "token_invalid":
-                self._do_without(refusal.message)
+                self._continue_as_guest(refusal.message)
             return None
         return Account(found["id"], found["name"], line)
 
-    def _do_without(self, cause: str) -> None:
+    def _continue_as_guest(self, cause: str) -> None:
         self._file = None
-        self._warn(f"{printable(cause)} Going on as a guest.")
+        self._warn(f"{printable(cause)} Continuing as a guest.")

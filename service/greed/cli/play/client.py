@@ -1,4 +1,4 @@
-"""The terminal table's side of the public API: requests, repeated until they are answered."""
+"""Sends API requests, and retries them when the connection drops or the server is busy."""
 
 import uuid
 from collections.abc import Callable
@@ -15,45 +15,45 @@ Json = dict[str, Any]
 LONG_POLL_SECONDS = 20
 _ATTEMPTS = 8
 _OPTIONAL_PAUSE_SECONDS = 2
-_WORTH_REPEATING = (429, 502, 503, 504)
-# The API's own words for these are meant for a programmer.
-_REWORDED = {
-    "game_not_found": "This server has no such game. Check that the link is whole.",
-    "token_invalid": "This link does not hold a seat in the game. Check that it is whole.",
-    "invite_invalid": "Taking a seat in this game needs its whole invite link.",
+_RETRY_STATUSES = (429, 502, 503, 504)
+# The API's messages for these codes are written for programmers, so players get these instead.
+_MESSAGES = {
+    "game_not_found": "This server has no such game. Check that you copied the whole link.",
+    "token_invalid": "This link is not valid for any seat. Check that you copied all of it.",
+    "invite_invalid": "To join this game, you need its complete invite link.",
 }
-_REWORDED_FOR_A_KEY = {"token_invalid": "The server has stopped knowing your account's key."}
+_MESSAGES_FOR_A_KEY = {"token_invalid": "The server no longer accepts your account's key."}
 
 
 class Refused(click.ClickException):
-    """A problem from the server. `code` is an open set."""
+    """The server refused a request. A newer server may send a `code` that is not known here."""
 
     def __init__(self, problem: Json, by_key: bool = False) -> None:
         self.code: str = problem["code"]
         self.errors: dict[str, list[str]] = problem.get("errors") or {}
-        reworded = _REWORDED | (_REWORDED_FOR_A_KEY if by_key else {})
+        reworded = _MESSAGES | (_MESSAGES_FOR_A_KEY if by_key else {})
         super().__init__(reworded.get(self.code) or printable(problem.get("detail", self.code)))
 
 
-class NotUnderstood(click.ClickException):
-    """The server has nothing at that path, or is not Greed's."""
+class UnexpectedReply(click.ClickException):
+    """The server has no such route, or it is not a Greed server."""
 
 
 class Client:
-    def __init__(self, http: httpx.Client, on_trouble: Callable[[str], None]) -> None:
+    def __init__(self, http: httpx.Client, warn: Callable[[str], None]) -> None:
         self._http = http
-        self._on_trouble = on_trouble
+        self._warn = warn
         self._has_answered = False
 
     def get(
         self, path: str, credential: str | None = None, optional: bool = False, **params: int | str
     ) -> Json:
-        """Empty if the answer is still being worked out."""
+        """Return the reply's body, or `{}` if the server is still preparing it (202)."""
         request = self._http.build_request("GET", path, params=params, headers=_bearer(credential))
         return self._send(request, optional)
 
     def get_all(self, path: str, name: str, key: str, **params: Any) -> list[Json]:
-        """The list called `name`, from every page."""
+        """Fetch every page, and return all the items of the list called `name`."""
         page = self.get(path, key, **params)
         found: list[Json] = page[name]
         while page["next_cursor"]:
@@ -69,9 +69,9 @@ class Client:
         return self._send(request, optional)
 
     def _send(self, request: httpx.Request, optional: bool) -> Json:
-        """Every attempt carries the same key, so a move whose reply was lost is not made twice.
+        """Send the request, retrying with the same idempotency key so that no move is made twice.
 
-        An `optional` request is not worth a long wait for a busy server.
+        An `optional` request is not retried if the server asks for a long wait.
         """
         attempt = 0
         while True:
@@ -86,7 +86,7 @@ class Client:
                 trouble = "The connection dropped."
             else:
                 self._has_answered = True
-                if response.status_code not in _WORTH_REPEATING or attempt == _ATTEMPTS:
+                if response.status_code not in _RETRY_STATUSES or attempt == _ATTEMPTS:
                     return self._read(response)
                 trouble = "The server is busy."
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
@@ -94,7 +94,7 @@ class Client:
                 if optional and pause > _OPTIONAL_PAUSE_SECONDS:
                     return self._read(response)
             if attempt == 1:
-                self._on_trouble(f"{trouble} Trying again.")
+                self._warn(f"{trouble} Trying again.")
             sleep(pause)
 
     def _read(self, response: httpx.Response) -> Json:
@@ -109,13 +109,13 @@ class Client:
         if isinstance(body, dict) and body.get("code") not in (None, "not_found"):
             by_key = response.request.headers.get("Authorization", "").startswith("Bearer account_")
             raise Refused(body, by_key)
-        raise NotUnderstood(
+        raise UnexpectedReply(
             f"{self._http.base_url} did not answer like a Greed server "
             f"(HTTP {response.status_code}). Check the address."
         )
 
     def _unreachable(self, error: httpx.RequestError) -> click.ClickException:
-        advice = "" if self._has_answered else "\nStart a server with `greed serve`, or name one."
+        advice = "" if self._has_answered else "\nStart a server with `greed serve`, or give a URL."
         cause = printable(error) or type(error).__name__
         return click.ClickException(f"No answer from {self._http.base_url} ({cause}).{advice}")
 

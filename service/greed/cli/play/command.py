@@ -12,10 +12,9 @@ from rich.text import Text
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.http_client import client_for
 from greed.cli.narration import printable
-from greed.cli.play import visit
-from greed.cli.play.account import Account, Keyring
+from greed.cli.play import session
+from greed.cli.play.account import Account, KeyFile, Keyring
 from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json
-from greed.cli.play.key_file import KeyFile
 from greed.cli.play.links import GameLink
 from greed.cli.play.my_games import MyGames
 from greed.cli.play.reports import show_standings
@@ -25,18 +24,19 @@ from greed.rules.house_rules import HouseRules
 
 _FRIEND = "friend"
 _ACCOUNT_ID = re.compile("[0-9a-f]{32}")
-_USUAL_OPPONENTS = 3
+_DEFAULT_OPPONENTS = 3
 
 
 @click.command(short_help="Play in the terminal.")
 @click.argument("url", default="http://127.0.0.1:8000")
-@click.option("--name", help="Your name at the table. Asked for if left out.")
+@click.option("--name", help="Your name in the game. If you leave it out, you are asked.")
 @click.option(
     "--against",
     multiple=True,
     metavar="WHO",
-    help="An opponent: easy, normal, optimal, friend for a seat with an invite link, or an "
-    "account's id to challenge it. Repeat it for each seat.  [default: three optimal]",
+    help="An opponent: an AI level (easy, normal or optimal), 'friend' to get an invite link, or "
+    "an account's id to challenge that player. Repeat it for each opponent.  "
+    "[default: three optimal]",
 )
 @click.option(
     "--games",
@@ -45,7 +45,7 @@ _USUAL_OPPONENTS = 3
     help="List your games and challenges, and open one. With a game's link, open that one.",
 )
 @click.option("--standings", is_flag=True, help="Show how you and your opponents rank.")
-@click.option("--guest", is_flag=True, help="Play without an account, and keep no key.")
+@click.option("--guest", is_flag=True, help="Play without an account, and do not save a key.")
 @house_rule_options
 def play(
     url: str,
@@ -58,10 +58,11 @@ def play(
 ) -> None:
     """Play Greed in the terminal, on the server at URL (default http://127.0.0.1:8000).
 
-    URL may also be a link to a game, in quotes. An invite link takes a seat, a seat's own link
-    resumes it, and any other link watches. With --name, a public game's link takes a seat too.
+    URL may also be a link to a game, in quotes. An invite link joins the game, a seat's link
+    resumes your seat, and any other link lets you watch. To join a public game, give its link and
+    --name.
 
-    Your first game on a server makes you an account there, and keeps its key on this computer.
+    Your first game on a server creates an account there, and saves its key on this computer.
     """
     try:
         link = GameLink.parse(url)
@@ -82,24 +83,26 @@ def play(
     timeout = httpx.Timeout(LONG_POLL_SECONDS + 10, connect=5)
     with client_for(link.server, base_url=link.server, timeout=timeout) as http:
         client = Client(http, warn)
-        book = client.get("/v1/rules")
+        rule_book = client.get("/v1/rules")
         keyring = Keyring(client, None if guest else KeyFile(link.server), warn)
         seating = Seating(client, keyring, name)
         if standings:
-            return show_standings(client, console, _introduced(console, keyring))
+            return show_standings(client, console, _show_account_id(console, keyring))
         if games and not link.game:
-            if not (game := MyGames(client, console, _introduced(console, keyring)).choose()):
+            if not (game := MyGames(client, console, _show_account_id(console, keyring)).choose()):
                 return None
             link = seating.resume(replace(link, game=game["id"]), game)
         elif games and not link.token:
             link = seating.resume(link, client.get(link.path))
         elif not link.game:
-            opponents = _opponents(against, book, keyring)
-            usual = _welcome_back(client, console, keyring, link) or "Player 1"
-            link = seating.create(link, opponents, rules_to_wire(rules) if rules else None, usual)
+            opponents = _opponents(against, rule_book, keyring)
+            default_name = _welcome_back(client, console, keyring, link) or "Player 1"
+            link = seating.create(
+                link, opponents, rules_to_wire(rules) if rules else None, default_name
+            )
         elif not link.token and (link.invite or name is not None):
             link = seating.join(link)
-        return visit.Visit(client, console, keyring, seating).run(link)
+        return session.Session(client, console, keyring, seating).run(link)
 
 
 def _opponents(against: tuple[str, ...], rules: Json, keyring: Keyring) -> list[Json]:
@@ -114,15 +117,15 @@ def _opponents(against: tuple[str, ...], rules: Json, keyring: Keyring) -> list[
             shown = "An account's key" if who.startswith("account_") else repr(who)
             fault = f"{shown} is not one of {printable(', '.join(known))}, or an account's id."
         elif not keyring.may_have_account:
-            fault = "A challenge needs an account, which a guest or a 1.0 server does not have."
+            fault = "A challenge needs an account. Guests and release 1.0 servers have none."
         else:
             return {"kind": "open", "account": who}
         raise click.BadParameter(fault, param_hint="--against")
 
-    return list(map(seat, against or [rules["default_level"]] * _USUAL_OPPONENTS))
+    return list(map(seat, against or [rules["default_level"]] * _DEFAULT_OPPONENTS))
 
 
-def _introduced(console: Console, keyring: Keyring) -> Account:
+def _show_account_id(console: Console, keyring: Keyring) -> Account:
     account = keyring.require()
     words = f"Others can challenge you with --against {printable(account.id)}\n"
     console.print(Text(words, "dim"), soft_wrap=True)
@@ -130,11 +133,11 @@ def _introduced(console: Console, keyring: Keyring) -> Account:
 
 
 def _welcome_back(client: Client, console: Console, keyring: Keyring, link: GameLink) -> str | None:
-    """Reminds a person of their other games, and gives their usual name."""
-    if not (visit.someone_is_typing() and (account := keyring.find())):
+    """Remind the player of unfinished games and challenges, and return their account's name."""
+    if not (session.is_interactive() and (account := keyring.find())):
         return None
     with contextlib.suppress(click.ClickException):
         if reminder := MyGames(client, console, account).reminder():
-            see = printable(visit.command_line(link.server, "--games"))
+            see = printable(session.command_line(link.server, "--games"))
             console.print(Text(f"{reminder} See: {see}", "cyan"), soft_wrap=True)
     return printable(account.name)

@@ -1,4 +1,4 @@
-"""The web table's links, which work in the terminal too."""
+"""Parses and builds links to games, in the same form as the web table's."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ class GameLink:
 
     @classmethod
     def parse(cls, text: str) -> "GameLink":
-        """Raises ValueError, saying what is wrong with the address."""
+        """Parse a server's address or a game's link, or raise `ValueError` with the reason."""
         server, _, fragment = text.strip().partition("#")
         server = server if "://" in server else f"http://{server}"
         try:

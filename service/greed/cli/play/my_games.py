@@ -1,4 +1,4 @@
-"""The list of an account's challenges and games, and choosing from it."""
+"""Lists an account's challenges and games, and lets the player open or cancel one."""
 
 import re
 from datetime import datetime
@@ -11,7 +11,7 @@ from rich.text import Text
 from greed.cli.narration import printable
 from greed.cli.play.account import Account
 from greed.cli.play.client import Client, Json, Refused
-from greed.cli.play.seating import sitter
+from greed.cli.play.seating import occupant
 
 _PATH = "/v1/account/games"
 _FINISHED_SHOWN = 5
@@ -25,7 +25,7 @@ class MyGames:
         self._account = account
 
     def reminder(self) -> str | None:
-        """What the player may have forgotten, from one look at each list."""
+        """Return a sentence about a waiting challenge or an unfinished game, if there is one."""
         for words, wanted in (
             ("a challenge", {"asked": "true"}),
             ("an unfinished game", {"status": "playing"}),
@@ -35,7 +35,7 @@ class MyGames:
         return None
 
     def choose(self) -> Json | None:
-        """The game to open, or None if the player wants none."""
+        """Ask which game to open and return it, or `None` if the player picks none."""
         games = self._fetch()
         while games:
             self._console.print(self._table(games))
@@ -44,7 +44,7 @@ class MyGames:
             game, drop = answer
             if not drop:
                 return self._client.get(f"/v1/games/{game['id']}")
-            self._drop(game)
+            self._cancel_or_leave(game)
             games.remove(game)
         self._console.print("You have no games or challenges here.")
         return None
@@ -79,15 +79,15 @@ class MyGames:
             else:
                 return games[number - 1], bool(parts["drop"])
 
-    def _drop(self, game: Json) -> None:
-        """Whoever took a seat in another's game cannot cancel it, and leaves it."""
+    def _cancel_or_leave(self, game: Json) -> None:
+        """Cancel a waiting game, or leave it if this player is not allowed to cancel it."""
         path, key = f"/v1/games/{game['id']}", self._account.key
         try:
             self._client.post(f"{path}/cancel", {}, key)
         except Refused as refusal:
             if refusal.code != "not_your_seat":
                 raise
-            # With its version, since in a game that has just started this would resign.
+            # Without the version, this would resign a game that has just started.
             leave = {"seat": self._seats(game)[0], "expected_version": game["version"]}
             self._client.post(f"{path}/resign", leave, key)
             self._console.print("You have left the table.")
@@ -95,7 +95,7 @@ class MyGames:
             self._console.print("The game is cancelled.")
 
     def _table(self, games: list[Json]) -> Table:
-        table = Table("", "Began", "Players", "To", "", box=None, header_style="dim")
+        table = Table("", "Created", "Players", "Target", "", box=None, header_style="dim")
         for number, game in enumerate(games, 1):
             began = datetime.fromisoformat(game["created_at"]).astimezone()
             players = ", ".join(_entry(player, game) for player in game["players"])
@@ -128,7 +128,7 @@ class MyGames:
 
 def _name(player: Json) -> str:
     unnamed = "reserved seat" if player.get("reserved") else "open seat"
-    return printable(sitter(player).get("name") or unnamed)
+    return printable(occupant(player).get("name") or unnamed)
 
 
 def _entry(player: Json, game: Json) -> str:

@@ -1,19 +1,36 @@
-"""Asking the player for a move. The server's options are the only judge of what is legal."""
+"""Asks the player for a move, and shows hints, scores and help.
+
+The legal moves come from the server's `options`, so nothing here scores dice.
+"""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 import click
-from rich.console import Console
+from rich.console import Console, Group
+from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
-from greed.cli.narration import dice, named, rules_of
+from greed.cli.narration import combination_suffix, dice, printable, rules_of
 from greed.cli.play.client import Json
+from greed.rules import score_sheet
 from greed.rules.faces import Face
+from greed.rules.house_rules import HouseRules
 
 _ANSWER = re.compile(r"(?P<number>[0-9]{1,3})?[\s,]*(?P<then>r|roll|b|bank)?")
 _HINTS_SHOWN = 3
+_BAR_WIDTH = 20
+_HELP = """\
+Set aside dice that score, then bank the turn's points or roll the rest.
+A roll with nothing that scores is a GREED OUT, and the turn's points are lost.
+
+  2       keep choice 2 of the list      h       a hint
+  r, b    roll, or bank                  s       the scores
+  2r, 2b  keep choice 2, then move       q       quit, keeping your seat
+                                         resign  give up the game"""
+_TWO_ES = "[Eg] is the green E and [Eb] the blue one. They never match."
 
 
 class TypedMove(NamedTuple):
@@ -21,23 +38,29 @@ class TypedMove(NamedTuple):
     set_aside: list[int] | None = None
 
 
-class Mistyped(Exception):
-    """An answer that makes no move, and why."""
+class InvalidAnswer(Exception):
+    """The player's answer is not a valid move. The message says why."""
 
 
 class Prompt:
-    """One decision. Nothing is sent until it is whole, so the player can change their mind."""
+    """Asks for one move.
 
-    def __init__(self, console: Console, game: Json, asides: dict[str, Callable[[], None]]) -> None:
+    Nothing is sent until the move is complete, so the player can change their mind. `actions` maps
+    answers that are not moves, such as "h", to what they do.
+    """
+
+    def __init__(
+        self, console: Console, game: Json, actions: dict[str, Callable[[], None]]
+    ) -> None:
         self._console = console
         self._turn = turn = game["turn"]
         self._rules = rules_of(game["rules"])
-        self._asides = asides
+        self._actions = actions
         self._options: list[Json] = turn["options"]
         self._chosen: Json | None = None
 
     def ask(self) -> TypedMove:
-        """Raises click.Abort if the player quits."""
+        """Ask until the player gives a valid move. Raise `click.Abort` if they quit."""
         self._list_options()
         if len(self._options) == 1:
             self._chosen = self._options[0]
@@ -46,16 +69,20 @@ class Prompt:
             try:
                 if move := self._interpret(answer.strip().lower()):
                     return move
-            except Mistyped as mistake:
+            except InvalidAnswer as mistake:
                 self._console.print(Text(f"  {mistake}", "yellow"))
 
     def _interpret(self, answer: str) -> TypedMove | None:
         if answer in ("q", "quit"):
             raise click.Abort
         if answer == "resign":
-            return TypedMove("resign") if click.confirm("Resign this game for good?") else None
-        if answer in self._asides:
-            self._asides[answer]()
+            return (
+                TypedMove("resign")
+                if click.confirm("Resign this game? You cannot undo this.")
+                else None
+            )
+        if answer in self._actions:
+            self._actions[answer]()
             return None
         if not answer and self._turn["phase"] == "roll":
             return TypedMove("roll")
@@ -64,7 +91,7 @@ class Prompt:
         parts = _ANSWER.fullmatch(answer)
         if not parts or not any(parts.groups()):
             wrong = f"{answer[:20]!r} is not a choice here. " if answer else ""
-            raise Mistyped(f"{wrong}{self._guidance()} (? for help)")
+            raise InvalidAnswer(f"{wrong}{self._guidance()} (? for help)")
         if parts["number"]:
             self._choose(int(parts["number"]))
         if not parts["then"]:
@@ -77,16 +104,18 @@ class Prompt:
 
     def _choose(self, number: int) -> None:
         if not 1 <= number <= len(self._options):
-            raise Mistyped(f"There is no choice {number}. {self._guidance()}")
+            raise InvalidAnswer(f"There is no choice {number}. {self._guidance()}")
         self._chosen = self._options[number - 1]
 
     def _move(self, action: str) -> TypedMove:
         if self._must_choose:
-            raise Mistyped(f"Set dice aside first. {self._guidance()}")
+            raise InvalidAnswer(f"Set dice aside first. {self._guidance()}")
         if action == "bank" and self._turn["phase"] == "roll":
-            raise Mistyped(f"There is nothing to bank yet. {self._guidance()}")
+            raise InvalidAnswer(f"There is nothing to bank yet. {self._guidance()}")
         if action == "bank" and not (self._chosen or self._turn)["can_bank"]:
-            raise Mistyped("The house rules ask for more points before you bank. Type r to roll.")
+            raise InvalidAnswer(
+                "The house rules ask for more points before you bank. Type r to roll."
+            )
         return TypedMove(action, self._chosen["positions"] if self._chosen else None)
 
     def _guidance(self) -> str:
@@ -105,7 +134,7 @@ class Prompt:
         total = self._turn["points"] + (self._chosen["points"] if self._chosen else 0)
         roll = f"Roll {_dice_count(after['dice_left'])}"
         if not after["can_bank"]:
-            return f"{total} is too few to bank. {roll}? (r)"
+            return f"{total} is not enough to bank. {roll}? (r)"
         return f"{roll} or bank {total}? (r/b)"
 
     def _list_options(self) -> None:
@@ -119,7 +148,11 @@ class Prompt:
             left = (f"  leaves {_dice_count(option['dice_left'])}", "dim")
             self._console.print(
                 Text.assemble(
-                    (f"{number:>5}) ", "bold"), kept, points, left, named(faces, self._rules)
+                    (f"{number:>5}) ", "bold"),
+                    kept,
+                    points,
+                    left,
+                    combination_suffix(faces, self._rules),
                 )
             )
 
@@ -138,8 +171,38 @@ def show_hint(console: Console, game: Json, advice: Json) -> None:
         console.print(Text.assemble(odds, words, (f"  (type {keys})", "dim")))
 
 
+def scores(game: Json) -> Padding:
+    target = game["rules"]["target"]
+    table = Table.grid(padding=(0, 2))
+    for justify in ("left", "left", "right"):
+        table.add_column(justify=justify)
+    for player in game["players"]:
+        filled = min(_BAR_WIDTH, player["score"] * _BAR_WIDTH // target)
+        table.add_row(
+            Text(printable(player["name"] or "open seat")),
+            Text.assemble(("#" * filled, "green"), ("." * (_BAR_WIDTH - filled), "dim")),
+            Text("resigned" if player["resigned"] else f"{player['score']} / {target}"),
+        )
+    return Padding(table, (0, 2), expand=False)
+
+
+def score_to_beat(game: Json, seat: int) -> Text:
+    rivals = (p["score"] for p in game["players"] if p["seat"] != seat and not p["resigned"])
+    return Text(f"  Your last turn. The score to beat is {max(rivals)}.", "bold magenta")
+
+
+def help_page(rules: HouseRules) -> Group:
+    table = Table.grid(padding=(0, 2))
+    for justify in ("right", "left", "left"):
+        table.add_column(justify=justify)
+    for row in score_sheet.rows(rules):
+        table.add_row(Text(str(row.points)), dice(row.faces, rules.pips), Text(row.name))
+    keys = Text(_HELP if rules.pips else f"{_HELP}\n\n{_TWO_ES}")
+    return Group(keys, Padding(table, (1, 2), expand=False), Text(score_sheet.note(rules)))
+
+
 def _faces(turn: Json, positions: list[int]) -> list[Face]:
-    """In the order of their first showing, so that dice alike sit together."""
+    """Return the faces at these positions, with equal faces next to each other."""
     roll: list[Face] = turn["roll"]
     return sorted((roll[position] for position in positions), key=roll.index)
 

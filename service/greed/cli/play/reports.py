@@ -1,4 +1,4 @@
-"""How well people played: a game's review, and an account's standings."""
+"""Prints a game's review and an account's standings."""
 
 from collections import Counter
 from time import sleep
@@ -15,12 +15,12 @@ from greed.cli.play.links import GameLink
 
 _REVIEW_POLLS = (0.1, 0.2, 0.4, 0.8, *[1.5] * 8)
 _COSTLIEST_SHOWN = 3
-_LEAST_COST_SHOWN = 0.0005
+_MIN_COST_SHOWN = 0.0005
 _BOARDS = {"greed": "Greed", "farkle": "Farkle", "other": "Other scoring"}
 
 
 def show_review(client: Client, console: Console, link: GameLink, game: Json) -> None:
-    """The game is over either way, so a review that cannot be had is no error."""
+    """Print the review, or only a warning if it is unavailable, since the game itself is over."""
     try:
         review = _fetch_review(client, link)
     except click.ClickException as error:
@@ -28,7 +28,7 @@ def show_review(client: Client, console: Console, link: GameLink, game: Json) ->
         return
     names = [printable(player["name"]) for player in game["players"]]
     kind = "chance" if review["exact"] else "estimated chance"
-    console.print(Text(f"\nReview, in {kind} of winning:", "bold"))
+    console.print(Text(f"\nReview of each player's {kind} of winning:", "bold"))
     table = _table("", "Start", "Luck", "Own mistakes", "Others' mistakes", "End")
     for player in review["players"]:
         changes = (player["luck"], -player["mistakes"], player["gifts"])
@@ -42,10 +42,10 @@ def show_review(client: Client, console: Console, link: GameLink, game: Json) ->
     errors = [
         decision
         for decision in review["decisions"]
-        if link.seat in (None, decision["seat"]) and decision["cost"] >= _LEAST_COST_SHOWN
+        if link.seat in (None, decision["seat"]) and decision["cost"] >= _MIN_COST_SHOWN
     ]
     if errors:
-        console.print(Text(f"{'The' if link.seat is None else 'Your'} costliest choices:", "bold"))
+        console.print(Text(f"{'The' if link.seat is None else 'Your'} biggest mistakes:", "bold"))
     pips = game["rules"].get("pips", False)
     for decision in sorted(errors, key=lambda it: -it["cost"])[:_COSTLIEST_SHOWN]:
         console.print(_decision(decision, names[decision["seat"]], pips))
@@ -61,11 +61,11 @@ def show_standings(client: Client, console: Console, account: Account) -> None:
             console.print(_board(title, rows, account))
     console.print(
         Text(
-            "Mistakes: the chance of winning given away in a game, on average.\n"
-            "Luck: the wins that the dice added or took.\n"
-            "A row has no rank until five of its games were long enough to judge."
+            "Mistakes: how much chance of winning the player's mistakes cost in an average game.\n"
+            "Luck: how many wins the dice added or took away.\n"
+            "A player is ranked after five games that were long enough to judge."
             if any(boards.values())
-            else "No standings yet. A game with a winner counts, a moment after it ends.",
+            else "No standings yet. A game is counted shortly after someone wins it.",
             "dim",
         )
     )
@@ -91,7 +91,7 @@ def _decision(decision: Json, name: str, pips: bool) -> Text:
 
     return Text.assemble(
         (f"{-decision['cost']:>8.1%}", "red"),
-        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} in hand, rolled ",
+        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} at risk, rolled ",
         dice(roll, pips),
         "\n          chose   ",
         words(decision["played"]),
@@ -107,7 +107,7 @@ def _board(title: str, rows: list[Json], account: Account) -> Table:
         who = Text(printable(row["name"] or f"{row['level']} AI"))
         if row["account"] == account.id:
             who.stylize("bold")
-        elif row["account"] and uses[row["name"]] > 1:  # Anyone can take a name.
+        elif row["account"] and uses[row["name"]] > 1:  # Names are not unique.
             who.append(f" ({printable(row['account'][:6])})", "dim")
         mistakes = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"
         margin = "" if row["mistakes_margin"] is None else f" +/- {row['mistakes_margin']:.1%}"

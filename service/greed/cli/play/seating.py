@@ -1,4 +1,4 @@
-"""Every way to come by a seat: a new game, an invite, a challenge, a rematch, or one's own key."""
+"""Gets the player a seat, by creating, joining, resuming or rematching a game."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,10 @@ from greed.cli.play.links import GameLink
 
 
 class Seating:
-    """Each method gives the seat's link. One that has a seat and no token is played by key."""
+    """Gets seats, and returns a link to each.
+
+    If a link has a seat but no token, moves are made with the account's key.
+    """
 
     def __init__(self, client: Client, keyring: Keyring, name: str | None) -> None:
         self._client = client
@@ -20,24 +23,29 @@ class Seating:
         self._name = name
 
     def create(
-        self, link: GameLink, opponents: list[Json], rules: Json | None, usual: str
+        self, link: GameLink, opponents: list[Json], rules: Json | None, default_name: str
     ) -> GameLink:
         def body(name: str) -> Json:
             return {"players": [{"kind": "human", "name": name}, *opponents], "rules": rules}
 
-        return self._sit_down(link, "/v1/games", body, usual)
+        return self._take_seat(link, "/v1/games", body, default_name)
 
-    def join(self, link: GameLink, ref: str | None = None, usual: str | None = None) -> GameLink:
+    def join(
+        self, link: GameLink, ref: str | None = None, default_name: str | None = None
+    ) -> GameLink:
         def body(name: str) -> Json:
             return {"name": name, "invite": link.invite, **({"ref": ref} if ref else {})}
 
-        return self._sit_down(link, f"{link.path}/join", body, usual)
+        return self._take_seat(link, f"{link.path}/join", body, default_name)
 
     def resume(self, link: GameLink, game: Json) -> GameLink:
-        """A seat that the account holds or is asked to. With neither, the link only watches."""
+        """Take the account's seat, or the one reserved for it.
+
+        With neither, return `link` as is.
+        """
         account = self._keyring.require()
         seats = [
-            player for player in game["players"] if sitter(player).get("account") == account.id
+            player for player in game["players"] if occupant(player).get("account") == account.id
         ]
         if game["status"] != "waiting":
             seats = [player for player in seats if player["kind"] != "open"]
@@ -49,7 +57,7 @@ class Seating:
         if "rematch_of" in game:
             earlier = (player["seat"] + 1) % len(game["players"])
             return self.rematch(GameLink(link.server, game["rematch_of"], seat=earlier))
-        return self.join(link, sitter(player).get("ref"), printable(account.name))
+        return self.join(link, occupant(player).get("ref"), printable(account.name))
 
     def rematch(self, link: GameLink) -> GameLink:
         assert link.seat is not None
@@ -60,7 +68,7 @@ class Seating:
             )
         except Refused as refusal:
             if refusal.code == "game_finished":
-                raise click.ClickException("The rematch has been called off.") from refusal
+                raise click.ClickException("The rematch was cancelled.") from refusal
             raise
         if reply["tokens"]:
             return _link_from(link, reply)
@@ -71,7 +79,7 @@ class Seating:
         return seated
 
     def key_for(self, link: GameLink) -> str | None:
-        """The account's key if it holds the link's seat, which may be someone else's."""
+        """Return the account's key if the link's seat belongs to the account, or else `None`."""
         if link.seat is None or not (account := self._keyring.find()):
             return None
         players = self._client.get(link.path)["players"]
@@ -79,20 +87,24 @@ class Seating:
         return account.key if held else None
 
     def _choose(self, seats: list[Json]) -> Json:
-        """People who share a machine share its key."""
-        named = [player for player in seats if sitter(player).get("name") == self._name]
+        """Pick one of the account's seats. It has several when people share a computer."""
+        named = [player for player in seats if occupant(player).get("name") == self._name]
         if len(seats) == 1 or (self._name and named):
             return (named or seats)[0]
         for number, player in enumerate(seats, 1):
-            click.echo(f"{number:>5}) {printable(sitter(player).get('name') or 'an open seat')}")
+            click.echo(f"{number:>5}) {printable(occupant(player).get('name') or 'an open seat')}")
         chosen: int = click.prompt("Which are you?", type=click.IntRange(1, len(seats)))
         return seats[chosen - 1]
 
-    def _sit_down(
-        self, link: GameLink, path: str, body: Callable[[str], Json], usual: str | None
+    def _take_seat(
+        self, link: GameLink, path: str, body: Callable[[str], Json], default_name: str | None
     ) -> GameLink:
         while True:
-            typed = click.prompt("Your name", default=usual) if self._name is None else self._name
+            typed = (
+                click.prompt("Your name", default=default_name)
+                if self._name is None
+                else self._name
+            )
             # Bytes that the terminal's encoding cannot read reach Python as lone surrogates.
             name = typed.encode(errors="replace").decode()
             try:
@@ -106,17 +118,17 @@ class Seating:
                 fault = printable(" ".join(faults))
                 if self._name is not None:
                     raise click.BadParameter(fault, param_hint="--name") from refusal
-                click.echo(f"  That name will not do. {fault}")
+                click.echo(f"  You cannot use that name. {fault}")
 
 
-def sitter(player: Json) -> Json:
-    """Who sits in a seat, or is asked to."""
+def occupant(player: Json) -> Json:
+    """Return the player in a seat, or the one that it is reserved for."""
     return player.get("reserved_for") or player
 
 
 def _link_from(link: GameLink, reply: Json) -> GameLink:
     mine = reply["tokens"][0]
     game = reply["game"]
-    strangers = any(p["kind"] == "open" and not p.get("reserved") for p in game["players"])
-    invite = reply.get("invite") if strangers else None
+    needs_invite = any(p["kind"] == "open" and not p.get("reserved") for p in game["players"])
+    invite = reply.get("invite") if needs_invite else None
     return GameLink(link.server, game["id"], invite, mine["seat"], mine["token"])

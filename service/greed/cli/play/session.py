@@ -1,145 +1,120 @@
-"""Following one game from a terminal, and playing a seat in it."""
+"""Runs a game, shows its review, and repeats for each rematch."""
 
-import secrets
-import select
+import shlex
 import sys
-import time
-from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli.narration import Narrator, rules_of
-from greed.cli.play import panels
-from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
+from greed.cli.narration import printable
+from greed.cli.play.account import Keyring
+from greed.cli.play.client import Client, Json, Refused, UnexpectedReply
+from greed.cli.play.game_loop import GameLoop
 from greed.cli.play.links import GameLink
-from greed.cli.play.prompt import Prompt, TypedMove, show_hint
-
-# An AI's whole turn arrives at once. These are the seconds that each of its events stays alone.
-_PAUSES = {"dice_rolled": 0.7, "dice_set_aside": 0.5, "turn_banked": 0.7, "greeded_out": 1.0}
-_OVERTAKEN = ("stale_version", "not_your_turn", "game_finished", "already_resigned")
+from greed.cli.play.reports import show_review, show_standings
+from greed.cli.play.seating import Seating
 
 
-def new_nonce() -> str:
-    return secrets.token_hex(12)
+def is_interactive() -> bool:
+    """Return whether a person is at the terminal.
+
+    Optional questions are skipped otherwise, because a script's input has no answers for them.
+    """
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-class PlaySession:
-    """The link's seat is played by its token, or else by `key`."""
+@dataclass(frozen=True)
+class Session:
+    client: Client
+    console: Console
+    keyring: Keyring
+    seating: Seating
 
-    def __init__(self, client: Client, console: Console, link: GameLink, key: str | None) -> None:
-        self._key = key
-        self._client = client
-        self._console = console
-        self._link = link
-        self._narrator = Narrator()
-        self._version = 0
-        self._skipping = False
+    def run(self, link: GameLink) -> None:
+        while game := self._play(link):
+            started = all(player["kind"] != "open" for player in game["players"])
+            if not started:
+                return
+            try:
+                show_review(self.client, self.console, link, game)
+                self._show("\nThe review and the replay are at:", str(link.to_watch()))
+                if not self._wants_rematch(link):
+                    return
+            except (click.Abort, KeyboardInterrupt):
+                click.echo()
+                return
+            link = self.seating.rematch(link)
+            self.console.print()
 
-    def run(self) -> Json:
-        """Gives the game once it is over. Raises click.Abort if the player quits."""
-        self._catch_up()
-        while True:
-            game = self._client.get(self._link.path)
-            turn = game["turn"]
-            if game["version"] < self._version:
-                self._catch_up()  # The server lost its latest events in a failover.
-            elif game["version"] > self._version:
-                self._follow(game)
-            elif game["status"] == "finished":
-                return game
-            elif turn and turn["seat"] == self._link.seat:
-                self._play(game)
-            else:
-                self._follow(game)
-
-    def _catch_up(self) -> None:
-        """Tells who is playing and the turn under way, passing over the turns before it."""
-        events = self._client.get(f"{self._link.path}/log")["events"]
-        turns = [event["version"] for event in events if event["type"] == "turn_started"]
-        for event in events:
-            line = self._narrator.tell(event)
-            if line and (event["version"] == 1 or event["version"] >= max(turns, default=0)):
-                self._console.print(line)
-        self._version = events[-1]["version"]
-
-    def _follow(self, game: Json) -> None:
-        page = self._client.get(
-            f"{self._link.path}/events", after=self._version, wait=LONG_POLL_SECONDS
-        )
-        if not page["events"]:
-            time.sleep(1)  # A server that is shutting down answers a long poll at once.
-        # Watching earlier turns slowly would spend the player's own clock.
-        on_the_clock = game["turn_seconds"] and self._link.seat is not None
-        paced = self._console.is_terminal and not on_the_clock
-        for event in self._tell(page["events"]):
-            if paced:
-                self._pause_after(event)
-
-    def _pause_after(self, event: Json) -> None:
-        """Enter ends this pause and those that follow, up to the player's next turn."""
-        seconds = _PAUSES.get(event["type"])
-        if self._skipping or not seconds:
-            return
-        if sys.platform == "win32" or not sys.stdin.isatty():
-            time.sleep(seconds)
-        elif select.select([sys.stdin], [], [], seconds)[0]:
-            if sys.stdin.readline().strip().lower() in ("q", "quit"):
-                raise click.Abort
-            self._skipping = True
-
-    def _tell(self, events: list[Json]) -> Iterator[Json]:
-        for event in events:
-            if line := self._narrator.tell(event):
-                self._console.print(line)
-            self._version = event["version"]
-            yield event
-
-    def _play(self, game: Json) -> None:
-        self._skipping = False
+    def _play(self, link: GameLink) -> Json | None:
+        """Play one game and return it when it is over, or return `None` if the player quits."""
+        seated = link.seat is not None
         try:
-            move = self._ask(game)
-            events = self._send(move)["events"]
-        except Refused as refusal:
-            if refusal.code not in _OVERTAKEN:
+            game = self.client.get(link.path)
+            if game["status"] != "waiting":
+                link = replace(link, invite=None)
+            elif link.invite:
+                invite = replace(link.to_watch(), invite=link.invite)
+                words = (
+                    "Waiting for your friends. They can join with this link, in a browser or here:"
+                )
+                self._show(words, str(invite))
+            elif seated and any(player.get("reserved") for player in game["players"]):
+                words = "Waiting for the others to accept. They can find the game with:"
+                self._show(words, command_line(link.server, "--games"))
+            advice = "Type ? for help." if seated else "Watching. Press Ctrl-C to stop."
+            self.console.print(Text(f"{advice} Enter skips through other players' turns.", "dim"))
+            key = None if link.token else self.seating.key_for(link)
+            return GameLoop(self.client, self.console, link, key).run()
+        except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
+            lost = isinstance(stop, Refused) and stop.code in ("token_invalid", "game_not_found")
+            if seated and not lost:
+                resume = (
+                    command_line(link) if link.token else command_line(link.to_watch(), "--resume")
+                )
+                self._show("\nYour seat is kept. To resume:", resume)
+            if isinstance(stop, click.ClickException):
                 raise
-            self._console.print(Text("  The game moved on before you answered.", "yellow"))
-            return
-        # A resignation names no version, so there may be events before its own to tell.
-        if events and events[0]["version"] == self._version + 1:
-            for event in self._tell(events):
-                if event["type"] == "greeded_out" and self._console.is_terminal:
-                    self._pause_after(event)
+            return None
 
-    def _ask(self, game: Json) -> TypedMove:
-        turn, show = game["turn"], self._console.print
-        if turn["phase"] == "roll":
-            show(panels.scores(game))
-            if game["final_round"]:
-                show(panels.score_to_beat(game, turn["seat"]))
-            if game["turn_seconds"]:
-                show(Text(f"  A turn may take {game['turn_seconds']} seconds.", "yellow"))
-        asides = {
-            **dict.fromkeys(("h", "hint"), lambda: self._hint(game)),
-            **dict.fromkeys(("s", "scores"), lambda: show(panels.scores(game))),
-            **dict.fromkeys(("?", "help"), lambda: show(panels.help_page(rules_of(game["rules"])))),
+    def _wants_rematch(self, link: GameLink) -> bool:
+        if link.seat is None or not is_interactive() or not self.keyring.server_has_accounts:
+            return False
+        account, offer = self.keyring.find(), self._offer(link)
+        choices = {
+            "r": "to accept the rematch" if offer else "for a rematch",
+            **({"d": "to decline it"} if offer else {}),
+            **({"s": "for standings"} if account else {}),
+            "q": "to quit",
         }
-        return Prompt(self._console, game, asides).ask()
+        question = "Type " + ", ".join(f"{key} {words}" for key, words in choices.items())
+        self.console.print()
+        # Enter alone is ignored, because it may have been pressed to skip the last turn.
+        while (answer := click.prompt(question).strip().lower()) not in ("r", "q", "quit"):
+            if answer == "s" and account:
+                show_standings(self.client, self.console, account)
+            elif answer == "d" and offer:
+                credential = self.seating.key_for(link) or link.token
+                self.client.post(f"/v1/games/{offer['id']}/cancel", {}, credential)
+                self.console.print("The rematch is cancelled.")
+                break
+        return answer == "r"
 
-    def _send(self, move: TypedMove) -> Json:
-        body: Json = {}
-        if move.action != "resign":
-            body = {"set_aside": move.set_aside, "expected_version": self._version}
-        if move.action == "roll":
-            body["nonce"] = new_nonce()
-        if self._key:
-            body["seat"] = self._link.seat
-        credential = self._key or self._link.token
-        return self._client.post(f"{self._link.path}/{move.action}", body, credential)
+    def _offer(self, link: GameLink) -> Json | None:
+        """Return the rematch if another player has offered it and this one has not accepted yet."""
+        assert link.seat is not None
+        try:
+            game = self.client.get(f"{link.path}/rematch")
+        except UnexpectedReply:
+            return None
+        asked = game["status"] == "waiting" and game["players"][link.seat - 1]["kind"] == "open"
+        return game if asked else None
 
-    def _hint(self, game: Json) -> None:
-        advice = self._client.get(f"{self._link.path}/hint")
-        if advice["version"] != self._version:
-            raise Refused({"code": "stale_version"})
-        show_hint(self._console, game, advice)
+    def _show(self, words: str, address: str) -> None:
+        self.console.print(Text(f"{words}\n  {printable(address)}"), soft_wrap=True)
+
+
+def command_line(address: GameLink | str, *flags: str) -> str:
+    return " ".join(["greed play", shlex.quote(str(address)), *flags])
