@@ -1,4 +1,4 @@
-"""Errors as RFC 9457 problems."""
+"""The API's error codes, and the handlers that turn exceptions into RFC 9457 problem replies."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
 PROBLEM_TYPE = "application/problem+json"
-MOST_FAULTS = 20
+MAX_FIELD_ERRORS = 20
 
 _log = structlog.get_logger()
 
@@ -26,39 +26,55 @@ class Code(NamedTuple):
 
 
 CODES = {
-    "malformed_json": Code(400, "The body is not JSON."),
+    "malformed_json": Code(400, "The body is not valid JSON."),
     "bad_request": Code(400, "The request is not well-formed HTTP."),
-    "token_required": Code(401, "No bearer token was sent."),
+    "token_required": Code(401, "The request has no `Authorization: Bearer` header."),
     "token_invalid": Code(
-        401, "The token belongs to no seat in this game, or the key to no account."
+        401, "The token does not belong to a seat in this game, or the key to an account."
     ),
     "invite_invalid": Code(403, "The game is private, and the invite is missing or wrong."),
-    "not_your_seat": Code(403, "The credential is good, but not for this seat or this request."),
+    "not_your_seat": Code(
+        403, "The token or key is valid, but it cannot act for this seat or make this request."
+    ),
     "game_not_found": Code(404, "No game has this id."),
     "not_found": Code(404, "There is no such route, or the game has no rematch."),
-    "method_not_allowed": Code(405, "The route does not take this method."),
-    "stale_version": Code(409, "The game is not at, or has not reached, the version given."),
-    "not_your_turn": Code(409, "Another seat is on turn."),
+    "method_not_allowed": Code(405, "The route does not allow this HTTP method."),
+    "stale_version": Code(
+        409, "The game has changed since the version that you gave, or has not reached it yet."
+    ),
+    "not_your_turn": Code(409, "It is another seat's turn."),
     "wrong_phase": Code(409, "The turn's phase does not allow this move."),
-    "bank_too_small": Code(409, "The house rules ask for more points."),
+    "bank_too_small": Code(
+        409, "The turn has fewer points than the house rules require for a bank."
+    ),
     "game_not_started": Code(409, "The game still has an open seat."),
-    "game_started": Code(409, "The game has started."),
+    "game_started": Code(409, "The game has already started."),
     "game_finished": Code(409, "The game is over."),
     "game_not_finished": Code(409, "The game is not over yet."),
-    "game_full": Code(409, "Every seat is taken, or reserved."),
+    "game_full": Code(409, "Every seat is taken or reserved."),
     "already_resigned": Code(409, "This seat has resigned."),
-    "cursor_expired": Code(410, "The notices after this cursor are gone; go on from `next_after`."),
-    "too_large": Code(413, "The body is over the limit."),
-    "unsupported_media_type": Code(415, "The body is not `application/json`."),
-    "invalid_request": Code(422, "A field is wrong; `errors` says which and why."),
-    "not_scoring": Code(422, "The dice chosen are not a legal set-aside."),
-    "idempotency_key_reused": Code(422, "The key was used for another request."),
-    "invalid_log": Code(422, "The log is not legal; `version` is its first wrong event."),
-    "rate_limited": Code(429, "Too many requests; wait for `Retry-After`."),
-    "internal_error": Code(500, "A fault in the service."),
-    "store_unavailable": Code(503, "Redis is down, full or read-only; wait for `Retry-After`."),
+    "cursor_expired": Code(
+        410, "The notices after this number are not available. Continue from `next_after`."
+    ),
+    "too_large": Code(413, "The body is larger than this route allows."),
+    "unsupported_media_type": Code(415, "The `Content-Type` is not `application/json`."),
+    "invalid_request": Code(422, "A field is wrong. `errors` says which one, and why."),
+    "not_scoring": Code(422, "The rules do not allow these dice to be set aside."),
+    "idempotency_key_reused": Code(
+        422, "The `Idempotency-Key` was already used for a different request."
+    ),
+    "invalid_log": Code(
+        422, "The log breaks the rules. `version` identifies its first wrong event."
+    ),
+    "rate_limited": Code(
+        429, "You have sent too many requests. Try again after `Retry-After` seconds."
+    ),
+    "internal_error": Code(500, "Something went wrong in the service."),
+    "store_unavailable": Code(
+        503, "Redis is down, full or read-only. Try again after `Retry-After` seconds."
+    ),
 }
-# Not http.HTTPStatus, whose phrases change with the version of Python.
+# These are spelled out, because the phrases in http.HTTPStatus differ between Python versions.
 TITLES = {
     400: "Bad Request",
     401: "Unauthorized",
@@ -77,7 +93,7 @@ TITLES = {
 
 
 class Problem(Exception):
-    """A refusal of the HTTP layer's own."""
+    """An error reply. Raise it in a route, with one of `CODES`."""
 
     def __init__(
         self,
@@ -109,8 +125,8 @@ class Problem(Exception):
 
 
 def invalid_fields(messages: Any) -> Problem:
-    """From marshmallow's nested messages to one list for each dotted path."""
-    errors = dict(list(_flatten(messages, ()))[:MOST_FAULTS])
+    """Make a problem from marshmallow's nested error messages, keyed by dotted paths."""
+    errors = dict(list(_flatten(messages, ()))[:MAX_FIELD_ERRORS])
     detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())
     return Problem("invalid_request", detail, errors)
 
@@ -123,7 +139,7 @@ def internal_error() -> Problem:
 
 
 def unparsed_request(status: int) -> bytes:
-    """A whole HTTP reply, for a request that the server gave up on before Flask saw it."""
+    """Return a complete HTTP reply for a request that the server refused before Flask saw it."""
     problem = {
         404: Problem("not_found", "There is no such route. The service is under another path."),
         429: Problem("rate_limited", "You have too many connections open. Close some."),
@@ -137,7 +153,7 @@ def unparsed_request(status: int) -> bytes:
         f"HTTP/1.1 {problem.status} {TITLES[problem.status]}\r\nConnection: close\r\n"
         f"Content-Type: {PROBLEM_TYPE}\r\nContent-Length: {len(body)}\r\n"
         f"Cache-Control: no-store\r\n{retry}"
-        "Access-Control-Allow-Origin: *\r\n\r\n"  # It tells nothing, so any page may read it.
+        "Access-Control-Allow-Origin: *\r\n\r\n"  # It holds nothing private.
     )
     return head.encode() + body
 
@@ -187,19 +203,21 @@ def _key_reused(_: KeyReused) -> Response:
 
 
 def _contended(error: Contended) -> Response:
-    detail = "The game keeps moving on ahead of this request. Fetch it again and go on from there."
+    detail = (
+        "Other requests kept changing the game while this one ran. Fetch the game and try again."
+    )
     return Problem("stale_version", detail, version=error.version).response()
 
 
 def _unavailable(error: StoreUnavailable) -> Response:
     request.environ["greed.cause"] = error.cause
-    detail = f"{error} Try again shortly; with the same Idempotency-Key a move acts at most once."
+    detail = f"{error} Try again shortly. With the same Idempotency-Key, a move acts at most once."
     return Problem("store_unavailable", detail, headers={"Retry-After": "1"}).response()
 
 
 def _store_failed(error: StoreError) -> Response:
     request.environ["greed.cause"] = error.cause
-    advice = "Trying again will not help: give the operator the X-Request-Id of this reply."
+    advice = "Trying again will not help. Give the operator the X-Request-Id of this reply."
     return Problem("internal_error", f"{str(error).rstrip('.')}. {advice}").response()
 
 

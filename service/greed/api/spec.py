@@ -1,5 +1,10 @@
-"""The OpenAPI 3.1 document: what flask-smorest gives, shaped so that generated SDKs last."""
+"""Builds the OpenAPI 3.1 document.
 
+flask-smorest describes the routes and schemas. This module adds the errors, the examples and the
+`Event` union, and adjusts the result so that generated SDKs compile and work with later releases.
+"""
+
+import inspect
 import json
 from collections import defaultdict
 from importlib.metadata import version
@@ -19,27 +24,33 @@ from greed.api.schemas.service import ProblemSchema
 from greed.rules.faces import FACES
 
 _DESCRIPTION = """\
-Greed is a push-your-luck dice game to 5000. Create a game, then roll, set dice aside and bank with
-your seat's token. `turn.options` lists the legal set-asides, so a client needs no rules of its own.
-AI seats play by themselves; `GET /v1/games/{game_id}?wait=30` returns once they have.
-With an account's key, one long poll on `/v1/account/notices` follows all your games.
+Greed is a push-your-luck dice game to 5000 points. When you create a game, you get a token for your
+seat. Send it with each move: roll, set dice aside or bank. `turn.options` lists the dice that you
+may set aside, so your client does not need to know the rules. AI seats play by themselves, and
+`GET /v1/games/{game_id}?wait=30` returns when they have finished.
 
-Requests are strict: an unknown field or a wrong type is refused by name, and `null` means absent.
-Replies only grow, so ignore fields, codes and event types that you do not know. Every error is
-`application/problem+json` with a stable `code`, and every reply has an `X-Request-Id` that finds it
-in the service's log. Seats and positions count from 0.
+An account is optional. Its key works for all its games, and one long poll on `/v1/account/notices`
+tells you when any of them needs you. An app with many users needs only one account. It gives each
+player a `ref`, which is that user's id in the app. For example, a chat bot seats Ada as
+`{"kind": "human", "name": "Ada", "ref": "discord:80351"}`. When it is her turn, the bot gets a
+notice with that `ref`, and so knows whom to tell.
 
-With OpenAPI Generator, pass `-p useOneOfDiscriminatorLookup=true` and
-`-p disallowAdditionalPropertiesIfNotPresent=false`: Java needs them to read events, and Go to
-survive a later release. C# needs `HostConfiguration.Json.cs` to send faces and to survive a new
-type of event. That file and whole configs are in the source, under `openapi/generators`.
+A request with an unknown field or a wrong type is refused, and the error names the field. Sending
+`null` is the same as leaving a field out. Later releases may add fields, error codes and event
+types, so ignore those that you do not know. Every error is `application/problem+json` with a `code`
+that never changes. Every reply has an `X-Request-Id`, which the operator can look up in the
+service's log. Seats and the positions of dice count from 0.
+
+If you use OpenAPI Generator, pass `-p useOneOfDiscriminatorLookup=true` and
+`-p disallowAdditionalPropertiesIfNotPresent=false`. Without them, a Java client cannot read events,
+and a Go client fails on fields that a later release adds. A C# client needs
+`HostConfiguration.Json.cs` to send faces and to read new types of event. That file and complete
+configurations are in Greed's source, under `openapi/generators`.
 """
-_BESIDE_A_REFERENCE = ("description", "examples")
-# Go declares every enum's values in one scope, where `NextStep` and `TurnPhase` would both have a
-# ROLL. C# reads a list of faces by the names of the values.
+_KEPT_BESIDE_A_REFERENCE = ("description", "examples")
+# These name the constants in generated code. Go declares all of them in one scope, where `NextStep`
+# and `TurnPhase` would both have a ROLL. C# parses a list of faces by the constants' names.
 _VALUE_NAMES = {"NextStep": ["Roll", "Bank"], "Face": [face.upper() for face in FACES]}
-# Generated constructors take fields by position, so these go after the ones that 1.0 had.
-_LATER_FIELDS = ("seat", "preset")
 _OPTIONAL_KEY: list[dict[str, list[str]]] = [{}, {"accountKey": []}]
 _PROBLEM_HEADERS = {401: CHALLENGE, 429: RETRY_AFTER, 503: RETRY_AFTER}
 
@@ -66,11 +77,16 @@ class GreedApi(Api):  # type: ignore[misc]
             {
                 "type": "http",
                 "scheme": "bearer",
-                "description": "A seat's token, from creating or joining the game.",
+                "description": "The token for a seat. You get it when you create or join a game.",
             },
         )
         self.spec.components.security_scheme(
-            "accountKey", {"type": "http", "scheme": "bearer", "description": "An account's key."}
+            "accountKey",
+            {
+                "type": "http",
+                "scheme": "bearer",
+                "description": "The key of an account. You get it when you create the account.",
+            },
         )
         for schema in (*EVENT_SCHEMAS.values(), UnknownEventSchema, ProblemSchema):
             self.spec.components.schema(self._name(schema), schema=schema)
@@ -80,10 +96,9 @@ class GreedApi(Api):  # type: ignore[misc]
         components = spec["components"]
         schemas = components["schemas"]
         for name, schema in self._schemas.items():
-            schemas[name]["description"] = schema.__doc__
+            schemas[name]["description"] = inspect.cleandoc(schema.__doc__ or "")
             if issubclass(schema, Reply):
                 schemas[name].pop("additionalProperties", None)
-            _put_later_fields_last(schemas[name])
         schemas |= {
             name: {"type": "string", "enum": list(values), "description": description}
             for name, (values, description) in ENUMS.items()
@@ -92,8 +107,8 @@ class GreedApi(Api):  # type: ignore[misc]
             schemas[name]["x-enum-varnames"] = value_names
         self._add_event_union(schemas)
         for name in ("Alike", "AlikeRequest"):
-            schemas[name] = _by_face(schemas[name])
-        # smorest's own errors and paging, which no operation uses.
+            schemas[name] = _as_map_of_faces(schemas[name])
+        # Remove flask-smorest's own errors and pagination, which no operation uses.
         components.pop("responses", None)
         del schemas["Error"], schemas["PaginationMetadata"]
         components["schemas"] = dict(sorted(schemas.items()))
@@ -101,12 +116,13 @@ class GreedApi(Api):  # type: ignore[misc]
         for path, methods in spec["paths"].items():
             for method in sorted(methods.keys() - {"parameters"}):
                 _add_problems(methods[method], path, method)
-                _tidy(methods[method])
+                _adapt_for_generators(methods[method])
                 operations.append(methods[method])
         components["examples"] = _add_examples(operations)
         return json.dumps({"openapi": spec["openapi"], **spec}, indent=2) + "\n"
 
     def _name(self, schema: Any) -> str:
+        """Return a schema's name in the spec, and remember the schema for `document`."""
         kind = schema if isinstance(schema, type) else type(schema)
         name = kind.__name__.removesuffix("Schema")
         self._schemas[name] = kind
@@ -115,12 +131,15 @@ class GreedApi(Api):  # type: ignore[misc]
     def _add_event_union(self, schemas: dict[str, Any]) -> None:
         names = {kind: self._name(schema) for kind, schema in EVENT_SCHEMAS.items()}
         for kind, name in names.items():
-            schemas[name]["properties"]["type"] |= {"const": kind, **_checked_in_go(f"{kind}$")}
-        # Of the known events, only `game_started` has the same fields as an unknown one.
-        unknown = {"not": {"enum": list(names)}, **_checked_in_go(_other_than("game_started"))}
+            schemas[name]["properties"]["type"] |= {"const": kind, **_go_validation_tag(f"{kind}$")}
+        # Go tells the others from an unknown event by their fields, but `game_started` has none.
+        unknown = {
+            "not": {"enum": list(names)},
+            **_go_validation_tag(_pattern_for_all_but("game_started")),
+        }
         schemas["UnknownEvent"]["properties"]["type"] |= unknown
         schemas["Event"] = {
-            "description": "Something that happened in a game. `type` says which variant it is.",
+            "description": "Something that happened in a game. Its `type` says what.",
             "oneOf": [_reference(name) for name in (*names.values(), "UnknownEvent")],
             "discriminator": {
                 "propertyName": "type",
@@ -129,25 +148,22 @@ class GreedApi(Api):  # type: ignore[misc]
         }
 
 
-def _checked_in_go(pattern: str) -> dict[str, str]:
-    """By default Go ignores `const` and the discriminator. With `pattern`, C# does not compile."""
+def _go_validation_tag(pattern: str) -> dict[str, str]:
+    """Return a tag that makes the Go SDK check a field against a pattern.
+
+    By default Go ignores `const` and the discriminator. The standard `pattern` keyword would work
+    for Go, but then the C# SDK does not compile.
+    """
     return {"x-go-custom-tag": f'validate:"regexp=^{pattern}"'}
 
 
-def _other_than(word: str) -> str:
-    """A pattern without a lookahead, which Go lacks."""
-    return f"($|[^{word[0]}]|{word[0]}{_other_than(word[1:])})" if word else "."
+def _pattern_for_all_but(word: str) -> str:
+    """Return a pattern that matches any text but `word`. Go's patterns have no lookahead."""
+    return f"($|[^{word[0]}]|{word[0]}{_pattern_for_all_but(word[1:])})" if word else "."
 
 
-def _put_later_fields_last(schema: dict[str, Any]) -> None:
-    fields = schema.get("properties", {})
-    for name in _LATER_FIELDS:
-        if name in fields and name not in schema.get("required", ()):
-            fields[name] = fields.pop(name)
-
-
-def _by_face(schema: dict[str, Any]) -> dict[str, Any]:
-    """The same object as a map: a field named `d` overwrites a variable in the Python SDK."""
+def _as_map_of_faces(schema: dict[str, Any]) -> dict[str, Any]:
+    """Declare the object as a map, because a field named `d` breaks the generated Python SDK."""
     faces = schema["properties"]
     return {
         "type": "object",
@@ -159,7 +175,7 @@ def _by_face(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
-    """One response for each status, which lists its codes. The 422 replaces smorest's own."""
+    """Add a response for each error status, which lists the codes that the operation can give."""
     codes = {*operation.pop("x-problems", ()), "bad_request", "internal_error"}
     if path.startswith("/v1/"):
         codes.add("invalid_request")
@@ -183,20 +199,21 @@ def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
         }
 
 
-def _tidy(operation: dict[str, Any]) -> None:
+def _adapt_for_generators(operation: dict[str, Any]) -> None:
     # Headers go last, since some generators make positional arguments of these.
     operation.get("parameters", []).sort(key=lambda parameter: parameter["in"] == "header")
     if (body := operation.get("requestBody")) and not body["required"]:
-        # In words: given a nullable schema, openapi-python-client cannot leave the body out.
-        body["description"] = "Optional. No body, `null` and `{}` all mean the same."
+        # The schema is not nullable, because then openapi-python-client cannot leave the body out.
+        body["description"] = "The body is optional. Sending none, `null` or `{}` means the same."
     operation["responses"] = dict(sorted(operation["responses"].items()))
-    # Inherited, since openapi-python-client demands a credential wherever an operation lists one.
+    # Let the operation inherit the optional key. If it listed the key itself, openapi-python-client
+    # would require one.
     if operation.setdefault("security", []) == _OPTIONAL_KEY:
         del operation["security"]
 
 
 def _add_examples(operations: list[dict[str, Any]]) -> dict[str, Any]:
-    """Returns the examples of problems, which the operations share."""
+    """Add examples to the operations, and return the example problems that they refer to."""
     requests, replies = examples.bodies()
     problems: dict[str, Any] = {}
     for operation in operations:
@@ -219,13 +236,15 @@ def _reference(name: str) -> dict[str, str]:
 
 
 def _with_references(part: Any) -> Any:
-    """Turns the fields' marks into references, which marshmallow can make only to objects."""
+    """Replace each `x-enum` and `x-schema` with a `$ref`. apispec can refer only to objects."""
     if isinstance(part, list):
         return [_with_references(item) for item in part]
     if not isinstance(part, dict):
         return part
     if name := part.get("x-enum") or part.get("x-schema"):
-        return _reference(name) | {key: part[key] for key in _BESIDE_A_REFERENCE if key in part}
-    if "anyOf" in part:  # apispec lets a nullable object be any object, or null.
+        return _reference(name) | {
+            key: part[key] for key in _KEPT_BESIDE_A_REFERENCE if key in part
+        }
+    if "anyOf" in part:  # apispec writes the null choice as "any object, or null".
         part["anyOf"] = [o if "$ref" in o else {"type": "null"} for o in part["anyOf"]]
     return {key: _with_references(value) for key, value in part.items()}

@@ -1,4 +1,4 @@
-"""The rule book, and scoring dice outside any game."""
+"""Routes that give the rule book, explain house rules and score dice outside a game."""
 
 from functools import cache
 from typing import Any
@@ -26,7 +26,9 @@ from greed.rules.faces import LOOKS
 from greed.rules.house_rules import MEANINGS, PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import GREED, SINGLE, score
 
-blueprint = Blueprint("rules", __name__, description="The rules, and what dice are worth.")
+blueprint = Blueprint(
+    "rules", __name__, description="Read the rules, and find out what dice are worth."
+)
 
 _LIMITS = {
     "min_seats": limits.MIN_SEATS,
@@ -52,7 +54,7 @@ _LIMITS = {
 def get_rules() -> Response:
     """Get the rules
 
-    Everything that a client needs to draw the dice, explain the scoring and set up a game.
+    Returns everything that a client needs to draw the dice, explain the scoring and set up a game.
     """
     return json_reply(_rule_book())
 
@@ -72,7 +74,7 @@ def _rule_book() -> dict[str, Any]:
         **_score_sheet(HouseRules()),
         "house_rules": list(map(_house_rule, MEANINGS)),
         "presets": [
-            {"name": name, "rules": _written_out(rules)} for name, rules in PRESETS.items()
+            {"name": name, "rules": _with_scoring_table(rules)} for name, rules in PRESETS.items()
         ],
         "levels": list(LEVELS),
         "default_level": DEFAULT_LEVEL,
@@ -90,8 +92,8 @@ def _rule_book() -> dict[str, Any]:
 def explain_rules(body: dict[str, Any]) -> Response:
     """Explain house rules
 
-    Checks them as a create would, and puts their scoring in words for players. A game's own
-    `rules` can be sent as they are.
+    Checks the house rules without creating a game, and describes their scoring in words for
+    players. You can send the `rules` of an existing game unchanged.
     """
     rules = house_rules_from(body.get("rules", {}))
     combinations = [
@@ -100,7 +102,7 @@ def explain_rules(body: dict[str, Any]) -> Response:
     ]
     return json_reply(
         {
-            "rules": _written_out(rules),
+            "rules": _with_scoring_table(rules),
             **_score_sheet(rules),
             "combinations": combinations,
             "max_points": limits.MAX_POINTS,
@@ -118,7 +120,7 @@ def explain_rules(body: dict[str, Any]) -> Response:
 def score_dice(body: dict[str, Any]) -> Response:
     """Score dice
 
-    What keeping them all is worth, and every legal selection from them.
+    Returns the points for setting all the dice aside, and every legal way to set some aside.
     """
     faces, rules = body["faces"], house_rules_from(body.get("rules", {}))
     options = options_view(faces, rules.scorer, rules.least_bank(0))
@@ -130,7 +132,7 @@ def _score_sheet(rules: HouseRules) -> dict[str, Any]:
     return {"scoring": rows, "scoring_note": score_sheet.note(rules)}
 
 
-def _written_out(rules: HouseRules) -> dict[str, Any]:
+def _with_scoring_table(rules: HouseRules) -> dict[str, Any]:
     return rules_to_wire(rules) | {"scoring": rules.scoring}
 
 

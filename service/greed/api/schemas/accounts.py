@@ -1,152 +1,214 @@
 """Accounts, with their games, notices and standings."""
 
+from typing import get_args
+
 from marshmallow import fields, validate
 
 from greed.accounts import standings
 from greed.api.schemas.base import (
-    Name,
     Query,
-    QueryFlag,
-    QueryWhole,
+    QueryBoolean,
+    QueryInteger,
     Reply,
     Request,
-    Text,
-    about,
+    StrictString,
+    TrimmedString,
     between,
     boolean,
+    checked_by,
+    described,
     integer,
-    many,
+    list_of,
     number,
-    passing,
+    one_of,
     string,
     time,
+    values_so_far,
 )
 from greed.api.schemas.examples import ACCOUNT_ID, GAME_ID
 from greed.api.schemas.queries import LobbyQuery, page_cursor, page_limit, wait_seconds
 from greed.rules import limits
+from greed.rules.house_rules import ScoringFamily
 
 _MAX_NOTICES_PAGE = 1000
-_SCORINGS = ("greed", "farkle", "other")
 
 
-def _member(description: str) -> Text:
-    return Text(validate=passing(limits.ref_fault), **about(description, maxLength=limits.MAX_REF))
+def _ref_filter(description: str) -> StrictString:
+    return StrictString(
+        validate=checked_by(limits.ref_fault), **described(description, maxLength=limits.MAX_REF)
+    )
 
 
 class CreateAccountRequestSchema(Request):
-    """A new account."""
+    """The account to create."""
 
-    name = Name(
+    name = TrimmedString(
         required=True,
-        validate=passing(limits.name_fault),
-        **about(f"1 to {limits.MAX_NAME} characters. It need not be unique.", "Ada", minLength=1),
+        validate=checked_by(limits.name_fault),
+        **described(
+            f"The account's name, of 1 to {limits.MAX_NAME} characters. It does not have to be "
+            "unique.",
+            "Ada",
+            minLength=1,
+        ),
     )
 
 
 class EmptyRequestSchema(Request):
-    """There is nothing to say."""
+    """This request has no fields."""
 
 
 class AccountGamesQuery(LobbyQuery):
-    ref = _member("Only the games in which this member has a seat, or is asked to take one.")
-    on_turn = QueryFlag(**about("Only the games that wait for its move, or only the others."))
-    asked = QueryFlag(
-        **about("Its open challenges, in place of the games that it hosts or sits in.")
+    ref = _ref_filter(
+        "List only the games in which your user with this `ref` has a seat, or is invited to "
+        "take one."
+    )
+    on_turn = QueryBoolean(
+        **described(
+            "If true, list only the games in which it is your turn. If false, list only the others."
+        )
+    )
+    asked = QueryBoolean(
+        **described(
+            "If true, list the games that you are challenged to join, instead of those that you "
+            "host or play in."
+        )
     )
 
 
 class NoticesQuery(Query):
-    after = QueryWhole(
+    after = QueryInteger(
         validate=validate.Range(min=0),
-        **about("Give notices after this number. Without it, start at the oldest."),
+        **described(
+            "Return the notices after this number. If you leave it out, the list starts at the "
+            "oldest notice."
+        ),
     )
-    limit = QueryWhole(
+    limit = QueryInteger(
         load_default=100,
         validate=between(1, _MAX_NOTICES_PAGE),
-        **about("The most notices to give."),
+        **described("The maximum number of notices to return."),
     )
-    wait = wait_seconds("If there is no such notice yet, hold the request up to this many seconds.")
+    wait = wait_seconds("If there is no new notice yet, wait up to this many seconds for one.")
 
 
 class StandingsQuery(Query):
-    ref = _member("Count only the games in which this member had a seat.")
-    scoring = Text(
-        load_default=_SCORINGS[0],
-        validate=passing(
-            lambda it: None if it in _SCORINGS else f"Must be one of: {', '.join(_SCORINGS)}."
+    ref = _ref_filter("Count only the games in which your user with this `ref` had a seat.")
+    scoring = StrictString(
+        load_default="greed",
+        validate=one_of(get_args(ScoringFamily)),
+        **described(
+            "Count the games with this scoring table: `greed`, `farkle` or `other`. They are "
+            "counted separately, because mistakes under different scoring cannot be compared."
         ),
-        **about("`greed`, `farkle` or `other`: mistakes compare only under the same scoring."),
     )
-    limit = page_limit("The most rows to give.")
+    limit = page_limit("The maximum number of rows to return.")
     cursor = page_cursor(standings.CURSOR)
 
 
 class AccountSchema(Reply):
-    """An account. It stands for whoever holds its key."""
+    """An account. Whoever has its key acts as the account."""
 
-    id = string("Public: others challenge the account by it.", ACCOUNT_ID)
-    name = string("What it calls itself.", "Ada")
-    created_at = time("When it was created.")
+    id = string(
+        "The account's id. It is not secret: others use it to challenge the account.", ACCOUNT_ID
+    )
+    name = string("The account's name.", "Ada")
+    created_at = time("When the account was created.")
 
 
 class IssuedKeySchema(Reply):
-    """The account and its key. The key is given once, and cannot be recovered."""
+    """The account and its key. Save the key, because you cannot fetch it later."""
 
     account = fields.Nested(AccountSchema)
-    key = string("Send it as `Authorization: Bearer <key>`.")
+    key = string("Send this with each request, as `Authorization: Bearer <key>`.")
 
 
 class NoticeSchema(Reply):
-    """Where to look. The game may have moved on since."""
+    """Something happened in one of your games. Fetch the game, as it may have changed since."""
 
-    number = integer("Counted from 1, with no gap.", 7)
+    number = integer("The notice's number. An account's notices count from 1, with no gaps.", 7)
     type = string(
-        "`challenged`, `game_started`, `your_turn` or `game_finished`; more may be added.",
+        "What happened. "
+        + values_so_far(["challenged", "game_started", "your_turn", "game_finished"]),
         "your_turn",
     )
     at = time("When it happened.")
-    game_id = string("The game.", GAME_ID)
-    version = integer("The version of the game's event.", 3)
-    seat = integer("The account's seat. Null for a host with none.", 0, null=True)
-    ref = string("That seat's `ref`.", null=True)
-    host = string("The account that hosts the game.", ACCOUNT_ID, null=True)
+    game_id = string("The id of the game in which it happened.", GAME_ID)
+    version = integer("The version of the event that caused the notice.", 3)
+    seat = integer(
+        "The seat of yours that the notice is about. It is null if you host the game and have no "
+        "seat.",
+        0,
+        null=True,
+    )
+    ref = string(
+        "The `ref` of that seat, which tells you which of your users to notify. It is null if "
+        "the seat has none.",
+        null=True,
+    )
+    host = string(
+        "The id of the account that created the game. It is null if there is none.",
+        ACCOUNT_ID,
+        null=True,
+    )
 
 
 class NoticePageSchema(Reply):
     """A page of notices."""
 
-    notices = many(NoticeSchema, "In order, with no gap.")
-    next_after = integer("The `after` of the next request.", 7)
-    has_more = boolean("Whether more notices are there already.")
+    notices = list_of(NoticeSchema, "The notices, oldest first and with no gaps.")
+    next_after = integer("Send this as `after` in your next request.", 7)
+    has_more = boolean("Whether there are more notices that you can fetch at once.")
 
 
 class StandingSchema(Reply):
-    """One player's record: an account and a `ref`, or an AI level."""
+    """The results of one player: an account, one of an account's users, or an AI level."""
 
-    account = string("Null for an AI.", ACCOUNT_ID, null=True)
-    ref = string("The account's member, if any.", null=True)
-    name = string("The name that they last played under. Null for an AI.", "Ada", null=True)
-    level = string("An AI's level.", null=True)
-    games = integer("The games played; one with two seats of an AI level counts twice.", 12)
-    wins = integer("The games won.", 7)
-    expected_wins = number("The wins that the play deserved, with even dice.", 5.81)
-    luck = number("What the dice added or took: `wins - expected_wins`.", 1.19)
+    account = string("The id of the player's account. It is null for an AI.", ACCOUNT_ID, null=True)
+    ref = string(
+        "The account's own id for this user. It is null if the account played as itself, and for "
+        "an AI.",
+        null=True,
+    )
+    name = string("The name that the player last used. It is null for an AI.", "Ada", null=True)
+    level = string("The AI's level. It is null for a human.", null=True)
+    games = integer(
+        "The number of games played. A game in which an AI level had two seats counts twice for "
+        "that level.",
+        12,
+    )
+    wins = integer("The number of games won.", 7)
+    expected_wins = number(
+        "The number of wins that the player's decisions would have earned with average dice.", 5.81
+    )
+    luck = number(
+        "The wins that the dice added or took away. It equals `wins - expected_wins`.", 1.19
+    )
     mistakes = fields.Float(
         allow_none=True,
-        **about(
-            "The mean chance of winning given away in a game, over those with five decisions or "
-            "more, or a resignation. Null if there is none.",
+        **described(
+            "The average chance of winning that the player gave away in a game. A game counts if "
+            "the player made at least five decisions in it, or resigned. It is null if no game "
+            "counts.",
             0.042,
         ),
     )
     mistakes_margin = fields.Float(
-        allow_none=True, **about("Its 95% margin. Null under two such games.", 0.015)
+        allow_none=True,
+        **described(
+            "The 95% margin of error of `mistakes`. It is null if fewer than two games count.",
+            0.015,
+        ),
     )
-    provisional = boolean("Whether there are under five such games.")
+    provisional = boolean("Whether fewer than five games count toward `mistakes`.")
 
 
 class StandingPageSchema(Reply):
     """A page of standings."""
 
-    standings = many(StandingSchema, "Fewest mistakes first; provisional rows last.")
-    next_cursor = string("The `cursor` of the next page. Null on the last.", null=True)
+    standings = list_of(
+        StandingSchema, "The players, with the lowest `mistakes` first. Provisional rows come last."
+    )
+    next_cursor = string(
+        "Send this as `cursor` to get the next page. It is null on the last page.", null=True
+    )

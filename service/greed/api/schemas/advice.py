@@ -5,20 +5,21 @@ from typing import Any
 from marshmallow import fields
 
 from greed.api.schemas.base import (
-    Items,
     Reply,
     Request,
-    Whole,
-    about,
+    StrictInteger,
+    StrictList,
     between,
     boolean,
     choice,
+    described,
     faces,
     integer,
     integers,
-    many,
+    list_of,
     number,
     string,
+    values_so_far,
 )
 from greed.api.schemas.examples import GAME_ID
 from greed.api.schemas.house_rules import RulesRequestSchema
@@ -27,107 +28,149 @@ from greed.rules.house_rules import STEP
 from greed.rules.limits import MAX_SEATS, MAX_TOTAL, MIN_SEATS
 
 
-def _seat(description: str, **options: Any) -> Whole:
-    return Whole(validate=between(0, MAX_SEATS - 1), **about(description), **options)
+def _seat(description: str, **options: Any) -> StrictInteger:
+    return StrictInteger(validate=between(0, MAX_SEATS - 1), **described(description), **options)
 
 
-def _points(description: str) -> Whole:
-    return Whole(validate=between(0, MAX_TOTAL), **about(description, multipleOf=STEP))
+def _points(description: str) -> StrictInteger:
+    return StrictInteger(validate=between(0, MAX_TOTAL), **described(description, multipleOf=STEP))
 
 
 def _chances(description: str) -> fields.List[float]:
-    return fields.List(fields.Float(), **about(description, [0.548, 0.452]))
+    return fields.List(fields.Float(), **described(description, [0.548, 0.452]))
 
 
 class FinalRoundRequestSchema(Request):
-    """A final round under way."""
+    """The state of the final round, if it has started."""
 
     opened_by = _seat("The seat that reached the target.", required=True)
-    seats_left = Items(
-        _seat("A seat."),
+    seats_left = StrictList(
+        _seat("A seat's number."),
         1,
         MAX_SEATS,
         required=True,
-        **about("The seats yet to finish their last turn, the one on turn first."),
+        **described(
+            "The seats that have not finished their last turn, starting with the one that is "
+            "playing."
+        ),
     )
 
 
 class PositionSchema(Request):
-    """A moment of a game. Give either `roll` or `dice_left`."""
+    """A situation in a game. Give either `roll` or `dice_left`."""
 
-    scores = Items(
-        _points("A total."), MIN_SEATS, MAX_SEATS, required=True, **about("Each seat's total.")
+    scores = StrictList(
+        _points("A seat's banked total."),
+        MIN_SEATS,
+        MAX_SEATS,
+        required=True,
+        **described("The banked total of each seat, in playing order."),
     )
-    seat = _seat("The seat on turn.", required=True)
-    turn_points = _points("The points set aside this turn, without the dice on the table.")
-    roll = Items(choice("Face"), 1, DICE, **about("The dice on the table."))
-    dice_left = Whole(
+    seat = _seat("The seat whose turn it is.", required=True)
+    turn_points = _points(
+        "The points already set aside in this turn. Do not count the dice in `roll`."
+    )
+    roll = StrictList(
+        choice("Face"),
+        1,
+        DICE,
+        **described("The dice that the player has rolled and must choose from."),
+    )
+    dice_left = StrictInteger(
         validate=between(1, DICE),
-        **about("The dice to roll, after a set-aside or at the start of a turn."),
+        **described(
+            "The number of dice left to roll, after a set-aside or at the start of a turn."
+        ),
     )
     rules = fields.Nested(RulesRequestSchema)
-    resigned = Items(_seat("A seat."), 0, MAX_SEATS, **about("The seats that have resigned."))
+    resigned = StrictList(
+        _seat("A seat's number."), 0, MAX_SEATS, **described("The seats that have resigned.")
+    )
     final_round = fields.Nested(FinalRoundRequestSchema)
-    leader = _seat("The seat that wins a tie at the top.")
+    leader = _seat(
+        "If several seats share the highest total, the one that reached it first and so wins a tie."
+    )
 
 
 class RankedMoveSchema(Reply):
-    """A move, and the mover's chance of winning after it."""
+    """A move, and the player's chance of winning after it."""
 
-    set_aside = integers("Positions in the roll. Null without a roll.", [0, 2], null=True)
+    set_aside = integers(
+        "The positions in the roll of the dice to keep. It is null if there is no roll to choose "
+        "from.",
+        [0, 2],
+        null=True,
+    )
     then = choice("NextStep")
-    win_probability = number("From 0 to 1.", 0.548)
+    win_probability = number("The player's chance of winning after this move, from 0 to 1.", 0.548)
 
 
 class AdviceSchema(Reply):
     """Every legal move, best first."""
 
-    exact = boolean("False where the figures are estimates.")
-    win_probabilities = _chances("Each seat's chance, if all play their best.")
-    moves = many(RankedMoveSchema, "Best first. Empty if the roll greeds out.")
+    exact = boolean("Whether the chances are exact. If not, they are estimates.")
+    win_probabilities = _chances("Each seat's chance of winning, if everyone plays their best.")
+    moves = list_of(
+        RankedMoveSchema,
+        "The legal moves, best first. The list is empty if nothing in the roll scores.",
+    )
 
 
 class HintSchema(AdviceSchema):
-    """Advice for the seat on turn."""
+    """Advice for the player whose turn it is."""
 
-    version = integer("The version that the advice holds for.", 6)
+    version = integer("The version of the game that the advice is for.", 6)
 
 
 class ReviewMomentSchema(Reply):
-    """The chances after one event."""
+    """The chances of winning after one event."""
 
     version = integer("The event's version.", 4)
-    win_probabilities = _chances("Each seat's chance.")
+    win_probabilities = _chances("Each seat's chance of winning, from 0 to 1.")
 
 
 class ReviewDecisionSchema(Reply):
-    """One choice, beside the best one."""
+    """A decision that a player made, compared with the best move."""
 
-    version = integer("The version of the choice's first event.", 5)
-    seat = integer("Who chose.", 0)
+    version = integer("The version of the first event that the decision caused.", 5)
+    seat = integer("The seat that made the decision.", 0)
     turn = integer("The turn's number.", 1)
-    roll = faces("The dice on the table.")
+    roll = faces("The dice that the player has rolled and must choose from.")
     turn_points = integer("The points set aside before this roll.", 0)
     played = fields.Nested(RankedMoveSchema)
     best = fields.Nested(RankedMoveSchema)
-    cost = number("The chance of winning that was given up.", 0.012)
+    cost = number(
+        "How much lower the chance of winning was after `played` than after `best`.", 0.012
+    )
     grade = string(
-        "`best`, `good`, `inaccuracy`, `mistake` or `blunder`; more may be added.", "inaccuracy"
+        "How good the decision was. "
+        + values_so_far(["best", "good", "inaccuracy", "mistake", "blunder"]),
+        "inaccuracy",
     )
 
 
 class ReviewAccountSchema(Reply):
-    """How a player came by their result: `start + luck + decisions = result`."""
+    """What led to one player's result. The parts add up: `start + luck + decisions = result`."""
 
-    seat = integer("The seat.", 0)
-    start = number("The chance of winning at the start.", 0.548)
-    luck = number("What the dice added or took.", 0.414)
-    decisions = number("What everyone's choices added or took: `gifts - mistakes`.", 0.038)
-    mistakes = number("What the player's own choices cost.", 0.012)
-    gifts = number("What the other players' choices gave.", 0.05)
-    result = integer("1 for the winner, otherwise 0.", 1)
+    seat = integer("The player's seat.", 0)
+    start = number("The player's chance of winning at the start of the game.", 0.548)
+    luck = number("The chance of winning that the dice added or took away.", 0.414)
+    decisions = number(
+        "The chance of winning that all the players' decisions added or took away. It equals "
+        "`gifts - mistakes`.",
+        0.038,
+    )
+    mistakes = number(
+        "The chance of winning that the player lost through their own decisions.", 0.012
+    )
+    gifts = number(
+        "The chance of winning that the player gained through the others' decisions.", 0.05
+    )
+    result = integer("This is 1 for the winner, and 0 for everyone else.", 1)
     drift = number(
-        "The part of `luck` that is rounding in a table, or the error of an estimate.", 0.0001
+        "The part of `luck` that comes from rounding in the AI's tables or from errors in its "
+        "estimates, and not from the dice.",
+        0.0001,
     )
 
 
@@ -136,7 +179,7 @@ class ReviewSchema(Reply):
 
     game_id = string("The game's id.", GAME_ID)
     version = integer("The game's last version.", 142)
-    exact = boolean("False where any figure is an estimate.")
-    timeline = many(ReviewMomentSchema, "One for every event.")
-    decisions = many(ReviewDecisionSchema, "Every choice, in order.")
-    players = many(ReviewAccountSchema, "One for each seat.")
+    exact = boolean("Whether all the chances are exact. If not, some are estimates.")
+    timeline = list_of(ReviewMomentSchema, "The chances of winning after each event of the game.")
+    decisions = list_of(ReviewDecisionSchema, "Every decision that a player made, in order.")
+    players = list_of(ReviewAccountSchema, "A summary for each seat, in playing order.")

@@ -1,13 +1,13 @@
-"""Strict fields for requests, and short ways to describe replies."""
+"""Base schemas, strictly typed fields for requests, and shorthands for the fields of replies."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from greed.api.problems import MOST_FAULTS
+from greed.api.problems import MAX_FIELD_ERRORS
 from greed.rules.faces import FACES
 from greed.rules.limits import text_fault
 from greed.rules.state import STATUSES, Kind, Phase
@@ -18,35 +18,48 @@ class Enum(NamedTuple):
     description: str
 
 
-# These never grow, so the spec may close them. Every other set of values is an open string.
+# These never get new values, so the spec declares them as enums. Any other set of values is a plain
+# string there, because a generated SDK fails on an enum value that it does not know.
 ENUMS = {
-    "Face": Enum(FACES, "A face of a die: $, G, R, the light green E, the blue E or D."),
-    "GameStatus": Enum(STATUSES, "A game is `waiting` for as long as it has an open seat."),
+    "Face": Enum(
+        FACES, "A face of a die. The values stand for $, G, R, the light green E, the blue E and D."
+    ),
+    "GameStatus": Enum(
+        STATUSES,
+        "A game is `waiting` while it has an open seat, then `playing`, and then `finished`.",
+    ),
     "TurnPhase": Enum(
         get_args(Phase),
-        "`roll` at the start of a turn, `set_aside` with dice on the table, then `roll_or_bank`.",
+        "A turn starts in the phase `roll`. After a roll it is in `set_aside`, until the player "
+        "keeps some dice. Then it is in `roll_or_bank`.",
     ),
-    "PlayerKind": Enum(get_args(Kind), "Who has a seat: a person, the service's AI or nobody yet."),
-    "NextStep": Enum(("roll", "bank"), "What follows a set-aside."),
+    "PlayerKind": Enum(
+        get_args(Kind),
+        "A seat is held by a `human` or by the service's `ai`, or it is still `open`.",
+    ),
+    "NextStep": Enum(("roll", "bank"), "What the player does after setting dice aside."),
 }
 
-_WHOLE = re.compile(r"[0-9]{1,15}")
-# With an exponent, which is how most languages print what little is left of a deadline.
+_INTEGER = re.compile(r"[0-9]{1,15}")
+# An exponent is allowed, because most languages print a very short wait as `1e-05`.
 _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,25})?([eE][-+]?[0-9]{1,3})?")
 
 
-class _Strict(Schema):
+class _StrictSchema(Schema):
     def load(self, data: Any, **options: Any) -> Any:
-        """Drops the unknown fields that no reply would name: marshmallow takes quadratic time."""
-        if isinstance(data, dict) and len(data) > 2 * MOST_FAULTS:
+        """Load the data, but first drop the unknown fields beyond those that an error can list.
+
+        marshmallow takes quadratic time to report unknown fields.
+        """
+        if isinstance(data, dict) and len(data) > 2 * MAX_FIELD_ERRORS:
             known = {field.data_key or name for name, field in self.fields.items()}
-            unknown = islice((name for name in data if name not in known), MOST_FAULTS)
+            unknown = islice((name for name in data if name not in known), MAX_FIELD_ERRORS)
             data = {name: data[name] for name in (*(known & data.keys()), *unknown)}
         return super().load(data, **options)
 
 
-class Request(_Strict):
-    """Refuses unknown fields, and reads null in an optional field as absent."""
+class Request(_StrictSchema):
+    """A request body. It refuses unknown fields, and treats null as a field that was left out."""
 
     error_messages: ClassVar = {"type": "Must be a JSON object.", "unknown": "Unknown field."}  # type: ignore[misc]
 
@@ -58,32 +71,34 @@ class Request(_Strict):
         return {name: value for name, value in loaded.items() if value is not None}
 
 
-class Query(_Strict):
+class Query(_StrictSchema):
+    """A query string. It refuses unknown parameters."""
+
     error_messages: ClassVar = {"unknown": "Unknown parameter."}  # type: ignore[misc]
 
 
 class Reply(Schema):
-    """Every field is always present, unless its metadata says that it is optional."""
+    """A reply body. Every field is always present, unless its metadata has `optional`."""
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.required = not field_obj.metadata.get("optional")
 
 
-class Whole(fields.Integer):
+class StrictInteger(fields.Integer):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
         if type(value) is not int:
             raise ValidationError("Must be an integer, without quotes or a decimal point.")
         return value
 
 
-class Flag(fields.Boolean):
+class StrictBoolean(fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if type(value) is not bool:
             raise ValidationError("Must be true or false.")
         return value
 
 
-class Text(fields.String):
+class StrictString(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if type(value) is not str:
             raise ValidationError("Must be a string.")
@@ -92,13 +107,13 @@ class Text(fields.String):
         return value
 
 
-class Name(Text):
+class TrimmedString(StrictString):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         return super()._deserialize(value).strip()
 
 
-class Items(fields.List[Any]):
-    """A list whose length is checked before its items are."""
+class StrictList(fields.List[Any]):
+    """A list that checks its length first, so that a very long one is refused quickly."""
 
     def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
         count = "{min}" if least == most else "{min} to {max}"
@@ -111,14 +126,14 @@ class Items(fields.List[Any]):
         return tuple(super()._deserialize(self._length(value), *args, **kwargs))
 
 
-class QueryWhole(fields.Integer):
+class QueryInteger(fields.Integer):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
-        if not _WHOLE.fullmatch(value):
-            raise ValidationError("Must be a whole number, in at most 15 digits.")
+        if not _INTEGER.fullmatch(value):
+            raise ValidationError("Must be a whole number of at most 15 digits.")
         return int(value)
 
 
-class QueryFlag(fields.Boolean):
+class QueryBoolean(fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if value.lower() not in ("true", "false"):
             raise ValidationError("Must be true or false.")
@@ -132,7 +147,8 @@ class QuerySeconds(fields.Float):
         return float(value)
 
 
-def about(description: str, example: object = None, **keywords: Any) -> Mapping[str, Any]:
+def described(description: str, example: object = None, **keywords: Any) -> Mapping[str, Any]:
+    """Return the keyword arguments that give a field its description and example in the spec."""
     examples = {} if example is None else {"examples": [example]}
     return {"metadata": {"description": description, **examples, **keywords}}
 
@@ -141,55 +157,71 @@ def between(least: int, most: int) -> validate.Range:
     return validate.Range(least, most, error="Must be {min} to {max}.")
 
 
-def passing(fault_of: Callable[[Any], str | None]) -> Callable[[Any], None]:
+def checked_by(find_error: Callable[[Any], str | None]) -> Callable[[Any], None]:
+    """Make a marshmallow validator from a function that returns an error message or `None`."""
+
     def check(value: Any) -> None:
-        if fault := fault_of(value):
+        if fault := find_error(value):
             raise ValidationError(fault)
 
     return check
 
 
-def choice(enum: str, description: str = "", **options: Any) -> Text:
-    """The spec refers to the named enum, so that an SDK has one type for it."""
-    described = {"description": description} if description else {}
-    return Text(
+def one_of(values: Collection[str]) -> Callable[[Any], None]:
+    """Make a validator that, unlike marshmallow's `OneOf`, does not put an enum in the spec."""
+    message = f"Must be one of: {', '.join(values)}."
+    return checked_by(lambda value: None if value in values else message)
+
+
+def values_so_far(values: Iterable[str]) -> str:
+    """Return the sentence that lists the values of a string field which may get more."""
+    *others, last = (f"`{value}`" for value in values)
+    return f"It is {', '.join(others)} or {last}, and a later release may add more values."
+
+
+def choice(enum: str, description: str = "", **options: Any) -> StrictString:
+    """Return a field that refers to one of `ENUMS`, so that an SDK has one type for that enum."""
+    metadata = {"description": description} if description else {}
+    return StrictString(
         validate=validate.OneOf(ENUMS[enum].values),
-        metadata={"x-enum": enum, **described},
+        metadata={"x-enum": enum, **metadata},
         **options,
     )
 
 
 def integer(description: str, example: int | None = None, null: bool = False) -> fields.Integer:
-    return fields.Integer(allow_none=null, **about(description, example))
+    return fields.Integer(allow_none=null, **described(description, example))
 
 
 def number(description: str, example: float | None = None) -> fields.Float:
-    return fields.Float(**about(description, example))
+    return fields.Float(**described(description, example))
 
 
 def boolean(description: str, null: bool = False) -> fields.Boolean:
-    return fields.Boolean(allow_none=null, **about(description))
+    return fields.Boolean(allow_none=null, **described(description))
 
 
 def string(description: str, example: str | None = None, null: bool = False) -> fields.String:
-    return fields.String(allow_none=null, **about(description, example))
+    return fields.String(allow_none=null, **described(description, example))
 
 
-def if_set(description: str, example: str | None = None) -> fields.String:
-    return fields.String(**about(f"{description} Absent if there is none.", example, optional=True))
+def optional_string(description: str, example: str | None = None) -> fields.String:
+    return fields.String(
+        **described(f"{description} It is left out if there is none.", example, optional=True)
+    )
 
 
 def time(description: str, null: bool = False) -> fields.DateTime:
-    return fields.DateTime(allow_none=null, **about(description, "2026-01-31T18:04:05.123Z"))
+    return fields.DateTime(allow_none=null, **described(description, "2026-01-31T18:04:05.123Z"))
 
 
 def integers(description: str, example: list[int], null: bool = False) -> fields.List[int]:
-    return fields.List(fields.Integer(), allow_none=null, **about(description, example))
+    return fields.List(fields.Integer(), allow_none=null, **described(description, example))
 
 
 def faces(description: str, null: bool = False) -> fields.List[str]:
-    return fields.List(choice("Face"), allow_none=null, **about(description, ["g", "r", "d"]))
+    return fields.List(choice("Face"), allow_none=null, **described(description, ["g", "r", "d"]))
 
 
-def many(schema: type[Schema], description: str) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), **about(description))
+def list_of(schema: type[Schema], description: str) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **described(description))

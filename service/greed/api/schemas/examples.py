@@ -1,4 +1,4 @@
-"""Whole examples for the spec, played through the real rules so that they cannot go stale."""
+"""Example requests and replies for the spec. The real rules play them, so they stay correct."""
 
 from http import HTTPStatus
 from typing import Any
@@ -42,24 +42,24 @@ _THREE_DOLLARS_AND_A_D = (0, 1, 3, 4)
 
 
 def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
-    """Requests and successful replies, each by operation id."""
+    """Return the example requests and the example successful replies, both by operation id."""
     created = create(GAME_ID, Create((_ADA, NewPlayer("ai", level=DEFAULT_LEVEL))), DICE, _START)
-    rolled = _after(created, Roll(0))
-    kept = _after(rolled, SetAside(0, _THREE_DOLLARS_AND_A_D))
-    banked = _after(kept, Bank(0))
-    resigned = _after(banked, Resign(0))
+    rolled = _play(created, Roll(0))
+    kept = _play(rolled, SetAside(0, _THREE_DOLLARS_AND_A_D))
+    banked = _play(kept, Bank(0))
+    resigned = _play(banked, Resign(0))
     log = {"format": LOG_FORMAT, "events": _events(created, rolled, kept, banked, resigned)}
     waiting = create(GAME_ID, Create((_ADA, NewPlayer("open")), public=True), DICE, _START)
-    joined = _after(waiting, Join("Grace"))
+    joined = _play(waiting, Join("Grace"))
     again = create(_REMATCH_ID, rematch(resigned.game, 0, None, None), DICE, _START + 60_000)
     moves = {"roll": rolled, "setAside": kept, "bank": banked, "resign": resigned}
-    moves["cancelGame"] = _after(waiting, Cancel())
+    moves["cancelGame"] = _play(waiting, Cancel())
     replies = {
-        "createGame": {**_seated(created, 0), "invite": None},
+        "createGame": {**_with_token(created, 0), "invite": None},
         "listGames": {"games": [game_view(waiting.game)], "next_cursor": None},
         "getGame": game_view(rolled.game),
-        "joinGame": _seated(joined, 1),
-        "rematch": _seated(again, next_seat(resigned.game, 0)),
+        "joinGame": _with_token(joined, 1),
+        "rematch": _with_token(again, next_seat(resigned.game, 0)),
         "getRematch": game_view(again.game),
         **_account_replies(),
         **{name: {"game": game_view(m.game), "events": _events(m)} for name, m in moves.items()},
@@ -76,16 +76,16 @@ def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
         "replayLog": {"game": game_view(resigned.game), "dice_verified": True},
     }
     requests = {"setAside": {"positions": _THREE_DOLLARS_AND_A_D}, "bank": {}, "replayLog": log}
-    return _plain(requests), _plain(replies)
+    return _as_json(requests), _as_json(replies)
 
 
 def problem(code: str) -> dict[str, Any]:
     if code == "invalid_request":
-        return _plain(invalid_fields({"rules": {"goal": ["Unknown field."]}}).body())
+        return _as_json(invalid_fields({"rules": {"goal": ["Unknown field."]}}).body())
     status, meaning = CODES[code]
     versioned = status == HTTPStatus.CONFLICT or code == "invalid_log"
     more = {"next_after": 7} if code == "cursor_expired" else {"version": 4} if versioned else {}
-    return _plain(Problem(code, meaning, None, None, **more).body())
+    return _as_json(Problem(code, meaning, None, None, **more).body())
 
 
 def _account_replies() -> dict[str, Any]:
@@ -109,7 +109,7 @@ def _account_replies() -> dict[str, Any]:
     }
 
 
-def _after(last: Decision, command: Command) -> Decision:
+def _play(last: Decision, command: Command) -> Decision:
     return decide(last.game, command, DICE, last.game.updated_at + 2500)
 
 
@@ -117,10 +117,10 @@ def _events(*steps: Decision) -> list[dict[str, Any]]:
     return [to_wire(entry) for step in steps for entry in step.entries]
 
 
-def _seated(step: Decision, seat: int) -> dict[str, Any]:
+def _with_token(step: Decision, seat: int) -> dict[str, Any]:
     return {"game": game_view(step.game), "tokens": [{"seat": seat, "token": _TOKEN}]}
 
 
-def _plain(value: object) -> dict[str, Any]:
+def _as_json(value: object) -> dict[str, Any]:
     encoded = value if isinstance(value, bytes) else msgspec.json.encode(value)
     return msgspec.json.decode(encoded, type=dict[str, Any])

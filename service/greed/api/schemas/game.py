@@ -1,147 +1,208 @@
-"""The game, as replies give it."""
+"""The game as it appears in replies."""
+
+from typing import get_args
 
 from marshmallow import fields
 
+from greed.ai.levels import LEVELS
 from greed.api.schemas.base import (
     Reply,
-    about,
     boolean,
     choice,
+    described,
     faces,
-    if_set,
     integer,
     integers,
-    many,
+    list_of,
+    optional_string,
     string,
     time,
+    values_so_far,
 )
 from greed.api.schemas.examples import ACCOUNT_ID, DICE, GAME_ID
 from greed.api.schemas.house_rules import RulesSchema
+from greed.rules.state import Reason
 
-COMMITMENT = DICE.commitment()
-REASONS = (
-    "`highest_score`, `last_player`, `abandoned`, `too_long` or `cancelled`; more may be added."
-)
+REF_EXAMPLE = "discord:80351"
 
 
 class ReservationSchema(Reply):
-    """Whom a seat is kept for."""
+    """The player for whom an open seat is reserved."""
 
-    account = if_set("The account that may take it.", ACCOUNT_ID)
-    ref = if_set("The `ref` to take it under.")
-    name = if_set("In a rematch, the player's name in the last game.", "Grace")
+    account = optional_string("The id of the account that may take the seat.", ACCOUNT_ID)
+    ref = optional_string("The `ref` that the account must send when it joins.")
+    name = optional_string(
+        "In a rematch, the name that the player had in the previous game.", "Grace"
+    )
 
 
 class SeatSchema(Reply):
-    """Who sits in a seat."""
+    """A seat, and who has it."""
 
-    seat = integer("Counted from 0, in playing order.", 0)
+    seat = integer("The seat's number. Seats count from 0, in playing order.", 0)
     kind = choice("PlayerKind")
-    name = string("Null while the seat is open.", "Ada", null=True)
-    ref = string("The client's own id for a human.", null=True)
-    level = string("An AI's `easy`, `normal` or `optimal`; more may be added.", null=True)
-    account = if_set("The account whose key took the seat.", ACCOUNT_ID)
+    name = string("The player's name. It is null while the seat is open.", "Ada", null=True)
+    ref = string(
+        "The id that the player has in the app that seated them, such as a chat user's id. It is "
+        "null if the app sent none.",
+        REF_EXAMPLE,
+        null=True,
+    )
+    level = string(
+        f"How well the AI plays, or null if the seat is not an AI's. {values_so_far(LEVELS)}",
+        null=True,
+    )
+    account = optional_string("The id of the account that holds the seat.", ACCOUNT_ID)
     reserved = fields.Boolean(
-        **about("True while an open seat is kept for someone. Otherwise absent.", optional=True)
+        **described(
+            "This is true while an open seat is reserved for someone. Otherwise it is left out.",
+            optional=True,
+        )
     )
     reserved_for = fields.Nested(ReservationSchema, metadata={"optional": True})
 
 
 class PlayerSchema(SeatSchema):
-    """A seat and how it stands."""
+    """A seat, with its player's score."""
 
-    score = integer("The points banked.", 1250)
+    score = integer("The total of the points that the player has banked.", 1250)
     resigned = boolean("Whether the player has left the game.")
 
 
 class KeptDiceSchema(Reply):
-    """One set-aside."""
+    """The dice that were set aside from one roll."""
 
-    faces = faces("The dice.")
-    points = integer("What they are worth.", 600)
+    faces = faces("The faces of the dice.")
+    points = integer("The points that these dice are worth.", 600)
 
 
 class SetAsideOptionSchema(Reply):
-    """A legal set-aside. Any positions that show the same faces are as good."""
+    """Dice that may be set aside. Other positions that show the same faces are legal too."""
 
-    positions = integers("Positions in the roll.", [0, 2])
-    points = integer("What these dice are worth.", 150)
-    dice_left = integer("The dice that would be left to roll: 6 for a hot roll.", 1)
-    can_bank = boolean("Whether the turn could then be banked.")
+    positions = integers("The positions of these dice in the roll, counted from 0.", [0, 2])
+    points = integer("The points that these dice are worth.", 150)
+    dice_left = integer(
+        "The number of dice that would be left to roll. It is 6 if all the dice would be set "
+        "aside, because the player may then roll all six again (a hot roll).",
+        1,
+    )
+    can_bank = boolean("Whether the player could bank after setting these dice aside.")
 
 
 class TurnSchema(Reply):
-    """The turn under way."""
+    """The turn that is being played."""
 
-    number = integer("Counted from 1, over all seats.", 1)
-    seat = integer("The seat on turn.", 0)
+    number = integer("The turn's number. Turns count from 1, across all seats.", 1)
+    seat = integer("The seat whose turn it is.", 0)
     phase = choice("TurnPhase", "What the seat must do next.")
-    points = integer("The points set aside, which a greed out would lose.", 600)
-    dice_left = integer("The dice not set aside: 6, never 0, once all are kept.", 3)
-    can_bank = boolean("Whether the turn may be banked as it stands.")
-    deadline = time("When the turn clock runs out.", null=True)
-    kept = many(KeptDiceSchema, "The whole turn's set-asides, across hot rolls.")
-    roll = faces("The dice on the table. Null outside the `set_aside` phase.", null=True)
-    options = many(SetAsideOptionSchema, "Each distinct legal set-aside once, most points first.")
+    points = integer(
+        "The points set aside in this turn. They are lost if a roll scores nothing (a greed out).",
+        600,
+    )
+    dice_left = integer(
+        "The number of dice that have not been set aside. Once all six have been, it is 6 again.", 3
+    )
+    can_bank = boolean("Whether the player may bank now, without setting more dice aside.")
+    deadline = time("When the turn clock runs out. It is null if the turn has no clock.", null=True)
+    kept = list_of(
+        KeptDiceSchema,
+        "All the dice set aside in this turn, roll by roll, including those before a hot roll.",
+    )
+    roll = faces(
+        "The dice that were just rolled. It is null unless the phase is `set_aside`.", null=True
+    )
+    options = list_of(
+        SetAsideOptionSchema,
+        "The legal ways to set dice aside from `roll`, with the most points first. Choices that "
+        "keep the same faces are listed once.",
+    )
 
 
 class FinalRoundSchema(Reply):
-    """The round that follows a bank to the target."""
+    """Once a player reaches the target, every other player gets one more turn."""
 
     opened_by = integer("The seat that reached the target.", 1)
-    seats_left = integers("The seats yet to finish their last turn, the one on turn first.", [0])
+    seats_left = integers(
+        "The seats that have not finished their last turn, starting with the one that is playing.",
+        [0],
+    )
 
 
 class FairnessSchema(Reply):
-    """What is needed to check the dice."""
+    """The values that let you check that the dice were fair."""
 
-    commitment = string("The SHA-256 of the secret, in hex. Save it when you sit down.", COMMITMENT)
-    secret = string("The dice secret in hex, once the game is finished.", null=True)
-    seeded = boolean("Whether the creator chose the secret, and so the dice.")
+    commitment = string(
+        "The SHA-256 of the dice secret, in hex. Save it before the first roll, so that you can "
+        "check the secret against it after the game.",
+        DICE.commitment(),
+    )
+    secret = string(
+        "The secret from which all the rolls are computed, in hex. It is null until the game is "
+        "finished.",
+        null=True,
+    )
+    seeded = boolean(
+        "Whether the game's creator chose the secret with `seed`, and so could know the dice."
+    )
 
 
 class GameSchema(Reply):
-    """A game as it stands. `turn` is null unless it is being played."""
+    """The state of a game. Its `turn` is null unless its `status` is `playing`."""
 
-    id = string("Unguessable. Whoever has it may watch.", GAME_ID)
+    id = string(
+        "The game's id. It cannot be guessed, and anyone who has it may watch the game.", GAME_ID
+    )
     version = integer("The version of the game's last event. Events count from 1.", 6)
     status = choice("GameStatus")
     created_at = time("When the game was created.")
     public = boolean("Whether the lobby lists the game.")
-    turn_seconds = integer("The clock on each human turn.", null=True)
+    turn_seconds = integer(
+        "The seconds that a human has for each turn. It is null if there is no turn clock.",
+        null=True,
+    )
     rules = fields.Nested(RulesSchema)
-    players = many(PlayerSchema, "The seats, in playing order.")
+    players = list_of(PlayerSchema, "The seats, in playing order.")
     turn = fields.Nested(TurnSchema, allow_none=True)
     final_round = fields.Nested(FinalRoundSchema, allow_none=True)
-    winner = integer("The seat that won, if one did.", null=True)
-    reason = string(f"Why the game finished: {REASONS}", null=True)
+    winner = integer(
+        "The seat that won. It is null until the game ends, and if nobody won.", null=True
+    )
+    reason = string(
+        f"Why the game ended, or null if it has not. {values_so_far(get_args(Reason))}", null=True
+    )
     fairness = fields.Nested(FairnessSchema)
-    host = if_set("The account whose key created the game.", ACCOUNT_ID)
-    rematch_of = if_set("The game of which this is the rematch.", GAME_ID)
+    host = optional_string("The id of the account that created the game.", ACCOUNT_ID)
+    rematch_of = optional_string("The id of the previous game, in a rematch.", GAME_ID)
 
 
 class SeatTokenSchema(Reply):
-    """The right to move for one seat. It is given once, and cannot be recovered."""
+    """A token that lets you move for one seat. Save it, because you cannot fetch it later."""
 
-    seat = integer("The seat.", 0)
-    token = string("Send it as `Authorization: Bearer <token>`.")
+    seat = integer("The seat that the token is for.", 0)
+    token = string("Send this with each move, as `Authorization: Bearer <token>`.")
 
 
 class JoinedGameSchema(Reply):
-    """The game, and the token of the seat taken."""
+    """The game, and the token for the seat that you took."""
 
     game = fields.Nested(GameSchema)
-    tokens = many(SeatTokenSchema, "One for each human seat that this request filled.")
+    tokens = list_of(SeatTokenSchema, "A token for each human seat that this request filled.")
 
 
 class CreatedGameSchema(JoinedGameSchema):
     """The new game, with its tokens and its invite."""
 
-    invite = string("Lets its holder take an open seat. Null if there is none.", null=True)
+    invite = string(
+        "Give this to the people whom you invite, who send it when they join. It is null if the "
+        "game has no invite.",
+        null=True,
+    )
 
 
 class GamePageSchema(Reply):
-    """A page of public games."""
+    """One page of a list of games."""
 
-    games = many(GameSchema, "Newest first.")
-    next_cursor = string("The `cursor` of the next page. Null on the last.", null=True)
+    games = list_of(GameSchema, "The games, newest first.")
+    next_cursor = string(
+        "Send this as `cursor` to get the next page. It is null on the last page.", null=True
+    )

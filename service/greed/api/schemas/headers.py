@@ -1,4 +1,4 @@
-"""The headers of requests, and of replies."""
+"""The headers of requests and replies."""
 
 import re
 import uuid
@@ -6,7 +6,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
-from greed.api.schemas.base import QueryWhole, about, passing
+from greed.api.schemas.base import QueryInteger, checked_by, described
 from greed.eventstore.idempotency import IdempotentRequest
 
 _MAX_KEY = 255
@@ -18,33 +18,38 @@ def _key_fault(key: str) -> str | None:
 
 
 class _RandomUuid(fields.String):
-    """Not marshmallow's UUID: for `format: uuid`, openapi-python-client passes httpx an object."""
+    """A version 4 UUID, which the spec declares as a plain string.
+
+    marshmallow's UUID field would declare `format: uuid`. For that, openapi-python-client gives
+    httpx a UUID object as the header's value, which httpx refuses.
+    """
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        passing(_key_fault)(value)
+        checked_by(_key_fault)(value)
         try:
             key = uuid.UUID(value.strip('"'))
         except ValueError:
             key = None
         if key is None or key.version != 4:
             raise ValidationError(
-                "Must be a fresh random (version 4) UUID here, "
-                "because a repeat is given the credentials."
+                "Must be a new random (version 4) UUID on this route, because anyone who repeats "
+                "the key gets the credentials in the reply."
             )
         return str(key)
 
 
 class _Version(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        return QueryWhole().deserialize(value) if value else None
+        return QueryInteger().deserialize(value) if value else None
 
 
 class MoveHeaders(Schema):
     idempotency_key = fields.String(
         data_key="Idempotency-Key",
-        validate=passing(_key_fault),
-        **about(
-            "Any text that is new for this seat. For 24 hours, a repeat gets the first reply and "
+        validate=checked_by(_key_fault),
+        **described(
+            "This makes the request safe to retry. Choose any text that this seat has not used "
+            "before. For 24 hours, the same request with the same key gets the first reply and "
             "changes nothing.",
             pattern=f"^{_KEY.pattern}$",
         ),
@@ -52,13 +57,14 @@ class MoveHeaders(Schema):
 
 
 class SeatingHeaders(Schema):
-    """A repeat is given the tokens, so the key must be as hard to guess as they are."""
+    """For requests whose reply has credentials. A repeat gets them too, so the key is a secret."""
 
     idempotency_key = _RandomUuid(
         data_key="Idempotency-Key",
-        **about(
-            "A fresh random (version 4) UUID. For 24 hours, a repeat gets the first reply, "
-            "credentials included, so keep the key as secret as they are.",
+        **described(
+            "This makes the request safe to retry. Send a new random (version 4) UUID. For 24 "
+            "hours, the same request with the same UUID gets the first reply, including its "
+            "credentials, so keep the UUID secret.",
             pattern="^[0-9A-Fa-f-]{32,36}$",
         ),
     )
@@ -68,22 +74,33 @@ class NewKeyHeaders(Schema):
     idempotency_key = _RandomUuid(
         data_key="Idempotency-Key",
         required=True,
-        **about(
-            "A fresh random (version 4) UUID. For 24 hours, the old key with this UUID gets the "
-            "first reply.",
+        **described(
+            "Send a new random (version 4) UUID. If the reply is lost, you have 24 hours to "
+            "repeat the request with the old account key and the same UUID, and get the new key "
+            "again.",
             pattern="^[0-9A-Fa-f-]{32,36}$",
         ),
     )
 
 
 class ConditionalHeaders(Schema):
-    if_none_match = fields.String(data_key="If-None-Match", **about("An earlier reply's ETag."))
+    if_none_match = fields.String(
+        data_key="If-None-Match",
+        **described(
+            "The `ETag` of an earlier reply. If the game has not changed since, the reply is a "
+            "304 with no body."
+        ),
+    )
 
 
 class StreamHeaders(Schema):
     last_event_id = _Version(
         data_key="Last-Event-ID",
-        **about("The last version received. It wins over `after`.", pattern="^[0-9]{0,15}$"),
+        **described(
+            "The version of the last event that you received. The stream continues after it, and "
+            "`after` is ignored.",
+            pattern="^[0-9]{0,15}$",
+        ),
     )
 
 
@@ -98,7 +115,9 @@ def _reply_header(name: str, description: str, kind: str = "string") -> dict[str
     return {name: {"description": description, "schema": {"type": kind}, "required": True}}
 
 
-CHALLENGE = _reply_header("WWW-Authenticate", "`Bearer`.")
-ETAG = _reply_header("ETag", "Changes when the game does.")
-LOCATION = _reply_header("Location", "The game's path.")
-RETRY_AFTER = _reply_header("Retry-After", "Seconds to wait.", "integer")
+CHALLENGE = _reply_header("WWW-Authenticate", "This is always `Bearer`.")
+ETAG = _reply_header("ETag", "A value that changes whenever the game does.")
+LOCATION = _reply_header("Location", "The path of the new game.")
+RETRY_AFTER = _reply_header(
+    "Retry-After", "The number of seconds to wait before you try again.", "integer"
+)

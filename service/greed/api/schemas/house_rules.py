@@ -1,4 +1,4 @@
-"""House rules, as requests give them and as replies do."""
+"""House rules in requests and in replies."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,85 +8,93 @@ import msgspec
 from marshmallow import ValidationError, fields, validates_schema
 
 from greed.api.schemas.base import (
-    Flag,
-    Items,
     Reply,
     Request,
-    Text,
-    Whole,
-    about,
+    StrictBoolean,
+    StrictInteger,
+    StrictList,
+    StrictString,
     boolean,
+    checked_by,
+    described,
     integer,
     integers,
-    passing,
+    one_of,
 )
 from greed.rules import limits
 from greed.rules.faces import Face
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import FARKLE, Scoring
 
-_PIPS = "Whether the faces are shown as ordinary dice. They keep their names in the API."
-_ALIKE = "The points for three, four, five and six of this face."
+_PIPS = "Whether clients show the faces as ordinary dice, 1 to 6. The API's names stay the same."
+_ALIKE = "The points for three, four, five and six dice that show this face."
 _COMBINATIONS = {
-    "one_of_each": "The points for one of each face, or 0 if that does not count.",
-    "three_pairs": "The points for pairs of three different faces, or 0.",
-    "two_trios": "The points for trios of two different faces, or 0.",
-    "four_and_pair": "The points for four of one face and two of another, or 0.",
+    "one_of_each": "The points for one of each face, or 0 if that does not score.",
+    "three_pairs": "The points for pairs of three different faces, or 0 if they do not score.",
+    "two_trios": "The points for trios of two different faces, or 0 if they do not score.",
+    "four_and_pair": "The points for four alike and a pair, or 0 if they do not score.",
 }
 _BOUNDS = {"minimum": 0, "maximum": limits.MAX_POINTS, "multipleOf": STEP}
 
 
 def house_rules_from(given: dict[str, Any]) -> HouseRules:
-    """From what RulesRequestSchema has loaded."""
+    """Return the chosen preset with the other fields applied, from a loaded RulesRequestSchema."""
     changes = dict(given)
     if "scoring" in changes:
         changes["scoring"] = msgspec.convert(changes["scoring"], Scoring)
     return replace(PRESETS[changes.pop("preset", DEFAULT_PRESET)], **changes)
 
 
-def _house_rule(rule: str) -> Whole:
+def _house_rule(rule: str) -> StrictInteger:
     least, most = RANGES[rule]
     default = getattr(HouseRules(), rule)
-    return Whole(
-        validate=passing(partial(limits.house_rule_fault, rule)),
-        **about(
-            f"{MEANINGS[rule]} By default {default}.", minimum=least, maximum=most, multipleOf=STEP
+    return StrictInteger(
+        validate=checked_by(partial(limits.house_rule_fault, rule)),
+        **described(
+            f"{MEANINGS[rule]} The default is {default}.",
+            minimum=least,
+            maximum=most,
+            multipleOf=STEP,
         ),
     )
 
 
-def _alike_given(face: Face) -> Items:
+def _alike_field(face: Face) -> StrictList:
     example = list(FARKLE.alike.of(face))
-    return Items(Whole(metadata=_BOUNDS), 4, 4, required=True, **about(_ALIKE, example))
+    return StrictList(
+        StrictInteger(metadata=_BOUNDS), 4, 4, required=True, **described(_ALIKE, example)
+    )
 
 
-def _combination_given(name: str) -> Whole:
-    return Whole(required=True, **about(_COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS))
-
-
-def _preset_fault(name: str) -> str | None:
-    return None if name in PRESETS else f"Must be one of: {', '.join(PRESETS)}."
+def _combination_field(name: str) -> StrictInteger:
+    return StrictInteger(
+        required=True, **described(_COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS)
+    )
 
 
 class AlikeRequestSchema(Request):
-    """A trio is worth at least 50, and each die at least its value as a single: G 50 and D 100."""
+    """The points for three to six dice of each face.
 
-    dollar = _alike_given("dollar")
-    g = _alike_given("g")
-    r = _alike_given("r")
-    e_green = _alike_given("e_green")
-    e_blue = _alike_given("e_blue")
-    d = _alike_given("d")
+    Three alike must be worth at least 50. Each die must add at least what it scores alone, which
+    is 50 for a G and 100 for a D.
+    """
+
+    dollar = _alike_field("dollar")
+    g = _alike_field("g")
+    r = _alike_field("r")
+    e_green = _alike_field("e_green")
+    e_blue = _alike_field("e_blue")
+    d = _alike_field("d")
 
 
 class ScoringRequestSchema(Request):
-    """A whole scoring table, in place of the preset's."""
+    """A complete scoring table, which replaces that of the preset."""
 
     alike = fields.Nested(AlikeRequestSchema, required=True)
-    one_of_each = _combination_given("one_of_each")
-    three_pairs = _combination_given("three_pairs")
-    two_trios = _combination_given("two_trios")
-    four_and_pair = _combination_given("four_and_pair")
+    one_of_each = _combination_field("one_of_each")
+    three_pairs = _combination_field("three_pairs")
+    two_trios = _combination_field("two_trios")
+    four_and_pair = _combination_field("four_and_pair")
 
     @validates_schema
     def _check_values(self, table: dict[str, Any], **_: Any) -> None:
@@ -95,26 +103,29 @@ class ScoringRequestSchema(Request):
 
 
 class RulesRequestSchema(Request):
-    """House rules. Those left out are the preset's, and the defaults given here are `greed`'s."""
+    """The house rules for a game.
 
-    preset = Text(
-        validate=passing(_preset_fault),
-        **about(
-            f"The starting point for every other field: {' or '.join(PRESETS)}. "
-            f"By default {DEFAULT_PRESET}.",
-            DEFAULT_PRESET,
-        ),
-    )
+    A rule that you leave out comes from the preset. The defaults below are those of `greed`.
+    """
+
     target = _house_rule("target")
     opening_score = _house_rule("opening_score")
     minimum_bank = _house_rule("minimum_bank")
-    spare_dice = Flag(**about(f"{MEANINGS['spare_dice']} By default true."))
+    spare_dice = StrictBoolean(**described(f"{MEANINGS['spare_dice']} The default is true."))
     scoring = fields.Nested(ScoringRequestSchema)
-    pips = Flag(**about(f"{_PIPS} By default false."))
+    pips = StrictBoolean(**described(f"{_PIPS} The default is false."))
+    preset = StrictString(
+        validate=one_of(PRESETS),
+        **described(
+            f"The named set of rules to start from: {' or '.join(PRESETS)}. The other fields "
+            f"override it. The default is {DEFAULT_PRESET}.",
+            DEFAULT_PRESET,
+        ),
+    )
 
 
 class AlikeSchema(Reply):
-    """What three to six of each face are worth."""
+    """The points for three to six dice of each face."""
 
     dollar = integers(_ALIKE, list(FARKLE.alike.dollar))
     g = integers(_ALIKE, list(FARKLE.alike.g))
@@ -125,7 +136,7 @@ class AlikeSchema(Reply):
 
 
 class ScoringSchema(Reply):
-    """A scoring table. One G is always 50, and one D 100."""
+    """A scoring table. A single G is always worth 50, and a single D is always worth 100."""
 
     alike = fields.Nested(AlikeSchema)
     one_of_each = integer(_COMBINATIONS["one_of_each"], FARKLE.one_of_each)
@@ -135,11 +146,14 @@ class ScoringSchema(Reply):
 
 
 class RulesSchema(Reply):
-    """The house rules of a game. It has no `scoring` under Greed's own, and `pips` only if true."""
+    """The house rules of a game.
+
+    `scoring` is left out if the game uses Greed's own table, and `pips` is left out if it is false.
+    """
 
     target = integer(MEANINGS["target"], 5000)
     opening_score = integer(MEANINGS["opening_score"], 0)
     minimum_bank = integer(MEANINGS["minimum_bank"], 0)
     spare_dice = boolean(MEANINGS["spare_dice"])
     scoring = fields.Nested(ScoringSchema, metadata={"optional": True})
-    pips = fields.Boolean(**about(_PIPS, optional=True))
+    pips = fields.Boolean(**described(_PIPS, optional=True))

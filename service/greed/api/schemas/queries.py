@@ -3,17 +3,17 @@
 import re
 from typing import Any
 
-from marshmallow import ValidationError, validate, validates_schema
+from marshmallow import ValidationError, pre_load, validate, validates_schema
 
 from greed.api.schemas.base import (
     Query,
+    QueryInteger,
     QuerySeconds,
-    QueryWhole,
-    Text,
-    about,
+    StrictString,
     between,
+    checked_by,
     choice,
-    passing,
+    described,
 )
 from greed.games.projections.lobby import CURSOR
 from greed.rules.limits import MAX_SEATS
@@ -22,60 +22,96 @@ MAX_WAIT = 30
 MAX_GAMES_PAGE = 100
 MAX_EVENTS_PAGE = 1000
 
+# EventSource polyfills add these parameters to a stream's URL.
+_POLYFILL_LAST_IDS = ("lastEventId", "evs_last_event_id")
+_POLYFILL_OPTIONS = ("r", "padding", "evs_preamble", "evs_buffer_size_limit")
+
 
 def wait_seconds(description: str) -> QuerySeconds:
-    return QuerySeconds(validate=between(0, MAX_WAIT), **about(description))
+    return QuerySeconds(validate=between(0, MAX_WAIT), **described(description))
 
 
-def page_limit(description: str) -> QueryWhole:
-    return QueryWhole(load_default=20, validate=between(1, MAX_GAMES_PAGE), **about(description))
+def page_limit(description: str) -> QueryInteger:
+    return QueryInteger(
+        load_default=20, validate=between(1, MAX_GAMES_PAGE), **described(description)
+    )
 
 
-def page_cursor(form: re.Pattern[str]) -> Text:
+def page_cursor(form: re.Pattern[str]) -> StrictString:
     fault = "Must be the `next_cursor` of an earlier page."
-    return Text(
-        validate=passing(lambda cursor: None if form.fullmatch(cursor) else fault),
-        **about("The previous page's `next_cursor`."),
+    return StrictString(
+        validate=checked_by(lambda cursor: None if form.fullmatch(cursor) else fault),
+        **described("To get the next page, send the `next_cursor` of the previous one."),
     )
 
 
 class LobbyQuery(Query):
-    status = choice("GameStatus", "Only games with this status.")
-    limit = page_limit("The most games to give.")
+    status = choice("GameStatus", "List only the games with this status.")
+    limit = page_limit("The maximum number of games to return.")
     cursor = page_cursor(CURSOR)
 
 
 class GameQuery(Query):
-    version = QueryWhole(
-        validate=validate.Range(min=1), **about("Give the game as it stood after this event.")
+    version = QueryInteger(
+        validate=validate.Range(min=1),
+        **described("Return the game as it was just after the event with this version."),
     )
-    wait = wait_seconds("Hold the request up to this many seconds while an AI seat is on turn.")
-    seat = QueryWhole(
+    wait = wait_seconds("While it is an AI's turn, wait up to this many seconds before replying.")
+    seat = QueryInteger(
         validate=between(0, MAX_SEATS - 1),
-        **about("Have `wait` hold until this seat is on turn or out, or the game is over."),
+        **described(
+            "With `wait`, keep waiting until it is this seat's turn, this seat has resigned, or "
+            "the game is over."
+        ),
     )
 
     @validates_schema
-    def _one_or_the_other(self, query: dict[str, Any], **_: Any) -> None:
+    def _refuse_waiting_for_a_past_version(self, query: dict[str, Any], **_: Any) -> None:
         for name in ("wait", "seat"):
             if "version" in query and name in query:
-                raise ValidationError("Cannot go with `version`: the past does not change.", name)
+                raise ValidationError(
+                    "This cannot be used with `version`, because a past version never changes.",
+                    name,
+                )
 
 
 class ReviewQuery(Query):
-    wait = wait_seconds("If the review is not made yet, hold the request up to this many seconds.")
+    wait = wait_seconds("If the review is not ready yet, wait up to this many seconds for it.")
+
+
+def _after(description: str) -> QueryInteger:
+    return QueryInteger(load_default=0, validate=validate.Range(min=0), **described(description))
 
 
 class StreamQuery(Query):
-    after = QueryWhole(
-        load_default=0, validate=validate.Range(min=0), **about("Give events after this version.")
+    after = _after(
+        "Send the events after this version. The `lastEventId` that an EventSource polyfill adds "
+        "when it reconnects is accepted too, and overrides this."
     )
 
+    @pre_load
+    def _accept_polyfills(self, query: dict[str, str], **_: Any) -> dict[str, str]:
+        """Read a polyfill's last event id as `after`, and drop its other parameters.
 
-class EventsQuery(StreamQuery):
-    limit = QueryWhole(
+        They are not fields, because in generated SDKs `lastEventId` would take the name of the
+        `Last-Event-ID` header.
+        """
+        kept = {name: value for name, value in query.items() if name not in _POLYFILL_OPTIONS}
+        for name in _POLYFILL_LAST_IDS:
+            if last_id := kept.pop(name, ""):
+                try:
+                    QueryInteger().deserialize(last_id)
+                except ValidationError as error:
+                    raise ValidationError(error.messages, name) from None
+                kept["after"] = last_id
+        return kept
+
+
+class EventsQuery(Query):
+    after = _after("Return the events after this version.")
+    limit = QueryInteger(
         load_default=MAX_EVENTS_PAGE,
         validate=between(1, MAX_EVENTS_PAGE),
-        **about("The most events to give."),
+        **described("The maximum number of events to return."),
     )
-    wait = wait_seconds("If there is no such event yet, hold the request up to this many seconds.")
+    wait = wait_seconds("If there is no new event yet, wait up to this many seconds for one.")

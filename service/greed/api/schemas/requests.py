@@ -6,28 +6,31 @@ from marshmallow import fields, validate
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.schemas.base import (
-    Flag,
-    Items,
-    Name,
     Request,
-    Text,
-    Whole,
-    about,
+    StrictBoolean,
+    StrictInteger,
+    StrictList,
+    StrictString,
+    TrimmedString,
     between,
+    checked_by,
     choice,
-    passing,
+    described,
+    one_of,
 )
+from greed.api.schemas.game import REF_EXAMPLE
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
 from greed.rules.faces import DICE
 
 
-def _name(description: str, **options: Any) -> Name:
-    return Name(
-        validate=passing(limits.name_fault),
-        **about(
-            f"{description} 1 to {limits.MAX_NAME} characters after trimming, without control "
-            "characters, and unique in the game whatever its case.",
+def _name(description: str, **options: Any) -> TrimmedString:
+    return TrimmedString(
+        validate=checked_by(limits.name_fault),
+        **described(
+            f"{description} It must have 1 to {limits.MAX_NAME} characters, not counting spaces "
+            "at either end, and no control characters. It must differ from the other names in "
+            "the game by more than case.",
             "Ada",
             minLength=1,
         ),
@@ -35,129 +38,181 @@ def _name(description: str, **options: Any) -> Name:
     )
 
 
-def _ref() -> Text:
-    return Text(
-        validate=passing(limits.ref_fault),
-        **about("Your own id for a human player. Viewers see it.", maxLength=limits.MAX_REF),
+def _ref() -> StrictString:
+    return StrictString(
+        validate=checked_by(limits.ref_fault),
+        **described(
+            "The id that this human player has in your app. It lets one account act for many "
+            f"users. For example, a chat bot seats Ada with the `ref` `{REF_EXAMPLE}`, her id in "
+            "the chat. The bot's notices then carry that `ref`, so it knows whom to tell, and "
+            "she gets her own row in its standings. Leave it out if the account plays as itself. "
+            "Anyone who watches the game can see it.",
+            maxLength=limits.MAX_REF,
+        ),
     )
 
 
-def _own_seat() -> Whole:
-    return Whole(
+def _expected_version() -> StrictInteger:
+    return StrictInteger(
+        validate=validate.Range(min=0),
+        **described(
+            "The version of the game that you last saw. If the game has changed since, the "
+            "request is refused with `stale_version`. A `turn_extended` event does not count as "
+            "a change."
+        ),
+    )
+
+
+def _own_seat() -> StrictInteger:
+    return StrictInteger(
         validate=between(0, limits.MAX_SEATS - 1),
-        **about("Your seat. Required with a key that holds several seats in the game."),
+        **described(
+            "The seat that you act for. It is required if you send the key of an account that "
+            "holds several seats in the game."
+        ),
     )
 
 
-def _positions(description: str, **options: Any) -> Items:
-    position = Whole(validate=between(0, DICE - 1))
-    return Items(position, 0, DICE, **about(description, [0, 2]), **options)
+def _positions(description: str, **options: Any) -> StrictList:
+    position = StrictInteger(validate=between(0, DICE - 1))
+    return StrictList(position, 0, DICE, **described(description, [0, 2]), **options)
 
 
-def _level_fault(level: str) -> str | None:
-    return None if level in LEVELS else f"Must be one of: {', '.join(LEVELS)}."
+def _set_aside_first() -> StrictList:
+    return _positions(
+        "The positions in `turn.roll` of dice to set aside first, counted from 0. If either part "
+        "of the move is refused, nothing changes."
+    )
 
 
 class PlayerRequestSchema(Request):
-    """A seat at a new game."""
+    """A seat in the new game."""
 
     kind = choice(
-        "PlayerKind", "A `human` gets a token; an `open` seat waits for a join.", required=True
+        "PlayerKind",
+        "Who takes the seat. You get a token for each `human` seat. An `open` seat waits for "
+        "someone to join.",
+        required=True,
     )
-    name = _name("Required for a human; an AI without one is Claude, Gwen, Gemma, AI 4 and so on.")
+    name = _name(
+        "The player's name, which is required for a human. AIs without a name are called Claude, "
+        "Gwen, Gemma, AI 4 and so on."
+    )
     ref = _ref()
-    level = Text(
-        validate=passing(_level_fault),
-        **about(f"For an AI: {', '.join(LEVELS)}. By default {DEFAULT_LEVEL}.", DEFAULT_LEVEL),
+    level = StrictString(
+        validate=one_of(LEVELS),
+        **described(
+            f"How well an AI plays. The levels are {', '.join(LEVELS)}, and the default is "
+            f"{DEFAULT_LEVEL}.",
+            DEFAULT_LEVEL,
+        ),
     )
-    account = Text(
-        validate=passing(limits.id_fault),
-        **about(
-            "For an open seat: challenge this account, by reserving the seat for it and `ref`. It "
-            "needs your own key.",
+    account = StrictString(
+        validate=checked_by(limits.id_fault),
+        **described(
+            "To challenge an account, give its id on an `open` seat. The seat is then reserved "
+            "for that account, or for its user `ref` if you give one. You must send your own "
+            "account's key with the request.",
             pattern="^[0-9a-f]{32}$",
         ),
     )
 
 
 class CreateGameRequestSchema(Request):
-    """A new game."""
+    """The game to create."""
 
-    players = Items(
+    players = StrictList(
         fields.Nested(PlayerRequestSchema),
         limits.MIN_SEATS,
         limits.MAX_SEATS,
         required=True,
-        **about("The seats, in playing order. Any mix is allowed, all AI too."),
+        **described("The seats, in playing order. Any mix of kinds is allowed, even AIs alone."),
     )
     rules = fields.Nested(RulesRequestSchema)
-    turn_seconds = Whole(
+    turn_seconds = StrictInteger(
         validate=between(limits.MIN_TURN_SECONDS, limits.MAX_TURN_SECONDS),
-        **about("A clock on each human turn. Three turns in a row lost to it resign the player."),
+        **described(
+            "The seconds that a human has for each turn. A player who runs out of time three "
+            "turns in a row is out of the game. By default there is no limit."
+        ),
     )
-    public = Flag(**about("List the game in the lobby, and let anyone take an open seat."))
-    seed = Text(
+    public = StrictBoolean(
+        **described(
+            "If true, the lobby lists the game, and anyone may take an open seat without an invite."
+        )
+    )
+    seed = StrictString(
         validate=validate.Length(max=1000),
-        **about(
-            "For tests and practice: the dice secret is the SHA-256 of this text. Refused with "
-            "`public` or an open seat."
+        **described(
+            "This makes the dice repeatable, for tests and practice. The dice secret is the "
+            "SHA-256 of this text. It is refused if the game is `public` or has an open seat."
         ),
     )
 
 
 class JoinRequestSchema(Request):
-    """A player for the seat that is reserved for them, or else the first that is open to anyone."""
+    """The player who joins. They get the seat reserved for them, or else the first free seat."""
 
     name = _name("The player's name.", required=True)
-    invite = Text(**about("The game's invite. A public game needs none."))
+    invite = StrictString(
+        **described(
+            "The `invite` from the reply that created the game. A public game does not need one."
+        )
+    )
     ref = _ref()
 
 
 class CancelRequestSchema(Request):
-    """Calling off a game before its start."""
+    """A request to cancel a game that has not started."""
 
-    expected_version = Whole(
-        validate=validate.Range(min=0),
-        **about(
-            "Refuse the move with `stale_version` unless the game is at this version, or has had "
-            "only `turn_extended` events since."
-        ),
-    )
+    expected_version = _expected_version()
 
 
-class MoveRequestSchema(CancelRequestSchema):
-    """What any move may say. A resignation has nothing more."""
+class MoveRequestSchema(Request):
+    """A move that has no details of its own, such as resigning."""
 
+    expected_version = _expected_version()
     seat = _own_seat()
 
 
 class RematchRequestSchema(Request):
-    """Asking for a rematch, or taking one up."""
+    """A request to offer a rematch, or to accept one."""
 
     seat = _own_seat()
 
 
-class SetAsideRequestSchema(MoveRequestSchema):
-    """The dice to keep."""
+class SetAsideRequestSchema(Request):
+    """A move that sets dice aside, without rolling or banking yet."""
 
-    positions = _positions("Positions in `turn.roll`, such as an option's.", required=True)
+    expected_version = _expected_version()
+    positions = _positions(
+        "The positions in `turn.roll` of the dice to keep, counted from 0. `turn.options` lists "
+        "the legal choices.",
+        required=True,
+    )
+    seat = _own_seat()
 
 
-class BankRequestSchema(MoveRequestSchema):
-    """A bank, after a set-aside or together with one."""
+class BankRequestSchema(Request):
+    """A move that banks the turn's points. It can set dice aside first."""
 
-    set_aside = _positions("Positions in `turn.roll` to set aside first, in the same atomic step.")
+    expected_version = _expected_version()
+    set_aside = _set_aside_first()
+    seat = _own_seat()
 
 
-class RollRequestSchema(BankRequestSchema):
-    """A roll, at the start of a turn, after a set-aside or together with one."""
+class RollRequestSchema(Request):
+    """A move that rolls the dice that are left. It can set dice aside first."""
 
-    nonce = Text(
-        validate=passing(limits.nonce_fault),
-        **about(
-            "Printable ASCII that is mixed into this roll and later ones. With a fresh random "
-            "nonce, not even the server can know the dice beforehand.",
+    expected_version = _expected_version()
+    set_aside = _set_aside_first()
+    nonce = StrictString(
+        validate=checked_by(limits.nonce_fault),
+        **described(
+            "Printable ASCII text that is mixed into this roll and the later ones. If you send a "
+            "new random value with each roll, not even the server can know the dice in advance.",
             maxLength=limits.MAX_NONCE,
             pattern="^[ -~]*$",
         ),
     )
+    seat = _own_seat()

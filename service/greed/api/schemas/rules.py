@@ -1,10 +1,20 @@
-"""The rules, and scoring a roll."""
+"""The rule book, explanations of house rules, and the scoring of a roll."""
 
 from marshmallow import fields
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.parser import MAX_BODY_BYTES
-from greed.api.schemas.base import Items, Reply, Request, Text, about, choice, integer, many, string
+from greed.api.schemas.base import (
+    Reply,
+    Request,
+    StrictList,
+    StrictString,
+    choice,
+    described,
+    integer,
+    list_of,
+    string,
+)
 from greed.api.schemas.game import SetAsideOptionSchema
 from greed.api.schemas.house_rules import RulesRequestSchema, RulesSchema
 from greed.api.schemas.queries import MAX_WAIT
@@ -17,77 +27,107 @@ from greed.rules.house_rules import MEANINGS, STEP
 class FaceInfoSchema(Reply):
     """One face of a die."""
 
-    face = Text(metadata={"x-enum": "Face", "examples": ["g"]})
-    symbol = string("What is printed on it.", "G")
-    colour = string("Its colour.", "yellow")
-    pips = integer("What it is on an ordinary die, for a game with `pips`.", 5)
-    single = integer("The points for one. Null if one scores nothing.", 50, null=True)
-    trio = integer("The points for three alike.", 500)
+    face = StrictString(metadata={"x-enum": "Face", "examples": ["g"]})
+    symbol = string("The symbol that is printed on the face.", "G")
+    colour = string("The colour of the symbol.", "yellow")
+    pips = integer("The number that this face shows as, in a game with the house rule `pips`.", 5)
+    single = integer(
+        "The points for a single die with this face. It is null if a single die does not score.",
+        50,
+        null=True,
+    )
+    trio = integer("The points for three dice with this face.", 500)
 
 
 class ScoringRowSchema(Reply):
     """A row of the scoring table."""
 
-    name = string("What it is called.", "Three G")
-    faces = fields.List(choice("Face"), **about("An example.", ["g", "g", "g"]))
-    points = integer("What it is worth.", 500)
+    name = string("The name to show to players.", "Three G")
+    faces = fields.List(
+        choice("Face"), **described("An example of dice that score in this way.", ["g", "g", "g"])
+    )
+    points = integer("The points that these dice are worth.", 500)
 
 
 class HouseRuleSchema(Reply):
-    """A rule that a table may vary."""
+    """A rule that can be set for each game."""
 
-    name = string("Its field in `rules`.", "target")
-    # With no type, since C# cannot read a union of these two.
-    default = fields.Raw(**about("An integer or a boolean.", 5000))
-    minimum = integer("Null for a boolean.", 500, null=True)
-    maximum = integer("Null for a boolean.", 20000, null=True)
-    step = integer("Null for a boolean.", 50, null=True)
-    description = string("What it means.", MEANINGS["target"])
+    name = string("The name of the rule's field in `rules`.", "target")
+    # The spec gives this no type, because the C# SDK cannot read a union of integer and boolean.
+    default = fields.Raw(
+        **described("The rule's default value, which is an integer or a boolean.", 5000)
+    )
+    minimum = integer("The smallest value allowed. It is null for a boolean rule.", 500, null=True)
+    maximum = integer("The largest value allowed. It is null for a boolean rule.", 20000, null=True)
+    step = integer(
+        "The value must be a multiple of this. It is null for a boolean rule.", 50, null=True
+    )
+    description = string("What the rule means, in words for players.", MEANINGS["target"])
 
 
 class LimitsSchema(Reply):
-    """The bounds on a game and on requests."""
+    """The limits on games and requests."""
 
-    min_seats = integer("The fewest seats.", limits.MIN_SEATS)
-    max_seats = integer("The most seats.", limits.MAX_SEATS)
-    name_length = integer("The most characters in a name.", limits.MAX_NAME)
-    ref_length = integer("The most characters in a `ref`.", limits.MAX_REF)
-    nonce_length = integer("The most characters in a nonce.", limits.MAX_NONCE)
-    min_turn_seconds = integer("The shortest turn clock.", limits.MIN_TURN_SECONDS)
-    max_turn_seconds = integer("The longest turn clock.", limits.MAX_TURN_SECONDS)
+    min_seats = integer("The minimum number of seats in a game.", limits.MIN_SEATS)
+    max_seats = integer("The maximum number of seats in a game.", limits.MAX_SEATS)
+    name_length = integer("The maximum number of characters in a name.", limits.MAX_NAME)
+    ref_length = integer("The maximum number of characters in a `ref`.", limits.MAX_REF)
+    nonce_length = integer("The maximum number of characters in a nonce.", limits.MAX_NONCE)
+    min_turn_seconds = integer("The smallest `turn_seconds` allowed.", limits.MIN_TURN_SECONDS)
+    max_turn_seconds = integer("The largest `turn_seconds` allowed.", limits.MAX_TURN_SECONDS)
     max_events = integer(
         "A game ends as `too_long` before it has more events than this.", limits.MAX_EVENTS
     )
     idle_days = integer(
         "A game ends as `abandoned` after this many days without an event.", limits.IDLE_DAYS
     )
-    max_wait_seconds = integer("The longest `wait`.", MAX_WAIT)
-    body_bytes = integer("The largest request body.", MAX_BODY_BYTES)
-    replay_body_bytes = integer("The largest log that can be sent for replay.", MAX_LOG_BYTES)
+    max_wait_seconds = integer("The largest `wait` allowed, in seconds.", MAX_WAIT)
+    body_bytes = integer("The maximum size of a request's body, in bytes.", MAX_BODY_BYTES)
+    replay_body_bytes = integer(
+        "The maximum size of a log that is sent for replay, in bytes.", MAX_LOG_BYTES
+    )
 
 
 class PresetSchema(Reply):
-    """House rules with a name."""
+    """A named set of house rules."""
 
-    name = string("What `rules.preset` calls it.", "farkle")
-    rules = fields.Nested(RulesSchema, **about("With `scoring`, even where it is Greed's own."))
+    name = string("Send this as `rules.preset` to play by these rules.", "farkle")
+    rules = fields.Nested(
+        RulesSchema,
+        **described(
+            "The rules. Here they always include `scoring`, even if it is Greed's own table."
+        ),
+    )
 
 
 class RuleBookSchema(Reply):
     """The faces, the scoring table, the house rules and the limits."""
 
-    faces = many(FaceInfoSchema, "In the order that the dice check uses.")
-    scoring = many(ScoringRowSchema, "Groups from one roll add up.")
-    scoring_note = string("What the table leaves out, in words for players.")
-    house_rules = many(HouseRuleSchema, "Chosen for each game.")
-    presets = many(PresetSchema, "The default one first.")
-    levels = fields.List(fields.String(), **about("The AI levels.", list(LEVELS)))
-    default_level = string("The level of an AI seat that names none.", DEFAULT_LEVEL)
+    faces = list_of(
+        FaceInfoSchema,
+        "The six faces, in the order that is used to compute a roll from the dice secret.",
+    )
+    scoring = list_of(
+        ScoringRowSchema,
+        "Greed's scoring table. The points for several groups from one roll add up.",
+    )
+    scoring_note = string("The scoring rules that the table does not show, in words for players.")
+    house_rules = list_of(
+        HouseRuleSchema,
+        "The basic rules that can be set for each game, with their defaults and ranges.",
+    )
+    presets = list_of(PresetSchema, "The named sets of house rules, with the default one first.")
+    levels = fields.List(
+        fields.String(), **described("The levels at which an AI can play.", list(LEVELS))
+    )
+    default_level = string(
+        "The level that an AI seat gets if you do not choose one.", DEFAULT_LEVEL
+    )
     limits = fields.Nested(LimitsSchema)
 
 
 class ExplainRequestSchema(Request):
-    """House rules to explain."""
+    """The house rules to check and explain."""
 
     rules = fields.Nested(RulesRequestSchema)
 
@@ -95,36 +135,63 @@ class ExplainRequestSchema(Request):
 class CombinationSchema(Reply):
     """A way to score with all six dice."""
 
-    field = string("Its field in a scoring table.", "three_pairs")
-    name = string("What it is called.", "Three pairs")
-    faces = fields.List(choice("Face"), **about("An example.", ["g", "g", "r", "r", "d", "d"]))
-    points = integer("What it is worth: 0 if it does not count.", 750)
+    field = string("The name of the combination's field in a scoring table.", "three_pairs")
+    name = string("The name to show to players.", "Three pairs")
+    faces = fields.List(
+        choice("Face"),
+        **described("An example of dice that score in this way.", ["g", "g", "r", "r", "d", "d"]),
+    )
+    points = integer(
+        "The points that the combination is worth. It is 0 if it does not score under these rules.",
+        750,
+    )
     matches = fields.List(
         fields.List(choice("Face")),
-        **about("Every six dice that score as it, each in the order of the rule book's `faces`."),
+        **described(
+            "Every set of six dice that scores as this combination. Each set is sorted in the "
+            "order of the rule book's `faces`."
+        ),
     )
 
 
 class ExplanationSchema(Reply):
-    """House rules, and their scoring in words."""
+    """The house rules, with their scoring described for players."""
 
-    rules = fields.Nested(RulesSchema, **about("With `scoring`, even where it is Greed's own."))
-    scoring = many(ScoringRowSchema, "The fewest points first.")
-    scoring_note = string("What the table leaves out, in words for players.")
-    combinations = many(CombinationSchema, "Those that do not count, too.")
-    max_points = integer("The most for one entry of a scoring table.", limits.MAX_POINTS)
-    step = integer("Every entry is a multiple of this.", STEP)
+    rules = fields.Nested(
+        RulesSchema,
+        **described(
+            "The rules. Here they always include `scoring`, even if it is Greed's own table."
+        ),
+    )
+    scoring = list_of(
+        ScoringRowSchema, "The rows of the scoring table, with the fewest points first."
+    )
+    scoring_note = string("The scoring rules that the table does not show, in words for players.")
+    combinations = list_of(
+        CombinationSchema,
+        "All the combinations of six dice, including those that do not score under these rules.",
+    )
+    max_points = integer("The largest value allowed in a scoring table.", limits.MAX_POINTS)
+    step = integer("Every value in a scoring table must be a multiple of this.", STEP)
 
 
 class ScoreRequestSchema(Request):
-    """Dice to score."""
+    """The dice to score, and the house rules to score them by."""
 
-    faces = Items(choice("Face"), 1, DICE, required=True, **about("The dice of one roll."))
+    faces = StrictList(choice("Face"), 1, DICE, required=True, **described("The dice of one roll."))
     rules = fields.Nested(RulesRequestSchema)
 
 
 class ScoreSchema(Reply):
     """What the dice are worth."""
 
-    points = integer("For keeping them all. Null if that is illegal.", 150, null=True)
-    options = many(SetAsideOptionSchema, "`can_bank` is for the first roll of a player on 0.")
+    points = integer(
+        "The points for setting all these dice aside. It is null if that is not legal.",
+        150,
+        null=True,
+    )
+    options = list_of(
+        SetAsideOptionSchema,
+        "The legal ways to set some of these dice aside. Their `can_bank` assumes that this is "
+        "the first roll of a turn, and that the player has not banked yet.",
+    )

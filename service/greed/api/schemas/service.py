@@ -1,34 +1,47 @@
-"""Problems and health."""
+"""The replies for errors and health checks."""
 
 from marshmallow import fields
 
-from greed.api.schemas.base import Reply, about, integer, string
+from greed.api.schemas.base import Reply, described, integer, string
 
 
 class ProblemSchema(Reply):
-    """An error, as in RFC 9457."""
+    """An error, in the format of RFC 9457."""
 
-    type = string("Always `about:blank`: tell problems apart by `code`.", "about:blank")
+    type = string("This is always `about:blank`. Use `code` to tell errors apart.", "about:blank")
     title = string("The name of the HTTP status.", "Conflict")
     status = integer("The HTTP status.", 409)
-    code = string("What went wrong. Codes are stable, and more may be added.", "not_your_turn")
-    detail = string("What to do about it.", "Seat 1 is on turn. Wait for seat 0's turn.")
+    code = string(
+        "What went wrong, for your program to check. Codes never change, but a later release may "
+        "add more.",
+        "not_your_turn",
+    )
+    detail = string(
+        "What went wrong and what to do about it, for a person to read.",
+        "Seat 1 is on turn. Wait for seat 0's turn.",
+    )
     errors = fields.Dict(
         values=fields.List(fields.String()),
-        **about("What is wrong with each field, by a path like `players.0.name`.", optional=True),
+        **described(
+            "What is wrong with each field. The keys are paths such as `players.0.name`.",
+            optional=True,
+        ),
     )
     version = fields.Integer(
-        **about(
-            "With a 409, the game's current version. With `invalid_log`, the first wrong event.",
+        **described(
+            "With status 409, this is the game's current version. With `invalid_log`, it is the "
+            "version of the first wrong event.",
             optional=True,
         )
     )
     next_after = fields.Integer(
-        **about("With `cursor_expired`, the `after` to go on from.", optional=True)
+        **described(
+            "With `cursor_expired`, send this as `after` in your next request.", optional=True
+        )
     )
 
 
 class HealthSchema(Reply):
-    """All is well."""
+    """The check passed."""
 
-    status = string("`ok`.", "ok")
+    status = string("This is always `ok`.", "ok")
