@@ -2,25 +2,43 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest -n 3 --dist loadfile
+PYTEST := $(BIN)/pytest --dist loadfile
 QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+RESOLVE := $(BIN)/uv pip compile --quiet
+LOCK := $(RESOLVE) pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
+PYTHONS := 3.11 3.12 3.13 3.14 3.15
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin
 
-.PHONY: run test test-slow test-all lint bench spec sdk-python sdk-typescript lock
-.PHONY: sdk-go sdk-java sdk-kotlin sdk-csharp
+.PHONY: run lint bench spec lock check-wheels
+.PHONY: test test-redis test-processes test-browser test-toolchain test-slow test-all
+.PHONY: sdk-python sdk-typescript sdk-go sdk-java sdk-kotlin sdk-csharp
 
 run: $(VENV)/run.stamp
 	@exec $(BIN)/greed serve $(ARGS)
 
-test: $(VENV)/dev.stamp
-	$(PYTEST) -m "not slow" $(ARGS)
-	@echo "The slow tests were left out: make test-slow runs them, and make test-all everything."
+# The next five targets divide the tests by what they need. Each test is in exactly one of them.
+test: $(VENV)/test.stamp
+	$(PYTEST) -n logical --maxprocesses 4 -m "not (redis or processes or browser or toolchain)" $(ARGS)
+	@echo "These are the tests that need nothing but Python. To run every test: make test-all"
 
+test-redis: $(VENV)/test.stamp
+	$(PYTEST) -n 3 -m "redis and not (processes or browser or toolchain)" $(ARGS)
+
+test-processes: $(VENV)/test.stamp
+	$(PYTEST) -n 3 -m "processes and not (browser or toolchain)" $(ARGS)
+
+test-browser: $(VENV)/dev.stamp
+	$(PYTEST) -n 3 -m "browser and not toolchain" $(ARGS)
+
+test-toolchain: $(VENV)/dev.stamp
+	$(PYTEST) -n 3 -m toolchain $(ARGS)
+
+# Everything that `make test` leaves out.
 test-slow: $(VENV)/dev.stamp
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -n 3 -m "redis or processes or browser or toolchain" $(ARGS)
 
 test-all: $(VENV)/dev.stamp
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n 3 $(ARGS)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
@@ -77,8 +95,18 @@ bench: $(VENV)/dev.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lock: $(VENV)/dev.stamp
-	$(LOCK) pyproject.toml --extra solve --group dev -o requirements/dev.txt $(ARGS)
-	$(LOCK) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
+	$(LOCK) --extra solve --group dev -o requirements/dev.txt $(ARGS)
+	$(LOCK) --group test -c requirements/dev.txt -o requirements/test.txt
+	$(LOCK) -c requirements/dev.txt -o requirements/run.txt
+	@$(MAKE) --no-print-directory --old-file $(VENV)/dev.stamp check-wheels
+
+# Fails if a locked package has no wheel for a supported machine. dev.txt contains the other locks.
+check-wheels: $(VENV)/dev.stamp
+	@for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+		echo "Checking the wheels for Python $$python on $$platform"; \
+		$(RESOLVE) requirements/dev.txt --only-binary :all: \
+			--python-platform $$platform --python-version $$python >/dev/null || exit 1; \
+	done; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Greed needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'

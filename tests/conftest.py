@@ -1,5 +1,6 @@
 import multiprocessing.process
 import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -25,6 +26,14 @@ collect_ignore = [
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_configure():
+    if not find_spec("lupa"):
+        raise pytest.UsageError(
+            "The tests need lupa, which has no wheel for Python 3.15. Use Python 3.11 to 3.14, "
+            f"or build it with a C compiler: {sys.executable} -m pip install lupa"
+        )
 
 
 def pytest_report_header():
