@@ -11,14 +11,6 @@ import pytest
 
 from tests.support.processes import Server, eventually
 
-# The worker is forked from a master that must not import the app, so the patch waits for it.
-IMPATIENT = """
-import sys
-def shorten(event, args):
-    if event == "socket.__new__" and hasattr(sys.modules.get("greed.api.parser"), "UPLOAD_SECONDS"):
-        sys.modules["greed.api.parser"].UPLOAD_SECONDS = 0.3
-sys.addaudithook(shorten)
-"""
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: greed.test\r\n\r\n"
 MOST = 101
 
@@ -28,8 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 12
 @pytest.fixture(scope="module", params=["gunicorn", "threaded"])
 def node(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("node")
-    (folder / "sitecustomize.py").write_text(IMPATIENT)
-    settings = {"GREED_RATE_LIMIT": "on", "GREED_STREAMS_PER_CLIENT": 1, "PYTHONPATH": folder}
+    settings = {"GREED_RATE_LIMIT": "on", "GREED_STREAMS_PER_CLIENT": 1}
     if request.param == "gunicorn":
         settings["GREED_REDIS_URL"] = request.getfixturevalue("shared_redis").url
     else:
@@ -64,26 +55,6 @@ def test_a_client_holds_only_so_many_connections(node):
             assert reply_on(held[20])[0] == 200
         else:
             assert reply_on(held[-1])[0] == 429
-
-
-@pytest.mark.parametrize("path", [b"/v1/replays", b"/v1/score"])
-def test_an_upload_that_trickles_is_cut_off(node, path):
-    with connect(node, "127.0.0.4") as connection:
-        connection.sendall(b"POST %b HTTP/1.1\r\nHost: x\r\nContent-Length: 2000\r\n\r\n" % path)
-        connection.settimeout(0.05)
-        for _ in range(400):
-            connection.sendall(b" ")
-            try:
-                connection.recv(1, socket.MSG_PEEK)
-                break
-            except TimeoutError:
-                continue
-        else:
-            pytest.fail("It was never cut off.")
-        connection.settimeout(20)
-        status, body = reply_on(connection)
-    assert status == 400
-    assert b"did not arrive within" in body
 
 
 def test_little_of_an_unread_reply_waits_in_the_kernel(node):

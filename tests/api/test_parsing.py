@@ -1,11 +1,14 @@
-"""What every route refuses, in which order, and in the same words on every Python."""
+"""What every route refuses, and in which order."""
 
 import json
+import tracemalloc
 
 import pytest
 
 from greed.api.app import openapi_document
 from greed.api.problems import CODES, TITLES
+from greed.games.replay import parse_log
+from greed.rules.refusals import InvalidLog
 from tests.support.client import ADA, BOB, refusal
 from tests.support.stack import Stack
 
@@ -58,16 +61,41 @@ def test_titles_are_the_same_on_every_python(fake, body, title):
 @pytest.mark.parametrize(
     ("body", "detail"),
     [
-        (b'{"faces": ["g", \n ], "rules": {}}', "expecting value at line 2, column 2."),
-        (b'{"rules": {"a": 1,}, "b": 2}', "enclosed in double quotes at line 1, column 19."),
-        (b"[" * 2000 + b"]" * 2000, "is nested too deeply."),
+        (b'{"faces": ["g", \n x], "rules": {}}', "Expecting value: line 2 column 2"),
+        (b'{"rules": {"a": 1,}, "b": 2}', "line 1 column 1"),
         (b"[" * 800 + b"]" * 800, "Must be a JSON object."),
         (b'["\\"' + b"[" * 2000 + b'"]', "Must be a JSON object."),
+        (b"{%b}" % b",".join(b'"%d":0' % n for n in range(7000)), "body: Has more commas"),
     ],
-    ids=["comma in a list", "comma in an object", "too deep", "deep", "brackets in a string"],
+    ids=["no value", "trailing comma", "deep", "brackets in a string", "too many fields"],
 )
-def test_faults_in_json_are_the_same_on_every_python(fake, body, detail):
-    assert fake.api.post("/v1/score", content=body, headers=JSON).json()["detail"].endswith(detail)
+def test_a_fault_in_a_body_is_named(fake, body, detail):
+    assert detail in fake.api.post("/v1/score", content=body, headers=JSON).json()["detail"]
+
+
+@pytest.mark.parametrize("opening", [b"[", b'{"a":'])
+def test_deep_nesting_is_refused(fake, opening):
+    reply = fake.api.post("/v1/replays", content=opening * 500_000, headers=JSON)
+    assert refusal(reply) == (400, "malformed_json")
+    assert reply.json()["detail"] == "The log is nested too deeply."
+
+
+@pytest.mark.parametrize("junk", [b'"key00001":0,', b"{},", b"[", b"0,"])
+def test_20_mb_of_junk_is_refused_without_being_parsed(junk):
+    data = b"{" + junk * (20_000_000 // len(junk))
+    tracemalloc.start()
+    try:
+        with pytest.raises(InvalidLog, match="too many for a log"):
+            parse_log(data, 600_000)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_api_refuses_a_log_of_too_many_values(fake):
+    reply = fake.api.post("/v1/replays", content=b"[%b0]" % (b"0," * 600_000), headers=JSON)
+    assert refusal(reply) == (422, "invalid_log")
+    assert "more than 600000 commas" in reply.json()["detail"]
 
 
 def test_every_code_has_a_title():

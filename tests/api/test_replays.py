@@ -40,6 +40,13 @@ def test_a_log_replays_to_its_game_and_stores_nothing(fake, table):
     assert fake.dump() == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_log_replays_however_it_was_saved(fake, table, encoding):
+    content = table.get("/log").text.encode(encoding)
+    headers = {"Content-Type": "application/json"}
+    assert ok(fake.api.post("/v1/replays", content=content, headers=headers))["dice_verified"]
+
+
 def first(events, kind, **having):
     return next(e for e in events if e["type"] == kind and having.items() <= e.items())
 
@@ -130,11 +137,12 @@ def test_a_newer_or_foreign_format_says_so(fake, table):
     assert "holds more" in replay(fake.api, [0] * 2_000_001).json()["detail"]
 
 
-def test_the_longest_legal_log_fits_and_each_event_is_folded_once(monkeypatch):
+@pytest.mark.parametrize("letter", ["🎲", ","])
+def test_the_longest_legal_log_fits_and_each_event_is_folded_once(monkeypatch, letter):
     table = RulesTable([NewPlayer("open")] * 2, dice=SecretDice.from_seed("long"))
     while table.game.status != "finished":
         seated = table.game.players[0].name
-        table.do(Resign(0) if seated else Join("🎲" * 40, "🎲" * 100))
+        table.do(Resign(0) if seated else Join(letter * 40, letter * 100))
     events = [json.loads(encode_entry(entry)) for entry in table.log]
     body = json.dumps({"format": LOG_FORMAT, "events": events}).encode()
     assert len(events) > MAX_EVENTS - 5

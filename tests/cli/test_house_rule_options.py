@@ -44,7 +44,7 @@ def test_flags_overrule_the_file_and_the_file_its_preset(tmp_path, flags, data, 
     [
         (b"", "ours.json is empty"),
         (b"[]", "must hold a JSON object"),
-        (b'{"target": 900,}', "line 1, column 16"),
+        (b'{"target": 900,}', "line 1 column 1"),
         (b'{"targte": 900}', "targte: Unknown field."),
         (b'{"scoring": {"alike": {}}}', "scoring.alike.dollar: Missing"),
         (b" " * 70_000, "too long for rules"),

@@ -130,7 +130,7 @@ LINES = EXPORT.splitlines(keepends=True)
     [
         (b"", "empty"),
         (b"".join(LINES[:-1]), "cut off"),
-        (EXPORT[:-40], "Line 5: The line is cut off"),
+        (EXPORT[:-40], "Line 5: The line is not valid JSON, or is cut off"),
         (b"".join(LINES[:2] + LINES[3:]), "count differs"),
         (b"".join(LINES[:2] + LINES[1:]), "twice"),
         (EXPORT + EXPORT, "after its closing line"),

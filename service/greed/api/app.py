@@ -1,50 +1,33 @@
-"""The Flask application."""
+"""Builds the Flask application from the routes, the limits and the middleware."""
 
 import json
-from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from typing import Any
+from types import SimpleNamespace
 
 from flask import Flask, Response, request
 
 from greed.api.callers import recognise_trusted
-from greed.api.context import AppContext
-from greed.api.limits.shares import Shares
-from greed.api.limits.throttle import Throttle
+from greed.api.limits import Limits
 from greed.api.metrics import Metrics
-from greed.api.middleware import RequestLog
+from greed.api.middleware import BehindProxies, RequestMiddleware
 from greed.api.problems import handle_errors
-from greed.api.proxies import BehindProxies
 from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules
 from greed.api.spec import GreedApi
 from greed.settings import Settings
 from greed.wiring import Service
 
 
-class _SyncFlask(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is async, and each of smorest's decorators would ask again at every request."""
-        return func
-
-
 def create_app(service: Service, settings: Settings) -> Flask:
     app = _routed_app()
     metrics = Metrics(service)
-    throttle = Throttle(service.queue_link, settings.rates, settings.streams_per_client)
-    higher = settings.trusted_rates
-    shares = Shares(settings.rates.get("work"))
-    app.extensions["greed"] = AppContext(
-        service,
-        throttle,
-        shares,
-        Throttle(service.queue_link, higher),
-        Shares(higher.get("work")),
-        metrics,
-    )
+    app.extensions["greed.service"] = service
+    app.extensions["greed.metrics"] = metrics
+    app.extensions["greed.limits"] = Limits(settings, service.queue_link, metrics.viewers)
+    app.extensions["greed"] = SimpleNamespace(service=service)
     if settings.trusted_accounts:
         app.before_request(partial(recognise_trusted, settings.trusted_accounts))
     handle_errors(app)
-    app.wsgi_app = RequestLog(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
+    app.wsgi_app = RequestMiddleware(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
     if settings.trusted_proxies or settings.path_prefix:
         app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies, settings.path_prefix)  # type: ignore[method-assign]
     return app
@@ -58,12 +41,12 @@ def openapi_document() -> str:
 
 @lru_cache(maxsize=4)
 def _document_at(root: str) -> bytes:
-    """The first `url` in the document is that of its one server."""
+    """Return the spec with `root` as its server's URL, which is the first `url` in the text."""
     return openapi_document().replace('"url": "/"', f'"url": {json.dumps(root)}', 1).encode()
 
 
 def _routed_app() -> Flask:
-    app = _SyncFlask(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     api = app.extensions["greed.api"] = GreedApi(app)
     for routes in (games, moves, accounts, history, advice, rules, health):

@@ -1,7 +1,7 @@
-"""flask-smorest's Blueprint with the strict parser, and the decorators that go beside its own.
+"""flask-smorest's Blueprint with our strict parser, and the other decorators that routes use.
 
-A route's decorators run from the top down, and it is refused by the first that objects. The cheap
-refusals therefore go above `arguments`: the rate limit, then the token.
+A route's decorators run from the top down, and the first one that objects refuses the request. Put
+the cheap checks above `arguments`: first the rate limit, then the token.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ import flask_smorest
 from flask import Response, request
 from marshmallow import Schema
 
-from greed.api.context import context
+from greed.api.limits import client_limits
 from greed.api.parser import StrictParser
 from greed.api.schemas.base import Query
 from greed.eventstore import keys
@@ -23,7 +23,7 @@ Decorator = Callable[[View], View]
 GAME_ID = {
     "name": "game_id",
     "in": "path",
-    "description": "The game's id. Whoever has it may watch.",
+    "description": "The game's id. Anyone who knows it can watch the game.",
     "schema": {"type": "string"},
     "example": "7d3f0c52a1b94e68b0c4d2e9f1a6573c",
 }
@@ -33,19 +33,19 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
 
     def arguments(self, schema: type[Schema], **options: Any) -> Decorator:
-        """Makes the schema once: given a class, webargs would make one for each request."""
+        """Instantiate the schema once. Given a class, webargs would do so for each request."""
         decorator: Decorator = super().arguments(schema(), **options)
         return decorator
 
     def response(self, status_code: int, schema: Any = None, **options: Any) -> Decorator:
-        """Describes a reply by its schema's docstring, unless it is given a description."""
+        """Use the schema's docstring as the reply's default description."""
         options.setdefault("description", schema.__doc__)
         decorator: Decorator = super().response(status_code, schema, **options)
         return decorator
 
 
 def operation_id(name: str) -> Decorator:
-    """Names a route in the spec, the log and the metrics."""
+    """Name a route in the spec, the log and the metrics."""
 
     def decorator(view: View) -> View:
         @wraps(view)
@@ -61,11 +61,13 @@ def operation_id(name: str) -> Decorator:
     return decorator
 
 
-def rate_limited(tier: str) -> Decorator:
+def rate_limited(limit_name: str) -> Decorator:
+    """Count each request against the client's rate limit of this name."""
+
     def decorator(view: View) -> View:
         @wraps(view)
         def limited(**arguments: Any) -> Response:
-            context().charge(tier)
+            client_limits().charge(limit_name)
             return view(**arguments)
 
         return problems("rate_limited")(limited)
@@ -74,34 +76,35 @@ def rate_limited(tier: str) -> Decorator:
 
 
 def costly(view: View) -> View:
-    """For a view whose cost varies. It goes below `arguments`, which charges for a long body."""
+    """Charge the view's CPU time to the client's `work` limit. Put this below `arguments`."""
 
     @wraps(view)
     def charged(**arguments: Any) -> Response:
-        with context().costly_work():
-            return context().held_until_sent(view(**arguments))
+        with client_limits().costly_work():
+            return view(**arguments)
 
     return charged
 
 
 def no_query(view: View) -> View:
-    """Refuses any query parameter by name, on a route that takes none."""
-    nothing = Query()
+    """Refuse every query parameter, for a route that takes none."""
+    empty_schema = Query()
 
     @wraps(view)
     def checked(**arguments: Any) -> Response:
         if request.query_string:
-            Blueprint.ARGUMENTS_PARSER.parse(nothing, location="query")
+            Blueprint.ARGUMENTS_PARSER.parse(empty_schema, location="query")
         return view(**arguments)
 
     return checked
 
 
 def problems(*codes: str) -> Decorator:
-    """Documents a route's own error codes. The spec adds those of every such route."""
+    """List a route's own error codes in the spec, which adds the codes that all routes share."""
     return lambda view: documented(view, **{"x-problems": dict.fromkeys(codes)})
 
 
 def documented(view: View, **fields: Any) -> View:
+    """Add fields to the view's operation in the spec."""
     described: View = Blueprint.doc(**fields)(view)
     return described

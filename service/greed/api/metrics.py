@@ -14,41 +14,42 @@ from greed.games.jobs import QUEUES
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.wiring import Service
 
-_MOST_NAMED = 20
+_MAX_LISTED_IDS = 20
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 35)
 
 
 class Metrics:
     def __init__(self, service: Service) -> None:
-        self._own = CollectorRegistry()
-        self._of_store = _StoreCollector(service)
+        self._registry = CollectorRegistry()
+        self._store_collector = _StoreCollector(service)
         latency = Histogram(
             "greed_request_seconds",
             "Time from a request to the start of its reply.",
             ["operation", "status"],
             buckets=_BUCKETS,
-            registry=self._own,
+            registry=self._registry,
         )
         self.latency = cache(latency.labels)
         self.viewers = Gauge(
             "greed_viewers",
             "Open event streams and long polls.",
             multiprocess_mode="livesum",
-            registry=self._own,
+            registry=self._registry,
         )
 
     def exposition(self) -> bytes:
+        """Return all metrics in Prometheus's text format."""
         registry = CollectorRegistry()
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             MultiProcessCollector(registry)
         else:
-            registry.register(self._own)
-        registry.register(self._of_store)
+            registry.register(self._registry)
+        registry.register(self._store_collector)
         return generate_latest(registry)
 
 
 class _StoreCollector(Collector):
-    """Read from Redis at each scrape, so every node reports the same figures."""
+    """Reads its gauges from Redis at each scrape, so every node reports the same figures."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -64,24 +65,26 @@ class _StoreCollector(Collector):
     def _gauges(self) -> Iterator[GaugeMetricFamily]:
         service = self._service
         overdue = TIMERS.count_overdue(service.games_link, service.clock())
-        yield GaugeMetricFamily("greed_overdue_turns", "Games that are owed an action.", overdue)
+        yield GaugeMetricFamily(
+            "greed_overdue_turns", "Games whose AI turn or timeout is overdue.", overdue
+        )
         depths = {name: service.jobs.depth(name) for name in QUEUES}
-        yield _by("queue", "greed_queue_depth", "Jobs waiting.", depths)
+        yield _labelled_gauge("queue", "greed_queue_depth", "Jobs waiting.", depths)
         yield GaugeMetricFamily(
             "greed_outbox_entries",
-            "Appends that a projection has yet to see.",
+            "Appends that some projection has not processed yet.",
             service.outbox.length(),
         )
-        yield _by(
+        yield _labelled_gauge(
             "projection",
             "greed_projection_lag_seconds",
-            "The age of the oldest append that the projection has yet to see.",
+            "The age of the oldest append that the projection has not processed yet.",
             service.outbox.lag_seconds(),
         )
-        yield _by(
+        yield _labelled_gauge(
             "projection",
             "greed_projection_dead_letters",
-            "Appends whose events the projection failed on, and set aside.",
+            "Appends that the projection failed to process.",
             {each.projection.name: each.count_dead_letters() for each in service.projectors},
         )
         for store in (service.store, service.accounts.store):
@@ -89,11 +92,15 @@ class _StoreCollector(Collector):
             yield GaugeMetricFamily(
                 f"greed_unreadable_{kind}s", f"The {kind}s that are damaged, or too new.", len(ids)
             )
-            named = dict.fromkeys(ids[:_MOST_NAMED], 1)
-            yield _by(kind, f"greed_unreadable_{kind}", "Names one of them.", named)
+            named = dict.fromkeys(ids[:_MAX_LISTED_IDS], 1)
+            yield _labelled_gauge(
+                kind, f"greed_unreadable_{kind}", f"1 for each unreadable {kind}, by id.", named
+            )
 
 
-def _by(label: str, name: str, meaning: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+def _labelled_gauge(
+    label: str, name: str, meaning: str, values: Mapping[str, float]
+) -> GaugeMetricFamily:
     gauge = GaugeMetricFamily(name, meaning, labels=[label])
     for each, value in values.items():
         gauge.add_metric([each], value)

@@ -1,4 +1,4 @@
-"""What every reply passes through: a request id, CORS, caching, one log line and one timing."""
+"""WSGI middleware, which every request passes through before it reaches Flask."""
 
 import random
 import re
@@ -10,24 +10,27 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import structlog
 
 from greed.api.metrics import Metrics
+from greed.settings import PATH_PREFIX
 
 Headers = list[tuple[str, str]]
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
-_EXPOSED = "ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
-_PREFLIGHT = [
+_EXPOSED_HEADERS = "ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
+_PREFLIGHT_HEADERS = [
     ("Access-Control-Allow-Methods", "DELETE, GET, POST"),
     (
         "Access-Control-Allow-Headers",
-        "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match, "
-        "Last-Event-ID, X-Request-Id",
+        "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-Match, If-None-Match, "
+        "Last-Event-ID, X-Request-Id, X-Requested-With",
     ),
     ("Access-Control-Max-Age", "86400"),
 ]
-_QUIET = ("getHealth", "getReadiness", "getMetrics")
+_UNLOGGED_OPERATIONS = ("getHealth", "getReadiness", "getMetrics")
 
 
-class RequestLog:
+class RequestMiddleware:
+    """Adds the request id, CORS and caching headers to each reply, and logs and times it."""
+
     def __init__(self, app: WSGIApplication, origins: tuple[str, ...], metrics: Metrics) -> None:
         self._app = app
         self._origins = origins
@@ -35,7 +38,7 @@ class RequestLog:
         self._log = structlog.get_logger().bind()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began = perf_counter()
+        start_time = perf_counter()
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = f"{random.getrandbits(64):016x}"
@@ -45,8 +48,8 @@ class RequestLog:
             if "Cache-Control" not in dict(headers):
                 headers.append(("Cache-Control", "no-store"))
             headers.append(("X-Request-Id", request_id))
-            headers += self._cors(environ.get("HTTP_ORIGIN"))
-            self._record(environ, status[:3], perf_counter() - began)
+            headers += self._cors_headers(environ.get("HTTP_ORIGIN"))
+            self._record(environ, status[:3], perf_counter() - start_time)
             return start_response(status, headers, exc_info)
 
         if (
@@ -54,18 +57,18 @@ class RequestLog:
             and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
         ):
             environ["greed.operation"] = "preflight"
-            start("204 No Content", list(_PREFLIGHT) if self._origins else [])
+            start("204 No Content", list(_PREFLIGHT_HEADERS) if self._origins else [])
             return []
         return self._app(environ, start)
 
-    def _cors(self, origin: str | None) -> Headers:
+    def _cors_headers(self, origin: str | None) -> Headers:
         if "*" in self._origins:
-            return _allowing("*")
-        allowed = _allowing(origin) if origin and origin in self._origins else []
+            return _allow_origin("*")
+        allowed = _allow_origin(origin) if origin and origin in self._origins else []
         return [*allowed, ("Vary", "Origin")]
 
     def _record(self, environ: WSGIEnvironment, status: str, seconds: float) -> None:
-        """Never the path, query or headers, where a careless client may have put a token."""
+        """Log and time a request. Its URL and headers are left out, as they may hold a token."""
         operation = environ.get("greed.operation", "other")
         self._metrics.latency(operation, status).observe(seconds)
         fields = {
@@ -78,9 +81,38 @@ class RequestLog:
         }
         if status >= "500":
             self._log.warning("request", **fields, cause=environ.get("greed.cause"))
-        elif operation not in _QUIET:
+        elif operation not in _UNLOGGED_OPERATIONS:
             self._log.info("request", **fields)
 
 
-def _allowing(origin: str) -> Headers:
-    return [("Access-Control-Allow-Origin", origin), ("Access-Control-Expose-Headers", _EXPOSED)]
+def _allow_origin(origin: str) -> Headers:
+    return [
+        ("Access-Control-Allow-Origin", origin),
+        ("Access-Control-Expose-Headers", _EXPOSED_HEADERS),
+    ]
+
+
+class BehindProxies:
+    """Restores the client's address and the path prefix from the headers that proxies add.
+
+    Werkzeug's `ProxyFix` is not safe for this. If a client sends an unclosed quote, `ProxyFix`
+    reads the address that the proxy appended as part of the client's own value.
+    """
+
+    def __init__(self, app: WSGIApplication, proxies: int, prefix: str) -> None:
+        self._app = app
+        self._proxies = proxies
+        self._prefix = prefix
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if self._proxies:
+            chain = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", self._proxies)
+            if len(chain) >= self._proxies and (address := chain[-self._proxies].strip()):
+                environ["REMOTE_ADDR"] = address
+        if self._prefix:
+            environ["SCRIPT_NAME"] = self._prefix
+        elif self._proxies and (given := environ.get("HTTP_X_FORWARDED_PREFIX")):
+            prefix = given.rpartition(",")[2].strip().rstrip("/")
+            if PATH_PREFIX.fullmatch(prefix):
+                environ["SCRIPT_NAME"] = prefix
+        return self._app(environ, start_response)

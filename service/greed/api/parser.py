@@ -1,6 +1,6 @@
-"""The webargs parser behind `Blueprint.arguments`, which refuses what it does not understand."""
+"""Reads and validates a request's body, query and headers for `Blueprint.arguments`."""
 
-from time import monotonic
+import time
 from typing import Any, ClassVar, NoReturn
 
 from flask import Request
@@ -8,25 +8,20 @@ from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length
 
-from greed.api.connection import read_deadline
-from greed.api.context import context
+from greed.api.limits import client_limits
 from greed.api.problems import Problem, invalid_fields
-from greed.cpu_time import give_way
-from greed.games.strict_json import TooManyValues, parse_bytes
+from greed.games.strict_json import count_separators, parse_json
 from greed.rules.refusals import InvalidRequest
 
 MAX_BODY_BYTES = 64 * 1024
-UPLOAD_SECONDS = 20.0
 
-_UPLOAD_BYTES_A_SECOND = 250_000
-_ORDINARY_BODY_BYTES = 2048
-_MOST_MARKS = 2000  # Commas and brackets. The fullest request has under 200.
-# gunicorn takes as long over a chunk of one byte as over a long one.
-_PIECE_BYTES, _CHUNKED_PIECE_BYTES = 64 * 1024, 512
+_SMALL_BODY_BYTES = 2048  # Reading and parsing a longer body counts as `work`.
+_MAX_SEPARATORS = 2000  # Validation takes time for each value. No request has over 200.
+_READ_BYTES = 64 * 1024
 
 
 class StrictParser(FlaskParser):
-    """Gives a view what it has checked as `body`, `query` and `headers`."""
+    """Passes a view its `body`, `query` and `headers`, and refuses unknown fields."""
 
     USE_ARGS_POSITIONAL = False
     DEFAULT_UNKNOWN_BY_LOCATION: ClassVar = {  # type: ignore[misc]
@@ -39,14 +34,11 @@ class StrictParser(FlaskParser):
         return "body" if location == "json" else location
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        if "HTTP_TRANSFER_ENCODING" in req.environ:
-            # Some clients chunk every body, and their moves must not wait for their other work.
-            with context().share("chunked")():
-                return _json_body(req)
-        if _ORDINARY_BODY_BYTES < (get_content_length(req.environ) or 0) <= MAX_BODY_BYTES:
-            with context().costly_work():
-                return _json_body(req)
-        return _json_body(req)
+        body = RequestBody(req, MAX_BODY_BYTES)
+        if len(body.read(_SMALL_BODY_BYTES + 1)) <= _SMALL_BODY_BYTES:
+            return _parse_body(body.read_all())
+        with client_limits().costly_work():
+            return _parse_body(body.read_all())
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
         try:
@@ -58,7 +50,7 @@ class StrictParser(FlaskParser):
         return {name: values[0] for name, values in given.items()}
 
     def load_headers(self, req: Request, schema: Schema) -> dict[str, str]:
-        """Only those that the schema names, which is quicker than webargs' proxy for them all."""
+        """Return only the headers that the schema names, which is quicker than webargs' way."""
         names = [field.data_key or name for name, field in schema.fields.items()]
         return {name: value for name in names if (value := req.headers.get(name)) is not None}
 
@@ -67,59 +59,53 @@ class StrictParser(FlaskParser):
         raise invalid_fields(messages)
 
 
-def _json_body(req: Request) -> Any:
-    data = read_body(req, MAX_BODY_BYTES)
-    try:
-        body = parse_bytes(data, "The body", _MOST_MARKS) if data.strip() else None
-    except TooManyValues:
-        raise InvalidRequest(
-            "Holds more fields and items than any request.", field="body"
-        ) from None
+class RequestBody:
+    """Reads a body in parts, and refuses it if it is too large, incomplete or of the wrong type."""
+
+    def __init__(self, req: Request, max_bytes: int) -> None:
+        self._request, self._max_bytes, self._data = req, max_bytes, bytearray()
+        self._environ = req.environ
+        self._length = get_content_length(self._environ) or 0
+        self._check_size(self._length)
+        # A chunked body has no length. It can be read only if the server marks its end.
+        may_be_chunked = self._environ.get("wsgi.input_terminated")
+        self._end = self._length or (max_bytes + 1 if may_be_chunked else 0)
+
+    def read(self, size: int) -> bytearray:
+        """Return the first `size` bytes, or the whole body if it is shorter."""
+        while (wanted := min(size, self._end) - len(self._data)) > 0:
+            if len(self._data) >= _READ_BYTES:
+                time.sleep(0.001)  # A fast upload never blocks, so let other requests run.
+            try:
+                more = self._environ["wsgi.input"].read(min(wanted, _READ_BYTES))
+            except Exception:  # Each server has its own errors for a broken or stalled body.
+                detail = "The body did not arrive whole. Send it again."
+                raise Problem("bad_request", detail) from None
+            if not more:
+                self._end = len(self._data)
+            self._data += more
+        return self._data
+
+    def read_all(self) -> bytearray:
+        data = self.read(self._end)
+        self._check_size(len(data))
+        if len(data) < self._length:
+            raise Problem("bad_request", "The body is shorter than its Content-Length.")
+        # Comparing the usual value first spares a move the parsing of the header.
+        usual_type = self._environ.get("CONTENT_TYPE") == "application/json"
+        if data and not (usual_type or self._request.is_json):
+            detail = "Send the body with `Content-Type: application/json`."
+            raise Problem("unsupported_media_type", detail)
+        return data
+
+    def _check_size(self, size: int) -> None:
+        if size > self._max_bytes:
+            detail = f"The body is over this route's limit of {self._max_bytes} bytes."
+            raise Problem("too_large", detail)
+
+
+def _parse_body(data: bytearray) -> Any:
+    body = parse_json(data, "The body") if data.strip() else None
+    if isinstance(body, dict) and count_separators(data) > _MAX_SEPARATORS:
+        raise InvalidRequest("Has more commas and brackets than any request needs.", field="body")
     return {} if body is None else body
-
-
-def read_body(req: Request, most: int) -> bytearray:
-    """Refuses a body by its declared size before reading it, and by its type before parsing it."""
-    environ = req.environ
-    length = get_content_length(environ)
-    if (length or 0) > most:
-        raise _too_large(most)
-    # A chunked body has no length, and can be read only if the server marks its end.
-    wanted = length or (most + 1 if environ.get("wsgi.input_terminated") else 0)
-    data = _receive(environ, wanted, _PIECE_BYTES if length else _CHUNKED_PIECE_BYTES)
-    if len(data) > most:
-        raise _too_large(most)
-    if len(data) < (length or 0):
-        raise Problem("bad_request", "The body is shorter than its Content-Length.")
-    if data and environ.get("CONTENT_TYPE") != "application/json" and not req.is_json:
-        raise Problem(
-            "unsupported_media_type", "Send the body with `Content-Type: application/json`."
-        )
-    return data
-
-
-def _receive(environ: dict[str, Any], wanted: int, piece: int) -> bytearray:
-    data, read, whole = bytearray(), environ["wsgi.input"].read, True
-    seconds, began = UPLOAD_SECONDS + wanted // _UPLOAD_BYTES_A_SECOND, monotonic()
-    try:
-        with read_deadline(environ, seconds):
-            while len(data) < wanted and (more := read(min(piece, wanted - len(data)))):
-                data += more
-                give_way()
-    except TimeoutError:
-        raise _too_slow(seconds) from None
-    except Exception:  # Each server has its own errors for a broken or badly chunked body.
-        whole = False
-    if monotonic() - began >= seconds:
-        raise _too_slow(seconds)
-    if not whole:
-        raise Problem("bad_request", "The body did not arrive whole. Send it again.")
-    return data
-
-
-def _too_slow(seconds: float) -> Problem:
-    return Problem("bad_request", f"The body did not arrive within {seconds:g} s. Send it again.")
-
-
-def _too_large(most: int) -> Problem:
-    return Problem("too_large", f"The body is over this route's limit of {most} bytes.")

@@ -1,7 +1,7 @@
-"""Ready replies, which smorest documents and passes on.
+"""Builds JSON replies with msgspec. flask-smorest documents them and passes them on unchanged.
 
-marshmallow's dump would cost a fifth of a move, and events are stored as they are sent. The tests
-check each reply against the spec.
+Replies skip marshmallow because its `dump` would add a fifth to the cost of a move, and because
+events are already stored as JSON. The tests check every reply against the spec instead.
 """
 
 import msgspec
@@ -13,4 +13,5 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 
 def raw_list(lines: list[bytes]) -> msgspec.Raw:
+    """Return a JSON array of values that are already encoded."""
     return msgspec.Raw(b"[" + b",".join(lines) + b"]")

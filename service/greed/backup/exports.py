@@ -5,6 +5,7 @@ counts, by which a file that was cut off is known.
 """
 
 import io
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from greed.backup.game_lines import CheckedGame, check_game, game_line, restore_
 from greed.backup.lines import converted
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.games.replay import check_format
-from greed.games.strict_json import MalformedJson, encoding_of, parse_text
+from greed.games.strict_json import MalformedJson, parse_json
 from greed.rules.refusals import InvalidLog
 from greed.wiring import Service
 
@@ -97,7 +98,7 @@ def _checked(source: BinaryIO) -> Iterator[tuple[str, CheckedGame | CheckedAccou
     reading = _Reading()
     for number, text in _values(source):
         try:
-            found = reading.take(parse_text(text, "The line"))
+            found = reading.take(parse_json(text, "The line"))
         except (InvalidLog, MalformedJson) as refusal:
             raise InvalidExport(f"Line {number}: {refusal.detail}") from None
         if found:
@@ -148,7 +149,7 @@ class _Reading:
 def _values(source: BinaryIO) -> Iterator[tuple[int, str]]:
     """Each line, or each object of a file that has been pretty-printed, with its line number."""
     source.seek(0)
-    encoding = encoding_of(source.read(4))
+    encoding = json.detect_encoding(source.read(4))
     source.seek(0)
     reader = io.TextIOWrapper(source, encoding)
     try:

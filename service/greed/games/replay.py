@@ -1,11 +1,10 @@
-"""Checking a log that came from outside."""
+"""Parses a game's log that came from outside, and checks it against the rules."""
 
 import re
 from typing import Any, NamedTuple
 
-from greed.cpu_time import give_way
 from greed.games.codec import from_wire
-from greed.games.strict_json import TooManyValues, parse_bytes
+from greed.games.strict_json import count_separators, parse_json
 from greed.rules.audit import audit, wrong_event
 from greed.rules.events import Entry
 from greed.rules.limits import MAX_EVENTS
@@ -17,7 +16,8 @@ LOG_FORMAT = "greed-log/1"
 
 # The longest legal log is players joining and leaving under the longest names, fully escaped.
 MAX_LOG_BYTES = 20 * 2**20
-_MAX_LOG_MARKS = 30 * MAX_EVENTS
+# An event has under 20 commas and brackets, or up to 100 on average if names consist of them.
+_MAX_SEPARATORS = 100 * MAX_EVENTS
 
 
 class Replay(NamedTuple):
@@ -26,21 +26,22 @@ class Replay(NamedTuple):
 
     @property
     def dice_verified(self) -> bool | None:
-        """A finished log that passed had every roll checked; before that, none can be."""
+        """`True` for a finished game, or `None` while its dice secret is still hidden."""
         return True if self.game.status == "finished" else None
 
 
-def parse_log(data: bytes | bytearray) -> Any:
+def parse_log(data: bytes | bytearray, max_separators: int = _MAX_SEPARATORS) -> Any:
     if b'"greed-export/' in data[:40]:
         raise InvalidLog("This is an export, not one game's log. `greed import` reads it.")
-    try:
-        return parse_bytes(data, "The log", _MAX_LOG_MARKS)
-    except TooManyValues:
-        raise InvalidLog(f"This holds more than a log of {MAX_EVENTS} events can.") from None
+    if count_separators(data) > max_separators:
+        raise InvalidLog(
+            f"This holds more than {max_separators} commas and brackets, too many for a log."
+        )
+    return parse_json(data, "The log")
 
 
 def replay_log(log: Any) -> Replay:
-    """Raises InvalidLog, naming the first event that is wrong."""
+    """Replay a parsed log, or raise `InvalidLog` for the first event that is wrong."""
     check_format(log, LOG_FORMAT, "log")
     if unknown := log.keys() - {"format", "events"}:
         raise InvalidLog(f"A log has no field '{excerpt(min(unknown))}'.")
@@ -48,6 +49,7 @@ def replay_log(log: Any) -> Replay:
 
 
 def check_format(document: Any, known: str, noun: str) -> None:
+    """Raise `InvalidLog` unless the document's `format` is `known`."""
     found = document.get("format") if isinstance(document, dict) else None
     if found == known:
         return
@@ -61,29 +63,29 @@ def check_format(document: Any, known: str, noun: str) -> None:
 
 
 def replay_events(events: Any, secret: str | None = None) -> Replay:
-    """`secret` lets the rolls of an unfinished game be checked too."""
+    """Replay parsed events. Pass the dice `secret` to check an unfinished game's rolls too."""
     if not isinstance(events, list):
         raise InvalidLog("`events` must be a list.")
-    secret = secret or _revealed(events)
+    secret = secret or _revealed_secret(events)
     entries: list[Entry] = []
     for version, wire in enumerate(events[: MAX_EVENTS + 1], 1):
-        give_way()
         try:
             entries.append(from_wire(wire))
         except ValueError as error:
-            _blame_earlier_event(entries, secret)
+            _raise_for_earlier_event(entries, secret)
             raise wrong_event(version, f"{excerpt(str(error), 200)}.") from None
-    return Replay(audit(entries, secret, lambda _: give_way()), entries)
+    return Replay(audit(entries, secret), entries)
 
 
-def _revealed(events: list[Any]) -> str | None:
+def _revealed_secret(events: list[Any]) -> str | None:
     secrets = (wire.get("secret") for wire in events if isinstance(wire, dict))
     return next((secret for secret in secrets if isinstance(secret, str)), None)
 
 
-def _blame_earlier_event(entries: list[Entry], secret: str | None) -> None:
+def _raise_for_earlier_event(entries: list[Entry], secret: str | None) -> None:
+    """Raise if an event before the unreadable one is wrong, so that the first fault is named."""
     try:
-        audit(entries, secret, lambda _: give_way())
+        audit(entries, secret)
     except InvalidLog as earlier:
         if earlier.version is not None and earlier.version <= len(entries):
             raise

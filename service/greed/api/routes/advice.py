@@ -1,4 +1,4 @@
-"""Perfect play on request: advice, hints and reviews."""
+"""Routes that ask the AI: advice on any position, a hint in a game, and a game's review."""
 
 import time
 from typing import Any
@@ -17,15 +17,17 @@ from greed.api.blueprint import (
     problems,
     rate_limited,
 )
-from greed.api.context import context, service
-from greed.api.limits.clients import current_client
+from greed.api.context import service
+from greed.api.limits import client_limits
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import ReviewQuery
 
-blueprint = Blueprint("advice", __name__, description="What perfect play would do.")
+blueprint = Blueprint(
+    "advice", __name__, description="Ask the AI for the best move, or for a review."
+)
 
 
 @blueprint.post("/v1/advice")
@@ -41,7 +43,8 @@ blueprint = Blueprint("advice", __name__, description="What perfect play would d
 def get_advice(body: dict[str, Any]) -> Response:
     """Rank the moves in any position
 
-    A position that no game can reach is refused, with the cause.
+    Returns every legal move with its chance of winning, best first. A position that no game can
+    reach is refused, and the error says why.
     """
     rules = house_rules_from(body.get("rules", {}))
     return json_reply(advise(msgspec.convert(body | {"rules": rules}, Position)))
@@ -55,9 +58,9 @@ def get_advice(body: dict[str, Any]) -> Response:
 @problems("game_not_started", "game_finished")
 @costly
 def get_hint(game_id: str) -> Response:
-    """Rank the moves of the seat on turn
+    """Rank the moves of the current player
 
-    It knows no more than a viewer does, and nothing of the dice to come.
+    The hint uses only what any viewer can see. It knows nothing about future rolls.
     """
     version, advice = service().queries.hint(game_id)
     return json_reply({"version": version, **msgspec.to_builtins(advice)})
@@ -69,35 +72,37 @@ def get_hint(game_id: str) -> Response:
 @blueprint.arguments(ReviewQuery, location="query")
 @blueprint.response(200, ReviewSchema)
 @blueprint.alt_response(
-    202, description="A worker is making it.", headers=RETRY_AFTER, success=True
+    202, description="The review is not ready yet.", headers=RETRY_AFTER, success=True
 )
 @problems("game_not_finished")
 def get_review(game_id: str, query: dict[str, Any]) -> Response:
     """Review a finished game
 
-    The chances after every event, a grade for every choice, and how much of each result was luck.
-    The first request starts the work, so send a `wait`. A review that is not made by then is a 202
-    with no body, which a generated client gives as null: ask again after `Retry-After`.
+    Returns each player's chance of winning after every event, a grade for every choice, and how
+    much of each result was luck. The first request starts the work, so set `wait`. If the review is
+    not ready in time, the reply is a 202 with no body, which a generated client returns as null.
+    Ask again after `Retry-After` seconds.
     """
     review = _review(game_id)
     if review is None and (wait := query.get("wait")):
-        with context().waiting():
-            review = _awaited_review(game_id, wait)
+        with client_limits().waiting():
+            review = _wait_for_review(game_id, wait)
     if review:
-        return context().held_until_sent(json_reply(msgspec.Raw(review)))
+        return json_reply(msgspec.Raw(review))
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]
     return pending
 
 
 def _review(game_id: str) -> bytes | None:
-    client = current_client() if context().throttle.is_on else None
-    with context().costly_work():
-        return service().reviews.review(game_id, client)
+    """Return the review, or queue its job and return `None`."""
+    limits = client_limits()
+    with limits.costly_work():
+        return service().reviews.review(game_id, limits.client if limits.rates.enabled else None)
 
 
-def _awaited_review(game_id: str, seconds: float) -> bytes | None:
-    """By asking again, ever less often, since that also queues a job that was lost or held back."""
+def _wait_for_review(game_id: str, seconds: float) -> bytes | None:
+    """Poll for the review. Each poll also queues its job again if that was lost or held back."""
     until, pause = time.monotonic() + seconds, 0.05
     while (left := until - time.monotonic()) > 0 and not service().feed.closed:
         time.sleep(min(pause, left))

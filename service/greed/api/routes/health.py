@@ -1,10 +1,10 @@
-"""For the operator: liveness, readiness and metrics."""
+"""Routes for the operator: liveness, readiness and metrics."""
 
-from flask import Response
+from flask import Response, current_app
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from greed.api.blueprint import Blueprint, operation_id, problems
-from greed.api.context import context, service
+from greed.api.context import service
 from greed.api.replies import json_reply
 from greed.api.schemas.service import HealthSchema
 from greed.eventstore.keys import PROBES
@@ -19,7 +19,7 @@ blueprint = Blueprint("operations", __name__, description="Health checks and met
 def get_health() -> Response:
     """Check that the process is alive
 
-    It does not touch Redis, so an outage there is no reason to restart this node.
+    This check does not use Redis, because restarting the node would not end a Redis outage.
     """
     return json_reply({"status": "ok"})
 
@@ -43,7 +43,9 @@ def get_readiness() -> Response:
 def get_metrics() -> Response:
     """Get Prometheus metrics
 
-    Latency and viewers over all of this node's processes; queue depth and overdue turns over the
-    whole service.
+    Latency and viewers are added up over this node's processes. Queue depths and overdue turns
+    describe the whole service, so every node reports the same values.
     """
-    return Response(context().metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
+    return Response(
+        current_app.extensions["greed.metrics"].exposition(), content_type=CONTENT_TYPE_LATEST
+    )

@@ -1,7 +1,7 @@
-"""The event log: in pages, as a stream, whole, and sent back for checking."""
+"""Routes for a game's events: read them in pages, stream them, download the log, check a log."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import AbstractContextManager, closing, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from time import monotonic
 from typing import Any
 
@@ -16,9 +16,9 @@ from greed.api.blueprint import (
     problems,
     rate_limited,
 )
-from greed.api.connection import bound_send_buffer, socket_of
-from greed.api.context import context, service
-from greed.api.parser import read_body
+from greed.api.context import service
+from greed.api.limits import ClientLimits, client_limits, run_in_thread
+from greed.api.parser import RequestBody
 from greed.api.problems import Problem
 from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
@@ -27,11 +27,15 @@ from greed.api.schemas.queries import EventsQuery, StreamQuery
 from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
+from greed.rules.limits import MAX_EVENTS
 
 blueprint = Blueprint("events", __name__, description="Watch a game, fetch its log, check a log.")
 
 HEARTBEAT_SECONDS = 15.0
-SLOW_VIEWER_SECONDS = 10.0
+
+# Other requests wait while junk is parsed, so this is stricter than the limit of `greed replay`.
+# Only a log with thousands of names or nonces that consist of commas falls between the two.
+_MAX_LOG_SEPARATORS = 30 * MAX_EVENTS
 
 
 @blueprint.get("/v1/games/<game_id>/events", parameters=[GAME_ID])
@@ -43,18 +47,18 @@ SLOW_VIEWER_SECONDS = 10.0
 def list_events(game_id: str, query: dict[str, Any]) -> Response:
     """List events
 
-    To follow a game, send each reply's `next_after` as `after`, with a `wait`, until
-    `game_finished`.
+    Returns the events after version `after`. To follow a game by long polling, set `wait`, and
+    send each reply's `next_after` as the next `after`, until you receive `game_finished`.
     """
     after, limit = query["after"], query["limit"]
-    with context().costly_work():
+    with client_limits().costly_work():
         page = service().queries.events(game_id, after, limit)
     if query.get("wait") and not (page.lines or ends_the_game(page.last)):
-        with context().waiting():
+        with client_limits().waiting():
             page = service().queries.next_events(game_id, after, limit, query["wait"])
     after += len(page.lines)
     body = {"events": raw_list(page.lines), "next_after": after, "has_more": page.head > after}
-    return context().held_until_sent(json_reply(body))
+    return json_reply(body)
 
 
 @blueprint.get("/v1/games/<game_id>/stream", parameters=[GAME_ID])
@@ -66,7 +70,7 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
     200,
     {"type": "string"},
     content_type="text/event-stream",
-    description="Unnamed messages: `id` is the version and `data` is the event as JSON.",
+    description="An unnamed message for each event: `id` is its version, and `data` is its JSON.",
 )
 @blueprint.alt_response(
     204, description="The game is over, and no event is left to send.", success=True
@@ -75,26 +79,24 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
 def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) -> Response:
     """Stream events
 
-    Server-Sent Events, with a comment as a heartbeat, until the game ends. Resume on any node with
-    no gap and no repeat. A viewer who stops reading is cut off.
+    Sends the game's events as Server-Sent Events until the game ends, with a comment line as a
+    heartbeat. To resume after a disconnection, send the last `id` that you received. Any node then
+    continues with no gap and no repeat.
     """
     if (after := headers.get("last_event_id")) is None:
         after = query["after"]
-    with context().costly_work():
+    limits = client_limits()
+    with limits.costly_work():
         page = service().queries.events(game_id, after, limit=1)
     if ends_the_game(page.last) and not page.lines:
         return Response(status=204)
-    # The socket is the only buffer that a viewer has. Once it stays full, the write fails.
-    if connection := socket_of(request.environ):
-        bound_send_buffer(connection)
-        connection.settimeout(SLOW_VIEWER_SECONDS)
     batches = service().queries.follow(game_id, after, HEARTBEAT_SECONDS)
     response = Response(
-        _messages(batches, after, page.head, context().share()),
+        _messages(batches, after, page.head, limits),
         headers={"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"},
         content_type="text/event-stream",
     )
-    response.call_on_close(context().admit_viewer())
+    response.call_on_close(limits.open_stream())
     return response
 
 
@@ -107,7 +109,8 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
 def get_log(game_id: str) -> Response:
     """Get the whole log
 
-    Save it, and replay it anywhere with `greed replay` or `POST /v1/replays`.
+    Returns all of the game's events. Save the reply as a file, and you can check it later with
+    `greed replay` or `POST /v1/replays`.
     """
     return json_reply({"format": LOG_FORMAT, "events": raw_list(service().queries.log(game_id))})
 
@@ -125,31 +128,33 @@ def get_log(game_id: str) -> Response:
 def replay() -> Response:
     """Check a log
 
-    Runs it through the rules and, if the game is finished, checks every roll against the
-    commitment. Stores nothing.
+    Replays the log under the rules, and returns the game that it leads to. If the game is finished,
+    every roll is also checked against the dice commitment. Nothing is stored.
     """
-    # Not through `arguments`: a log is read as `greed replay` reads it, with the same refusals.
-    replayed = replay_log(parse_log(read_body(request, MAX_LOG_BYTES)))
+    # This skips `arguments`, so that a bad log gets the same errors as from `greed replay`.
+    data = RequestBody(request, MAX_LOG_BYTES).read_all()
+    replayed = run_in_thread(lambda: replay_log(parse_log(data, _MAX_LOG_SEPARATORS)))
     return json_reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
 
 
 def _messages(
-    batches: Generator[list[bytes], None, None],
-    after: int,
-    head: int,
-    spending: Callable[[], AbstractContextManager[None]],
+    batches: Generator[list[bytes], None, None], after: int, head: int, limits: ClientLimits
 ) -> Iterator[bytes]:
-    """Catching up to `head` is costly work. If that is refused, the viewer has to resume."""
+    """Yield the stream's messages and heartbeats.
+
+    Catching up to version `head` counts as costly work. If the limit refuses it, the stream ends
+    and the viewer has to resume.
+    """
     with closing(batches), suppress(Problem, StopIteration):
         yield b"retry: 1000\n\n"
-        spoke = monotonic()
+        last_sent = monotonic()
         while True:
             if after < head:
-                with spending():
+                with limits.costly_work():
                     lines = next(batches)
             else:
                 lines = next(batches)
-            if lines or monotonic() - spoke >= HEARTBEAT_SECONDS / 2:
+            if lines or monotonic() - last_sent >= HEARTBEAT_SECONDS / 2:
                 numbered = enumerate(lines, after + 1)
                 yield b"".join(b"id: %d\ndata: %b\n\n" % pair for pair in numbered) or b": \n\n"
-                after, spoke = after + len(lines), monotonic()
+                after, last_sent = after + len(lines), monotonic()

@@ -1,20 +1,15 @@
-"""CORS, request ids, rate limits and metrics."""
+"""CORS, request ids, metrics and settings."""
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from structlog.testing import capture_logs
 
-from greed.api.limits import throttle
-from greed.api.limits.clients import client_at
-from greed.redis_link.urls import link_to
 from greed.settings import SetupError, read_settings
 from greed_workers.sweeper import sweep
 from tests.support.client import ADA, AI, BOB, refusal
-from tests.support.processes import free_port
 from tests.support.stack import Stack
 
 ORIGIN = {"Origin": "https://table.example"}
-NEW_GAME = {"players": [ADA, BOB]}
 
 
 def test_cors_is_open_on_errors_too(fake):
@@ -31,8 +26,10 @@ def test_cors_is_open_on_errors_too(fake):
         "Authorization",
         "Content-Type",
         "Idempotency-Key",
+        "If-Match",
         "If-None-Match",
         "Last-Event-ID",
+        "X-Requested-With",
     } < allowed
 
 
@@ -60,53 +57,6 @@ def test_each_request_is_logged_under_its_id_and_without_its_url(fake):
     ]
     assert table.tokens[0] not in str(lines)
     assert "plain" not in str(lines)
-
-
-def test_a_rate_limit_is_shared_by_nodes_and_kept_for_each_client(stack):
-    nodes = [Stack(stack.link, GREED_RATE_LIMIT="create=3/hour") for _ in range(2)]
-    replies = [nodes[n % 2].api.post("/v1/games", json=NEW_GAME) for n in range(4)]
-    assert [reply.status_code for reply in replies] == [201, 201, 201, 429]
-    assert 0 < int(replies[-1].headers["Retry-After"]) <= 3600
-    assert refusal(nodes[0].api.post("/v1/games", content=b"{")) == (429, "rate_limited")
-    assert nodes[0].api.get("/v1/rules").is_success
-    assert nodes[0].client("192.0.2.1").post("/v1/games", json=NEW_GAME).is_success
-
-
-def test_retry_after_is_never_short(stack):
-    api = Stack(stack.link, GREED_RATE_LIMIT="create=1/hour").api
-    api.create(ADA, BOB)
-    [window] = stack.redis.keys("greed:rate*")
-    stack.redis.pexpire(window, 100_490)
-    assert int(api.post("/v1/games", json=NEW_GAME).headers["Retry-After"]) * 1000 >= (
-        stack.redis.pttl(window)
-    )
-
-
-def test_a_limit_paid_in_batches_is_still_exact_for_one_node(fake):
-    limiter = throttle.Throttle(
-        fake.link, read_settings({"GREED_RATE_LIMIT": "requests=2000/hour"}).rates
-    )
-    for _ in range(2000):
-        limiter.charge("requests", client_at("2001:db8::1"))
-    with pytest.raises(throttle.Problem):
-        limiter.charge("requests", client_at("2001:db8::2"))
-    limiter.charge("requests", client_at("2001:db8:0:1::1"))
-
-
-def test_limits_let_everyone_through_while_their_redis_is_down():
-    rates = read_settings({"GREED_RATE_LIMIT": "create=1/hour"}).rates
-    limiter = throttle.Throttle(link_to(f"redis://127.0.0.1:{free_port()}"), rates)
-    assert [limiter.charge("create", "192.0.2.1") for _ in range(3)] == [None] * 3
-
-
-@pytest.mark.parametrize(("proxies", "second"), [("0", 429), ("1", 201)])
-def test_forwarded_addresses_count_only_behind_trusted_proxies(fake, proxies, second):
-    api = Stack(fake.link, GREED_RATE_LIMIT="create=1/hour", GREED_TRUSTED_PROXIES=proxies).api
-    statuses = [
-        api.post("/v1/games", json=NEW_GAME, headers={"X-Forwarded-For": chain}).status_code
-        for chain in ("192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1")
-    ]
-    assert statuses == [201, second, 429]
 
 
 def metrics(api):
