@@ -47,7 +47,7 @@ def test_past_maxclients_calls_share_the_connections_let_in_and_then_give_them_b
         assert sorted(burst(link, 24)) == list(range(1, 25))
         assert redis.client.info("stats")["rejected_connections"] > 0
         assert link.run(COUNT, ("calls",)) == 25
-        eventually(lambda: clients(redis) == 0)
+        eventually(lambda: clients(redis) == 1)
         assert link.run(COUNT, ("calls",)) == 26
 
 

@@ -117,7 +117,7 @@ def test_a_wrong_password_is_named_and_not_quoted(guarded, certificates, kind):
         ("redis://localhost?socket_timeout=-1", "socket_timeout has a value"),
         ("redis://localhost?ssl_cert_reqs=none", "needs TLS"),
         ("rediss://localhost?ssl_cert_reqs=no", "none, optional or required"),
-        ("rediss+cluster://localhost?ssl_ca_certs=/nowhere", "'/nowhere', does not exist"),
+        ("rediss+cluster://localhost?ssl_ca_certs=/nowhere", "'/nowhere', which does not exist"),
         ("rediss://localhost?ssl_keyfile=/", "needs ssl_certfile"),
         ("rediss://localhost?ssl_min_version=12", "must be 771"),
         ("redis+cluster://", "host:port"),

@@ -1,4 +1,4 @@
-"""The time by Redis's clock, so that a node whose own is wrong does no harm."""
+"""Tells the time by Redis's clock, so that all nodes agree even if their own clocks are wrong."""
 
 import contextlib
 import time
@@ -9,13 +9,13 @@ from redis import Redis
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.link import RedisLink
 
-_KEEP_SECONDS = 2.0
-_SLACK_SECONDS = 0.1
+_FRESH_SECONDS = 2.0
+_TOLERANCE_SECONDS = 0.1
 _TRIES = 3
 
 
 class _Reading(NamedTuple):
-    """One moment, in seconds by each clock."""
+    """The same moment on three clocks, in seconds."""
 
     store: float
     monotonic: float
@@ -23,7 +23,7 @@ class _Reading(NamedTuple):
 
 
 class StoreClock:
-    """Asks Redis every few seconds, and counts on from there. Raises if Redis does not answer."""
+    """Reads Redis's time every few seconds, and adds the time that has passed here since."""
 
     def __init__(self, link: RedisLink) -> None:
         self._link = link
@@ -31,14 +31,14 @@ class StoreClock:
         self._reading: _Reading | None = None
 
     def __call__(self) -> int:
-        """Milliseconds since 1970."""
+        """Return the milliseconds since 1970, or raise StoreUnavailable."""
         reading = self._reading
-        if reading is None or not _holds(reading):
+        if reading is None or not _is_fresh(reading):
             reading = self._reading = self._read()
         return int((reading.store + time.monotonic() - reading.monotonic) * 1000)
 
     def _read(self) -> _Reading:
-        """Keeps to one primary of a Cluster while it answers, so a dead one is not tried again."""
+        """Ask the primary that answered last time first, to avoid waiting for a dead one."""
         servers = self._link.servers()
         *first, last = sorted(servers, key=lambda server: server is not self._server)
         for server in first:
@@ -52,13 +52,16 @@ class StoreClock:
                 asked = time.monotonic()
                 seconds, micros = server.time()
                 reading = _Reading(seconds + micros / 1e6, time.monotonic(), time.time())
-                if reading.monotonic - asked < _SLACK_SECONDS:
+                if reading.monotonic - asked < _TOLERANCE_SECONDS:
                     break
         self._server = server
         return reading
 
 
-def _holds(reading: _Reading) -> bool:
-    """The monotonic clock stands still while a machine sleeps, which the wall clock shows."""
+def _is_fresh(reading: _Reading) -> bool:
+    """Return whether the reading is recent, and the machine has not slept since.
+
+    The monotonic clock stops during sleep, so it then disagrees with the wall clock.
+    """
     age = time.monotonic() - reading.monotonic
-    return 0 <= age < _KEEP_SECONDS and abs(time.time() - reading.wall - age) < _SLACK_SECONDS
+    return 0 <= age < _FRESH_SECONDS and abs(time.time() - reading.wall - age) < _TOLERANCE_SECONDS

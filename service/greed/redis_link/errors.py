@@ -1,4 +1,4 @@
-"""The two ways in which Redis fails: one that a retry may cure, and one that it will not."""
+"""Sorts Redis's failures into temporary ones, which are worth a retry, and permanent ones."""
 
 import re
 
@@ -7,7 +7,7 @@ from redis import exceptions
 FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 
 _REFUSING = "refusing requests"
-_PASSING_STATES = {
+_TEMPORARY_STATES = {
     "OOM": "full",
     "READONLY": "read-only",
     "LOADING": "loading its data",
@@ -16,7 +16,7 @@ _PASSING_STATES = {
     **dict.fromkeys(["NOAUTH", "WRONGPASS"], _REFUSING),
 }
 _ABORTED = re.compile(r"Transaction discarded because of: (\w+)")
-# Where redis-py or Redis quotes a command's arguments or a client's options, secrets and all.
+# Where a message quotes a command's arguments or a client's options: both hold secrets.
 _QUOTED = re.compile(
     r"^Command # \d+ \(.*\) of pipeline caused error: "
     r"|, with args beginning with: .*"
@@ -32,7 +32,7 @@ class _StoreFailure(Exception):
 
 
 class StoreUnavailable(_StoreFailure):
-    """Redis cannot serve for now. `state` completes "The store is ..."."""
+    """Redis cannot serve at the moment. `state` completes the sentence "The store is ..."."""
 
     def __init__(self, state: str) -> None:
         super().__init__(f"The store is {state}.")
@@ -43,7 +43,8 @@ class StoreError(_StoreFailure):
 
 
 def translated(failure: BaseException) -> StoreUnavailable | StoreError:
-    if state := _PASSING_STATES.get(code_of(failure)):
+    """Return the error to raise in place of one of the FAILURES."""
+    if state := _TEMPORARY_STATES.get(code_of(failure)):
         return StoreUnavailable(state)
     if isinstance(failure, exceptions.ClusterError):
         return StoreUnavailable(_REFUSING)
@@ -53,7 +54,7 @@ def translated(failure: BaseException) -> StoreUnavailable | StoreError:
 
 
 def code_of(failure: BaseException | None) -> str:
-    """The word that Redis's error begins with, such as OOM; empty if Redis did not answer."""
+    """Return the first word of Redis's error, such as OOM, or "" if Redis did not answer."""
     code = getattr(failure, "status_code", None) or ""
     if code == "EXECABORT" and (reason := _ABORTED.match(str(failure))):
         return reason[1]
@@ -61,7 +62,7 @@ def code_of(failure: BaseException | None) -> str:
 
 
 def cause_of(failure: BaseException) -> str:
-    """What to log for any exception. The `repr` of one of redis-py's drops its message."""
+    """Describe any exception for the log, on one line and without credentials."""
     if isinstance(failure, _StoreFailure):
         return failure.cause
     message = _QUOTED.sub("", " ".join(str(failure).split()))

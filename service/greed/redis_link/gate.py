@@ -5,9 +5,10 @@ from collections import deque
 
 
 class FairGate:
-    """A freed place goes straight to the longest waiter.
+    """A semaphore that gives a freed place to the caller who has waited longest.
 
-    redis-py's blocking pool lets newcomers overtake, which starves requests under gevent.
+    redis-py's BlockingConnectionPool and Python's Semaphore let newcomers go first, which starves
+    requests under gevent.
     """
 
     def __init__(self, places: int) -> None:
@@ -16,6 +17,7 @@ class FairGate:
         self._waiters: deque[threading.Event] = deque()
 
     def enter(self, timeout: float) -> bool:
+        """Take a place, or return False if none is free within `timeout` seconds."""
         with self._lock:
             if self._free:
                 self._free -= 1

@@ -1,4 +1,4 @@
-"""Whether a Redis can take moves, and whether it will keep them."""
+"""Checks that a Redis accepts moves, and that it is set up to keep them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,11 +12,20 @@ _DURABLE = {"maxmemory-policy": "noeviction", "appendonly": "yes", "appendfsync"
 
 
 def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
-    """Raises StoreUnavailable unless each of the `probes` keys takes a write."""
+    """Write to each of the `probes` keys, and raise Redis's refusal if there is one."""
     link.gather([("SET", probe, 1, "PX", 1000) for probe in probes])
 
 
+def check_ready(link: RedisLink, probes: Sequence[str]) -> None:
+    """Write, publish and run a script, as a move does. An ACL grants these three separately."""
+    check_writable(link, probes)
+    with link as redis:
+        redis.publish(probes[0], "")
+        redis.eval("return 1", 1, probes[0])
+
+
 def durability_warnings(link: RedisLink) -> list[str]:
+    """Return a warning for each of Redis's settings that can lose moves."""
     warnings = []
     for config in configurations(link):
         if (policy := config.get("maxmemory-policy", "noeviction")) != "noeviction":
@@ -43,7 +52,7 @@ def durability_warnings(link: RedisLink) -> list[str]:
 
 
 def configurations(link: RedisLink) -> list[dict[str, str]]:
-    """As much as each primary will tell. Hosted servers often withhold CONFIG, and some INFO."""
+    """Return the settings that each primary reveals. Hosted servers often refuse CONFIG or INFO."""
     servers = link.servers()
     with link:
         return [_configuration(server) for server in servers]
@@ -56,6 +65,7 @@ def _configuration(server: Redis) -> dict[str, str]:
         "appendonly": {0: "no", 1: "yes"}.get(info.get("aof_enabled", -1)),
         "maxclients": info.get("maxclients"),
         "role": info.get("role"),
+        "version": info.get("redis_version"),
     } | _unless_refused(lambda: server.config_get(*_DURABLE, "maxclients"))
     return {name: str(value) for name, value in config.items() if value is not None}
 

@@ -1,4 +1,4 @@
-"""One Redis, as the service uses it: bounded waits, and failures in two kinds."""
+"""The object through which the service sends every command to Redis."""
 
 import contextlib
 import hashlib
@@ -13,15 +13,18 @@ from redis import Redis, RedisCluster, exceptions
 
 from greed.redis_link.errors import FAILURES, StoreUnavailable, translated
 from greed.redis_link.gate import FairGate
-from greed.redis_link.pools import PATIENCE, Pool
 
 CONNECTIONS = 32
+_WAIT_SECONDS = 1.0
 
 RedisCommand = tuple[Any, ...]
 
 
 class Script:
-    """Files of a package's lua/ folder, joined: the earlier ones hold functions for the last."""
+    """A Lua script, joined from files in a package's lua/ folder.
+
+    The last file is the script itself. The earlier ones define the functions that it calls.
+    """
 
     def __init__(self, package: str, *names: str) -> None:
         folder = files(package) / "lua"
@@ -30,7 +33,11 @@ class Script:
 
 
 class RedisLink:
-    """Use as `with link as redis:`. Any failure inside becomes one of the two errors."""
+    """A Redis client that connects on first use and limits how many callers use it at once.
+
+    `with link as redis:` gives redis-py's client. A failure inside the block is raised as
+    StoreUnavailable or StoreError. `connect()` makes a separate client, with a pool of its own.
+    """
 
     def __init__(
         self,
@@ -48,7 +55,7 @@ class RedisLink:
     def __enter__(self) -> Any:
         if self._client is None:
             self._make_client()
-        if not self._gate.enter(PATIENCE):
+        if not self._gate.enter(_WAIT_SECONDS):
             raise StoreUnavailable("too busy")
         return self._client
 
@@ -59,11 +66,16 @@ class RedisLink:
         trace: TracebackType | None,
     ) -> None:
         self._gate.leave()
+        if isinstance(error, exceptions.ReadOnlyError) and isinstance(self._client, Redis):
+            _reconnect_all(self._client)
         if isinstance(error, FAILURES):
             raise translated(error) from error
 
     def run(self, script: Script, keys: tuple[str, ...], *args: bytes | str | int) -> Any:
-        """Not redis-py's Script, whose SCRIPT LOAD needs every node of a Cluster to be up."""
+        """Run a script and return its reply.
+
+        redis-py's own Script class uses SCRIPT LOAD, which needs every node of a Cluster to be up.
+        """
         with self as redis:
             try:
                 return redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
@@ -71,22 +83,23 @@ class RedisLink:
                 return redis.eval(script.source, len(keys), *keys, *args)
 
     def gather(self, commands: Sequence[RedisCommand], partial: bool = False) -> list[Any]:
-        """Replies to commands whose second word is their key, in one round trip for each server.
+        """Send commands in one round trip for each server, and return their replies in order.
 
-        With `partial`, a command that fails gives its error in place, unless all of them fail.
+        The second word of each command must be its key. With `partial`, the reply to a command
+        that fails is its exception, and nothing is raised unless they all fail.
         """
         with self as redis:
             if isinstance(redis, RedisCluster):
-                replies = _on_each_node(redis, commands)
+                replies = _pipeline_by_node(redis, commands)
             else:
-                replies = _in_one_trip(redis, commands)
+                replies = _pipeline(redis, commands)
             errors = [reply for reply in replies if isinstance(reply, Exception)]
             if errors and not (partial and len(errors) < len(replies)):
                 raise errors[0]
             return replies
 
     def servers(self) -> list[Redis]:
-        """A client for each primary, in random order."""
+        """Return a client for each primary, in random order."""
         with self as redis:
             if not isinstance(redis, RedisCluster):
                 return [redis]
@@ -99,8 +112,8 @@ class RedisLink:
             self._client.close()
 
     def _make_client(self) -> None:
-        """One at a time: a Cluster's client connects as it is made, and each has its own pools."""
-        if not self._connecting.acquire(timeout=PATIENCE):
+        """Make the client under a lock, since making a Cluster's client opens connections."""
+        if not self._connecting.acquire(timeout=_WAIT_SECONDS):
             raise StoreUnavailable("not answering")
         try:
             self._client = self._client or self.connect()
@@ -110,31 +123,43 @@ class RedisLink:
             self._connecting.release()
 
 
-def _in_one_trip(redis: Redis, commands: Sequence[RedisCommand]) -> list[Any]:
+def _reconnect_all(redis: Redis) -> None:
+    """Leave a server that has become a replica.
+
+    After a failover, the same address leads a new connection to the new primary.
+    """
+    redis.connection_pool.update_active_connections_for_reconnect()
+    redis.connection_pool.disconnect(inuse_connections=False)
+
+
+def _pipeline(redis: Redis, commands: Sequence[RedisCommand]) -> list[Any]:
     batch = redis.pipeline(transaction=False)
     for command in commands:
         batch.execute_command(*command)
     replies: list[Any] = batch.execute(raise_on_error=False)
-    demoted = any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies)
-    if demoted and isinstance(redis.connection_pool, Pool):
-        redis.connection_pool.leave_server()
+    if any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies):
+        _reconnect_all(redis)
     return replies
 
 
-def _on_each_node(cluster: Any, commands: Sequence[RedisCommand]) -> list[Any]:
-    """redis-py's own pipeline fails whole for a dead node, and retries a silent one key by key."""
-    shares: dict[Any, list[int]] = {}
-    for place, command in enumerate(commands):
-        shares.setdefault(cluster.get_node_from_key(command[1]), []).append(place)
+def _pipeline_by_node(cluster: Any, commands: Sequence[RedisCommand]) -> list[Any]:
+    """Send each node its commands, so that a failed node fails only its own.
+
+    redis-py's Cluster pipeline fails as a whole for a dead node, and retries a silent one for
+    each key in turn.
+    """
+    indexes_by_node: dict[Any, list[int]] = {}
+    for index, command in enumerate(commands):
+        indexes_by_node.setdefault(cluster.get_node_from_key(command[1]), []).append(index)
     replies: list[Any] = [None] * len(commands)
-    for node, places in shares.items():
+    for node, indexes in indexes_by_node.items():
         try:
-            found = _in_one_trip(cluster.get_redis_connection(node), [commands[i] for i in places])
+            found = _pipeline(cluster.get_redis_connection(node), [commands[i] for i in indexes])
         except FAILURES as failure:
-            found = [failure] * len(places)
+            found = [failure] * len(indexes)
             with contextlib.suppress(*FAILURES):  # A replica may have taken its place.
                 cluster.nodes_manager.initialize(last_failed_node_name=node.name)
-        for place, reply in zip(places, found, strict=True):
+        for index, reply in zip(indexes, found, strict=True):
             moved = isinstance(reply, exceptions.AskError)
-            replies[place] = cluster.execute_command(*commands[place]) if moved else reply
+            replies[index] = cluster.execute_command(*commands[index]) if moved else reply
     return replies
