@@ -8,15 +8,13 @@ from uuid import uuid4
 import httpx
 import pytest
 
-from greed.wiring import build_service
 from tests.sdk.relay import from_a_later_release
-from tests.support.client import ADA, BOB, CY, OPEN, ok
-from tests.support.spec import SPEC
+from tests.support.client import ADA, BOB, ok
+from tests.support.sample_logs import sample_logs
+from tests.support.spec import SPEC, operations
 
-pytestmark = pytest.mark.slow
-OPERATIONS = {
-    it["operationId"]: it for path in SPEC["paths"].values() for it in path.values() if "tags" in it
-}
+pytestmark = pytest.mark.toolchain
+OPERATIONS = operations()
 
 
 @pytest.fixture(scope="module")
@@ -175,39 +173,17 @@ def test_errors_are_problems(sdk, models, fake):
     assert problems[3].errors["limit"] == ["Must be 1 to 1000."]
 
 
-@pytest.fixture
-def eventful(fake):
-    """A finished game that has every type of event."""
-    table = fake.api.create(ADA, CY, OPEN, OPEN, turn_seconds=60)
-    ok(table.join("Leaver"))
-    ok(table.move("resign", seat=2))
-    ok(table.join("Bob"))
-    ok(table.join("Di"))
-    fake.clock.advance(6)
-    node = build_service(fake.settings, fake.link, fake.link, fake.clock)
-    node.clocks.uptime.sign()  # Its first, so the 6 s were a gap.
-    node.clocks.give_time_back()
-    fake.clock.advance(61.234)
-    fake.sweep()
-    ok(table.move("resign", seat=3))
-    # Never banking must end in a greed out, whatever the dice.
-    while "greeded_out" not in table.types():
-        turn = table.game()["turn"]
-        kept = turn["options"][0]["positions"] if turn["options"] else None
-        ok(table.move("roll", turn["seat"], set_aside=kept))
-    table.play_out()
-    return table
-
-
-def test_each_event_has_its_own_class_and_the_log_can_be_sent_back(sdk, eventful):
-    log = sdk("getLog", eventful.id)
+def test_each_event_has_its_own_class_and_the_log_can_be_sent_back(sdk, models):
+    logs = [models.Log.from_dict(log) for log in sample_logs()]
+    events = [event for log in logs for event in log.events]
     mapping = SPEC["components"]["schemas"]["Event"]["discriminator"]["mapping"]
-    assert {(event.type_, type(event).__name__) for event in log.events} == {
+    assert {(event.type_, type(event).__name__) for event in events} == {
         (kind, kind.title().replace("_", "")) for kind in mapping
     }
-    assert not any(event.additional_properties for event in log.events)
-    replay = sdk("replayLog", body=log)
-    assert (replay.game, replay.dice_verified) == (sdk("getGame", eventful.id), True)
+    assert not any(event.additional_properties for event in events)
+    for log in logs:
+        replay = sdk("replayLog", body=log)
+        assert (replay.game.version, replay.dice_verified) == (len(log.events), True)
 
 
 def test_what_a_later_release_adds_is_kept(models, fake):

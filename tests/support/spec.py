@@ -1,4 +1,4 @@
-"""Holding replies to the committed OpenAPI spec."""
+"""Checks replies against the committed OpenAPI spec."""
 
 import json
 import re
@@ -9,13 +9,20 @@ import jsonschema_rs
 from tests.support.processes import ROOT
 
 SPEC = json.loads((ROOT / "openapi" / "openapi.json").read_text())
+RELEASED = sorted((ROOT / "openapi" / "released").glob("*.json"))
 
-# The published schemas are open, so that clients survive new fields. Here they are closed, so
-# that no field and no event type goes out undocumented.
+# The published schemas allow unknown fields, so that clients survive later releases. These copies
+# do not, so a test fails if a reply has a field or an event type that the spec lacks.
 _CLOSED = {
     name: {"additionalProperties": False, **schema} if "properties" in schema else schema
     for name, schema in SPEC["components"]["schemas"].items()
 } | {"UnknownEvent": False}
+
+
+def operations(spec=SPEC):
+    """Return the operations by id."""
+    parts = (part for path in spec["paths"].values() for part in path.values())
+    return {part["operationId"]: part for part in parts if "operationId" in part}
 
 
 @cache

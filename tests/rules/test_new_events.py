@@ -1,0 +1,93 @@
+"""After you add an event, these tests name the files that still need to know about it.
+
+mypy names the other two: `evolve` and the review.
+"""
+
+import re
+from dataclasses import fields
+
+import pytest
+
+from greed.api.schemas.events import EVENT_SCHEMAS
+from greed.games.replay import replay_log
+from greed.rules import events
+from greed.rules.events import EVENT_TYPES
+from greed.rules.refusals import InvalidLog
+from tests.support.processes import ROOT
+from tests.support.sample_logs import sample_logs
+from tests.support.spec import SPEC, check_schema
+
+# For each file: the pattern that shows that it handles a type of event, and what to add if not.
+PLACES = {
+    "service/greed/cli/narration.py": ('case .*"{}"', "a case in `Narrator.tell`"),
+    "service/greed/web/api/types.d.ts": ('type: .*"{}"', "a member of `GameEvent`"),
+    "service/greed/web/game/scene.js": ('"{}"', "a case that says what changes on the table"),
+    "service/greed/web/parts/words.js": ('case "{}"', "the sentence that players read"),
+}
+
+
+def text_of(file):
+    return (ROOT / file).read_text(encoding="utf-8")
+
+
+def test_every_event_class_is_in_the_union_under_a_type_of_its_own():
+    classes = [value for value in vars(events).values() if hasattr(value, "TYPE")]
+    missing = [kind.__name__ for kind in classes if EVENT_TYPES.get(kind.TYPE) is not kind]
+    assert not missing, f"In service/greed/rules/events.py, add {missing} to `Event`."
+
+
+def test_every_event_describes_itself_and_its_fields():
+    missing = [name for name, schema in EVENT_SCHEMAS.items() if not schema.__doc__.endswith(".")]
+    missing += [
+        f"{name}.{field_name}"
+        for name, schema in EVENT_SCHEMAS.items()
+        for field_name, field in schema().fields.items()
+        if not field.metadata["description"][:1].strip()
+    ]
+    assert not missing, (
+        f"In service/greed/rules/events.py, describe {missing} in the event's docstring. "
+        "Fields go under `Attributes:`."
+    )
+
+
+def test_every_event_is_in_the_committed_spec():
+    mapping = SPEC["components"]["schemas"]["Event"]["discriminator"]["mapping"]
+    missing = EVENT_TYPES.keys() - mapping.keys()
+    assert not missing, f"Run `make spec` to add {missing} to openapi/openapi.json."
+
+
+@pytest.mark.parametrize("file", PLACES)
+def test_the_clients_handle_every_event(file):
+    pattern, addition = PLACES[file]
+    missing = [name for name in EVENT_TYPES if not re.search(pattern.format(name), text_of(file))]
+    assert not missing, f"In {file}, add {addition} for {missing}."
+
+
+def test_the_manual_lists_every_event_with_its_fields():
+    table = text_of("docs/api.md").partition("\n## Events\n")[2].partition("\n## ")[0]
+    rows = [line for line in table.splitlines() if line.startswith("|")]
+    for name, kind in EVENT_TYPES.items():
+        words = [f"`{word}`" for word in (name, *(field.name for field in fields(kind)))]
+        listed = any(all(word in row for word in words) for row in rows)
+        assert listed, f"In docs/api.md, the table of events needs a row with {', '.join(words)}."
+
+
+def test_every_event_happens_in_a_sample_game():
+    seen = {event["type"] for log in sample_logs() for event in log["events"]}
+    missing = EVENT_TYPES.keys() - seen
+    assert not missing, (
+        f"Record {missing} in service/greed/rules/decide.py, and make it happen in a game in "
+        "tests/support/sample_logs.py."
+    )
+
+
+def test_the_sample_logs_replay_and_fit_the_spec():
+    for log in sample_logs():
+        try:
+            replay_log(log)
+        except InvalidLog as refusal:
+            pytest.fail(
+                f"{refusal} If a new command caused this event, return that command from "
+                "`_command_behind` in service/greed/rules/audit.py."
+            )
+        check_schema("Log", log)

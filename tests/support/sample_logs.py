@@ -1,0 +1,36 @@
+"""The logs of finished games that, between them, have every type of event."""
+
+from greed.games.codec import to_wire
+from greed.games.replay import LOG_FORMAT
+from greed.rules.commands import Bank, Expire, Extend, Join, NewPlayer, Resign, Roll
+from greed.rules.dice import SecretDice
+from greed.rules.scoring import options
+from tests.support.table import RulesTable, humans, names
+
+
+def sample_logs():
+    """Add a game to this list if a new event cannot happen in the existing ones."""
+    games = [_game_with_joins_and_a_clock()]
+    return [{"format": LOG_FORMAT, "events": list(map(to_wire, game.log))} for game in games]
+
+
+def _game_with_joins_and_a_clock():
+    seats = (*humans(1), NewPlayer("open"), NewPlayer("open"))
+    table = RulesTable(seats, turn_seconds=60, dice=SecretDice.from_seed("Ada"), target=500)
+    for command in (Join("Leaver"), Resign(1), Join("Bob"), Join("Cy")):
+        table.do(command)
+    table.now += 6000
+    table.do(Extend(table.now - 6000, table.now))
+    table.now += 61_234
+    table.do(Expire())
+    table.do(Resign(2))
+    while "greeded_out" not in names(entry.event for entry in table.log):
+        _keep_the_best_dice_and(Roll, table)
+    while turn := table.game.turn:
+        _keep_the_best_dice_and(Bank if turn.roll else Roll, table)
+    return table
+
+
+def _keep_the_best_dice_and(move, table):
+    roll = table.game.turn.roll
+    table.do(move(table.seat, roll and options(roll)[0].positions))
