@@ -1,69 +1,43 @@
-"""What bot.py and community.py share: calling the generated SDK, and keeping a key and a cursor."""
+"""An account that follows its notices. bot.py and community.py both use it."""
 
 import json
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import ParamSpec, TypeVar
-from uuid import uuid4
 
-import httpx
-from greed_client import AuthenticatedClient, Client, models
+from calls import Refused, anonymous, call, new_key, signed_in
+from greed_client import models
 from greed_client.api.accounts import create_account, list_account_games, list_notices
 from greed_client.types import UNSET, Unset
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class Refused(Exception):
-    def __init__(self, problem: models.Problem) -> None:
-        super().__init__(f"{problem.code}: {problem.detail}")
-        self.problem = problem
-
-
-def once() -> str:
-    return str(uuid4())
-
-
-def call(send: Callable[P, T | models.Problem | None], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Resending is safe: with the same idempotency key, a change is made only once."""
-    for pause in (0, 0.5, 2, 10, 60):
-        time.sleep(pause)
-        try:
-            reply = send(*args, **kwargs)
-        except httpx.TransportError:
-            continue
-        if isinstance(reply, models.Problem):
-            if reply.status != 429 and reply.status < 500:
-                raise Refused(reply)
-        elif reply is not None:
-            return reply
-    raise SystemExit("The service does not answer.")
-
 
 class Account:
-    """Its file holds the key and the cursor. The service remembers the rest."""
+    """Saves its key and its place in the notices to a file. The service stores everything else."""
 
     def __init__(self, file: Path, url: str, name: str) -> None:
         self._file = file
         if not file.exists():
             body = models.CreateAccountRequest(name)
-            made = call(create_account.sync, client=Client(url), body=body, idempotency_key=once())
+            made = call(
+                create_account.sync, client=anonymous(url), body=body, idempotency_key=new_key()
+            )
             self._save(made.key, 0)
         saved = json.loads(file.read_text())
-        self.client = AuthenticatedClient(url, saved["key"], timeout=httpx.Timeout(40))
+        self.client = signed_in(url, saved["key"])
         self._after: int = saved["after"]
 
     def notices(self, catch_up: Callable[[], None]) -> Iterator[models.Notice]:
-        """For ever. The cursor is saved after the work, so a crash may repeat but never skips."""
+        """Yield notices for ever, and call `catch_up` if some expired before they were read.
+
+        The place is saved after the caller has handled a page. A crash can therefore repeat a
+        notice, but never skips one.
+        """
         while True:
             try:
                 page = call(list_notices.sync, client=self.client, after=self._after, wait=30)
             except Refused as refused:
                 if isinstance(after := refused.problem.next_after, Unset):
                     raise
-                catch_up()  # `cursor_expired`: the notices are gone, and the lists are not.
+                catch_up()
             else:
                 yield from page.notices
                 after = page.next_after

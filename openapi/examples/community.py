@@ -1,4 +1,7 @@
-"""A chat's back end that keeps only its key and a cursor: community.py FILE [URL]
+"""A chat bot that runs games for its members: community.py FILE [URL]
+
+It has one account, and seats each member with their chat name as `ref`. Notices carry that `ref`,
+so the bot knows whom to tell without storing any games itself.
 
 The chat is standard input and output. A member writes `ada: play bob`, `ada: roll`,
 `ada: roll 0 2`, `ada: bank 0 2`, `ada: resign`, `ada: rematch` or `ada: top`.
@@ -8,7 +11,8 @@ import sys
 from pathlib import Path
 from threading import Thread
 
-from account import Account, Refused, call, once
+from account import Account
+from calls import CallFailed, Refused, call, new_key
 from greed_client import AuthenticatedClient, models
 from greed_client.api.accounts import list_account_games, list_standings
 from greed_client.api.games import create_game, rematch
@@ -37,7 +41,7 @@ def answer(app: AuthenticatedClient, member: str, verb: str, words: list[str]) -
     if verb == "play":
         seats = [models.PlayerRequest(models.PlayerKind.HUMAN, m, m) for m in (member, *words)]
         table = models.CreateGameRequest(seats)
-        return show(call(create_game.sync, client=app, body=table, idempotency_key=once()).game)
+        return show(call(create_game.sync, client=app, body=table, idempotency_key=new_key()).game)
 
     games = call(list_account_games.sync, client=app, ref=member, limit=1).games
     if not games:
@@ -47,18 +51,20 @@ def answer(app: AuthenticatedClient, member: str, verb: str, words: list[str]) -
     match verb:
         case "roll":
             on = models.RollRequest(seat=seat, set_aside=dice)
-            game = call(roll.sync, game_id, client=app, body=on, idempotency_key=once()).game
+            game = call(roll.sync, game_id, client=app, body=on, idempotency_key=new_key()).game
         case "bank":
             stop = models.BankRequest(seat=seat, set_aside=dice)
-            game = call(bank.sync, game_id, client=app, body=stop, idempotency_key=once()).game
+            game = call(bank.sync, game_id, client=app, body=stop, idempotency_key=new_key()).game
         case "resign":
             out = models.MoveRequest(seat=seat)
-            game = call(resign.sync, game_id, client=app, body=out, idempotency_key=once()).game
+            game = call(resign.sync, game_id, client=app, body=out, idempotency_key=new_key()).game
         case "rematch":
             again = models.RematchRequest(seat=seat)
-            game = call(rematch.sync, game_id, client=app, body=again, idempotency_key=once()).game
+            game = call(
+                rematch.sync, game_id, client=app, body=again, idempotency_key=new_key()
+            ).game
         case _:
-            return f"{verb} is no command"
+            return f"{verb} is not a command"
     return show(game)
 
 
@@ -72,7 +78,10 @@ def show(game: models.Game) -> str:
 
 if __name__ == "__main__":
     url = sys.argv[2] if sys.argv[2:] else "http://127.0.0.1:8000"
-    account = Account(Path(sys.argv[1]), url, "Community")
+    try:
+        account = Account(Path(sys.argv[1]), url, "Community")
+    except CallFailed as failure:
+        sys.exit(str(failure))
     Thread(target=announce, args=[account], daemon=True).start()
     for line in sys.stdin:
         try:
@@ -80,5 +89,7 @@ if __name__ == "__main__":
             say(answer(account.client, member.rstrip(":"), verb, words))
         except Refused as refused:
             say(refused.problem.detail)
+        except CallFailed as failure:
+            say(str(failure))
         except ValueError:
             say("Write a name, a command and any positions, like `ada: bank 0 2`.")

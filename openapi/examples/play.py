@@ -1,34 +1,12 @@
 """Plays a game against the AI through the generated SDK: play.py [URL]"""
 
 import sys
-import time
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar
-from uuid import uuid4
 
-import httpx
-from greed_client import AuthenticatedClient, Client, models
+from calls import CallFailed, anonymous, call, new_key, signed_in
+from greed_client import AuthenticatedClient, models
 from greed_client.api.events import list_events
 from greed_client.api.games import create_game, get_game
 from greed_client.api.moves import bank, roll
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def call(send: Callable[P, T | models.Problem | None], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Resending is safe: with the same idempotency key, a move is made only once."""
-    for pause in (0, 0.5, 2):
-        time.sleep(pause)
-        try:
-            reply = send(*args, **kwargs)
-        except httpx.TransportError:
-            continue
-        if isinstance(reply, models.Problem):
-            sys.exit(f"{reply.code}: {reply.detail}")
-        if reply is not None:
-            return reply
-    sys.exit("The service does not answer.")
 
 
 def tell(page: models.EventPage, names: list[str | None]) -> None:
@@ -48,8 +26,8 @@ def tell(page: models.EventPage, names: list[str | None]) -> None:
 
 
 def move(me: AuthenticatedClient, game_id: str, turn: models.Turn) -> None:
-    """Keeps the most points, and banks at 300."""
-    key = str(uuid4())
+    """Set aside the dice that score most, and bank once the turn has 300 points."""
+    key = new_key()
     best = turn.options[0] if turn.options else None
     if best and best.can_bank and turn.points + best.points >= 300:
         stop = models.BankRequest(set_aside=best.positions)
@@ -65,9 +43,9 @@ def play(url: str) -> None:
         models.PlayerRequest(models.PlayerKind.AI),
     ]
     table = models.CreateGameRequest(players)
-    created = call(create_game.sync, client=Client(url), body=table, idempotency_key=str(uuid4()))
+    created = call(create_game.sync, client=anonymous(url), body=table, idempotency_key=new_key())
     game, seat = created.game, created.tokens[0]
-    me = AuthenticatedClient(url, seat.token, timeout=httpx.Timeout(40))
+    me = signed_in(url, seat.token)
     print(f"Game {game.id} against the {game.players[1].level} AI")
 
     told = 0
@@ -82,4 +60,7 @@ def play(url: str) -> None:
 
 
 if __name__ == "__main__":
-    play(sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000")
+    try:
+        play(sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000")
+    except CallFailed as failure:
+        sys.exit(str(failure))

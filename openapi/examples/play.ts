@@ -4,22 +4,39 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "../../build/sdk-typescript/greed.js";
 
 type Schemas = components["schemas"];
-type Reply<T> = { data?: T; error?: Schemas["Problem"] };
+type Reply<T> = { data?: T; error?: Schemas["Problem"]; response: Response };
 
-// All that this program needs of @types/node.
+// This is all that the program needs from @types/node.
 declare const process: { argv: string[] };
 
-const api = createClient<paths>({ baseUrl: process.argv[2] ?? "http://127.0.0.1:8000" });
+const baseUrl = process.argv[2] ?? "http://127.0.0.1:8000";
+const api = createClient<paths>({ baseUrl });
 
-/** Resending is safe: with the same idempotency key, a move is made only once. */
+/**
+ * Returns the reply. Retries after a lost reply, a 429 or a 5xx, since those may pass. That is safe
+ * because a request that is sent twice with the same idempotency key acts only once.
+ */
 async function call<T>(send: () => Promise<Reply<T>>): Promise<T> {
-  for (const pause of [0, 500, 2000]) {
-    await new Promise((resume) => setTimeout(resume, pause));
-    const reply = await send().catch(() => null);
-    if (reply?.error?.code) throw new Error(`${reply.error.code}: ${reply.error.detail}`);
+  const pauses = [0.5, 2, 10, 60];
+  while (true) {
+    const reply = await send().catch((error) => {
+      if (error instanceof TypeError) return null; // This is how fetch reports a network error.
+      throw error;
+    });
     if (reply?.data) return reply.data;
+    const failure = reply ? describe(reply) : `${baseUrl} did not answer.`;
+    const mayPass = !reply || reply.response.status === 429 || reply.response.status >= 500;
+    const pause = pauses.shift();
+    if (!mayPass || !pause) throw new Error(failure);
+    console.error(`Trying again in ${pause} s. ${failure}`);
+    await new Promise((resume) => setTimeout(resume, pause * 1000));
   }
-  throw new Error("The service does not answer.");
+}
+
+/** An error from the service is a problem with a `code`. One from a proxy may be anything. */
+function describe({ error, response }: Reply<unknown>) {
+  if (error?.code) return `${error.code}: ${error.detail}`;
+  return `${response.url} answered ${response.status} ${response.statusText}.`;
 }
 
 function tell(event: Schemas["Event"], names: (string | null)[]) {
@@ -37,7 +54,7 @@ function tell(event: Schemas["Event"], names: (string | null)[]) {
   }
 }
 
-/** Keeps the most points, and banks at 300. */
+/** Sets aside the dice that score most, and banks once the turn has 300 points. */
 async function move(token: string, game_id: string, turn: Schemas["Turn"]) {
   const best = turn.options.at(0);
   const action = best?.can_bank && turn.points + best.points >= 300 ? "bank" : "roll";

@@ -1,4 +1,4 @@
-"""Generated requests, valid and not, aimed at real games and accounts with real credentials.
+"""Sends generated requests, valid and invalid, to real games and accounts on a local server.
 
 For a longer run: GREED_FUZZ_SEED=7 GREED_FUZZ_EXAMPLES=500 pytest --timeout 0 <this file>
 """
@@ -17,7 +17,7 @@ from greed.rules.dice import SecretDice
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, BOB, OPEN, Client, ok
 from tests.support.processes import Server, eventually
-from tests.support.spec import SPEC
+from tests.support.spec import operations
 
 SETTINGS = {
     "seed": int(os.environ.get("GREED_FUZZ_SEED", "1")),
@@ -90,7 +90,7 @@ class Games:
         return table
 
     def aim(self, case):
-        """Every third valid request strays. The others go where they have the best chance."""
+        """Choose the request's game and credential. Two in three valid ones get a suitable game."""
         name, valid = _name(case), case.meta.generation.mode.is_positive
         self.sent[name] += valid
         lap, place = divmod(self.sent[name], 3)
@@ -163,8 +163,8 @@ def _make_plausible(name, case):
         }
 
 
-def _with_its_words_as_schemas(spec):
-    """Two things that the spec says only in descriptions, for the sake of SDK generators."""
+def _with_full_schemas(spec):
+    """Add two schemas that the spec gives only as text, because they would break SDK generators."""
     stream = spec["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"]["200"]
     stream["content"]["text/event-stream"] = {"schema": MESSAGE}
     posts = [path["post"] for path in spec["paths"].values() if "post" in path]
@@ -188,13 +188,13 @@ def _faults(event):
                 yield f"{failed.failure}\n{failed.code_sample}"
 
 
-@pytest.mark.slow
+@pytest.mark.processes
 def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     # A server of its own, since the AI games that this creates would hold up other tests.
     with Server(tmp_path) as server, Client(server.url) as api:
         games = Games(api)
-        spec = _with_its_words_as_schemas(ok(api.get("/openapi.json")))
+        spec = _with_full_schemas(ok(api.get("/openapi.json")))
         config = schemathesis.Config.from_dict({**SETTINGS, "base-url": server.url})
         schema = schemathesis.openapi.from_dict(spec, config=config)
 
@@ -215,9 +215,8 @@ def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch,
         print(name, dict(sorted(statuses.items())))
     assert not faults, "\n\n".join(faults)
     assert not logged
-    operations = [it for path in SPEC["paths"].values() for it in path.values() if "tags" in it]
-    for operation in operations:
-        statuses = games.statuses[operation["operationId"]]
-        assert any(statuses[status] for status in (200, 201, 204)), operation["operationId"]
+    for name in operations():
+        statuses = games.statuses[name]
+        assert any(statuses[status] for status in (200, 201, 204)), name
     for move in ("roll", "setAside", "bank", "resign"):
         assert {200, 401, 409, 422} <= games.statuses[move].keys(), move

@@ -1,6 +1,6 @@
-"""What in a spec would break a client of an earlier one, regenerated or not.
+"""Finds the changes to a spec that would break existing clients, even after they regenerate.
 
-Not a stock diff: those know nothing of names and positions, which generated code depends on.
+The usual OpenAPI diff tools ignore names and field order, which generated code depends on.
 """
 
 _LOWER_BOUNDS = ("minimum", "minLength", "minItems", "minProperties")
@@ -53,7 +53,7 @@ class _Comparison:
                 yield f"{name}: {status} is new"
 
     def schemas(self, where, old, new, sent):
-        """A request may come to allow more, and a reply to promise more."""
+        """Yield the breaks. A request's schema may only get looser, and a reply's only stricter."""
         (old, old_null), (new, new_null) = _without_null(old), _without_null(new)
         if old_null != new_null and old_null == sent:
             yield f"{where}: null changed"
@@ -93,7 +93,7 @@ class _Comparison:
 
 
 def _inputs(operation):
-    """As one object. The Python and TypeScript SDKs take these by name."""
+    """Return the parameters and body as one schema. Python and TypeScript take them by name."""
     parts = {it["name"]: (it["schema"], it.get("required")) for it in operation["parameters"]}
     body = operation.get("requestBody", {})
     parts |= {

@@ -1,4 +1,4 @@
-"""Running the commands of docs/sdks.md, as they are written, in a copy of what they need."""
+"""Runs the commands in docs/sdks.md exactly as written, in a copy of the files that they need."""
 
 import os
 import re
@@ -32,11 +32,11 @@ class Checkout:
         (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
     def attempt(self, words, url=_DOCUMENTED_URL):
-        """Runs the one documented command that has these words."""
+        """Run the one documented command that contains these words, and return its result."""
         return self._finish(_documented(words, url))
 
     def start(self, words, url, stdout):
-        """The same for a Python program that runs until it is stopped."""
+        """Start a documented Python program that runs until it is stopped."""
         command = f"exec env {_documented(words, url)}"
         return subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=stdout, **self._options(command)
@@ -47,8 +47,9 @@ class Checkout:
         command = shlex.join([sys.executable, "-c", program, *arguments])
         return self._finish(f"PYTHONPATH=build/sdk-python:openapi/examples {command}")
 
-    def run(self, words, url=_DOCUMENTED_URL):
-        done = self.attempt(words, url)
+    def run(self, words, url=_DOCUMENTED_URL, options=""):
+        """Run a documented command that must succeed, and return its output."""
+        done = self._finish(_documented(words, url) + options)
         assert done.returncode == 0, done.stdout
         return done.stdout
 

@@ -12,7 +12,10 @@ _PASSED_ON = ("Authorization", "Content-Type", "Idempotency-Key")
 
 @contextmanager
 def relay(url, change):
-    """`change` is given each real reply, and returns a status and a body, or None to lose it."""
+    """Yield the relay's URL. `change` gets each real reply, and returns a status and a body.
+
+    A dict is sent as JSON and a string as HTML. If `change` returns `None`, the reply is lost.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -23,13 +26,14 @@ def relay(url, change):
             )
             if changed is None:
                 return
-            status, body = (
-                changed[0],
-                b"" if changed[1] is None else json.dumps(changed[1]).encode(),
-            )
+            status, body = changed
             self.send_response(status)
-            if body:
+            if isinstance(body, dict):
                 self.send_header("Content-Type", f"application/{'problem+' * (status >= 400)}json")
+                body = json.dumps(body)
+            elif body:
+                self.send_header("Content-Type", "text/html")
+            body = (body or "").encode()
             self.send_header("Connection", "close")
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
@@ -53,7 +57,7 @@ def relay(url, change):
 
 
 def from_a_later_release(value):
-    """A new field in every object, a new level, a new reason, and a new type of event."""
+    """Return a reply with a new field in every object, and a new level, reason and event type."""
     if isinstance(value, list):
         return [from_a_later_release(item) for item in value]
     if not isinstance(value, dict):

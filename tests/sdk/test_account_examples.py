@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.sdk.transcripts import check_it_stops_at_a_404
 from tests.support.accounts import Holder
 from tests.support.client import ADA, Client, Table, ok
 from tests.support.processes import eventually
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.toolchain
 
 
 class Program:
@@ -49,6 +50,12 @@ def running(python_checkout, server, tmp_path):
                 process.kill()
 
     return running
+
+
+@pytest.mark.parametrize("name", ["bot", "community"])
+def test_it_stops_at_a_404(python_checkout, server, name):
+    (python_checkout.folder / f"build/{name}.json").unlink(missing_ok=True)
+    check_it_stops_at_a_404(lambda url: python_checkout.attempt(f"{name}.py", url), server, "/v1/")
 
 
 def play_against_the_bot(table, seat):

@@ -8,10 +8,8 @@ from operator import getitem
 import pytest
 
 from tests.sdk.breaks import breaks
-from tests.support.processes import ROOT
-from tests.support.spec import SPEC
+from tests.support.spec import RELEASED, SPEC
 
-RELEASED = sorted((ROOT / "openapi" / "released").glob("*.json"))
 ACCEPTED = {
     "1.0": [
         # Named for C#, which could not read `e_blue` or `e_green`.

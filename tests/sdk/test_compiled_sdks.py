@@ -7,11 +7,11 @@ import pytest
 
 from tests.sdk.checkout import Checkout
 from tests.sdk.relay import from_a_later_release, relay
-from tests.sdk.stories import check_story
+from tests.sdk.transcripts import at_each_kind_of_route, check_it_stops_at_a_404, check_transcript
 from tests.support.client import Client, ok
 from tests.support.needs import need
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.toolchain, pytest.mark.timeout(900)]
 
 ANNOTATIONS = Path("/usr/share/java/geronimo-annotation-1.3-spec.jar")
 TOOL_AND_PROGRAM = {
@@ -22,23 +22,27 @@ TOOL_AND_PROGRAM = {
 }
 
 
-@pytest.fixture(
-    scope="module", params=["go", "java", "csharp", pytest.param("kotlin", marks=pytest.mark.long)]
-)
-def play(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    return Checkout(tmp_path_factory.mktemp("compiled"))
+
+
+@pytest.fixture(scope="module", params=TOOL_AND_PROGRAM)
+def play(request, checkout):
     tool, program = TOOL_AND_PROGRAM[request.param]
     for name in ("java", tool):
         need(shutil.which(name), f"{name} is not on PATH")
     if tool in ("javac", "kotlinc"):
         need(ANNOTATIONS.exists(), "install libgeronimo-annotation-1.3-spec-java")
-    checkout = Checkout(tmp_path_factory.mktemp(request.param))
-    checkout.run(f"make sdk-{request.param}")
+    # Kotlin uses Java's client, which is slow to build a second time.
+    has_java = (checkout.folder / "build/sdk-java/classes").exists()
+    checkout.run(f"make sdk-{request.param}", options=" --old-file sdk-java" * has_java)
     return lambda url: checkout.attempt(program, url)
 
 
 def check_all(done, server, reason="highest_score"):
-    """Returns the game's events, and the last line, which tells of a refusal."""
-    events = check_story(done, server, reason, lines_after=8)
+    """Check the output. Return the game's events and the last line, which reports a refusal."""
+    events = check_transcript(done, server, reason, lines_after=8)
     game_id = events[0]["game_id"]
     with Client(server.url) as api:
         rules = ok(api.get("/v1/rules"))["house_rules"]
@@ -62,6 +66,11 @@ def test_it_plays_and_reads_the_rules_a_review_notices_and_a_problem(play, serve
     _, refusal = check_all(done, server)
     assert refusal.startswith("One more roll gets game_finished: ")
     assert "Skipped" not in done.stdout
+
+
+@at_each_kind_of_route
+def test_it_stops_at_a_404(play, server, route):
+    check_it_stops_at_a_404(play, server, route)
 
 
 def test_it_survives_a_later_release_and_waits_for_a_review(play, server):

@@ -7,10 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import chromium
 from tests.support.loaded_dice import MIXED, SEED, nonce_for
-from tests.support.spec import SPEC
+from tests.support.spec import operations
 from tests.web.visitor import ADA, BOB
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -43,8 +41,7 @@ def test_a_newcomer_plays_from_the_docs_page(page, server):
     page.on("pageerror", lambda error: complaints.append(str(error)))
     page.on("request", lambda request: requested.append(request.url))
     page.goto(f"{server.url}/docs")
-    operations = [it for path in SPEC["paths"].values() for it in path.values() if "tags" in it]
-    expect(page.locator(".opblock")).to_have_count(len(operations), timeout=30_000)
+    expect(page.locator(".opblock")).to_have_count(len(operations()), timeout=30_000)
 
     # Twice, since an operation that has been opened must follow the newer game too.
     for _ in range(2):
@@ -58,7 +55,6 @@ def test_a_newcomer_plays_from_the_docs_page(page, server):
     assert [url for url in requested if not url.startswith(f"{server.url}/")] == []
 
 
-@pytest.mark.long
 def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, server):
     def roll_something():
         while not execute(page, "roll")["game"]["turn"]["options"]:
@@ -75,7 +71,6 @@ def test_the_page_fills_in_a_join_and_each_move_and_outlasts_a_reload(page, serv
     assert execute(page, "bank")["events"][0]["type"] == "turn_banked"
 
 
-@pytest.mark.long
 def test_the_page_offers_no_bank_that_is_too_small_and_seats_both_in_a_rematch(page, server):
     page.goto(f"{server.url}/docs")
     setup = {"players": [ADA, BOB], "seed": SEED, "rules": {"minimum_bank": 1000}}

@@ -9,11 +9,11 @@ import pytest
 
 from tests.sdk.checkout import Checkout, need_node
 from tests.sdk.relay import from_a_later_release, relay
-from tests.sdk.stories import check_story
+from tests.sdk.transcripts import at_each_kind_of_route, check_it_stops_at_a_404, check_transcript
 from tests.support.processes import environment
 from tests.support.spec import SPEC
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.toolchain
 PROGRAMS = {"python": "play.py", "typescript": "play.js"}
 
 
@@ -24,7 +24,7 @@ def play(request):
 
 
 def test_the_example_plays_a_whole_game(play, server):
-    events = check_story(play(server.url), server)
+    events = check_transcript(play(server.url), server)
     assert max(events[-1]["scores"]) >= 5000
 
 
@@ -42,7 +42,7 @@ def test_the_example_survives_a_later_release_and_lost_replies(play, server):
 
     with relay(server.url, change) as url:
         done = play(url)
-    check_story(done, server, reason="sudden_death")
+    check_transcript(done, server, reason="sudden_death")
     assert "against the grandmaster AI" in done.stdout
     assert repeats == [True, True]
 
@@ -59,6 +59,38 @@ def test_the_example_reports_an_error_code_that_is_new_to_it(play, server):
         done = play(url)
     assert done.returncode == 1
     assert "table_on_fire: Step back.\n" in done.stdout
+
+
+@at_each_kind_of_route
+def test_the_example_stops_at_a_404(play, server, route):
+    check_it_stops_at_a_404(play, server, route)
+
+
+def test_the_example_retries_a_503_and_a_proxys_502_and_says_why(play, server):
+    unavailable = SPEC["components"]["examples"]["store_unavailable"]["value"]
+    failures = [(503, unavailable), (502, "<html>The server is down.</html>"), (404, "Gone")]
+    keys = []
+
+    def change(reply):
+        keys.append(reply.request.headers["Idempotency-Key"])
+        return failures.pop(0)
+
+    with relay(server.url, change) as url:
+        done = play(url)
+    assert (len(keys), len(set(keys))) == (3, 1)
+    assert done.stdout.splitlines()[:2] == [
+        f"Trying again in 0.5 s. store_unavailable: {unavailable['detail']}",
+        f"Trying again in 2 s. {url}/v1/games answered 502 Bad Gateway.",
+    ]
+
+
+def test_python_gives_up_with_the_last_error_that_it_got(python_checkout, server):
+    limited = SPEC["components"]["examples"]["rate_limited"]["value"]
+    program = "import calls, play, sys; calls.PAUSES = (0, 0); play.play(sys.argv[1])"
+    with relay(server.url, lambda _: (429, limited)) as url:
+        done = python_checkout.python(program, url)
+    assert done.stdout.count("Trying again") == 2
+    assert done.stdout.endswith(f"rate_limited: {limited['detail']}\n")
 
 
 def misread(source, target):

@@ -1,50 +1,54 @@
-"""The SDK that a user generated from release 1.0's spec, against today's service."""
+"""The Python SDK that a user generated from each released spec, against the current service."""
 
+import json
 import shutil
 
 import pytest
 
 from tests.sdk.checkout import Checkout
 from tests.sdk.relay import relay
-from tests.sdk.stories import check_story
+from tests.sdk.transcripts import check_transcript
 from tests.support.accounts import Holder
 from tests.support.client import OPEN, Client, ok
+from tests.support.spec import RELEASED, operations
+
+pytestmark = pytest.mark.toolchain
 
 GUEST = """
 import sys
-from greed_client import AuthenticatedClient, Client, models
+from calls import anonymous, call, signed_in
+from greed_client import models
 from greed_client.api.events import get_log
 from greed_client.api.games import get_game, join_game
-from play import call, move
+from play import move
 
 url, game_id = sys.argv[1:]
-joined = call(join_game.sync, game_id, client=Client(url), body=models.JoinRequest("Grace"))
+joined = call(join_game.sync, game_id, client=anonymous(url), body=models.JoinRequest("Grace"))
 game, [seat] = joined.game, joined.tokens
-me = AuthenticatedClient(url, seat.token)
+me = signed_in(url, seat.token)
 while game.turn:
     if game.turn.seat == seat.seat:
         move(me, game_id, game.turn)
     game = call(get_game.sync, game_id, client=me)
-print(game["host"], game.winner, type(call(get_log.sync, game_id, client=me).events[-1]).__name__)
+last_event = call(get_log.sync, game_id, client=me).events[-1]
+print(game.to_dict()["host"], game.winner, type(last_event).__name__)
 """
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASED, ids=lambda file: file.stem)
+def released(request, tmp_path_factory):
     checkout = Checkout(tmp_path_factory.mktemp("released"))
-    openapi = checkout.folder / "openapi"
-    shutil.copy(openapi / "released/1.0.json", openapi / "openapi.json")
+    shutil.copy(request.param, checkout.folder / "openapi/openapi.json")
     checkout.run("make sdk-python")
-    assert not (checkout.folder / "build/sdk-python/greed_client/api/accounts").exists()
+    modules = (checkout.folder / "build/sdk-python/greed_client/api").glob("*/[!_]*.py")
+    assert len(list(modules)) == len(operations(json.loads(request.param.read_text())))
     return checkout
 
 
-@pytest.mark.slow
 def test_it_plays_a_whole_game(released, server):
-    check_story(released.attempt("play.py", server.url), server)
+    check_transcript(released.attempt("play.py", server.url), server)
 
 
-@pytest.mark.slow
 def test_it_plays_against_an_account_holder(released, server):
     with Client(server.url) as api:
         ada = Holder(api)

@@ -6,11 +6,9 @@ from itertools import product
 import pytest
 
 from tests.support.client import Client, refusal
-from tests.support.spec import SPEC, check_schema
+from tests.support.spec import SPEC, check_schema, operations
 
-OPERATIONS = {
-    it["operationId"]: it for path in SPEC["paths"].values() for it in path.values() if "tags" in it
-}
+OPERATIONS = operations()
 
 
 @pytest.mark.parametrize("operation_id", OPERATIONS)

@@ -55,12 +55,14 @@ ServiceProvider Connect(string key)
     return services.BuildServiceProvider();
 }
 
-static T Ok<T>(IOk<T?> reply) => reply.Ok() ?? throw new HttpRequestException(reply.RawContent);
+static T Ok<T>(IOk<T?> reply) => reply.Ok() ?? throw Failure(reply);
 
-static T Created<T>(ICreated<T?> reply) =>
-    reply.Created() ?? throw new HttpRequestException(reply.RawContent);
+static T Created<T>(ICreated<T?> reply) => reply.Created() ?? throw Failure(reply);
 
-// Keeps the most points, and banks at 300.
+static HttpRequestException Failure(IApiResponse reply) =>
+    new($"{reply.RequestUri} answered {(int)reply.StatusCode}. {reply.RawContent}");
+
+// Sets aside the dice that score most, and banks once the turn has 300 points.
 async Task Move(Turn turn)
 {
     var best = turn.Options.FirstOrDefault();

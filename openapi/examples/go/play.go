@@ -13,8 +13,11 @@ import (
 	"example.com/sdk/greed"
 )
 
-func must[T any](reply T, _ *http.Response, err error) T {
-	if err != nil {
+// must returns the reply, or stops the program with the status and the error.
+func must[T any](reply T, response *http.Response, err error) T {
+	if err != nil && response != nil {
+		log.Fatal(response.Request.URL, " answered ", response.Status, ". ", explain(err))
+	} else if err != nil {
 		log.Fatal(explain(err))
 	}
 	return reply
@@ -26,6 +29,7 @@ func explain(err error) string {
 		if problem, ok := refused.Model().(greed.Problem); ok {
 			return problem.Code + ": " + problem.Detail
 		}
+		return string(refused.Body())
 	}
 	return fmt.Sprint(err)
 }
@@ -47,7 +51,7 @@ func tell(event greed.Event, players []greed.Player) {
 	}
 }
 
-// move keeps the most points, and banks at 300.
+// move sets aside the dice that score most, and banks once the turn has 300 points.
 func move(me context.Context, moves *greed.MovesAPIService, id string, turn *greed.Turn) {
 	var keep []int32
 	if len(turn.Options) > 0 {
@@ -100,7 +104,7 @@ func main() {
 	fmt.Println("Three blue E score", score.GetPoints())
 
 	var review *greed.Review
-	for review == nil { // A 202: it was not made within the wait.
+	for review == nil { // It stays nil after a 202, which means that the review is not ready.
 		review = must(api.AdviceAPI.GetReview(me, game.Id).Wait(30).Execute())
 	}
 	fmt.Println("The review grades", len(review.Decisions), "decisions")

@@ -26,7 +26,7 @@ public class Play {
     }
   }
 
-  /** Keeps the most points, and banks at 300. */
+  /** Sets aside the dice that score most, and banks once the turn has 300 points. */
   static void move(MovesApi moves, String id, Turn turn) throws ApiException {
     var best = turn.getOptions().isEmpty() ? null : turn.getOptions().get(0);
     if (best != null && best.getCanBank() && turn.getPoints() + best.getPoints() >= 300) {
@@ -71,7 +71,7 @@ public class Play {
     System.out.println("Three blue E score " + rules.scoreDice(dice).getPoints());
 
     var advice = new AdviceApi(client);
-    Review review = null; // Null again for a 202: it was not made within the wait.
+    Review review = null; // It stays null after a 202, which means that it is not ready.
     while (review == null) review = advice.getReview(id, WAIT);
     System.out.println("The review grades " + review.getDecisions().size() + " decisions");
 

@@ -16,7 +16,7 @@ fun tell(event: Event, names: List<String?>) {
     }
 }
 
-/** Keeps the most points, and banks at 300. */
+/** Sets aside the dice that score most, and banks once the turn has 300 points. */
 fun move(moves: MovesApi, id: String, turn: Turn) {
     val best = turn.options.firstOrNull()
     if (best != null && best.canBank && turn.points + best.points >= 300) {
@@ -57,7 +57,7 @@ fun main(arguments: Array<String>) {
     println("Three blue E score ${rules.scoreDice(dice).points}")
 
     val advice = AdviceApi(client)
-    var review: Review? = null // Null again for a 202: it was not made within the wait.
+    var review: Review? = null // It stays null after a 202, which means that it is not ready.
     while (review == null) review = advice.getReview(game.id, WAIT)
     println("The review grades ${review.decisions.size} decisions")
 

@@ -1,5 +1,5 @@
-// Keeps the forms filled in for the game being played: its id, the token of the seat on turn, and
-// bodies that the rules will take.
+// Starts Swagger UI, and keeps its forms filled in for the game that the reader is playing: the
+// game's id, the token of the seat whose turn it is, and request bodies that are legal moves.
 
 const SAVED = "greed.docs";
 
@@ -37,7 +37,7 @@ function follow(reply) {
   try {
     sessionStorage.setItem(SAVED, JSON.stringify(table));
   } catch {
-    // Without storage, only a reload loses the game.
+    // Storage may be blocked. The page still works, but forgets the game on a reload.
   }
 }
 
@@ -48,7 +48,8 @@ function update(held, game, tokens = []) {
   return held;
 }
 
-// Each person asks with the last game's id and token, so that game stays until all here have asked.
+// Each player asks for a rematch with the finished game's id and token, so the forms keep that
+// game until every seat that this page holds has asked.
 function followRematch(game, tokens) {
   table.rematch = update(table.rematch ?? { game, tokens: {} }, game, tokens);
   if (yetToAsk(table) === undefined) table = table.rematch;
@@ -86,13 +87,13 @@ function fillIn() {
   const mustRoll = game.turn && !game.turn.can_bank && !toBank;
   const notes = [
     `Now using game ${game.id} and ${token}.`,
-    mustRoll && "This turn cannot be banked yet: roll.",
+    mustRoll && "This turn cannot be banked yet, so roll.",
     rematch && "The rematch is waiting for this seat to ask too.",
   ];
   document.getElementById("seated").textContent = notes.filter(Boolean).join(" ");
 }
 
-// Of the seats held here, the one on turn or else the next to be.
+// Of the seats that this page has tokens for, returns the one that plays now or next.
 function nextSeat({ turn, players }, tokens) {
   const held = players.filter((it) => it.seat in tokens && !it.resigned).map((it) => it.seat);
   return held.find((seat) => seat >= (turn?.seat ?? 0)) ?? held[0] ?? Object.keys(tokens)[0];
@@ -100,17 +101,17 @@ function nextSeat({ turn, players }, tokens) {
 
 function setGameId(where, id) {
   ui.specActions.changeParam(where, "game_id", "path", id);
-  // Once an operation has been opened, its values are kept by parameter and not by name.
+  // Once an operation has been opened, Swagger UI keeps its values by parameter object, not by name.
   const opened = ui.specSelectors.specResolvedSubtree(["paths", ...where, "parameters"]);
   const parameter = opened?.find((it) => it.get("name") === "game_id");
   if (parameter) ui.specActions.changeParamByIdentity(where, parameter, id);
 }
 
-// What the reader has typed stays until the game calls for another body.
+// Keeps what the reader has typed until the game needs a different body.
 function setBody(pathMethod, value) {
   if (filledIn.get(pathMethod[0]) === value) return;
   filledIn.set(pathMethod[0], value);
   ui.oas3Actions.setRequestBodyValue({ value, pathMethod });
-  // Otherwise opening the operation puts its example back.
+  // Without this, opening the operation would put its example back.
   ui.oas3Actions.setRetainRequestBodyValueFlag({ value: true, pathMethod });
 }
