@@ -1,20 +1,12 @@
 """The browser's account: its games, its record, and its other devices."""
 
+import hashlib
 import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.web.visitor import ADA, BOB
-
-
-def give_account(visitor, name):
-    """Returns the header that acts as it."""
-    made = visitor.api.post("/v1/accounts", json={"name": name}).json()
-    saved = json.dumps({**made["account"], "key": made["key"]})
-    visitor.open()
-    visitor.page.evaluate("(saved) => { localStorage['greed.account'] = saved }", saved)
-    return {"Authorization": f"Bearer {made['key']}"}
 
 
 def test_two_friends_play_have_a_rematch_and_challenge_each_other(visit, axe):
@@ -53,7 +45,7 @@ def test_two_friends_play_have_a_rematch_and_challenge_each_other(visit, axe):
 
 
 def test_your_games_pages_and_follows_the_turn(ada):
-    key = give_account(ada, "Ada")
+    key = ada.give_account("Ada")
     players = {"players": [ADA, {"kind": "open"}]}
     oldest, *_ = [ada.api.post("/v1/games", json=players, headers=key).json() for _ in range(6)]
     row = ada.region("Your games").locator(f"[href='#game={oldest['game']['id']}']")
@@ -75,16 +67,16 @@ def test_a_link_takes_the_account_to_another_device_where_it_cancels(ada, visit)
 
     phone = visit()
     phone.excuse("401")
-    other = give_account(phone, "Zed")["Authorization"].split()[1]
+    other = phone.give_account("Zed")["Authorization"].split()[1]
     phone.page.goto(link[:-2])
-    expect(phone.page.get_by_role("main")).to_contain_text("This account link opens nothing")
+    expect(phone.page.get_by_role("main")).to_contain_text("This account link does not work")
     phone.page.goto(link)
     assert phone.link("The other account").endswith(other)
     phone.button("Use this account").click()
     phone.region("Your games").get_by_role("link").click()
     expect(phone.roles).to_have_text(["You", "Waiting"])
     phone.button("Cancel the game").click()
-    expect(phone.call).to_contain_text("The game was called off.")
+    expect(phone.banner).to_contain_text("The game was cancelled.")
 
 
 def test_a_seat_that_release_1_saved_is_listed_played_and_checked(ada):
@@ -103,29 +95,60 @@ def test_a_seat_that_release_1_saved_is_listed_played_and_checked(ada):
         "finished": False,
         "seenAt": 1,
     }
-    give_account(ada, "Ada")
+    ada.give_account("Ada")
     store = "([id, saved]) => { localStorage['greed.game.' + id] = saved }"
     ada.page.evaluate(store, [game["id"], json.dumps(saved)])
     ada.page.reload()
     ada.region("Your games").get_by_role("link", name="Ada, Bob").click()
     ada.resign()
-    expect(ada.verdict).to_contain_text("Dice verified.")
+    expect(ada.dice_check).to_contain_text("Dice verified.")
+
+
+def test_what_release_1_1_stored_is_still_read(ada):
+    created = ada.api.post("/v1/games", json={"players": [ADA, BOB]}).json()
+    game = created["game"]
+    digest = ""
+    for event in ada.api.get(f"/v1/games/{game['id']}/log").json()["events"]:
+        text = digest + json.dumps(event, sort_keys=True, separators=(",", ":"))
+        digest = hashlib.sha256(text.encode()).hexdigest()
+    stored = {
+        "greed.name": "Zed",
+        "greed.tables": [{"name": "Ours", "rules": {"target": 2000}}],
+        "greed.scoring": "Ours",
+        "greed.former-accounts": [{"id": "0", "name": "Old", "key": "account_0"}],
+        f"greed.game.{game['id']}": {
+            "tokens": {0: created["tokens"][0]["token"]},
+            "commitment": game["fairness"]["commitment"],
+            "committedAt": game["version"],
+            "seen": {"version": game["version"], "digest": digest, "rolls": 0},
+        },
+    }
+    ada.open()
+    store = "(values) => { Object.assign(localStorage, values) }"
+    ada.page.evaluate(store, {key: json.dumps(value) for key, value in stored.items()})
+    ada.page.reload()
+    expect(ada.page.get_by_label("Your name")).to_have_value("Zed")
+    expect(ada.page.get_by_label("Play by")).to_have_value("Ours")
+    expect(ada.page.get_by_text("Former account: Old")).to_be_visible()
+    ada.region("Your games").get_by_role("link", name="Ada, Bob").click()
+    expect(ada.roll_button).to_be_enabled()
+    expect(ada.notice).to_be_empty()  # A hash that did not match would report lost moves.
 
 
 def test_a_roll_for_the_accounts_seat_that_was_made_elsewhere_is_not_verified(ada):
-    key = give_account(ada, "Ada")
+    key = ada.give_account("Ada")
     created = ada.api.post("/v1/games", json={"players": [ADA, BOB]}, headers=key).json()
     ada.tokens = [seat["token"] for seat in created["tokens"]]
     ada.open(f"#game={created['game']['id']}")
     expect(ada.roll_button).to_be_enabled()
     ada.move_elsewhere(0, "roll")
     ada.move_elsewhere(0, "resign")
-    expect(ada.verdict).to_contain_text("1 roll for your seat was not made from this browser")
+    expect(ada.dice_check).to_contain_text("1 roll for your seat was not made from this browser")
 
 
 def test_an_account_that_the_server_has_lost_is_replaced(ada):
     ada.excuse("401")
-    key = give_account(ada, "Ada")
+    key = ada.give_account("Ada")
     ada.api.delete("/v1/account", headers=key).raise_for_status()
     ada.start_game()
     assert ada.game()["host"] not in key["Authorization"]
@@ -134,7 +157,7 @@ def test_an_account_that_the_server_has_lost_is_replaced(ada):
 
 def test_a_key_that_was_refused_for_a_while_leads_back_to_its_account(ada):
     ada.excuse("401")
-    key = give_account(ada, "Ada")["Authorization"].split()[1]
+    key = ada.give_account("Ada")["Authorization"].split()[1]
     refusal = {"status": 401, "json": {"code": "token_invalid"}}
     ada.page.route("**/v1/account/**", lambda route: route.fulfill(**refusal))
     ada.page.reload()

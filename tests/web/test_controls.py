@@ -82,12 +82,12 @@ def test_the_deciding_facts_are_given(ada):
     ada.sit_down(ADA, BOB, rules={"target": 1000})
     expect(ada.region("How to play")).to_be_visible()
     expect(ada.prompt).to_have_text("Roll the dice to begin. 1,000 to go.")
-    for words in ("Banking opens the final round.", "50 more to lead."):
+    for words in ("Banking starts the final round.", "50 more to lead."):
         ada.roll(GREED)
         ada.button("Keep all").click()
         expect(ada.prompt).to_have_text(f"Worth 1,000. {words}")
         ada.bank_button.click()
-    expect(ada.call).to_have_text(
+    expect(ada.banner).to_have_text(
         "Ada wins! A tie on 1,000 points goes to whoever got there first."
     )
 

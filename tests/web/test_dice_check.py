@@ -14,7 +14,7 @@ from tests.web.visitor import ADA, BOB, CLAUDE
 
 def end_and_expect(visitor, words):
     visitor.move_elsewhere(0, "resign")
-    expect(visitor.verdict).to_contain_text(re.compile(words))
+    expect(visitor.dice_check).to_contain_text(re.compile(words))
 
 
 def serve_log(visitor, log):
@@ -30,7 +30,7 @@ def test_a_log_that_the_secret_does_not_give_fails(ada):
     # Not the dice themselves, which the AI's soon replace.
     expect(ada.region("So far")).to_contain_text("Ada rolls")
     ada.game("?wait=30")
-    end_and_expect(ada, "Dice verified. All .* went into 1 roll. The game was seeded")
+    end_and_expect(ada, "Dice verified. All .* randomness to 1 roll. The game was made with a seed")
     other = bytes(32)
 
     def swap_secret(events, _):
@@ -41,16 +41,16 @@ def test_a_log_that_the_secret_does_not_give_fails(ada):
         rolls[1]["nonce"] = nonce_for(1, " ".join(rolls[1]["faces"]))
 
     forgeries = {
-        "not the one that it had sealed": swap_secret,
-        "Roll 1 is not the one": lambda _, rolls: rolls[0]["faces"].reverse(),
+        "revealed a different secret": swap_secret,
+        "Roll 1 does not match": lambda _, rolls: rolls[0]["faces"].reverse(),
         "Roll 1 has the wrong number": lambda _, rolls: rolls[0].update(faces=["dollar"] * 2),
-        "Roll 2 is an AI": steer_the_ai,
+        "Roll 2 was an AI": steer_the_ai,
     }
     for fault, forge in forgeries.items():
         log = ada.game("/log")
         forge(log["events"], [event for event in log["events"] if event["type"] == "dice_rolled"])
         serve_log(ada, log)
-        expect(ada.verdict).to_contain_text(re.compile(f"FAILED.*{fault}"))
+        expect(ada.dice_check).to_contain_text(re.compile(f"FAILED.*{fault}"))
 
 
 def test_a_nonce_that_is_swapped_fails_though_the_reply_is_lost(ada):
@@ -109,8 +109,8 @@ def test_a_roll_made_for_your_seat_is_told_apart_from_other_peoples(ada):
     for seat in (0, 1):
         ada.move_elsewhere(seat, "roll", nonce=nonce_for(seat, NOTHING))
     end_and_expect(ada, "Dice partly verified. .* 1 roll for your seat was not made from this")
-    expect(ada.verdict).to_contain_text(re.compile("Other people.s seats had 1 roll"))
-    expect(ada.verdict).to_have_attribute("data-verdict", "partial")
+    expect(ada.dice_check).to_contain_text(re.compile("Other people made 1 roll"))
+    expect(ada.dice_check).to_have_attribute("data-result", "partial")
 
 
 @pytest.mark.parametrize("noticed", ["while open", "on coming back"])
@@ -137,8 +137,8 @@ def test_a_roll_that_a_crash_took_back_is_told_and_fails_the_check(ada, noticed)
     expect(ada.notice).to_contain_text("The server has lost the latest moves")
     ada.expect_dice(MIXED)
     ada.move_elsewhere(0, "resign")
-    ada.run_until(ada.verdict.count)
-    expect(ada.verdict).to_contain_text("FAILED. The server took back moves")
+    ada.run_until(ada.dice_check.count)
+    expect(ada.dice_check).to_contain_text("FAILED. The server removed moves")
 
 
 def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
@@ -149,8 +149,10 @@ def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
         watcher.page.goto(ada.page.url)
         expect(watcher.prompt).to_have_text("You are watching.")
     end_and_expect(ada, "Dice partly verified. All 2 rolls .* 2 rolls for your seat were not made")
-    expect(midway.verdict).to_contain_text(re.compile("from roll 2 of 2. From then, in Bob.s 1st"))
-    expect(late.verdict).to_contain_text("Dice consistent.")
+    expect(midway.dice_check).to_contain_text(
+        re.compile("from roll 2 of 2. You arrived in time for Bob.s 1st")
+    )
+    expect(late.dice_check).to_contain_text("Dice consistent.")
 
 
 def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
@@ -161,13 +163,15 @@ def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
     rewritten["events"][-2]["seat"], rewritten["events"][-1]["winner"] = 0, 1
 
     ada.open_log(honest.encode("utf-16"))
-    expect(ada.verdict).to_contain_text(re.compile("Dice verified.*the one that this browser saw"))
+    expect(ada.dice_check).to_contain_text(
+        re.compile("Dice verified.*matches the game that this browser saw")
+    )
     for forged in (swapped, json.dumps(rewritten)):
         ada.open_log(forged.encode())
-        expect(ada.verdict).to_contain_text("This log is NOT the game that was played here.")
+        expect(ada.dice_check).to_contain_text("This log is NOT the game that was played here.")
     stranger = visit()
     stranger.open_log(swapped.encode())
-    expect(stranger.verdict).to_contain_text("Names and outcome are unchecked")
+    expect(stranger.dice_check).to_contain_text("The names and the result cannot be checked")
 
 
 def test_the_pages_own_hashes_agree_with_pythons(ada):

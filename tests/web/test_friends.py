@@ -55,9 +55,9 @@ def test_an_invite_says_when_its_table_has_filled(ada, api):
     ada.open(table.invite_link)
     expect(ada.button("Join game")).to_be_visible()
     table.join("Bob")
-    expect(ada.region("This table has filled")).to_be_visible()
+    expect(ada.region("This game is full")).to_be_visible()
     ada.page.reload()
-    expect(ada.region("This table has filled")).to_be_visible()
+    expect(ada.region("This game is full")).to_be_visible()
 
 
 def test_a_seats_link_seats_a_device_until_the_seat_is_left(ada, api):
@@ -84,7 +84,7 @@ def test_leaving_does_not_turn_into_resigning_unasked(ada, api):
     ada.open(table.seat_link)
     ada.button("Leave seat").click()
     table.join("Bob")
-    expect(ada.page.get_by_role("dialog")).to_contain_text("leaving is resigning")
+    expect(ada.page.get_by_role("dialog")).to_contain_text("leaving now means resigning")
     expect(ada.button("Stay")).to_be_focused()
 
     table = Table(api, others=1)
@@ -122,6 +122,6 @@ def test_a_rematch_is_offered_to_a_seat_with_no_account(ada, answer):
     ada.region("A rematch?").wait_for()
     ada.button(answer).click()
     if answer == "Decline":
-        expect(ada.call).to_contain_text("The game was called off.")
+        expect(ada.banner).to_contain_text("The game was cancelled.")
     else:
         expect(ada.roles).to_have_text(["Player", "You"])

@@ -137,7 +137,7 @@ def test_unknown_events_and_codes_are_survived(ada):
     )
     ada.page.route("**/review", lambda route: route.fulfill(status=418, json=problem))
     ada.page.reload()
-    expect(ada.call).to_have_text("Nobody wins The game is over.")
+    expect(ada.banner).to_have_text("Nobody wins The game is over.")
     expect(ada.region("Review")).to_contain_text("The table is at tea.")
 
 
@@ -152,7 +152,7 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
     with ada.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
         ada.page.evaluate(hide)
     ada.move_elsewhere(1, "resign")
-    expect(ada.page.locator(".verdict")).to_be_visible()
+    expect(ada.page.locator(".dice-check")).to_be_visible()
 
 
 def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
@@ -165,7 +165,7 @@ def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
         phone.open(given)
         expect(phone.roll_button).to_be_enabled()
     phone.roll_button.click()
-    expect(phone.page.get_by_text("another way into your seat").first).to_be_visible()
+    expect(phone.page.get_by_text("switched to another one").first).to_be_visible()
     with phone.page.expect_response("**/roll") as rolled:
         phone.roll_button.click()
     assert rolled.value.ok

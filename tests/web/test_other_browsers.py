@@ -40,7 +40,7 @@ def test_a_whole_game(engine, server, api, tmp_path):
             page.click(button("Roll 6"))
         else:
             page.press("s")
-        return text(".verdict")
+        return text(".dice-check")
 
     # The server answers for any host, so it can be the proxy.
     with browser(engine, f"127.0.0.1:{server.port}", tmp_path) as page:
@@ -52,7 +52,7 @@ def test_a_whole_game(engine, server, api, tmp_path):
         assert eventually(play_on, 200).startswith("Dice verified. All")
 
         game = api.get(f"/v1/games/{page.run('return location.hash').split('=')[1]}").json()
-        assert text(".call").startswith(f"{game['players'][game['winner']]['name']} wins!")
+        assert text(".banner").startswith(f"{game['players'][game['winner']]['name']} wins!")
         eventually(lambda: text(".ledger"))
         photograph("review")
         page.click("//a[.='Watch replay']")

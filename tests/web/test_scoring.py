@@ -7,7 +7,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.loaded_dice import GREED
-from tests.web.test_accounts import give_account
 from tests.web.visitor import ADA, BOB
 
 MARKUP = "<img src=x onerror=alert(1)> & Co"
@@ -58,7 +57,7 @@ def test_farkle_has_pips_and_named_combinations_from_the_roll_to_the_replay(ada,
     ada.roll("r r e_blue e_blue dollar")
     expect(ada.heading).to_contain_text("Ada")
     ada.move_elsewhere(1, "resign")
-    ada.page.get_by_label("Whose decisions").select_option("Bob")
+    ada.page.get_by_label("Whose mistakes").select_option("Bob")
     expect(ada.page.locator(".decisions")).to_contain_text("Rolled1 1 1 5 4 2")
     expect_only_pips(ada)
 
@@ -139,7 +138,7 @@ def test_a_damaged_link_is_called_that(ada):
 
 
 def test_the_record_keeps_each_kind_of_scoring_apart(ada):
-    key = give_account(ada, "Ada")
+    key = ada.give_account("Ada")
     farkle = ada.api.get("/v1/rules").json()["presets"][1]["rules"]
     own = {"scoring": {**farkle["scoring"], "two_trios": 2500}}
     for rules, level in [(farkle, "easy"), (own, "normal")]:

@@ -99,8 +99,8 @@ def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     expect(ada.region("So far")).to_contain_text("Bob rolls")
     bob.resign()
     for visitor in (ada, bob, watcher):
-        expect(visitor.call).to_contain_text("Ada wins!")
-        expect(visitor.page.locator(".verdict")).to_contain_text("Dice verified.")
+        expect(visitor.banner).to_contain_text("Ada wins!")
+        expect(visitor.page.locator(".dice-check")).to_contain_text("Dice verified.")
 
     assert bob.page.url == ada.page.url
     assert not [url for url in requested if link.split("invite=")[1] in url]
@@ -121,7 +121,7 @@ def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe
     guest.join("W" * 40)
     expect(host.heading).to_have_text(f"Your turn, {MARKUP}")
     guest.resign()
-    expect(host.call).to_contain_text(f"{MARKUP} wins!")
+    expect(host.banner).to_contain_text(f"{MARKUP} wins!")
     expect(host.page.locator("figcaption")).to_contain_text(MARKUP)
     host.page.get_by_text("Share", exact=True).click()
     expect(host.page.get_by_role("textbox", name=f"Play as {MARKUP}")).to_be_visible()

@@ -20,13 +20,13 @@ def test_tapped_dice_show_their_worth_by_the_servers_options(visit, axe):
     expect(ada.button("blue E")).to_be_disabled()
 
     ada.dice.nth(3).tap()
-    expect(ada.prompt).to_have_text("Not a scoring set yet.")
+    expect(ada.prompt).to_have_text("These dice do not score yet.")
     ada.dice.nth(2).tap()
     ada.dice.nth(1).tap()
     expect(ada.prompt).to_have_text("Worth 400. You need 450 to bank: 50 more.")
     expect(ada.bank_button).to_be_disabled()
     ada.dice.nth(0).tap()
-    expect(ada.prompt).to_have_text("Not a scoring set yet.")
+    expect(ada.prompt).to_have_text("These dice do not score yet.")
     ada.dice.nth(0).tap()
     ada.button("G").tap()
     expect(ada.button("Bank 450")).to_be_enabled()
@@ -53,17 +53,17 @@ def test_the_big_moments_are_unmistakable(ada, axe):
     ada.button("Keep all").click()
     expect(ada.roll_button).to_have_text("Hot roll!")
     ada.roll(MIXED)
-    expect(ada.call).to_contain_text("HOT ROLL")
+    expect(ada.banner).to_contain_text("HOT ROLL")
     ada.inspect("hot-roll", axe)
 
     ada.bank_all()
-    expect(ada.call).to_have_text("BANKED 1,150 That makes 1,150.")
+    expect(ada.banner).to_have_text("BANKED 1,150 That makes 1,150.")
     ada.inspect("banked", axe)
     run_until("One turn each")
-    expect(ada.call).to_have_text("FINAL ROUND One turn each to beat 1,150.")
+    expect(ada.banner).to_have_text("FINAL ROUND One turn each to beat 1,150.")
     ada.inspect("final-round", axe)
     run_until("Your turn, Bob")
-    expect(ada.call).to_contain_text("Pass to Bob")
+    expect(ada.banner).to_contain_text("Pass to Bob")
     ada.inspect("hand-over", axe)
     ada.roll(MIXED)
     expect(ada.page.locator(".final-round")).to_contain_text("Score to beat: 1,150 (Ada)")
@@ -72,11 +72,11 @@ def test_the_big_moments_are_unmistakable(ada, axe):
 
     ada.roll("r r dollar e_blue e_green")
     run_until("GREED OUT")
-    expect(ada.call).to_have_text("GREED OUT Nothing scores. 100 points lost.")
+    expect(ada.banner).to_have_text("GREED OUT Nothing scores. 100 points lost.")
     expect(ada.page.locator("#announcer")).to_contain_text("Bob greeds out and loses 100.")
     ada.inspect("greed-out", axe)
     run_until("Game over")
-    expect(ada.call).to_have_text("Ada wins! With 1,150 points.")
+    expect(ada.banner).to_have_text("Ada wins! With 1,150 points.")
 
 
 def test_other_turns_play_out_one_event_at_a_time_until_skipped(visit):
@@ -86,10 +86,10 @@ def test_other_turns_play_out_one_event_at_a_time_until_skipped(visit):
     ada.roll(NOTHING)
     assert ada.game("?wait=30")["turn"]["seat"] == 0
     expect(ada.button("Skip ahead")).to_be_enabled()
-    expect(ada.call).to_be_empty()
+    expect(ada.banner).to_be_empty()
 
     ada.page.clock.run_for(1200)
-    expect(ada.call).to_contain_text("GREED OUT")
+    expect(ada.banner).to_contain_text("GREED OUT")
     ada.page.clock.run_for(1850)
     expect(ada.heading).to_have_text("Claude\N{RIGHT SINGLE QUOTATION MARK}s turn")
     ada.page.clock.run_for(260)
@@ -108,10 +108,10 @@ def test_earlier_turns_hurry_once_your_own_clock_is_running(ada):
     ada.page.evaluate("""async () => {
       const { Pacer } = await import("/web/table/pacer.js");
       const { serverNow } = await import("/web/api/time.js");
-      const scene = { setup: { turn_seconds: 30 }, turn: null, players: [] };
+      const state = { setup: { turn_seconds: 30 }, turn: null, players: [] };
       window.shown = [];
       const show = (event) => shown.push(event.type);
-      const table = { scene: () => scene, isMine: (seat) => seat === 0, show, rest() {} };
+      const table = { state: () => state, isMine: (seat) => seat === 0, show, onIdle() {} };
       new Pacer(table, new AbortController().signal).add([
         ...Array(20).fill({ type: "dice_rolled", seat: 1 }),
         { type: "turn_started", seat: 0, deadline: new Date(serverNow() + 30_000).toISOString() },
@@ -168,7 +168,7 @@ def test_motion_is_optional_and_the_es_differ_in_shape(visit):
 
 def test_a_player_is_warned_before_the_third_timeout_and_the_review_lists_them(ada):
     ada.sit_down(ADA, CLAUDE, turn_seconds=4)
-    expect(ada.call).to_contain_text("One more timeout, and you are out.")
+    expect(ada.banner).to_contain_text("One more timeout, and you are out.")
     expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
     expect(ada.page.locator(".role")).to_have_text(["Out of time", "Winner"])
     expect(ada.page.locator(".grade[data-grade=out_of_time]")).to_have_count(3)
@@ -195,14 +195,14 @@ def test_three_ais_take_about_eight_seconds_and_a_watcher_stays_near_live(visit)
     expect(ada.button("Start game")).to_be_visible()
     usual = ada.page.evaluate(
         """async (events) => {
-          const { Pacer, holdFor } = await import("/web/table/pacer.js");
+          const { Pacer, pauseAfter } = await import("/web/table/pacer.js");
           const { players } = events[0];
-          const scene = () => ({ setup: events[0], turn: null, players });
+          const state = () => ({ setup: events[0], turn: null, players });
           const show = (event) => { window.shown = event.type };
-          const table = { scene, isMine: () => false, show, rest() {} };
+          const table = { state, isMine: () => false, show, onIdle() {} };
           window.pacer = new Pacer(table, new AbortController().signal);
           pacer.add(events);
-          return events.reduce((sum, event) => sum + holdFor(event, players), 0);
+          return events.reduce((sum, event) => sum + pauseAfter(event, players), 0);
         }""",
         events,
     )

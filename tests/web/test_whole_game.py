@@ -34,14 +34,14 @@ def test_a_whole_game_against_three_ais_over_plain_http(visit, axe):
     game = ada.game()
     names = [player["name"] for player in game["players"]]
     assert names == ["Ada", "Claude", "Gwen", "Gemma"]
-    expect(ada.call).to_contain_text(f"{names[game['winner']]} wins!")
+    expect(ada.banner).to_contain_text(f"{names[game['winner']]} wins!")
     expect(page.locator(".score")).to_have_text([f"{p['score']:,}" for p in game["players"]])
     rolls = ada.events("dice_rolled")
     nonces = {roll["nonce"] for roll in rolls if roll["seat"] == 0}
     assert len(nonces) == sum(roll["seat"] == 0 for roll in rolls)
-    expect(page.locator(".verdict")).to_contain_text(
-        f"Dice verified. All {len(rolls)} rolls follow from a secret that this browser saw sealed "
-        f"beforehand. Its own random numbers went into {len(nonces)} rolls."
+    expect(page.locator(".dice-check")).to_contain_text(
+        f"Dice verified. All {len(rolls)} rolls match a secret that the server locked in before "
+        f"rolling. This browser added its own randomness to {len(nonces)} rolls."
     )
 
     expect(page.get_by_role("img", name="Chance of winning").locator("polyline")).to_have_count(4)
@@ -79,7 +79,7 @@ def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path
     with page.expect_file_chooser() as chooser:
         reader.button("Open a log…").click()
     chooser.value.set_files(tmp_path / "game.json")
-    expect(page.locator(".verdict")).to_contain_text("only that the log agrees with itself")
+    expect(page.locator(".dice-check")).to_contain_text("cannot prove that the dice were fair")
     scrubber.fill("4")
     reader.expect_dice(GREED)
     reader.button("Next").click()
@@ -92,7 +92,7 @@ def test_a_downloaded_log_is_replayed_from_its_events_alone(ada, visit, tmp_path
     page.reload()
     scrubber.fill(str(len(log["events"]) - 1))
     reader.button("Play").click()
-    expect(reader.call).to_contain_text("Ada wins!")
+    expect(reader.banner).to_contain_text("Ada wins!")
 
 
 def test_a_file_that_is_no_legal_log_is_explained(ada):
@@ -112,10 +112,10 @@ def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     page = ada.page
     ada.finish_short_game()
     game = ada.game_id
-    page.get_by_label("Whose decisions").select_option("Bob")
+    page.get_by_label("Whose mistakes").select_option("Bob")
     resigned = page.locator(".decisions li")
     expect(resigned).to_contain_text(re.compile(r"Bob.s 1st turn Resigned .\d"))
-    expect(page.get_by_text("no decision gave anything away")).to_be_hidden()
+    expect(page.get_by_text("No mistakes were made")).to_be_hidden()
     resigned.scroll_into_view_if_needed()
     place = page.evaluate("scrollY")
     resigned.get_by_role("link").click()
@@ -127,7 +127,7 @@ def test_the_address_follows_the_replay_and_back_keeps_the_reviews_place(visit):
     expect(ada.button("Copy link: This moment")).to_have_text("Copied")
     page.go_back()
     expect(resigned.get_by_role("link")).to_be_focused()
-    expect(page.get_by_label("Whose decisions")).to_have_value("1")
+    expect(page.get_by_label("Whose mistakes")).to_have_value("1")
     assert page.evaluate("scrollY") == place > 0
     page.go_forward()
     ada.expect_dice(GREED)

@@ -1,5 +1,6 @@
-"""Someone at the web table."""
+"""A page object: one person's browser, and the things that they do at the web table."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -36,9 +37,9 @@ class Visitor:
         self.page, self.url, self.api = page, url, api
         self.errors = []
         self._excused = []
-        self.call = page.locator(".call")
+        self.banner = page.locator(".banner")
         self.prompt = page.locator(".prompt")
-        self.verdict = page.locator(".verdict")
+        self.dice_check = page.locator(".dice-check")
         self.notice = page.locator("#notice")
         self.roles = page.locator(".role")
         self.heading = page.get_by_role("heading", level=1)
@@ -60,7 +61,10 @@ class Visitor:
             self.errors.append(f"A request to another host: {request.url}")
 
     def excuse(self, *texts):
-        """Chromium logs every refused or lost request, even one that a test brought about."""
+        """Allow console errors with these texts.
+
+        Chromium logs even the failures that a test causes on purpose.
+        """
         self._excused += texts
 
     def button(self, name, **state):
@@ -71,6 +75,14 @@ class Visitor:
 
     def open(self, fragment=""):
         self.page.goto(f"{self.url}/{fragment}")
+
+    def give_account(self, name):
+        """Create an account, store it in the browser, and return its Authorization header."""
+        made = self.api.post("/v1/accounts", json={"name": name}).json()
+        saved = json.dumps({**made["account"], "key": made["key"]})
+        self.open()
+        self.page.evaluate("(saved) => { localStorage['greed.account'] = saved }", saved)
+        return {"Authorization": f"Bearer {made['key']}"}
 
     def start_game(self):
         self.button("Start game").click()
@@ -167,7 +179,7 @@ class Visitor:
         self.bank_all()
         expect(self.page.locator(".score").first).to_have_text("1,000")
         self.move_elsewhere(1, "resign")
-        expect(self.call).to_contain_text("Ada wins!")
+        expect(self.banner).to_contain_text("Ada wins!")
 
     def stop_time(self):
         """The page's timers then run only when the test says so. Call it before opening a page."""
@@ -180,7 +192,7 @@ class Visitor:
         eventually(lambda: check() or self.page.clock.run_for(step))
 
     def inspect(self, state, axe):
-        """No accessibility violation and no sideways scrolling, on a phone and on a desktop."""
+        """Check accessibility, and that neither a phone nor a desktop scrolls sideways."""
         # axe needs timers that run, even while the page's are stopped.
         load = f"(setTimeout = window.realTimeout ?? window.setTimeout) => {{ {axe} }}"
         if not self.page.evaluate("'axe' in window"):

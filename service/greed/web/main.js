@@ -1,15 +1,23 @@
-// Shows the screen that the URL's fragment names. A fragment never reaches a server or its logs.
+// The web table's entry point. It shows the screen that the URL's fragment names. Links keep their
+// secrets in the fragment because browsers never send it to a server.
+//
+// api/       requests, the event stream and the server's clock
+// game/      game state, seats, local storage and the dice check
+// ui/        elements that several screens share
+// home/      the first page
+// table/     a live game
+// postgame/  the result, the review and the replay
 
-import { openedLogScreen, replayScreen } from "./after/replay.js";
-import { codeOf, explain } from "./api/client.js";
-import { connection, inTrouble } from "./api/connection.js";
+import { codeOf, messageOf } from "./api/client.js";
+import { connection, isReconnecting } from "./api/connection.js";
 import { accountScreen } from "./home/account.js";
 import { homeScreen } from "./home/screen.js";
-import { byId, el } from "./parts/dom.js";
-import { clearNotice, notify } from "./parts/notices.js";
+import { openedLogScreen, replayScreen } from "./postgame/replay.js";
 import { tableScreen } from "./table/screen.js";
+import { byId, el } from "./ui/dom.js";
+import { clearNotice, notify } from "./ui/messages.js";
 
-let visit = new AbortController();
+let navigation = new AbortController();
 
 /** @param {URLSearchParams} link @param {AbortSignal} signal Aborted when the player leaves. */
 function screenFor(link, signal) {
@@ -27,11 +35,13 @@ function failure(error) {
   return el(
     "section",
     { class: "card failure" },
-    el("h1", {}, "No table here"),
+    el("h1", {}, "Cannot open this page"),
     el(
       "p",
       {},
-      missing ? "This server has no such game. Check that the link is whole." : explain(error),
+      missing
+        ? "This server has no such game. Check that you copied the whole link."
+        : messageOf(error),
     ),
     el(
       "div",
@@ -44,14 +54,14 @@ function failure(error) {
 
 /** @param {Event} [event] */
 async function show(event) {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
   const main = document.querySelector("main");
   document.title = "Greed";
   clearNotice();
   if (event instanceof CustomEvent && event.detail) notify(event.detail);
-  main?.replaceChildren(el("p", { class: "loading" }, "Setting the table…"));
+  main?.replaceChildren(el("p", { class: "loading" }, "Loading…"));
   const link = new URLSearchParams(location.hash.slice(1));
   const screen = await screenFor(link, signal).catch(failure);
   if (signal.aborted) return;
@@ -61,8 +71,8 @@ async function show(event) {
   scrollTo(0, 0);
 }
 
-connection.addEventListener("trouble", () => {
-  const [status, words] = [byId("connection"), inTrouble() ? "Reconnecting…" : ""];
+connection.addEventListener("status", () => {
+  const [status, words] = [byId("connection"), isReconnecting() ? "Reconnecting…" : ""];
   if (status.textContent !== words) status.textContent = words;
 });
 history.scrollRestoration = "manual";

@@ -1,14 +1,14 @@
-// One request to the service, repeated until it is answered.
+// Sends a request to the API, and retries it if the connection fails or the server is busy.
 
-import { connection, reportTrouble } from "./connection.js";
+import { connection, reportFailing } from "./connection.js";
 import { newUuid } from "./random.js";
 import { setClock, sleep } from "./time.js";
 
 const ATTEMPTS = 8;
-const PATIENCE_SECONDS = 15;
-const WORTH_REPEATING = [429, 502, 503, 504];
+const TIMEOUT_SECONDS = 15;
+const RETRY_STATUSES = [429, 502, 503, 504];
 
-/** The server's refusal, or the lack of any answer. `code` is an open set. */
+/** The server refused a request or never answered. A newer server may send an unknown `code`. */
 export class Problem extends Error {
   /** @param {{code?: string, detail?: string, errors?: Record<string, string[]>}} body */
   constructor(body) {
@@ -19,17 +19,18 @@ export class Problem extends Error {
 }
 
 /** @param {unknown} error */
-export function explain(error) {
+export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The problem's code, or "" for any other error. @param {unknown} error */
+/** Return a Problem's code, or "" for any other error. @param {unknown} error */
 export function codeOf(error) {
   return error instanceof Problem ? error.code : "";
 }
 
 /**
- * Keys of requests that never got an answer. If the player tries again, it is the same request.
+ * The idempotency keys of requests that got no answer. If the player repeats such a request, it
+ * reuses its key, so the move cannot be played twice.
  * @type {Map<string, string>}
  */
 const unanswered = new Map();
@@ -38,16 +39,16 @@ const unanswered = new Map();
  * @param {"GET" | "POST"} method
  * @param {string} path
  * @param {object} [options]
- * @param {object} [options.body] Sent as JSON, or as it is if it is a Blob.
+ * @param {object} [options.body] Sent as JSON, unless it is a Blob.
  * @param {string} [options.token]
  * @param {AbortSignal} [options.signal]
  * @param {number} [options.attempts]
- * @param {number} [options.patience] The seconds to wait for each reply.
- * @param {() => void} [options.onPending] Called each time that the answer is still being made.
+ * @param {number} [options.timeoutSeconds] The timeout for each attempt.
+ * @param {() => void} [options.onPending] Called after each 202, which means "not ready yet".
  * @returns {Promise<any>}
  */
 export async function request(method, path, options = {}) {
-  const { token, signal, attempts = ATTEMPTS, patience = PATIENCE_SECONDS } = options;
+  const { token, signal, attempts = ATTEMPTS, timeoutSeconds = TIMEOUT_SECONDS } = options;
   const body = options.body instanceof Blob ? options.body : JSON.stringify(options.body);
   const identity = JSON.stringify([path, token, body]);
   const headers = new Headers();
@@ -61,18 +62,18 @@ export async function request(method, path, options = {}) {
 
   try {
     for (let failures = 0; ; ) {
-      const reply = await send(path, { method, headers, body, signal }, patience);
+      const reply = await send(path, { method, headers, body, signal }, timeoutSeconds);
       signal?.throwIfAborted();
       if (reply?.status === 202) {
         options.onPending?.();
         await sleep(reply.retryAfter || 1);
-      } else if (reply && !WORTH_REPEATING.includes(reply.status)) {
+      } else if (reply && !RETRY_STATUSES.includes(reply.status)) {
         unanswered.delete(identity);
         connection.dispatchEvent(new Event("answered"));
         if (reply.status < 400 && reply.body) return reply.body;
         throw new Problem(reply.body ?? { detail: `The server answered ${reply.status}.` });
       } else if (++failures < attempts) {
-        reportTrouble(headers, true);
+        reportFailing(headers, true);
         await sleep(reply?.retryAfter || Math.min(2 ** failures / 8, 5));
       } else {
         const detail = "The server cannot be reached. Check the connection, then try again.";
@@ -80,19 +81,19 @@ export async function request(method, path, options = {}) {
       }
     }
   } finally {
-    reportTrouble(headers, false);
+    reportFailing(headers, false);
   }
 }
 
 /**
- * Null if the request or its reply was lost.
+ * Make one attempt. Return null if the request or its reply was lost.
  * @param {string} path
  * @param {RequestInit} init
- * @param {number} patience
+ * @param {number} timeoutSeconds
  */
-async function send(path, init, patience) {
+async function send(path, init, timeoutSeconds) {
   try {
-    const timeout = AbortSignal.timeout(patience * 1000);
+    const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
     const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
     const sentAt = Date.now();
     const response = await fetch(path, { ...init, signal, cache: "no-store" });

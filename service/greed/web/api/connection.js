@@ -1,33 +1,36 @@
-// How this window stands with the server.
+// Tracks whether the server is reachable, and whether this window may keep a request open.
 
-/** Fires `answered` for each reply, `trouble` when that changes, and `hold` when `mayHold` does. */
+/**
+ * Fires `answered` after each reply, `status` when `isReconnecting()` may have changed, and
+ * `keepopen` when `mayKeepOpen()` may have.
+ */
 export const connection = new EventTarget();
 
 /** @type {Set<object>} */
-const troubled = new Set();
+const failingSources = new Set();
 
 /** @param {object} source A request or a feed. @param {boolean} failing */
-export function reportTrouble(source, failing) {
-  if (failing) troubled.add(source);
-  else troubled.delete(source);
-  connection.dispatchEvent(new Event("trouble"));
+export function reportFailing(source, failing) {
+  if (failing) failingSources.add(source);
+  else failingSources.delete(source);
+  connection.dispatchEvent(new Event("status"));
 }
 
-export const inTrouble = () => troubled.size > 0;
+export const isReconnecting = () => failingSources.size > 0;
 
-// A browser has six connections for a host, so six windows that each held one would block every
-// move. The window last used holds one, and the rest poll. Web Locks would need HTTPS.
+// A browser allows six connections to a host, so six windows with open streams would block every
+// move. Only the window that was used last keeps one open, and the others poll. They agree over a
+// BroadcastChannel, because Web Locks need HTTPS.
 const windows = new BroadcastChannel("greed.last-used");
 let usedAt = 0;
 let lastUsed = false;
 
-/** Whether this window may keep a request open. */
-export const mayHold = () => lastUsed && !document.hidden;
+export const mayKeepOpen = () => lastUsed && !document.hidden;
 
 /** @param {boolean} last */
 function setLastUsed(last) {
   lastUsed = last;
-  connection.dispatchEvent(new Event("hold"));
+  connection.dispatchEvent(new Event("keepopen"));
 }
 
 function use() {

@@ -1,13 +1,16 @@
 /** @import {GameEvent} from "./types.js" */
 import { codeOf } from "./client.js";
-import { connection, mayHold, reportTrouble } from "./connection.js";
+import { connection, mayKeepOpen, reportFailing } from "./connection.js";
 import { gamePath, getEvents } from "./routes.js";
 
-// A page cannot see the stream's heartbeats, so after a silence it asks whether it missed anything.
+// EventSource hides the stream's heartbeats, so after this long a silence the feed polls instead.
 const SILENCE_MS = 5000;
 const POLL_MS = 2000;
 
-/** A game's events, each delivered once and in order, from the stream, a poll or a move's reply. */
+/**
+ * Delivers a game's events once each and in order, whether they arrive on the stream, from a poll
+ * or in the reply to a move.
+ */
 export class Feed {
   /** @type {EventSource | null} */
   #stream = null;
@@ -23,7 +26,7 @@ export class Feed {
    * @param {object} listener
    * @param {(events: GameEvent[]) => void} listener.onEvents
    * @param {() => void} listener.onContact
-   * @param {() => void} listener.onLost The server no longer has the events that were delivered.
+   * @param {() => void} listener.onLost Called if the server has lost delivered events.
    * @param {AbortSignal} signal
    */
   constructor(id, events, listener, signal) {
@@ -31,12 +34,12 @@ export class Feed {
     this.#listener = listener;
     this.events = events;
     const startAgain = () => {
-      this.#hangUp();
+      this.#closeStream();
       this.poll();
     };
     signal.addEventListener("abort", () => this.#close());
     addEventListener("online", startAgain, { signal });
-    connection.addEventListener("hold", startAgain, { signal });
+    connection.addEventListener("keepopen", startAgain, { signal });
     if (signal.aborted || events.at(-1)?.type === "game_finished") this.#close();
     this.#listen();
   }
@@ -59,7 +62,7 @@ export class Feed {
     this.#listener.onEvents(fresh);
   }
 
-  /** Asks from the last event delivered, that one included, to see that the server still has it. */
+  /** Fetch new events. Ask for the last known one too, to check that the server still has it. */
   async poll() {
     if (this.#closed) return;
     clearTimeout(this.#timer);
@@ -71,7 +74,7 @@ export class Feed {
     const last = page.events.at(-1);
     if (!last) return this.#lose();
     if (this.#stream && last.version > this.version) this.#fail();
-    else reportTrouble(this, false);
+    else reportFailing(this, false);
     this.add(page.events);
     this.#listener.onContact();
     this.#listen();
@@ -79,7 +82,7 @@ export class Feed {
 
   #listen() {
     if (this.#closed) return;
-    if (mayHold()) this.#stream ??= this.#open();
+    if (mayKeepOpen()) this.#stream ??= this.#open();
     this.#pollIn(this.#stream ? SILENCE_MS : POLL_MS);
   }
 
@@ -87,13 +90,13 @@ export class Feed {
     const stream = new EventSource(`${gamePath(this.#id)}/stream?after=${this.version - 1}`);
     stream.onopen = () => {
       this.#streamFailed = false;
-      reportTrouble(this, false);
+      reportFailing(this, false);
     };
     stream.onerror = () => {
       // While the stream keeps being refused, the polls say whether the server can be reached.
-      if (!this.#streamFailed) reportTrouble(this, true);
+      if (!this.#streamFailed) reportFailing(this, true);
       this.#streamFailed = true;
-      this.#hangUp();
+      this.#closeStream();
       this.#pollIn(POLL_MS);
     };
     stream.onmessage = (message) => {
@@ -109,14 +112,14 @@ export class Feed {
     this.#timer = setTimeout(() => this.poll(), delay);
   }
 
-  #hangUp() {
+  #closeStream() {
     this.#stream?.close();
     this.#stream = null;
   }
 
   #fail() {
-    this.#hangUp();
-    reportTrouble(this, true);
+    this.#closeStream();
+    reportFailing(this, true);
     this.#pollIn(POLL_MS);
   }
 
@@ -128,8 +131,8 @@ export class Feed {
 
   #close() {
     this.#closed = true;
-    this.#hangUp();
+    this.#closeStream();
     clearTimeout(this.#timer);
-    reportTrouble(this, false);
+    reportFailing(this, false);
   }
 }

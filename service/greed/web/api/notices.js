@@ -1,5 +1,5 @@
 import { codeOf } from "./client.js";
-import { connection, mayHold } from "./connection.js";
+import { connection, mayKeepOpen } from "./connection.js";
 import { getNotices } from "./routes.js";
 import { sleep } from "./time.js";
 
@@ -7,7 +7,7 @@ const WAIT_SECONDS = 20;
 const POLL_SECONDS = 4;
 
 /**
- * Calls back whenever something has happened in one of an account's games.
+ * Call `onNews` whenever something happens in one of an account's games.
  * @param {string} key
  * @param {() => void} onNews
  * @param {AbortSignal} signal
@@ -17,15 +17,15 @@ export async function followNotices(key, onNews, signal) {
   let after;
   let request = new AbortController();
   signal.addEventListener("abort", () => request.abort());
-  connection.addEventListener("hold", () => request.abort(), { signal });
+  connection.addEventListener("keepopen", () => request.abort(), { signal });
   while (!signal.aborted) {
     request = new AbortController();
     try {
-      const page = await getNotices(key, after, mayHold() ? WAIT_SECONDS : 0, request.signal);
+      const page = await getNotices(key, after, mayKeepOpen() ? WAIT_SECONDS : 0, request.signal);
       after = page.next_after;
       if (page.has_more) continue;
       if (page.notices.length) onNews();
-      if (mayHold()) continue;
+      if (mayKeepOpen()) continue;
     } catch (error) {
       if (codeOf(error) === "token_invalid") return;
       if (codeOf(error) === "cursor_expired") after = undefined;

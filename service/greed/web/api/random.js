@@ -1,4 +1,4 @@
-// Built on getRandomValues, because browsers withhold randomUUID from pages on plain HTTP.
+// Nonces and UUIDs. They use getRandomValues, because randomUUID is missing on plain HTTP.
 
 /** @param {Uint8Array} bytes */
 export function toHex(bytes) {

@@ -23,8 +23,8 @@ function query(fields) {
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }
 
-// For what is asked again every few seconds anyway.
-const ONCE = { attempts: 1, patience: 8 };
+// Options for requests that are polled, and so need no retries.
+const ONCE = { attempts: 1, timeoutSeconds: 8 };
 
 /** @param {Api.Game["status"]} status @param {string} [cursor] @returns {Promise<Api.Games>} */
 export const listGames = (status, cursor) =>
@@ -61,7 +61,7 @@ export const getGame = (id, options) => request("GET", gamePath(id), options);
  * @returns {Promise<{events: Api.GameEvent[]}>}
  */
 export const getEvents = (id, after) =>
-  request("GET", `${gamePath(id)}/events?after=${after}`, { ...ONCE, patience: 4 });
+  request("GET", `${gamePath(id)}/events?after=${after}`, { ...ONCE, timeoutSeconds: 4 });
 
 /** @param {string} id @returns {Promise<Api.Log>} */
 export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
@@ -85,11 +85,11 @@ export const getReview = (id, signal, onPending) =>
   request("GET", `${gamePath(id)}/review`, { signal, onPending });
 
 /**
- * Throws unless the log is a legal game.
+ * Throw unless the log is a legal game.
  * @param {Blob} body
  * @returns {Promise<unknown>}
  */
-export const checkLog = (body) => request("POST", "v1/replays", { body, patience: 120 });
+export const checkLog = (body) => request("POST", "v1/replays", { body, timeoutSeconds: 120 });
 
 /** @param {string} name @returns {Promise<{account: Api.Account, key: string}>} */
 export const createAccount = (name) =>
@@ -130,5 +130,5 @@ export const getNotices = (token, after, wait, signal) =>
     token,
     signal,
     attempts: 1,
-    patience: wait + 5,
+    timeoutSeconds: wait + 5,
   });

@@ -1,16 +1,16 @@
-// The server's clock decides a deadline, whatever this device's says.
+// Estimates the server's time. Deadlines follow the server's clock, and this device's may be wrong.
 
 /** @type {number | null} The most that the server's clock can be ahead of this device's. */
 let ahead = null;
 
-/** The latest that it can be on the server, so that a countdown never promises too much. */
+/** Return the latest possible server time, so that a countdown never shows too much time left. */
 export function serverNow() {
   return Date.now() + (ahead ?? 0);
 }
 
 /**
- * A `Date` header has whole seconds, and was written at some moment since the request was sent.
- * Each reply can therefore narrow the gap.
+ * Improve the estimate from a reply's `Date` header. The header is rounded down to whole seconds,
+ * and was written after `sentAt`, so it gives an upper bound.
  * @param {Response} response
  * @param {number} sentAt
  */

@@ -115,7 +115,7 @@ export interface Move {
   nonce?: string;
 }
 
-// A newer server may send other types. Every reader passes over those.
+// A newer server may send other types. All code that reads events ignores those.
 export type GameEvent = { version: number } & (
   | {
       type: "game_created";

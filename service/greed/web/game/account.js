@@ -1,12 +1,12 @@
-// This browser's account, which it gets the first time that it plays.
+// This browser's account, which is created the first time that it creates or joins a game.
 
 import { codeOf } from "../api/client.js";
 import { createAccount } from "../api/routes.js";
-import { formerAccounts, saveAccount, savedAccount, saveFormerAccounts } from "./saved.js";
+import { formerAccounts, saveAccount, savedAccount, saveFormerAccounts } from "./storage.js";
 
 /**
- * A server that has been emptied, or a key that has been replaced, leaves a key that opens nothing.
- * It is kept, since the server may get its data back and this may be the only copy.
+ * Move a key that the server refused to the list of former accounts. It is not deleted, because the
+ * server may be restored from a backup and this may be the only copy.
  * @param {string} key
  */
 export function retireKey(key) {
@@ -16,7 +16,11 @@ export function retireKey(key) {
   saveAccount(null);
 }
 
-/** A game does not need an account, so a refusal here stops nothing. @param {string} name */
+/**
+ * Return the account's key, creating the account if necessary. Return undefined if that fails,
+ * since a game does not need an account.
+ * @param {string} name
+ */
 async function keyFor(name) {
   if (!savedAccount()) {
     const made = await createAccount(name).catch(() => null);
@@ -27,9 +31,9 @@ async function keyFor(name) {
 }
 
 /**
- * Creates or joins a game with the account's key.
+ * Call `send` with the account's key. If the key is refused, try once more with a new account.
  * @template T
- * @param {string} name For the account, if it has to be made.
+ * @param {string} name The name to use if an account has to be created.
  * @param {(key?: string) => Promise<T>} send
  */
 export async function withAccount(name, send) {
@@ -44,7 +48,8 @@ export async function withAccount(name, send) {
 }
 
 /**
- * Whether a seat or a row is this browser's. With a `ref`, it is a member's in some other program.
+ * Return whether a seat or a row of the standings belongs to this browser's player. One with a
+ * `ref` does not: it belongs to a user of some other program that shares the account.
  * @param {{account?: string | null, ref?: string | null}} [holder]
  */
 export function isMe(holder) {

@@ -1,32 +1,35 @@
-// Draws every roll again from the revealed secret, without asking the server.
+// The dice check. It recomputes every roll from the revealed secret, without asking the server.
+// docs/replay.md explains the method and what it proves.
 
 /** @import {Face, GameEvent} from "../api/types.js" */
-/** @import {SavedGame} from "./saved.js" */
+/** @import {SavedGame} from "./storage.js" */
 import { toHex } from "../api/random.js";
 import { isMe } from "./account.js";
-import { scenesOf } from "./scene.js";
+import { rollsIn } from "./seen-events.js";
 import { hmac, sha256 } from "./sha256.js";
-import { rollsIn } from "./witness.js";
+import { statesOf } from "./state.js";
 
 /** @typedef {{kind: "secret" | "count" | "faces" | "ai" | "swapped" | "rewound", roll: number}} Fault */
 
 /** @type {Face[]} */
 export const FACES = ["dollar", "g", "r", "e_green", "e_blue", "d"];
 const DICE = 6;
-const FAIR_BELOW = 252;
+const UNBIASED_BELOW = 252;
 
 /** @param {Uint8Array} secret @param {number} number @param {string} nonce @param {number} count */
 function draw(secret, number, nonce, count) {
   const faces = [];
   for (let block = 0; faces.length < count; block++) {
     const bytes = hmac(secret, new TextEncoder().encode(`${number}:${block}:${nonce}`));
-    faces.push(...[...bytes].filter((byte) => byte < FAIR_BELOW).map((byte) => FACES[byte % 6]));
+    faces.push(
+      ...[...bytes].filter((byte) => byte < UNBIASED_BELOW).map((byte) => FACES[byte % 6]),
+    );
   }
   return faces.slice(0, count);
 }
 
 /**
- * How many dice each roll should have.
+ * Return how many dice each roll should have.
  * @param {GameEvent[]} events
  */
 function diceInHand(events) {
@@ -39,7 +42,8 @@ function diceInHand(events) {
 }
 
 /**
- * Null until the game is over. Rolls are numbered from 0.
+ * Check every roll against the secret and against what this browser saved. Return null if the game
+ * is not over. Rolls are numbered from 0.
  * @param {GameEvent[]} events
  * @param {SavedGame} saved
  */
@@ -52,15 +56,16 @@ export function checkDice(events, saved) {
   const rollAfter = (version) => rolls.filter((roll) => roll.version <= version).length;
   /** @param {number} seat */
   const isAi = (seat) => first.players[seat]?.kind === "ai";
-  const players = scenesOf(events).at(-1)?.players;
+  const players = statesOf(events).at(-1)?.players;
   /** @param {number} seat */
   const isOurs = (seat) =>
     saved.rolledFor.includes(seat) || seat in saved.tokens || isMe(players?.[seat]);
 
   /** @type {Fault[]} */
   const faults = [];
-  const sealed = [first.commitment, saved.commitment ?? first.commitment];
-  if (sealed.some((it) => it !== toHex(sha256(secret)))) faults.push({ kind: "secret", roll: 0 });
+  const committed = [first.commitment, saved.commitment ?? first.commitment];
+  if (committed.some((it) => it !== toHex(sha256(secret))))
+    faults.push({ kind: "secret", roll: 0 });
   for (const [roll, count] of diceInHand(events).entries()) {
     const { seat, faces, nonce } = rolls[roll];
     if (faces.length !== count) faults.push({ kind: "count", roll });
@@ -89,6 +94,7 @@ export function checkDice(events, saved) {
     /** The first roll that was made after this browser had the commitment. */
     from,
     own: own.size,
+    /** Rolls that this browser asked for and the server never played. */
     unplayed,
     /** Rolls for this browser's seats that it did not ask for. */
     unasked: unsent.filter(({ seat }) => isOurs(seat)).length,

@@ -1,3 +1,8 @@
+// Builds and reads links. Everything in them is in the URL fragment.
+
+/** @import {NamedRules} from "../api/types.js" */
+import { codeOf } from "../api/client.js";
+import { explainRules } from "../api/routes.js";
 /** @typedef {Record<string, string | number>} Fields */
 
 /** @param {Fields} fields */
@@ -7,7 +12,7 @@ export function fragment(fields) {
 }
 
 /**
- * A whole address, to give to someone else.
+ * Return a full URL, for sharing.
  * @param {Fields} fields
  */
 export function address(fields) {
@@ -15,9 +20,45 @@ export function address(fields) {
 }
 
 /**
- * Draws the current screen again from nothing.
- * @param {string} [notice] Why.
+ * Load the current screen again.
+ * @param {string} [notice] A message that tells the player why.
  */
-export function revisit(notice) {
+export function reloadScreen(notice) {
   dispatchEvent(new CustomEvent("hashchange", { detail: notice }));
+}
+
+export const NAME_LENGTH = 40;
+const DAMAGED =
+  "This link to a scoring table is damaged. It was cut short or changed, so ask for it again.";
+
+/**
+ * Return a link that holds the whole scoring table, so that no server has to store it. The rules
+ * come last, so a truncated link fails to parse.
+ * @param {NamedRules} table
+ */
+export function scoringTableLink({ name, rules }) {
+  return address({ table: name, rules: btoa(JSON.stringify(rules)).replace(/=+$/, "") });
+}
+
+/**
+ * Return the scoring table in a link, after the server has validated it.
+ * @param {URLSearchParams} link
+ * @returns {Promise<NamedRules>}
+ */
+export async function scoringTableIn(link) {
+  const given = decode(link.get("rules") ?? "");
+  if (!given?.scoring) throw new Error(DAMAGED);
+  const { rules } = await explainRules(given).catch((error) => {
+    throw codeOf(error) === "invalid_request" ? new Error(DAMAGED) : error;
+  });
+  return { name: (link.get("table") ?? "").slice(0, NAME_LENGTH), rules };
+}
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return JSON.parse(atob(text));
+  } catch {
+    return null;
+  }
 }

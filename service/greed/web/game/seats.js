@@ -1,11 +1,12 @@
-// Which seats of a game this browser may play, and with what.
+// Takes seats, and works out which seats this browser holds and which credential plays each.
 
-/** @import {Credential, GameEvent, Seat} from "../api/types.js" */
-/** @import {Scene} from "./scene.js" */
+/** @import {Credential, GameEvent, NewGame, Seat, Seated} from "../api/types.js" */
+/** @import {GameState} from "./state.js" */
 import { codeOf } from "../api/client.js";
-import { move } from "../api/routes.js";
-import { isMe } from "./account.js";
-import { replaceToken, savedAccount, savedGame } from "./saved.js";
+import { createGame, joinRematch, move } from "../api/routes.js";
+import { isMe, withAccount } from "./account.js";
+import { fragment } from "./links.js";
+import { replaceToken, savedAccount, savedGame, saveSeats } from "./storage.js";
 
 /** @param {string} id @param {Seat[]} players */
 export function seatsHeld(id, players) {
@@ -25,8 +26,9 @@ export function credentialFor(id, player) {
 }
 
 /**
- * Those of this browser's players whom a rematch is waiting for, as they sat in the last game.
- * @param {Scene} scene
+ * Return this browser's players who have not yet accepted a rematch, with their seat numbers from
+ * the previous game.
+ * @param {GameState} state
  */
 export function rematchSeats({ setup: { rematch_of }, players }) {
   if (!rematch_of) return [];
@@ -37,16 +39,17 @@ export function rematchSeats({ setup: { rematch_of }, players }) {
 }
 
 /**
- * What lets this browser call a game off: having made it, or being asked to it.
- * @param {Scene} scene
+ * Return a credential that can cancel the game, or null. The creator and anyone challenged can
+ * cancel.
+ * @param {GameState} state
  */
-export function cancelCredential(scene) {
-  const { game_id, host, rematch_of, players } = scene.setup;
-  if (scene.status !== "waiting") return null;
+export function cancelCredential(state) {
+  const { game_id, host, rematch_of, players } = state.setup;
+  if (state.status !== "waiting") return null;
   const key = savedAccount()?.key;
-  const asked = scene.players.filter(({ kind }) => kind === "open").map((it) => it.reserved_for);
+  const asked = state.players.filter(({ kind }) => kind === "open").map((it) => it.reserved_for);
   if (key && [{ account: host }, ...asked].some(isMe)) return key;
-  const [old] = rematchSeats(scene);
+  const [old] = rematchSeats(state);
   if (old && rematch_of) return savedGame(rematch_of).tokens[old.seat];
   const { tokens } = savedGame(game_id);
   const maker = players.find(({ kind, seat }) => kind === "human" && seat in tokens);
@@ -54,13 +57,14 @@ export function cancelCredential(scene) {
 }
 
 /**
- * Leaving a seat voids its token, but the log does not say whether ours is older or newer than
- * that. A move for the game's first version is always refused, and the refusal tells.
+ * Drop tokens that stopped working when a player left a seat. The log does not show whether our
+ * token was issued before or after that. To find out, send a move for version 1: it is always
+ * refused, and the error code says whether the token was valid.
  * @param {string} id
  * @param {GameEvent[]} events
  * @returns {Promise<boolean>} Whether any token was dropped.
  */
-export async function dropVoidTokens(id, events) {
+export async function dropInvalidTokens(id, events) {
   const left = new Set(events.flatMap((event) => (event.type === "player_left" ? event.seat : [])));
   let dropped = false;
   for (const seat of left) {
@@ -73,4 +77,30 @@ export async function dropVoidTokens(id, events) {
     }
   }
   return dropped;
+}
+
+/**
+ * Create a game and go to its table.
+ * @param {NewGame} wanted
+ */
+export async function startGame(wanted) {
+  const name = wanted.players[0].name ?? "";
+  const reply = await withAccount(name, (key) => createGame(wanted, key));
+  saveSeats(reply);
+  location.hash = fragment({ game: reply.game.id });
+}
+
+/**
+ * Take these players' seats in the rematch, and go to its table.
+ * @param {string} id The finished game.
+ * @param {Pick<Seat, "seat" | "account" | "ref">[]} players With their seats in that game.
+ */
+export async function playAgain(id, players) {
+  /** @type {Seated | undefined} */
+  let reply;
+  for (const player of players) {
+    reply = await joinRematch(id, credentialFor(id, player));
+    saveSeats(reply);
+  }
+  if (reply) location.hash = fragment({ game: reply.game.id });
 }

@@ -1,4 +1,4 @@
-// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold crypto.subtle on plain HTTP, and
+// SHA-256 (FIPS 180-4) and HMAC (RFC 2104). crypto.subtle is missing on plain HTTP, and
 // the dice must be checkable on a home network too.
 
 const BLOCK = 64;

@@ -1,16 +1,16 @@
-// Taking the account to another device.
+// Shows the link that signs another device in to this account, and the screen that it opens.
 
 import { codeOf } from "../api/client.js";
 import { getAccount } from "../api/routes.js";
 import { address } from "../game/links.js";
-import { formerAccounts, saveAccount, savedAccount, savePreference } from "../game/saved.js";
-import { card, el } from "../parts/dom.js";
-import { shareField } from "../parts/share.js";
+import { formerAccounts, saveAccount, savedAccount, savePreference } from "../game/storage.js";
+import { card, el } from "../ui/dom.js";
+import { shareField } from "../ui/share.js";
 
 const CURRENT =
-  "Open it on your other device, and keep a copy: it is the only way back if this browser’s data is cleared. Whoever has it can play as you.";
+  "Open this link on your other device. Keep a copy too: if this browser’s data is cleared, it is the only way to get your account back. Anyone who has the link can play as you.";
 const FORMER =
-  "The server did not know this account when it was last used. If the server gets its data back, open this link to return to it.";
+  "The server did not recognise this account the last time that you used it. If the server’s data is restored, open this link to use the account again.";
 
 /** @param {string} summary @param {string} name @param {string} key @param {string} note */
 function foldedLink(summary, name, key, note) {
@@ -33,18 +33,20 @@ export function accountCard() {
 }
 
 /**
- * Where an account's link leads. It asks first, so that a stranger's link cannot take a device over.
+ * Ask before switching accounts, so that a stranger's link cannot take over this device.
  * @param {string} key
  */
 export async function accountScreen(key) {
-  const invalid = new Error("This account link opens nothing here. Check that it is whole.");
+  const invalid = new Error(
+    "This account link does not work on this server. Check that you copied all of it.",
+  );
   if (!/^[!-~]+$/.test(key)) throw invalid;
   const account = await getAccount(key).catch((error) => {
     throw codeOf(error).startsWith("token_") ? invalid : error;
   });
   const old = savedAccount();
   const replaced = old && old.id !== account.id ? old : null;
-  // Unlike a link, this leaves the key out of the tab's history.
+  // Unlike following a link, this keeps the key out of the tab's history.
   const leave = () => location.replace("#new");
 
   function accept() {
@@ -53,7 +55,8 @@ export async function accountScreen(key) {
     leave();
   }
 
-  const loss = "This device has another account. To come back to that one, copy its link first.";
+  const loss =
+    "This device already has a different account. If you want to use it again later, copy its link first.";
   return el(
     "section",
     { class: "card failure" },

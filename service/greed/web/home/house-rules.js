@@ -1,9 +1,9 @@
 // The fields for house rules, in the form for a game and in the editor of a scoring table.
 
 /** @import {HouseRule, HouseRules, Rules} from "../api/types.js" */
-import { el } from "../parts/dom.js";
-import { field } from "../parts/faults.js";
-import { figure, label } from "../parts/words.js";
+import { el } from "../ui/dom.js";
+import { field } from "../ui/form-errors.js";
+import { formatPoints, label } from "../ui/format.js";
 
 export const toggle = () => el("input", { type: "checkbox", role: "switch", class: "switch" });
 
@@ -14,7 +14,8 @@ export function setting(name, description, input) {
 }
 
 /**
- * NaN would be sent as null, which means the default. As text, it is refused by name.
+ * Return the input's number, or its text if it is not a number. NaN would be sent as null, which
+ * means "use the default". Text gets an error that names the field.
  * @param {HTMLInputElement} input
  */
 export function numberIn(input) {
@@ -30,12 +31,12 @@ function ruleInput({ default: usual, minimum: min, maximum: max, step }) {
 
 /** @param {HouseRule} rule */
 function range({ minimum, maximum, step }) {
-  return `Choose a number from ${figure(minimum ?? 0)} to ${figure(maximum ?? 0)}, in steps of ${step}.`;
+  return `Choose a number from ${formatPoints(minimum ?? 0)} to ${formatPoints(maximum ?? 0)}, in steps of ${step}.`;
 }
 
-/** @param {Rules} book */
-export function houseRuleFields(book) {
-  const rows = book.house_rules.map((rule) => ({ rule, input: ruleInput(rule) }));
+/** @param {Rules} ruleBook */
+export function houseRuleFields(ruleBook) {
+  const rows = ruleBook.house_rules.map((rule) => ({ rule, input: ruleInput(rule) }));
 
   /** @param {HouseRules} rules */
   function write(rules) {

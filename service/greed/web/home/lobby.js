@@ -1,28 +1,32 @@
 /** @import {Game, Rules} from "../api/types.js" */
-/** @import {Child} from "../parts/dom.js" */
-import { explain } from "../api/client.js";
+/** @import {Child} from "../ui/dom.js" */
+import { messageOf } from "../api/client.js";
 import { listGames } from "../api/routes.js";
 import { fragment } from "../game/links.js";
-import { card, el, fill } from "../parts/dom.js";
-import { terms } from "../parts/reference.js";
-import { lineUp } from "../parts/words.js";
+import { card, el, fill } from "../ui/dom.js";
+import { playerNames } from "../ui/format.js";
+import { rulesSummary } from "../ui/rules.js";
 import { PagedList } from "./paged-list.js";
 
 const REFRESH_MS = 10_000;
 
 /** @param {Game} game @param {Child[]} detail @param {string} action */
 export function gameRow({ id, players }, detail, action) {
-  const about = [el("bdi", {}, lineUp(players)), " ", el("span", { class: "small" }, ...detail)];
+  const about = [
+    el("bdi", {}, playerNames(players)),
+    " ",
+    el("span", { class: "small" }, ...detail),
+  ];
   const content = [el("span", {}, ...about), " ", el("strong", {}, action)];
   return { key: id, href: fragment({ game: id }), content };
 }
 
 /**
- * Calls `refresh` every so often while the page is in view, and when it comes back into view.
+ * Call `refresh` regularly while the page is visible, and whenever it becomes visible again.
  * @param {() => void} refresh
  * @param {AbortSignal} signal
  */
-export function keepFresh(refresh, signal) {
+export function refreshWhileVisible(refresh, signal) {
   const ifSeen = () => document.hidden || refresh();
   const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : ifSeen()), REFRESH_MS);
   document.addEventListener("visibilitychange", ifSeen, { signal });
@@ -32,14 +36,14 @@ export function keepFresh(refresh, signal) {
 export function lobbyCard(rules, signal) {
   const note = el("p", { class: "small" }, "Looking for games…");
   /** @param {unknown} error */
-  const fail = (error) => fill(note, explain(error));
+  const fail = (error) => fill(note, messageOf(error));
 
   /** @param {Game["status"]} status @param {string} action */
   function list(status, action) {
     /** @param {string} [cursor] */
     async function getPage(cursor) {
       const { games, next_cursor } = await listGames(status, cursor);
-      const rows = games.map((game) => gameRow(game, [terms(rules, game)], action));
+      const rows = games.map((game) => gameRow(game, [rulesSummary(rules, game)], action));
       return { rows, next: next_cursor };
     }
     return new PagedList(`Games to ${action.toLowerCase()}`, getPage, fail);
@@ -47,12 +51,12 @@ export function lobbyCard(rules, signal) {
   const lists = [list("waiting", "Join"), list("playing", "Watch")];
 
   function refresh() {
-    const none = "No public games right now. Start one, and it shows up here.";
+    const none = "No public games right now. If you start one, it will appear here.";
     const done = () => fill(note, lists.every((it) => !it.rows.length) && none);
     Promise.all(lists.map((it) => it.refresh())).then(done, fail);
   }
 
   refresh();
-  keepFresh(refresh, signal);
+  refreshWhileVisible(refresh, signal);
   return card("Public lobby", ...lists.map((it) => it.element), note);
 }

@@ -1,5 +1,5 @@
-/** @import {Child} from "../parts/dom.js" */
-import { el, fill } from "../parts/dom.js";
+/** @import {Child} from "../ui/dom.js" */
+import { el, fill } from "../ui/dom.js";
 
 /**
  * @typedef {object} Row
@@ -11,7 +11,7 @@ import { el, fill } from "../parts/dom.js";
  * @typedef {{rows: Row[], next: string | null}} Page
  */
 
-/** A list that grows a page at a time, and can be refreshed without taking the focus from a row. */
+/** A list that loads one page at a time. Refreshing it keeps the keyboard focus on its row. */
 export class PagedList {
   #list = el("ul", { class: "games", tabindex: -1 });
   #more = el("button", { class: "quiet", hidden: true }, "Show more");
@@ -40,13 +40,13 @@ export class PagedList {
   }
 
   async refresh() {
-    const mine = ++this.#latest;
+    const request = ++this.#latest;
     let { rows, next } = await this.#getPage();
     for (let pages = 1; next && pages < this.#pages; pages++) {
       const page = await this.#getPage(next);
       [rows, next] = [[...rows, ...page.rows], page.next];
     }
-    if (mine !== this.#latest) return;
+    if (request !== this.#latest) return;
     const hadFocus = this.element.contains(document.activeElement);
     this.rows = rows;
     this.#draw(rows);
@@ -72,7 +72,7 @@ export class PagedList {
       this.#shown.set(key, { item, body });
     }
     for (const [key, { item }] of before) if (!this.#shown.has(key)) item.remove();
-    // Moving a row would take its focus, so the others are placed around it.
+    // Moving a row would lose its focus, so the other rows are placed around it.
     const items = [...this.#shown.values()].map(({ item }) => item);
     if (items.every((item, place) => this.#list.children[place] === item)) return;
     const held = items.findIndex((item) => item.contains(document.activeElement));

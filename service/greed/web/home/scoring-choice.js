@@ -1,13 +1,13 @@
 /** @import {NamedRules, Rules} from "../api/types.js" */
-import { keptTables, preference, savePreference } from "../game/saved.js";
-import { el, fill } from "../parts/dom.js";
-import { label } from "../parts/words.js";
+import { preference, savedTables, savePreference } from "../game/storage.js";
+import { el, fill } from "../ui/dom.js";
+import { label } from "../ui/format.js";
 
-/** @param {Rules} book @returns {NamedRules[]} */
+/** @param {Rules} ruleBook @returns {NamedRules[]} */
 export const presetTables = ({ presets }) =>
   presets.map(({ name, rules }) => ({ name: label(name), rules }));
 
-/** The presets and the kept tables, of which the last one chosen is remembered. */
+/** A menu of the presets and the saved scoring tables. It remembers the last choice. */
 export class ScoringChoice extends EventTarget {
   select = el("select", { "aria-label": "Play by" });
   edit = el("button", { type: "button", class: "quiet", "aria-label": "Edit the scoring" }, "Edit");
@@ -21,10 +21,10 @@ export class ScoringChoice extends EventTarget {
   #tables = [];
   #presets;
 
-  /** @param {Rules} book */
-  constructor(book) {
+  /** @param {Rules} ruleBook */
+  constructor(ruleBook) {
     super();
-    this.#presets = presetTables(book);
+    this.#presets = presetTables(ruleBook);
     this.select.onchange = () => this.choose(this.select.value);
     this.#list(preference("scoring"));
   }
@@ -46,7 +46,7 @@ export class ScoringChoice extends EventTarget {
 
   /** @param {string} chosen */
   #list(chosen) {
-    this.#tables = [...this.#presets, ...keptTables()];
+    this.#tables = [...this.#presets, ...savedTables()];
     const options = this.#tables.map(({ name }) =>
       el("option", { value: name, selected: name === chosen }, name),
     );

@@ -1,10 +1,10 @@
-// A field for each entry of a scoring table. The server judges what is typed in them.
+// A field for each entry of a scoring table. The server validates the values.
 
 /** @import {Explanation} from "../api/types.js" */
 import { FACES } from "../game/fairness.js";
-import { dice, die, faceName } from "../parts/dice.js";
-import { el, fill } from "../parts/dom.js";
-import { field } from "../parts/faults.js";
+import { dice, die, faceName } from "../ui/dice.js";
+import { el, fill } from "../ui/dom.js";
+import { field } from "../ui/form-errors.js";
 import { numberIn } from "./house-rules.js";
 
 const SIZES = ["Three", "Four", "Five", "Six"];
@@ -18,7 +18,7 @@ export function scoringFields({ rules, combinations, max_points: max, step }) {
   const sixes = combinations.map(({ field, points }) => ({ field, input: entry(points) }));
   const element = el("div", { class: "entries" });
 
-  /** Draws and names the fields, keeping what they hold. @param {Explanation} words */
+  /** Draw and label the fields, keeping their values. @param {Explanation} words */
   function draw({ rules: { pips }, combinations }) {
     const rows = alike.map(({ face, inputs }) => {
       for (const [size, input] of inputs.entries()) {
@@ -35,7 +35,7 @@ export function scoringFields({ rules, combinations, max_points: max, step }) {
     const sizes = SIZES.map((size) => el("span", {}, size));
     fill(
       element,
-      el("h3", {}, "Dice alike"),
+      el("h3", {}, "Matching dice"),
       el("div", { class: "field-row small", "aria-hidden": "true" }, el("span"), ...sizes),
       ...(pips ? rows.reverse() : rows),
       el("h3", {}, "All six dice"),

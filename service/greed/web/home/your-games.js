@@ -1,15 +1,15 @@
 /** @import {Game, Rules} from "../api/types.js" */
 /** @import {Row} from "./paged-list.js" */
-import { codeOf, explain } from "../api/client.js";
+import { codeOf, messageOf } from "../api/client.js";
 import { followNotices } from "../api/notices.js";
 import { getGame, listOwnGames } from "../api/routes.js";
 import { retireKey } from "../game/account.js";
-import { savedAccount, savedGames } from "../game/saved.js";
 import { seatsHeld } from "../game/seats.js";
-import { card, el, fill } from "../parts/dom.js";
-import { terms } from "../parts/reference.js";
-import { count, nameOf, whyNobodyWon } from "../parts/words.js";
-import { gameRow, keepFresh } from "./lobby.js";
+import { savedAccount, savedGames } from "../game/storage.js";
+import { card, el, fill } from "../ui/dom.js";
+import { count, nameOf, whyNobodyWon } from "../ui/format.js";
+import { rulesSummary } from "../ui/rules.js";
+import { gameRow, refreshWhileVisible } from "./lobby.js";
 import { PagedList } from "./paged-list.js";
 
 const PAGE = 5;
@@ -31,7 +31,7 @@ function ownRow(game) {
   return gameRow(game, [...end, ` ${when}`], "Review");
 }
 
-/** The seats that the account does not list: those from release 1.0, and from a seat's link. */
+/** List the games that the account does not: those from release 1.0 or from a seat's link. */
 async function savedPage(cursor = "0") {
   const account = savedAccount()?.id;
   const saved = savedGames()
@@ -56,8 +56,9 @@ export async function yourGamesCard(rules, signal) {
   function fail(error) {
     const unknown = key && codeOf(error) === "token_invalid";
     if (unknown) retireKey(key);
-    const gone = "The server does not know this browser’s account. Your next game makes a new one.";
-    fill(note, unknown ? gone : explain(error));
+    const gone =
+      "The server does not recognise your account. Your next game will create a new one.";
+    fill(note, unknown ? gone : messageOf(error));
     element.hidden = false;
   }
 
@@ -73,13 +74,13 @@ export async function yourGamesCard(rules, signal) {
   }
 
   const asked = list("Challenges", { asked: true }, (game) =>
-    gameRow(game, [terms(rules, game)], game.rematch_of ? "Rematch?" : "Challenge!"),
+    gameRow(game, [rulesSummary(rules, game)], game.rematch_of ? "Rematch?" : "Challenge!"),
   );
   const lists = [
     asked,
     list("Your turn", { on_turn: true }),
     list("Other games", { on_turn: false }),
-    new PagedList("Seats saved on this device", savedPage, fail),
+    new PagedList("SeatFields saved on this device", savedPage, fail),
   ];
   const element = card("Your games", ...lists.map((it) => it.element), note);
 
@@ -95,7 +96,7 @@ export async function yourGamesCard(rules, signal) {
 
   const refresh = () => Promise.all(lists.map((it) => it.refresh())).then(show, fail);
   await refresh();
-  keepFresh(refresh, signal);
+  refreshWhileVisible(refresh, signal);
   if (key) followNotices(key, refresh, signal);
   return element;
 }

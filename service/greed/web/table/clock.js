@@ -1,8 +1,8 @@
 /** @import {Match} from "./match.js" */
 import { serverNow } from "../api/time.js";
-import { liveTurn } from "../game/scene.js";
-import { el } from "../parts/dom.js";
-import { announce } from "../parts/notices.js";
+import { liveTurn } from "../game/state.js";
+import { el } from "../ui/dom.js";
+import { announce } from "../ui/messages.js";
 
 const HURRY_SECONDS = 10;
 const TICK_MS = 250;
@@ -15,7 +15,7 @@ function face(seconds) {
 }
 
 /**
- * Counts down to the deadline of the turn on show.
+ * Count down to the deadline of the turn that is shown.
  * @param {Match} match
  * @param {AbortSignal} signal
  */
@@ -24,11 +24,11 @@ export function turnClock(match, signal) {
   let warnedOf = 0;
 
   function draw() {
-    const deadline = liveTurn(match.scene)?.deadline;
+    const deadline = liveTurn(match.state)?.deadline;
     element.hidden = !deadline;
     if (!deadline) return;
-    const whole = match.scene.setup.turn_seconds ?? 0;
-    // Rounded down, and still true at the next tick.
+    const whole = match.state.setup.turn_seconds ?? 0;
+    // Round down and subtract a tick, so that the clock never shows more time than is left.
     const seconds = Math.floor((deadline - serverNow() - TICK_MS) / 1000);
     const left = Math.max(0, Math.min(whole, seconds));
     element.textContent = face(left);
@@ -39,7 +39,7 @@ export function turnClock(match, signal) {
     }
   }
 
-  if (match.scene.setup.turn_seconds) {
+  if (match.state.setup.turn_seconds) {
     const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : draw()), TICK_MS);
   }
   return { element, draw };

@@ -1,12 +1,11 @@
 /** @import {ScoreSheet} from "../api/types.js" */
-/** @import {Viewpoint} from "../parts/board.js" */
+/** @import {LiveView} from "../ui/board.js" */
 /** @import {Match} from "./match.js" */
-import { el, enable, fill } from "../parts/dom.js";
-import { announce, clearNotice } from "../parts/notices.js";
-import { count, figure } from "../parts/words.js";
-import { prospect, scoringPositions } from "./choice.js";
+import { el, enable, fill } from "../ui/dom.js";
+import { count, formatPoints } from "../ui/format.js";
+import { announce, clearNotice } from "../ui/messages.js";
 import { HintPanel } from "./hint.js";
-import { promptFor } from "./prompt.js";
+import { previewMove, promptFor, scoringPositions } from "./selection.js";
 
 /** @param {string} key @param {string} style @param {() => void} action @param {string} text */
 function control(key, style, action, text) {
@@ -15,7 +14,7 @@ function control(key, style, action, text) {
   return button;
 }
 
-/** Choosing dice, and the buttons that act on them. */
+/** Tracks which dice are selected, and draws the buttons that act on them. */
 export class Controls {
   #roll = control("R", "gold big", () => this.#play("roll"), "Roll");
   #bank = control("B", "mint big", () => this.#play("bank"), "Bank");
@@ -42,67 +41,67 @@ export class Controls {
 
   /** @param {number} position */
   tap(position) {
-    const turn = this.#match.offer;
+    const turn = this.#match.playableTurn;
     if (!turn || !scoringPositions(turn).includes(position)) return;
     const others = this.#chosen.filter((other) => other !== position);
     this.#choose(others.length < this.#chosen.length ? others : [...others, position]);
   }
 
   /**
-   * Brings the buttons up to date, and says what the board should show.
-   * @returns {Viewpoint}
+   * Update the buttons, and return what the board should show.
+   * @returns {LiveView}
    */
   draw() {
-    const { turn, offer, pending, scene, mine, pacer } = this.#match;
-    const rolledAt = scene.turn?.rolledAt ?? 0;
+    const { turn, playableTurn, pending, state, mySeats, pacer } = this.#match;
+    const rolledAt = state.turn?.rolledAt ?? 0;
     if (rolledAt !== this.#chosenFrom) [this.#chosen, this.#chosenFrom] = [[], rolledAt];
-    const next = turn && prospect(turn, this.#chosen);
+    const next = turn && previewMove(turn, this.#chosen);
 
-    this.element.hidden = scene.status !== "playing";
-    const watching = mine.every((seat) => scene.players[seat].out);
+    this.element.hidden = state.status !== "playing";
+    const watching = mySeats.every((seat) => state.players[seat].out);
     for (const element of [this.#main, this.#all, this.#hint]) element.hidden = watching;
     const dice = next && count(next.diceLeft, "die", "dice");
     fill(this.#roll, !next ? "Roll" : next.hot ? "Hot roll!" : `Roll ${dice}`);
-    fill(this.#bank, next?.total ? `Bank ${figure(next.total)}` : "Bank");
+    fill(this.#bank, next?.total ? `Bank ${formatPoints(next.total)}` : "Bank");
     this.#roll.ariaBusy = String(turn !== null && pending === "roll");
     this.#bank.ariaBusy = String(turn !== null && pending === "bank");
     this.#roll.classList.toggle("hot", next?.hot ?? false);
-    enable(this.#roll, Boolean(offer && next));
-    enable(this.#bank, Boolean(offer && next?.canBank));
-    enable(this.#all, Boolean(offer?.roll));
-    enable(this.#hint, offer !== null && offer.phase !== "roll");
+    enable(this.#roll, Boolean(playableTurn && next));
+    enable(this.#bank, Boolean(playableTurn && next?.canBank));
+    enable(this.#all, Boolean(playableTurn?.roll));
+    enable(this.#hint, playableTurn !== null && playableTurn.phase !== "roll");
     enable(this.#skip, pacer.canSkip);
     this.#hints.draw();
 
     if (!turn) {
-      const idle = watching && scene.status === "playing" && "You are watching.";
-      return { mine, prompt: [pacer.isHurrying ? "Catching up with the game…" : idle] };
+      const idle = watching && state.status === "playing" && "You are watching.";
+      return { mySeats, prompt: [pacer.isHurrying ? "Catching up with the game…" : idle] };
     }
     return {
-      mine,
+      mySeats,
       choosing: turn.roll && { chosen: this.#chosen, scoring: scoringPositions(turn) },
       worth: next?.worth,
       prompt: [
-        pending ? "Waiting for the server…" : promptFor(scene, turn, this.#chosen, this.#sheet),
+        pending ? "Waiting for the server…" : promptFor(state, turn, this.#chosen, this.#sheet),
       ],
     };
   }
 
   #chooseAll() {
-    this.#choose(this.#match.offer?.options[0]?.positions ?? []);
+    this.#choose(this.#match.playableTurn?.options[0]?.positions ?? []);
   }
 
   /** @param {number[]} positions */
   #choose(positions) {
     this.#chosen = positions;
     this.#match.refresh();
-    const { scene, offer } = this.#match;
-    if (offer) announce(promptFor(scene, offer, positions, this.#sheet));
+    const { state, playableTurn } = this.#match;
+    if (playableTurn) announce(promptFor(state, playableTurn, positions, this.#sheet));
   }
 
   /** @param {"roll" | "bank"} action */
   #play(action) {
     clearNotice();
-    this.#match.play(action, this.#match.offer?.roll ? this.#chosen : undefined);
+    this.#match.play(action, this.#match.playableTurn?.roll ? this.#chosen : undefined);
   }
 }

@@ -1,12 +1,12 @@
 /** @import {Match} from "./match.js" */
 import { getHint } from "../api/routes.js";
-import { el, fill, oneAtATime } from "../parts/dom.js";
-import { notify } from "../parts/notices.js";
-import { describePlay, percent } from "../parts/words.js";
+import { el, fill, oneAtATime } from "../ui/dom.js";
+import { describePlay, formatPercent } from "../ui/format.js";
+import { notify } from "../ui/messages.js";
 
 const MOVES_SHOWN = 3;
 
-/** The best moves for the roll on the table. It is put away when the game moves on. */
+/** Shows the best moves for the current roll, until the next event. */
 export class HintPanel {
   element = el("div", { class: "hint", role: "status" });
   #version = 0;
@@ -21,8 +21,9 @@ export class HintPanel {
   }
 
   draw() {
-    if (this.#version === this.#match.scene.last.version) return;
-    // On a phone the hint pushed the scores off the screen. Unless the player has scrolled, undo it.
+    if (this.#version === this.#match.state.last.version) return;
+    // On a phone, the hint scrolls the scores out of view. Scroll back, unless the player has
+    // scrolled since.
     if (this.#scrolled?.to === scrollY) scrollTo({ top: this.#scrolled.from, behavior: "instant" });
     this.#scrolled = null;
     fill(this.element);
@@ -31,10 +32,10 @@ export class HintPanel {
   /** @param {(positions: number[]) => void} choose */
   async #show(choose) {
     const { version, exact, moves } = await getHint(this.#match.id);
-    const turn = this.#match.offer;
-    if (!turn || version !== this.#match.scene.last.version) return;
+    const turn = this.#match.playableTurn;
+    if (!turn || version !== this.#match.state.last.version) return;
     this.#version = version;
-    const { pips } = this.#match.scene.setup.rules;
+    const { pips } = this.#match.state.setup.rules;
     const rows = moves
       .slice(0, MOVES_SHOWN)
       .map((play) =>
@@ -43,7 +44,7 @@ export class HintPanel {
           {},
           el("span", {}, ...describePlay(play, turn.roll, pips)),
           " ",
-          el("strong", {}, percent(play.win_probability)),
+          el("strong", {}, formatPercent(play.win_probability)),
         ),
       );
     const heading = exact ? "Chance of winning" : "Estimated chance of winning";

@@ -1,50 +1,50 @@
 /** @import {Credential, Game, GameEvent, Move} from "../api/types.js" */
-/** @import {Scene} from "../game/scene.js" */
+/** @import {GameState} from "../game/state.js" */
 import { codeOf } from "../api/client.js";
 import { Feed } from "../api/feed.js";
 import { getGame, move } from "../api/routes.js";
 import { retireKey } from "../game/account.js";
-import { revisit } from "../game/links.js";
-import { replaceToken } from "../game/saved.js";
-import { advance, liveTurn } from "../game/scene.js";
-import { credentialFor, dropVoidTokens, seatsHeld } from "../game/seats.js";
-import { LOST_MOVES, nextNonce, witness, witnessLoss } from "../game/witness.js";
+import { reloadScreen } from "../game/links.js";
+import { credentialFor, dropInvalidTokens, seatsHeld } from "../game/seats.js";
+import { LOST_MOVES, nextNonce, recordEvents, recordLostEvents } from "../game/seen-events.js";
+import { applyEvent, liveTurn } from "../game/state.js";
+import { replaceToken } from "../game/storage.js";
 import { Pacer } from "./pacer.js";
 
 /**
- * A live game as this device sees it. Events arrive on the feed and are shown at the pacer's
- * speed. A move is offered once the scene has caught up with the server.
+ * A live game on this device. Events arrive from the feed, and the pacer shows them one at a time.
+ * The player can move once the screen has caught up with the server.
  */
 export class Match {
   /** @type {Game | null} */
   #game = null;
-  /** @type {"roll" | "bank" | "resign" | null} The move on its way to the server. */
+  /** @type {"roll" | "bank" | "resign" | null} The move that is being sent. */
   pending = null;
   #fetching = false;
   #listener;
 
   /**
    * @param {GameEvent[]} events
-   * @param {Scene} scene The scene after those events.
+   * @param {GameState} state The state after those events.
    * @param {object} listener
-   * @param {(scene: Scene, skipped: boolean) => void} listener.onScene Called for every event.
+   * @param {(state: GameState, skipped: boolean) => void} listener.onState Called for every event.
    * @param {() => void} listener.onChange
    * @param {(error: unknown) => void} listener.onError
    * @param {AbortSignal} signal
    */
-  constructor(events, scene, listener, signal) {
-    this.id = scene.setup.game_id;
-    this.scene = scene;
+  constructor(events, state, listener, signal) {
+    this.id = state.setup.game_id;
+    this.state = state;
     this.#listener = { ...listener, onChange: () => signal.aborted || listener.onChange() };
     this.pacer = new Pacer(
       {
-        scene: () => this.scene,
-        isMine: (seat) => this.mine.includes(seat),
+        state: () => this.state,
+        isMine: (seat) => this.mySeats.includes(seat),
         show: (event, skipped) => {
-          this.scene = advance(this.scene, event);
-          listener.onScene(this.scene, skipped);
+          this.state = applyEvent(this.state, event);
+          listener.onState(this.state, skipped);
         },
-        rest: () => this.refresh(),
+        onIdle: () => this.refresh(),
       },
       signal,
     );
@@ -61,30 +61,30 @@ export class Match {
   }
 
   /** The seats played on this device. */
-  get mine() {
-    return seatsHeld(this.id, this.scene.players);
+  get mySeats() {
+    return seatsHeld(this.id, this.state.players);
   }
 
   get isMyTurn() {
-    return this.mine.includes(liveTurn(this.scene)?.seat ?? -1);
+    return this.mySeats.includes(liveTurn(this.state)?.seat ?? -1);
   }
 
-  /** This device's turn, with the server's list of what is legal. It stays while a move is sent. */
+  /** The turn and its legal options if it is this device's, even while a move is being sent. */
   get turn() {
     const current = this.#caughtUp && this.#game?.version === this.feed.version;
     return current && this.isMyTurn ? (this.#game?.turn ?? null) : null;
   }
 
-  /** The turn, if it can be played here and now. */
-  get offer() {
+  /** The same as `turn`, but null while a move is being sent. */
+  get playableTurn() {
     return this.pending ? null : this.turn;
   }
 
   get #caughtUp() {
-    return this.scene.last.version === this.feed.version;
+    return this.state.last.version === this.feed.version;
   }
 
-  /** Redraws, and fetches the legal moves if they are wanted and no reply has brought them. */
+  /** Redraw. If it is this device's turn and no reply has included the legal moves, fetch them. */
   async refresh() {
     this.#listener.onChange();
     if (this.pending || this.#fetching || !this.#caughtUp || !this.isMyTurn) return;
@@ -104,7 +104,7 @@ export class Match {
 
   /** @param {"roll" | "bank"} action @param {number[]} [set_aside] */
   async play(action, set_aside) {
-    const turn = this.offer;
+    const turn = this.playableTurn;
     if (!turn) return;
     const nonce = action === "roll" ? nextNonce(this.id, this.feed.events, turn.seat) : undefined;
     await this.#send(turn.seat, action, { set_aside, nonce, expected_version: this.feed.version });
@@ -116,16 +116,17 @@ export class Match {
   }
 
   /**
-   * Gives a seat up before the start. The version keeps this from resigning a game that has begun.
+   * Leave a seat before the game starts. Without the version, this could resign a game that has
+   * just started.
    * @param {number} seat
    */
   leave(seat) {
-    return this.#send(seat, "resign", { expected_version: this.scene.last.version });
+    return this.#send(seat, "resign", { expected_version: this.state.last.version });
   }
 
   /** @param {number} seat @param {"roll" | "bank" | "resign"} action @param {Move} body */
   async #send(seat, action, body) {
-    const credential = credentialFor(this.id, this.scene.players[seat]);
+    const credential = credentialFor(this.id, this.state.players[seat]);
     this.pending = action;
     this.pacer.wake();
     try {
@@ -142,14 +143,14 @@ export class Match {
 
   /** @param {GameEvent[]} fresh */
   async #receive(fresh) {
-    witness(this.id, this.feed.events);
+    recordEvents(this.id, this.feed.events);
     this.pacer.add(fresh);
-    if (await dropVoidTokens(this.id, fresh)) this.refresh();
+    if (await dropInvalidTokens(this.id, fresh)) this.refresh();
   }
 
   #rewind() {
-    witnessLoss(this.id);
-    revisit(LOST_MOVES);
+    recordLostEvents(this.id);
+    reloadScreen(LOST_MOVES);
   }
 
   /** @param {unknown} error @param {number} seat @param {Credential} credential */
@@ -159,19 +160,19 @@ export class Match {
       if (credential.seat === undefined) replaceToken(this.id, seat);
       else retireKey(credential.token);
     }
-    const replaced = code === "token_invalid" && this.mine.includes(seat);
+    const replaced = code === "token_invalid" && this.mySeats.includes(seat);
     this.feed.poll();
     this.#listener.onError(
       replaced
-        ? "This device has another way into your seat, and now uses that. Try again."
-        : (REWORDED.get(code) ?? error),
+        ? "That seat link did not work, so this device switched to another one that it had saved. Try again."
+        : (PLAYER_MESSAGES.get(code) ?? error),
     );
   }
 }
 
-// The API's own words for these are meant for a programmer.
-const REWORDED = new Map([
-  ["stale_version", "The game had moved on, so that move was not played."],
-  ["token_invalid", "This device no longer holds that seat, so it is watching."],
-  ["not_your_seat", "This device no longer holds that seat, so it is watching."],
+// The API's messages for these codes are written for programmers, so players get these instead.
+const PLAYER_MESSAGES = new Map([
+  ["stale_version", "The game changed before your move arrived, so that move was not played."],
+  ["token_invalid", "This device no longer holds that seat. You can still watch."],
+  ["not_your_seat", "This device no longer holds that seat. You can still watch."],
 ]);

@@ -1,11 +1,11 @@
 /** @import {Match} from "./match.js" */
 import { address } from "../game/links.js";
-import { preference, savedGame, savePreference } from "../game/saved.js";
-import { card, el, fill } from "../parts/dom.js";
-import { shareField } from "../parts/share.js";
-import { soundSetting } from "../parts/sounds.js";
-import { label } from "../parts/words.js";
-import { leaving } from "./leaving.js";
+import { preference, savedGame, savePreference } from "../game/storage.js";
+import { card, el, fill } from "../ui/dom.js";
+import { label } from "../ui/format.js";
+import { shareField } from "../ui/share.js";
+import { soundSetting } from "../ui/sounds.js";
+import { leaveDialog } from "./leave-dialog.js";
 import { PACES } from "./pacer.js";
 
 function paceSetting() {
@@ -22,18 +22,18 @@ function paceSetting() {
 }
 
 /**
- * The pace, links to share, and the way out.
+ * Build the card with the settings, the links to share and the Resign button.
  * @param {Match} match
  */
 export function menuCard(match) {
   const game = match.id;
-  const exit = leaving(match);
+  const exit = leaveDialog(match);
   const links = el("div");
   const sharing = el("details", { ontoggle: drawLinks }, el("summary", {}, "Share"), links);
 
   function drawLinks() {
     const seats = Object.entries(savedGame(game).tokens).map(([seat, token]) => {
-      const name = match.scene.players[Number(seat)]?.name;
+      const name = match.state.players[Number(seat)]?.name;
       return shareField(`Play as ${name} on another device`, address({ game, seat, token }));
     });
     fill(links, shareField("Link to watch", address({ game })), ...seats);

@@ -1,13 +1,13 @@
 /** @import {GameEvent, Seat} from "../api/types.js" */
-/** @import {Scene} from "../game/scene.js" */
+/** @import {GameState} from "../game/state.js" */
 import { serverNow } from "../api/time.js";
-import { preference } from "../game/saved.js";
+import { preference } from "../game/storage.js";
 
 /**
  * How long each kind of event stays in view, in milliseconds.
  * @type {Record<string, number>}
  */
-const HOLDS = {
+const PAUSES = {
   turn_started: 600,
   dice_rolled: 1100,
   dice_set_aside: 900,
@@ -21,25 +21,25 @@ const HOLDS = {
 /** @type {Record<string, number>} */
 export const PACES = { relaxed: 2, steady: 1, quick: 0.45 };
 
-// An AI's moves need less looking at than a friend's. This makes a round of three about 8 s.
+// An AI's events are shown for this fraction of the time, so three AI turns take about 8 s.
 const AI_SHARE = 0.42;
 
 // The longest that an event waits to be shown, at the steady pace.
-const MOST_BEHIND_MS = 10_000;
+const MAX_LAG_MS = 10_000;
 
-// The most of a player's turn clock that may go on showing them earlier turns.
+// At most this fraction of a player's turn clock is spent on showing earlier turns.
 const CLOCK_SHARE = 0.1;
 
 const pace = () => PACES[preference("pace")] ?? 1;
 
 /** @param {GameEvent} event @param {Seat[]} players */
-export function holdFor(event, players) {
+export function pauseAfter(event, players) {
   const byAi = "seat" in event && players[event.seat]?.kind === "ai";
   const routine = byAi && event.type !== "final_round_started";
-  return (HOLDS[event.type] ?? 0) * (routine ? AI_SHARE : 1) * pace();
+  return (PAUSES[event.type] ?? 0) * (routine ? AI_SHARE : 1) * pace();
 }
 
-/** An AI's whole turn arrives at once. This lets it out at a speed that a person can follow. */
+/** Shows events at a speed that a person can follow, because an AI's whole turn arrives at once. */
 export class Pacer {
   /** @type {{event: GameEvent, hold: number, showBy: number}[]} */
   #queue = [];
@@ -50,10 +50,10 @@ export class Pacer {
 
   /**
    * @param {object} table
-   * @param {() => Scene} table.scene
+   * @param {() => GameState} table.state
    * @param {(seat: number) => boolean} table.isMine
    * @param {(event: GameEvent, skipped: boolean) => void} table.show
-   * @param {() => void} table.rest Called after each run of events.
+   * @param {() => void} table.onIdle Called after each run of events.
    * @param {AbortSignal} signal
    */
   constructor(table, signal) {
@@ -65,27 +65,31 @@ export class Pacer {
     return this.#queue.length > 0;
   }
 
-  /** Whether events come too fast to be shown at anything like their pace. */
+  /** Whether events are being shown at over twice the usual speed, to catch up. */
   get isHurrying() {
     return this.canSkip && this.#speed > 2;
   }
 
   /** @param {GameEvent[]} events */
   add(events) {
-    const { players } = this.#table.scene();
-    const showBy = Date.now() + MOST_BEHIND_MS * pace();
-    this.#queue.push(...events.map((event) => ({ event, hold: holdFor(event, players), showBy })));
+    const { players } = this.#table.state();
+    const showBy = Date.now() + MAX_LAG_MS * pace();
+    this.#queue.push(
+      ...events.map((event) => ({ event, hold: pauseAfter(event, players), showBy })),
+    );
     this.#run();
   }
 
-  /** Shows everything at once, AI turns yet to arrive included, up to a person's turn. */
+  /**
+   * Skip all pauses until a person's turn, including those of AI turns that have not arrived yet.
+   */
   skip() {
     if (!this.canSkip) return;
     this.#skipping = true;
     this.wake();
   }
 
-  /** Cuts the current pause short. */
+  /** End the current pause. */
   wake() {
     clearTimeout(this.#timer);
     this.#timer = 0;
@@ -100,16 +104,16 @@ export class Pacer {
       const hold = this.#skipping || document.hidden ? 0 : this.#hold(next.event, next.hold);
       if (hold > 0) this.#timer = setTimeout(() => this.wake(), hold);
     }
-    const { turn, players } = this.#table.scene();
+    const { turn, players } = this.#table.state();
     if (turn && !turn.ended && players[turn.seat].kind === "human") this.#skipping = false;
-    this.#table.rest();
+    this.#table.onIdle();
   }
 
   /** @param {GameEvent} event @param {number} usual */
   #hold(event, usual) {
     // Nobody needs to be shown which dice they have just chosen.
     if (event.type === "dice_set_aside" && this.#table.isMine(event.seat)) return 0;
-    const clock = (this.#table.scene().setup.turn_seconds ?? Infinity) * 1000;
+    const clock = (this.#table.state().setup.turn_seconds ?? Infinity) * 1000;
     this.#speed = this.#speedNeeded(usual);
     const hold = Math.floor(Math.min(usual / this.#speed, clock * CLOCK_SHARE));
     const next = this.#queue.map((it) => it.event).findLast((it) => it.type === "turn_started");
@@ -119,7 +123,7 @@ export class Pacer {
   }
 
   /**
-   * How many times faster than usual the queue must go for each event to be shown in time.
+   * Return the speed-up that is needed to show every queued event by its `showBy` time.
    * @param {number} wait The usual pause before the first.
    */
   #speedNeeded(wait) {

@@ -1,21 +1,21 @@
-/** @import {Scene} from "../game/scene.js" */
-import { ending } from "../after/ending.js";
-import { reviewCard } from "../after/review.js";
+/** @import {GameState} from "../game/state.js" */
+
 import { getRules } from "../api/routes.js";
 import { fragment } from "../game/links.js";
-import { loadLog } from "../game/log.js";
-import { savedGame, saveGame, survivesReload } from "../game/saved.js";
-import { scenesOf } from "../game/scene.js";
 import { scoreSheet } from "../game/score-sheet.js";
-import { dropVoidTokens } from "../game/seats.js";
-import { LOST_MOVES } from "../game/witness.js";
-import { Board } from "../parts/board.js";
-import { el, fill } from "../parts/dom.js";
-import { announce, notify } from "../parts/notices.js";
-import { howToPlayCard, scoringCard } from "../parts/reference.js";
-import { listenForShortcuts } from "../parts/shortcuts.js";
-import { playSound } from "../parts/sounds.js";
-import { tell } from "../parts/words.js";
+import { dropInvalidTokens } from "../game/seats.js";
+import { LOST_MOVES, loadLog } from "../game/seen-events.js";
+import { statesOf } from "../game/state.js";
+import { savedGame, saveGame, survivesReload } from "../game/storage.js";
+import { gameOverCard } from "../postgame/game-over.js";
+import { reviewCard } from "../postgame/review.js";
+import { Board } from "../ui/board.js";
+import { el, fill } from "../ui/dom.js";
+import { announce, notify } from "../ui/messages.js";
+import { describeEvent } from "../ui/narration.js";
+import { howToPlayCard, scoringCard } from "../ui/rules.js";
+import { listenForShortcuts } from "../ui/shortcuts.js";
+import { playSound } from "../ui/sounds.js";
 import { turnClock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { historyCard } from "./history.js";
@@ -24,14 +24,14 @@ import { menuCard } from "./menu.js";
 import { waitingRoom } from "./waiting.js";
 
 /**
- * Takes the seat that a link carries, and clears it from the address bar.
+ * Save the seat token from a link, and remove it from the address bar.
  * @param {string} id
  * @param {URLSearchParams} link
  */
 function takeSeat(id, link) {
   const [seat, token] = [link.get("seat") ?? "", link.get("token") ?? ""];
   if (!/^\d$/.test(seat) || !/^[!-~]+$/.test(token)) return;
-  // A seat already held wins, so that a bad link cannot cost a player their game.
+  // Prefer a token that is already saved, so that a bad link cannot cost a player their seat.
   const { tokens, spares } = savedGame(id);
   saveGame(id, { tokens: { [seat]: token, ...tokens }, spares: { ...spares, [seat]: token } });
   history.replaceState(null, "", fragment({ game: id }));
@@ -41,23 +41,23 @@ function takeSeat(id, link) {
 export async function tableScreen(id, link, signal) {
   const [rules, { events, lost }] = await Promise.all([getRules(), loadLog(id)]);
   signal.throwIfAborted();
-  const scenes = scenesOf(events);
-  const opening = scenes[scenes.length - 1];
+  const states = statesOf(events);
+  const opening = states[states.length - 1];
   takeSeat(id, link);
   const [sheet] = await Promise.all([
     scoreSheet(rules, opening.setup.rules),
-    dropVoidTokens(id, events),
+    dropInvalidTokens(id, events),
   ]);
   signal.throwIfAborted();
   saveGame(id, { finished: opening.result !== null });
 
-  const match = new Match(events, opening, { onScene, onChange: draw, onError: notify }, signal);
+  const match = new Match(events, opening, { onState, onChange: draw, onError: notify }, signal);
   const controls = new Controls(match, sheet);
   const board = new Board(opening, (position) => controls.tap(position));
   const clock = turnClock(match, signal);
   const room = waitingRoom(match, rules, sheet, link.get("invite"));
   const menu = menuCard(match);
-  const story = historyCard(scenes, sheet);
+  const moveList = historyCard(states, sheet);
   const afterwards = el("div", { class: "stack afterwards" });
   board.corner.append(clock.element);
 
@@ -66,7 +66,7 @@ export async function tableScreen(id, link, signal) {
     { class: "table" },
     board.scores,
     el("div", { class: "stack centre" }, board.felt, controls.element, room.element, afterwards),
-    el("div", { class: "stack extras" }, story.element, menu.element),
+    el("div", { class: "stack extras" }, moveList.element, menu.element),
     el(
       "div",
       { class: "stack reference" },
@@ -76,26 +76,26 @@ export async function tableScreen(id, link, signal) {
   );
   listenForShortcuts(screen, signal);
 
-  /** @param {Scene} scene @param {boolean} skipped */
-  function onScene(scene, skipped) {
-    const { last } = scene;
-    story.add(scene);
-    if (scene.result) saveGame(id, { finished: true });
+  /** @param {GameState} state @param {boolean} skipped */
+  function onState(state, skipped) {
+    const { last } = state;
+    moveList.add(state);
+    if (state.result) saveGame(id, { finished: true });
     if (last.type === "turn_started" && match.isMyTurn) playSound("your_turn");
     else if (!skipped && !document.hidden && !match.pacer.isHurrying) playSound(last.type);
-    const words = tell(scene, sheet);
+    const words = describeEvent(state, sheet);
     if (words && !(skipped && last.type.startsWith("dice_"))) announce(...words);
   }
 
   function draw() {
-    const { scene, mine, feed, isMyTurn } = match;
+    const { state, mySeats, feed, isMyTurn } = match;
     const hadFocus = screen.contains(document.activeElement);
-    board.draw(scene, controls.draw());
+    board.draw(state, controls.draw());
     for (const part of [clock, room, menu]) part.draw();
     if (!afterwards.hasChildNodes()) document.title = isMyTurn ? "Your turn · Greed" : "Greed";
-    if (scene.result && !afterwards.hasChildNodes()) {
-      const review = scene.turn && reviewCard(scenesOf(feed.events), mine, signal);
-      fill(afterwards, ending(scene, feed.events, mine, signal), review);
+    if (state.result && !afterwards.hasChildNodes()) {
+      const review = state.turn && reviewCard(statesOf(feed.events), mySeats, signal);
+      fill(afterwards, gameOverCard(state, feed.events, mySeats, signal), review);
       board.felt.scrollIntoView({ block: "nearest" });
     }
     const focused = document.activeElement;
@@ -106,8 +106,8 @@ export async function tableScreen(id, link, signal) {
 
   match.refresh();
   if (lost) notify(LOST_MOVES);
-  if (match.mine.length && !survivesReload(id)) {
-    notify("This browser is not saving your seat. Before you reload, copy its link from Share.");
+  if (match.mySeats.length && !survivesReload(id)) {
+    notify("This browser cannot save your seat. Before you reload, copy its link from Share.");
   }
   return screen;
 }

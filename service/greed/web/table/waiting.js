@@ -1,37 +1,41 @@
 /** @import {Rules, ScoreSheet} from "../api/types.js" */
-/** @import {Child} from "../parts/dom.js" */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {Match} from "./match.js" */
-import { codeOf, explain, Problem } from "../api/client.js";
+import { codeOf, messageOf, Problem } from "../api/client.js";
 import { cancelGame, joinGame } from "../api/routes.js";
 import { isMe, withAccount } from "../game/account.js";
 import { address, fragment } from "../game/links.js";
-import { preference, savedGame, saveGame, savePreference, saveSeats } from "../game/saved.js";
-import { isUsual } from "../game/score-sheet.js";
-import { cancelCredential, rematchSeats } from "../game/seats.js";
-import { playAgain } from "../game/start.js";
-import { card, el, fill, oneAtATime } from "../parts/dom.js";
-import { clearFaults, nameFault, showFault } from "../parts/faults.js";
-import { notify } from "../parts/notices.js";
-import { scoringTable, terms } from "../parts/reference.js";
-import { shareField } from "../parts/share.js";
+import { isStandard } from "../game/score-sheet.js";
+import { cancelCredential, playAgain, rematchSeats } from "../game/seats.js";
+import { preference, savedGame, saveGame, savePreference, saveSeats } from "../game/storage.js";
+import { card, el, fill, oneAtATime } from "../ui/dom.js";
+import { clearErrors, nameError, showError } from "../ui/form-errors.js";
+import { notify } from "../ui/messages.js";
+import { rulesSummary, scoringTable } from "../ui/rules.js";
+import { shareField } from "../ui/share.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
-const REWORDED = new Map([
-  ["invite_invalid", "Taking a seat needs the whole invite link."],
+const PLAYER_MESSAGES = new Map([
+  ["invite_invalid", "To join, you need the complete invite link."],
   ["game_full", "Somebody else took the last seat. You can still watch."],
-  ["game_started", "Too late: the game has started."],
-  ["game_finished", "This game has been called off."],
+  ["game_started", "The game has already started."],
+  ["game_finished", "This game was cancelled."],
 ]);
 
 /** @param {unknown} error */
-const reword = (error) => REWORDED.get(codeOf(error)) ?? explain(error);
+const reword = (error) => PLAYER_MESSAGES.get(codeOf(error)) ?? messageOf(error);
 
-/** @param {Match} match @param {string | null} invite @param {string} title @param {Child[]} about */
+/**
+ * @param {Match} match
+ * @param {string | null} invite
+ * @param {string} title
+ * @param {Child[]} about
+ */
 function joinForm(match, invite, title, about) {
   const name = el("input", { value: preference("name"), autocomplete: "nickname", dir: "auto" });
 
   const join = oneAtATime(async () => {
-    clearFaults(form);
+    clearErrors(form);
     try {
       const body = { name: name.value, invite };
       const reply = await withAccount(name.value, (key) => joinGame(match.id, body, key));
@@ -41,7 +45,7 @@ function joinForm(match, invite, title, about) {
       match.feed.poll();
     } catch (error) {
       const fault = error instanceof Problem && error.errors.name?.[0];
-      if (form.isConnected) showFault(name, fault ? nameFault(fault) : reword(error));
+      if (form.isConnected) showError(name, fault ? nameError(fault) : reword(error));
       else notify(reword(error));
     }
   });
@@ -89,7 +93,7 @@ function actionButton(text, style, action) {
 }
 
 /**
- * Before the start: a way in for a guest, a link for those seated, and a way to call the game off.
+ * Build what is shown before a game starts: the join form, the invite link and the Cancel button.
  * @param {Match} match
  * @param {Rules} rules
  * @param {ScoreSheet} sheet
@@ -97,64 +101,64 @@ function actionButton(text, style, action) {
  */
 export function waitingRoom(match, rules, sheet, offered) {
   const { id } = match;
-  const { setup } = match.scene;
+  const { setup } = match.state;
   const [body, exit] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
   const element = el("div", { class: "stack waiting-room" }, body, exit);
   const invite = () => offered ?? savedGame(id).invite;
   const about = () => [
-    el("p", { class: "house-rules" }, terms(rules, setup)),
-    !isUsual(rules, setup.rules) &&
+    el("p", { class: "house-rules" }, rulesSummary(rules, setup)),
+    !isStandard(rules, setup.rules) &&
       el("details", {}, el("summary", {}, "What scores here"), ...scoringTable(sheet)),
   ];
-  const accept = () => playAgain(setup.rematch_of ?? "", rematchSeats(match.scene));
+  const accept = () => playAgain(setup.rematch_of ?? "", rematchSeats(match.state));
   let shown = "";
-  let hoping = offered !== null;
+  let wantsToJoin = offered !== null;
 
   const CARDS = {
     none: () => null,
-    full: () => card("This table has filled", el("p", {}, "Every seat is taken. You can watch.")),
+    full: () => card("This game is full", el("p", {}, "Every seat is taken. You can watch.")),
     rematch: () =>
       card("A rematch?", ...about(), actionButton("Accept the rematch", "gold", accept)),
-    challenged: () => joinForm(match, null, "You are challenged", about()),
+    challenged: () => joinForm(match, null, "You have been challenged", about()),
     joining: () => joinForm(match, invite(), "Take a seat", about()),
     inviting: () => inviteCard(id, invite()),
-    seated: () => card("You are seated", el("p", {}, "The game starts when the others are.")),
+    seated: () => card("You are seated", el("p", {}, "The game starts when everyone has joined.")),
     watching: () => card("Watching", el("p", {}, "To take a seat, ask for the invite link.")),
   };
 
   /** @returns {keyof CARDS} */
-  function state() {
-    const { scene, mine } = match;
-    const missedOut = hoping && !mine.length;
-    if (scene.status !== "waiting") return missedOut && scene.turn ? "full" : "none";
-    if (rematchSeats(scene).length) return "rematch";
-    const open = scene.players.filter((player) => player.kind === "open");
+  function currentCard() {
+    const { state, mySeats } = match;
+    const missedOut = wantsToJoin && !mySeats.length;
+    if (state.status !== "waiting") return missedOut && state.turn ? "full" : "none";
+    if (rematchSeats(state).length) return "rematch";
+    const open = state.players.filter((player) => player.kind === "open");
     if (open.some((player) => isMe(player.reserved_for))) return "challenged";
     const welcome = (invite() !== null || setup.public) && open.some((it) => !it.reserved_for);
-    if (mine.length) return welcome ? "inviting" : "seated";
+    if (mySeats.length) return welcome ? "inviting" : "seated";
     return welcome ? "joining" : missedOut ? "full" : "watching";
   }
 
   async function cancel() {
-    const credential = cancelCredential(match.scene);
+    const credential = cancelCredential(match.state);
     if (credential) match.feed.add((await cancelGame(id, credential)).events);
   }
 
   function draw() {
-    if (offered !== null && match.mine.length) {
+    if (offered !== null && match.mySeats.length) {
       saveGame(id, { invite: savedGame(id).invite ?? offered });
       offered = null;
-      // What is left in the address bar is safe to pass on: it only watches.
+      // Remove the invite from the address bar, so that a copied address only lets people watch.
       history.replaceState(null, "", fragment({ game: id }));
     }
-    const now = state();
+    const now = currentCard();
     if (now === shown) return;
     shown = now;
-    hoping ||= now === "joining";
+    wantsToJoin ||= now === "joining";
     element.hidden = now === "none";
     fill(body, CARDS[now]());
     const text = ["rematch", "challenged"].includes(now) ? "Decline" : "Cancel the game";
-    fill(exit, cancelCredential(match.scene) && actionButton(text, "quiet danger", cancel));
+    fill(exit, cancelCredential(match.state) && actionButton(text, "quiet danger", cancel));
   }
 
   return { element, draw };

@@ -1,0 +1,85 @@
+/** @import {Rules, Standing} from "../api/types.js" */
+import { listStandings } from "../api/routes.js";
+import { isMe } from "../game/account.js";
+import { startGame } from "../game/seats.js";
+import { preference, savedAccount } from "../game/storage.js";
+import { card, el, oneAtATime } from "../ui/dom.js";
+import { count, label } from "../ui/format.js";
+import { notify } from "../ui/messages.js";
+import { refreshWhileVisible } from "./lobby.js";
+import { PagedList } from "./paged-list.js";
+
+/**
+ * @typedef {object} Family A kind of scoring, which has its own standings.
+ * @property {string} scoring Its name in the API.
+ * @property {string} [title] Standard Greed has none.
+ * @property {string} [preset] The rules for a challenge. Custom scoring has none.
+ */
+
+/** @param {Standing} rival @param {Family} family */
+function challenge({ account, ref, level }, { preset }) {
+  const name = preference("name") || savedAccount()?.name;
+  return startGame({
+    players: [
+      { kind: "human", name },
+      level ? { kind: "ai", level } : { kind: "open", account, ref },
+    ],
+    rules: { preset },
+  }).catch(notify);
+}
+
+/** @param {Standing} standing @param {Family} family */
+function row(standing, family) {
+  const { account, ref, level, games, wins } = standing;
+  const name = level ? `${label(level)} AI` : (standing.name ?? "");
+  const here = isMe(standing);
+  const whose = here ? "on your account" : "with you";
+  const record = el("span", { class: "small" }, `Won ${wins} of ${count(games, "game")} ${whose}`);
+  const onclick = oneAtATime(() => challenge(standing, family));
+  const action = `Challenge ${name}${family.title ? ` to ${family.title}` : ""}`;
+  const button = el("button", { "aria-label": action, onclick }, "Challenge");
+  const content = [
+    el("span", {}, el("bdi", {}, name), " ", record),
+    !here && family.preset && button,
+  ];
+  return { key: JSON.stringify([account, ref, name]), content };
+}
+
+/** @param {Family} family */
+function familyList(family) {
+  /** @param {string} [cursor] */
+  async function getPage(cursor) {
+    const key = savedAccount()?.key;
+    if (!key) return { rows: [], next: null };
+    const { standings, next_cursor } = await listStandings(key, family.scoring, cursor);
+    return { rows: standings.map((standing) => row(standing, family)), next: next_cursor };
+  }
+  const list = new PagedList(family.title ?? "Players", getPage, notify);
+  if (family.title) list.element.prepend(el("h3", {}, family.title));
+  return list;
+}
+
+/**
+ * List everyone that the account has finished a game with, for each kind of scoring.
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export function standingsCard({ presets: [usual, ...others] }, signal) {
+  const lists = [
+    { scoring: usual.name, preset: usual.name },
+    ...others.map(({ name }) => ({ scoring: name, preset: name, title: label(name) })),
+    { scoring: "other", title: "Other scoring" },
+  ].map(familyList);
+  const element = card("Your record", ...lists.map((list) => list.element));
+  element.hidden = true;
+
+  async function refresh() {
+    // Errors are ignored here, because the "Your games" card already reports them.
+    await Promise.allSettled(lists.map((list) => list.refresh()));
+    element.hidden = lists.every((list) => !list.rows.length);
+  }
+
+  refresh();
+  refreshWhileVisible(refresh, signal);
+  return element;
+}

@@ -1,0 +1,130 @@
+/** @import {GameState} from "../game/state.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Choosing} from "./tray.js" */
+import { leader, liveTurn } from "../game/state.js";
+import { bannerFor } from "./banner.js";
+import { dice } from "./dice.js";
+import { el, fill } from "./dom.js";
+import { formatPoints, nameOf } from "./format.js";
+import { Scoreboard } from "./scoreboard.js";
+import { Tray } from "./tray.js";
+
+/**
+ * @typedef {object} LiveView What a live game shows in addition to the state.
+ * @property {number[]} [mySeats] The seats played on this device.
+ * @property {Choosing | null} [choosing]
+ * @property {number} [worth] The points of the dice chosen.
+ * @property {Child[]} [prompt]
+ */
+
+const CONFETTI = 28;
+
+/** Draws the scores and the playing area (the felt), for both live games and replays. */
+export class Board {
+  corner = el("span", { class: "corner" });
+  #title = el("h1");
+  #finalRound = el("p", { class: "final-round" });
+  #banner = el("p", { class: "banner" });
+  #prompt = el("p", { class: "prompt" });
+  #kept = el("div", { class: "kept" });
+  #risk = el("p", { class: "risk" });
+  #confetti = el("div", { class: "confetti" });
+  #bannerText = "";
+  #scoreboard;
+  #tray;
+
+  /** @param {GameState} state @param {(position: number) => void} [onTap] */
+  constructor(state, onTap = () => {}) {
+    this.#scoreboard = new Scoreboard(state);
+    this.#tray = new Tray(onTap);
+    for (let piece = 0; piece < CONFETTI; piece++) {
+      const fleck = el("i", { "data-seat": piece % 8 });
+      fleck.style.setProperty("--across", String(piece / CONFETTI));
+      fleck.style.setProperty("--lag", String(Math.random()));
+      this.#confetti.append(fleck);
+    }
+    this.scores = el(
+      "div",
+      { class: "standings" },
+      el("h2", {}, `Race to ${formatPoints(state.setup.rules.target)}`),
+      this.#scoreboard.element,
+    );
+    this.felt = el(
+      "section",
+      { class: "felt", "aria-label": "Table" },
+      this.#confetti,
+      this.#finalRound,
+      el("div", { class: "felt-head" }, this.#title, this.corner),
+      this.#banner,
+      this.#tray.element,
+      this.#prompt,
+      el("div", { class: "stake" }, this.#kept, this.#risk),
+    );
+  }
+
+  /** @param {GameState} state @param {LiveView} [liveView] */
+  draw(state, { mySeats = [], choosing = null, worth = 0, prompt = [] } = {}) {
+    const points = (state.turn?.points ?? 0) + worth;
+    this.felt.dataset.status = state.status;
+    this.felt.dataset.seat = String(state.turn?.seat ?? 0);
+    this.#scoreboard.draw(state, mySeats, points);
+    this.#tray.draw(state, choosing);
+    fill(this.#title, ...title(state, mySeats));
+    fill(this.#prompt, ...prompt);
+    this.#drawFinalRound(state);
+    this.#drawBanner(state, mySeats);
+    this.#drawTurnPoints(state, points);
+  }
+
+  /** @param {GameState} state */
+  #drawFinalRound(state) {
+    this.#finalRound.hidden = !state.finalRound || state.result !== null;
+    const ahead = leader(state);
+    fill(
+      this.#finalRound,
+      el("strong", {}, "Final round"),
+      el("span", {}, ` Score to beat: ${formatPoints(ahead.score)} (`, nameOf(ahead), ")"),
+    );
+  }
+
+  /** @param {GameState} state @param {number[]} mySeats */
+  #drawBanner(state, mySeats) {
+    const banner = bannerFor(state, mySeats);
+    const headline = el("strong", {}, ...(banner?.headline ?? []));
+    const detail = el("span", {}, ...(banner?.detail ?? []));
+    const text = `${headline.textContent} ${detail.textContent}`;
+    // Drawing the same words again would restart their animation.
+    if (text === this.#bannerText) return;
+    this.#bannerText = text;
+    this.felt.dataset.banner = banner?.kind ?? "";
+    fill(this.#banner, banner && headline, " ", banner && detail);
+  }
+
+  /** @param {GameState} state @param {number} points */
+  #drawTurnPoints({ turn, setup }, points) {
+    const kept = (turn?.kept ?? []).map((set) =>
+      el("span", { class: "set" }, dice(set.faces, setup.rules.pips), formatPoints(set.points)),
+    );
+    fill(
+      this.#kept,
+      el("span", { class: "caption" }, "Kept "),
+      el("span", { class: "sets" }, el("span", {}, ...kept, !kept.length && "Nothing yet")),
+    );
+    const fate = turn?.ended === "banked" ? "Banked " : turn?.ended ? "Lost " : "At risk ";
+    fill(
+      this.#risk,
+      el("span", { class: "caption" }, fate),
+      el("strong", {}, formatPoints(points)),
+    );
+  }
+}
+
+/** @param {GameState} state @param {number[]} mySeats @returns {Child[]} */
+function title(state, mySeats) {
+  if (state.result) return ["Game over"];
+  if (!state.turn) return [state.status === "waiting" ? "Waiting for players" : "Ready to roll"];
+  const name = nameOf(state.players[state.turn.seat]);
+  return liveTurn(state) && mySeats.includes(state.turn.seat)
+    ? ["Your turn, ", name]
+    : [name, "’s turn"];
+}

@@ -1,0 +1,36 @@
+// Error messages for the player, and announcements for screen readers.
+
+/** @import {Child} from "./dom.js" */
+import { codeOf, messageOf } from "../api/client.js";
+import { connection } from "../api/connection.js";
+import { byId, el, fill } from "./dom.js";
+
+const ANNOUNCEMENTS_KEPT = 8;
+const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
+
+let aboutAnOutage = false;
+connection.addEventListener("answered", () => aboutAnOutage && clearNotice());
+
+/**
+ * Show an error until it is dismissed, the player moves on or the outage is over.
+ * @param {unknown} error
+ */
+export function notify(error) {
+  aboutAnOutage = OUTAGES.includes(codeOf(error));
+  const dismiss = el("button", { class: "quiet", onclick: clearNotice }, "Dismiss");
+  fill(byId("notice"), el("span", {}, messageOf(error)), dismiss);
+}
+
+export function clearNotice() {
+  fill(byId("notice"));
+}
+
+/**
+ * Send text to screen readers.
+ * @param {Child[]} words
+ */
+export function announce(...words) {
+  const announcer = byId("announcer");
+  announcer.append(el("p", {}, ...words));
+  if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
+}

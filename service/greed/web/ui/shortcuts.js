@@ -1,0 +1,31 @@
+/**
+ * Return a key's letter or digit. On a non-Latin layout such as Greek, return the letter that is in
+ * the same place on a Latin keyboard.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  if (/^[a-z\d]$/i.test(key)) return key.toUpperCase();
+  return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? key;
+}
+
+/**
+ * Make a key click the button that names it in `aria-keyshortcuts`, unless the player is typing or
+ * a dialog is open.
+ * @param {Element} screen
+ * @param {AbortSignal} signal
+ */
+export function listenForShortcuts(screen, signal) {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const { target, ctrlKey, metaKey, altKey, repeat } = event;
+    if (ctrlKey || metaKey || altKey || screen.querySelector("dialog[open]")) return;
+    if (target instanceof HTMLInputElement && target.type !== "checkbox") return;
+    const name = nameOf(event);
+    const buttons = [...screen.querySelectorAll("button")];
+    const button = buttons.find((it) => it.getAttribute("aria-keyshortcuts") === name);
+    if (!button) return;
+    event.preventDefault(); // A list with the focus would jump to that letter.
+    if (!repeat || name.startsWith("Arrow")) button.click();
+  }
+  document.addEventListener("keydown", press, { signal });
+}
