@@ -20,9 +20,7 @@ from tests.support.spec import SPEC, check_schema
 # For each file: the pattern that shows that it handles a type of event, and what to add if not.
 PLACES = {
     "service/greed/cli/narration.py": ('case .*"{}"', "a case in `Narrator.tell`"),
-    "service/greed/web/api/types.d.ts": ('type: .*"{}"', "a member of `GameEvent`"),
-    "service/greed/web/game/scene.js": ('"{}"', "a case that says what changes on the table"),
-    "service/greed/web/parts/words.js": ('case "{}"', "the sentence that players read"),
+    "service/greed/web/ui/narration.js": (r"\n  {}: \(", "an entry in `EVENT_TEXT`"),
 }
 
 
