@@ -1,4 +1,4 @@
-"""What accounts cost: a notice's delay, a move by key, a page among many games, and memory."""
+"""Measures what accounts cost: the delay of a notice, moves by key, long lists and memory."""
 
 import itertools
 import json
@@ -23,10 +23,10 @@ from tests.support.processes import eventually
 
 _LIVE_GAMES = 1000
 _SAMPLES = 40
-_PAUSE = 0.01
+_PAUSE_SECONDS = 0.01
 
 
-class _Caller:
+class _Client:
     def __init__(self, rig: Rig, key: str) -> None:
         self._connection = HTTPConnection("127.0.0.1", rig.port)
         self._headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
@@ -46,9 +46,10 @@ class _Caller:
 
 
 def notices(rounds: int) -> Iterator[str]:
+    """Measure the time from a bank until the next player's long poll returns its notice."""
     with greed_rig(durable=True, workers=1, rates="off") as rig:
         account, key = rig.service.accounts.create("Club", None)
-        mover, listener = _Caller(rig, key), _Caller(rig, key)
+        mover, listener = _Client(rig, key), _Client(rig, key)
         members = [{"kind": "human", "name": name, "ref": name} for name in ("Ann", "Ben")]
         games = [mover("/v1/games", {"players": members})["game"] for _ in range(_LIVE_GAMES)]
         rig.settle()
@@ -61,10 +62,10 @@ def notices(rounds: int) -> Iterator[str]:
                 game |= mover(f"{path}/roll", seat)["game"]
                 if options := game["turn"]["options"]:
                     break
-            time.sleep(5 * _PAUSE)  # For the notices of the rolls that scored nothing.
+            time.sleep(5 * _PAUSE_SECONDS)  # Let the notices of earlier busts arrive first.
             after = rig.service.notices.page(account.id, None, 1).last
             listener.send(f"/v1/account/notices?after={after}&wait=30")
-            time.sleep(_PAUSE)
+            time.sleep(_PAUSE_SECONDS)
             began = time.perf_counter()
             game |= mover(f"{path}/bank", {"set_aside": options[0]["positions"], **seat})["game"]
             page = listener.reply()
@@ -74,15 +75,18 @@ def notices(rounds: int) -> Iterator[str]:
 
         ours, turns = alternate(
             rounds,
-            lambda: _p95([delay() for _ in range(_SAMPLES)]),
-            lambda: _p95(turn_samples(rig)),
+            lambda: _p95_ms([delay() for _ in range(_SAMPLES)]),
+            lambda: _p95_ms(turn_samples(rig)),
         )
-    yield f"from a bank to the next player's long poll, with {_LIVE_GAMES:,} live games on one key"
-    yield f"  p95, against a bank to the end of an AI turn: {compared(ours, turns)}; target 3x"
+    yield f"time from a bank to the opponent's notice, with {_LIVE_GAMES:,} live games on one key"
+    yield f"  p95, against that of an AI turn: {compared(ours, turns)}; target 3x or less"
 
 
 def keys(rounds: int) -> Iterator[str]:
-    """The games are the account's either way, so only the credential differs."""
+    """Compare moves made with an account's key and with a seat's token.
+
+    The games belong to the account in both cases, so only the credential differs.
+    """
     with greed_rig(workers=0) as rig:
         store, service = rig.store(), offline_service(link_to(rig.redis.url))
         account, key = service.accounts.create("Club", None)
@@ -92,28 +96,36 @@ def keys(rounds: int) -> Iterator[str]:
             return play(rig, scripts).moves_a_second
 
         by_key, by_token = alternate(rounds, lambda: speed([key] * 2), lambda: speed(None))
-    yield f"moves a second by key, against by seat token: {ratio(by_key, by_token)}; target 0.9x"
+    yield "moves a second with an account's key, against a seat's token"
+    yield f"  ratio {ratio(by_key, by_token)}; target 0.9x or more"
 
 
 def pages(rounds: int) -> Iterator[str]:
-    """Each game has two members of its own, so the standings grow with the games too."""
+    """Compare the time to read a page of a small account and of a large one.
+
+    Each game has two new members, so the standings grow with the number of games too.
+    """
     with greed_rig(rates="off") as rig:
         service = offline_service(link_to(rig.redis.url))
-        few, many = (_Caller(rig, _club(service, games)) for games in (100, 10_000))
-        yield "time of a page at 10,000 games, against at 100; target within 1.5x"
+        few, many = (_Client(rig, _create_club(service, games)) for games in (100, 10_000))
+        yield "time to read a page of an account with 10,000 games, against 100; target within 1.5x"
         for path in ("games", "games?status=finished&ref=a7", "notices?after=200", "standings"):
 
-            def ms(caller: _Caller, path: str = path) -> float:
+            def ms(client: _Client, path: str = path) -> float:
                 began = time.perf_counter()
                 for _ in range(_SAMPLES):
-                    assert next(iter(caller(f"/v1/account/{path}").values()))
+                    assert next(iter(client(f"/v1/account/{path}").values()))
                 return 1000 * (time.perf_counter() - began) / _SAMPLES
 
             yield f"  {path}: {compared(*alternate(rounds, lambda: ms(many), lambda: ms(few)))}"
 
 
 def account_memory(_rounds: int) -> Iterator[str]:
-    """Games among 10 accounts, each of which has met all the others before the count begins."""
+    """Measure the Redis memory that a finished game between two accounts keeps.
+
+    Ten accounts play. Every pair has met before the measurement starts, so the standings gain no
+    rows during it.
+    """
     games = 300
     with greed_rig(workers=1) as rig:
         ids = [rig.service.accounts.create("Ada", None).account.id for _ in range(10)]
@@ -128,10 +140,12 @@ def account_memory(_rounds: int) -> Iterator[str]:
 
         before = kept_after(90)
         each = (kept_after(games) - before) / games / 1000
-    yield f"a finished game of two accounts keeps for good: {each:.1f} KB, target 6 KB or less"
+    yield "Redis memory for a finished game of two accounts, without the keys that expire"
+    yield f"  {each:.1f} KB; target 6 KB or less"
 
 
-def _club(service: Service, games: int) -> str:
+def _create_club(service: Service, games: int) -> str:
+    """Create an account with this many finished games, and return its key."""
     account, key = service.accounts.create("Club", None)
     played = []
     for number in range(games):
@@ -145,5 +159,5 @@ def _club(service: Service, games: int) -> str:
     return key
 
 
-def _p95(seconds: list[float]) -> float:
+def _p95_ms(seconds: list[float]) -> float:
     return 1000 * quantiles(seconds, n=20)[-1]

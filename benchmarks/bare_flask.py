@@ -1,4 +1,7 @@
-"""The baseline: Flask with one Redis read and one scripted append, on the service's own server."""
+"""The baseline for a move: a Flask view that reads one Redis key and runs one Lua script.
+
+It runs on the same gunicorn and gevent as the service, so the difference is Greed's own work.
+"""
 
 import sys
 from typing import Any

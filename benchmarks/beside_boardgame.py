@@ -1,4 +1,4 @@
-"""Server CPU for a move, beside boardgame.io running a like game."""
+"""Compares the server CPU time of a move with boardgame.io, which runs the same rules."""
 
 import os
 import shutil
@@ -24,9 +24,9 @@ def boardgame(rounds: int) -> Iterator[str]:
         return
     if not (_FOLDER / "node_modules").exists():
         subprocess.run(["npm", "ci", "--silent", "--no-audit"], cwd=_FOLDER, check=True)
-    yield "server CPU a move (for Greed, the API, a worker and Redis), beside boardgame.io"
+    yield "server CPU time for a move: Greed (API, worker and Redis) against boardgame.io"
     for name, durable in (("in memory", False), ("on disk", True)):
-        with greed_rig(durable, workers=1) as greed, _server(durable) as (server, port):
+        with greed_rig(durable, workers=1) as greed, _boardgame_server(durable) as (server, port):
             ours, theirs = alternate(
                 rounds, lambda: sum(whole_games(greed)[1:]), lambda: _cpu_ms(server, port)
             )
@@ -34,7 +34,7 @@ def boardgame(rounds: int) -> Iterator[str]:
 
 
 @contextmanager
-def _server(durable: bool) -> Iterator[tuple[psutil.Process, int]]:
+def _boardgame_server(durable: bool) -> Iterator[tuple[psutil.Process, int]]:
     with tempfile.TemporaryDirectory() as folder:
         port = free_port()
         command = ["node", "server.cjs", str(port), *([folder] if durable else [])]
@@ -49,7 +49,10 @@ def _server(durable: bool) -> Iterator[tuple[psutil.Process, int]]:
 
 
 def _cpu_ms(server: psutil.Process, port: int) -> float:
-    """The matches are created and joined first, so that only moves are counted, as for Greed."""
+    """Play whole games on boardgame.io, and return its CPU time for one move.
+
+    The games are created and joined first, so that only moves are counted, as they are for Greed.
+    """
     command = ["node", "players.cjs", str(port), str(GAMES)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=_FOLDER, env=_PRODUCTION, **pipes) as players:

@@ -1,4 +1,4 @@
-"""Sending scripts over keep-alive connections on loopback, and reading streams meanwhile."""
+"""The load generator: it sends prepared moves over keep-alive connections, and reads streams."""
 
 import re
 import selectors
@@ -12,10 +12,12 @@ from benchmarks.scripts import Script
 
 _LENGTH = re.compile(rb"Content-Length: (\d+)")
 _EVENT_ID = re.compile(rb"^id: (\d+)$", re.M)
-_PATIENCE = 30
+_TIMEOUT_SECONDS = 30
 
 
 class Run(NamedTuple):
+    """The result of one measurement. The CPU times are for one move."""
+
     moves_a_second: float
     api_cpu_ms: float
     worker_cpu_ms: float
@@ -29,12 +31,13 @@ class _Player:
         self._reply = b""
 
     def send(self) -> bool:
+        """Send the next request. Return `False` if there is none."""
         if request := next(self._requests, None):
             self.socket.sendall(request)
         return bool(request)
 
     def read(self) -> bool:
-        """False once there is nothing left to send."""
+        """Read a reply, and send the next request when it is whole. Return `False` at the end."""
         self._reply += _receive(self.socket)
         head, complete, body = self._reply.partition(b"\r\n\r\n")
         if not complete or len(body) < int(_LENGTH.search(head)[1]):
@@ -47,14 +50,14 @@ class _Player:
 class Viewer:
     def __init__(self, port: int, script: Script) -> None:
         self.script = script
-        self.socket = socket.create_connection(("127.0.0.1", port), _PATIENCE)
+        self.socket = socket.create_connection(("127.0.0.1", port), _TIMEOUT_SECONDS)
         path = f"/v1/games/{script.game_id}/stream?after={script.start}"
         self.socket.sendall(f"GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n".encode())
         self._received = [_receive(self.socket)]
         assert self._received[0].startswith(b"HTTP/1.1 200"), self._received
 
     def read(self) -> bool:
-        """False once the script's last event has come."""
+        """Read from the stream. Return `False` once the script's last event has arrived."""
         self._received.append(_receive(self.socket))
         return b"id: %d\n" % self.script.end not in b"".join(self._received[-2:])
 
@@ -66,9 +69,10 @@ class Viewer:
 def play(
     rig: Rig, scripts: list[Script], connections: int = 16, viewers: list[Viewer] | None = None
 ) -> Run:
-    """Ends when every move is answered, and every viewer given has had its last event.
+    """Send all the scripts' moves, and measure the speed and the CPU time.
 
-    CPU is counted for longer: until the projections have caught up.
+    The clock stops when every move is answered and every viewer has received its last event. CPU
+    time is counted for longer, until the projections have caught up.
     """
     rig.settle()
     waiting = iter(scripts)
@@ -81,8 +85,8 @@ def play(
             if player.send():
                 selector.register(player.socket, selectors.EVENT_READ, player)
         while selector.get_map():
-            ready = selector.select(_PATIENCE)
-            assert ready, "The server has gone quiet."
+            ready = selector.select(_TIMEOUT_SECONDS)
+            assert ready, f"The server sent nothing for {_TIMEOUT_SECONDS} s."
             for key, _ in ready:
                 if not key.data.read():
                     selector.unregister(key.fileobj)

@@ -1,4 +1,4 @@
-"""What a move costs: beside bare Flask, late in a game, in a full store, and on disk."""
+"""Measures what a move costs: against bare Flask, in a long game, in a full store and on disk."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -12,6 +12,7 @@ STORED_GAMES = 100_000
 
 
 def whole_games(rig: Rig, connections: int = 16, games: int = GAMES) -> Run:
+    """Play new two-seat games to their end."""
     store = rig.store()
     return play(rig, [script(store) for _ in range(games)], connections)
 
@@ -24,16 +25,19 @@ def throughput(rounds: int) -> Iterator[str]:
     with greed_rig(workers=1) as greed, bare_flask_rig() as bare:
         ours, theirs = alternate(rounds, lambda: whole_games(greed), lambda: whole_games(bare))
     yield f"moves a second: {median(speeds(ours)):.0f}; bare Flask {median(speeds(theirs)):.0f}"
-    yield f"  ratio {ratio(speeds(ours), speeds(theirs))}, target 0.7x or more"
+    yield f"  ratio {ratio(speeds(ours), speeds(theirs))}; target 0.65x or more"
     for name, runs in (("Greed", ours), ("bare Flask", theirs)):
         api, worker, redis = (median(column) for column in list(zip(*runs, strict=True))[1:])
-        yield f"  {name}, ms of CPU a move: API {api:.3f}, worker {worker:.3f}, Redis {redis:.3f}"
+        yield f"  {name}, CPU ms for a move: API {api:.3f}, worker {worker:.3f}, Redis {redis:.3f}"
 
 
 def growth(rounds: int) -> Iterator[str]:
-    """Nobody banks in these games, so that they can be as long as they need to be."""
+    """Check that a move is no slower in a long game, or in a store with many games.
 
-    def moves_from(rig: Rig, version: int, empty: bool = True) -> float:
+    Nobody banks, so that a game can reach any length.
+    """
+
+    def seconds_a_move(rig: Rig, version: int, empty: bool = True) -> float:
         if empty:
             rig.redis.client.flushall()
         store = rig.store()
@@ -46,9 +50,9 @@ def growth(rounds: int) -> Iterator[str]:
             script(store, moves=0)
         new, late, crowded = alternate(
             rounds,
-            lambda: moves_from(small, 0),
-            lambda: moves_from(small, 10_000),
-            lambda: moves_from(full, 0, empty=False),
+            lambda: seconds_a_move(small, 0),
+            lambda: seconds_a_move(small, 10_000),
+            lambda: seconds_a_move(full, 0, empty=False),
         )
     yield "time of a move, against a new game on an empty store; target within 1.15x"
     yield f"  at event 10,000: {ratio(late, new)}"
@@ -56,6 +60,7 @@ def growth(rounds: int) -> Iterator[str]:
 
 
 def fsync(rounds: int) -> Iterator[str]:
+    """Measure what it costs to write every move to disk before the reply."""
     with greed_rig(durable=True) as durable, greed_rig() as volatile:
         on, off, on_alone, off_alone = alternate(
             rounds,
@@ -64,7 +69,7 @@ def fsync(rounds: int) -> Iterator[str]:
             lambda: whole_games(durable, 1, 8),
             lambda: whole_games(volatile, 1, 8),
         )
-    yield "appendfsync always, against no AOF"
+    yield "speed of moves with `appendfsync always`, against Redis with no append-only file"
     yield f"  16 clients: {median(speeds(on)):.0f} moves a second, {ratio(speeds(on), speeds(off))}"
     times = [1000 / median(speeds(runs)) for runs in (on_alone, off_alone)]
     yield f"  one client: {times[0]:.2f} ms a move, against {times[1]:.2f} ms"

@@ -1,4 +1,8 @@
-"""Real games, worked out beforehand, so that sending them costs the client almost nothing."""
+"""Prepares the HTTP requests of real games, so that sending them takes the client little CPU.
+
+A script here is the list of a game's moves. The benchmark chooses the dice secret and stores the
+game itself, so it knows every roll in advance.
+"""
 
 import json
 import secrets
@@ -37,10 +41,11 @@ def script(
     accounts: list[str] | None = None,
     keys: list[str] | None = None,
 ) -> Script:
-    """Both players keep the most points and bank at `bank_at`.
+    """Store a game that has reached version `skip_to`, and prepare up to `moves` more moves.
 
-    Every move has a UUID key and an expected version, and every roll a 32-character nonce. The
-    seats may belong to `accounts`, and move with their `keys`.
+    Both players set aside the most points, and bank at `bank_at`. Every move has an idempotency key
+    and an expected version, and every roll has a 32-character nonce. The seats belong to `accounts`
+    if those are given. With `keys`, the players send account keys instead of seat tokens.
     """
     dice, now = SecretDice(secrets.token_bytes(32)), int(time.time() * 1000)
     setup = _TABLE
@@ -49,7 +54,7 @@ def script(
         setup = Create(tuple(held), host=accounts[0])
     game, entries = create(secrets.token_hex(16), setup, dice, now)
     while game.version < skip_to:
-        game, more = decide(game, _choose(game, bank_at), dice, now)
+        game, more = decide(game, _choose_move(game, bank_at), dice, now)
         entries += more
     tokens = [secrets.token_urlsafe(28) for _ in game.players]
     hidden = GameSecrets(dice.reveal(), None, dict(enumerate(map(hashed, tokens))))
@@ -57,13 +62,13 @@ def script(
 
     start, requests = game.version, []
     while game.turn and len(requests) < moves:
-        command = _choose(game, bank_at)
+        command = _choose_move(game, bank_at)
         requests.append(_request(game, command, (keys or tokens)[command.seat], bool(keys)))
         game = decide(game, command, dice, now).game
     return Script(game.id, start, game.version, requests)
 
 
-def _choose(game: Game, bank_at: int) -> Roll | Bank:
+def _choose_move(game: Game, bank_at: int) -> Roll | Bank:
     turn = game.turn
     assert turn
     best = options(turn.roll)[0] if turn.roll else None

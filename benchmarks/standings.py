@@ -1,4 +1,7 @@
-"""How many games put the three AI levels in order: `python -m benchmarks.standings`."""
+"""Measures how many games it takes to rank the three AI levels in the right order.
+
+Run it with `python -m benchmarks.standings`.
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -17,15 +20,15 @@ _ORDER = ("optimal", "normal", "easy")
 _SIZES = (1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000)
 _TRIALS = 2000
 
-Result = Sequence[Tally]  # One game's, in `_ORDER`.
+Result = Sequence[Tally]  # The tallies of one game, in the order of `_ORDER`.
 
 
 @click.command()
-@click.option("--reviewed", default=300, show_default=True, help="Games for the standings.")
-@click.option("--played", default=6000, show_default=True, help="Games for the rates of wins.")
+@click.option("--reviewed", default=300, show_default=True, help="Games to review for standings.")
+@click.option("--played", default=6000, show_default=True, help="Games to play for win rates.")
 def main(reviewed: int, played: int) -> None:
-    """Play the three at one table, seats rotated, then draw runs of games from the results."""
-    chance = random.Random(1)
+    """Play the three levels at one table with rotating seats, then sample from the results."""
+    rng = random.Random(1)
     results = [_reviewed(number) for number in range(reviewed)]
     winners = [_winner(number) for number in range(played)]
     for level, tally in zip(_ORDER, _totals(results), strict=True):
@@ -33,15 +36,17 @@ def main(reviewed: int, played: int) -> None:
         click.echo(f"{level}: wins {wins:.1%}; mistakes {tally.mean:.4f} ± {tally.margin:.4f}")
 
     def by_standings(games: int) -> bool:
-        ranks = [rank_of(":", tally) for tally in _totals(chance.choices(results, k=games))]
+        ranks = [rank_of(":", tally) for tally in _totals(rng.choices(results, k=games))]
         return ranks[0] < ranks[1] < ranks[2]
 
     def by_wins(games: int) -> bool:
-        wins = list(map(chance.choices(winners, k=games).count, _ORDER))
+        wins = list(map(rng.choices(winners, k=games).count, _ORDER))
         return wins[0] > wins[1] > wins[2]
 
     for name, in_order in (("standings", by_standings), ("wins", by_wins)):
-        click.echo(f"in order by {name}, after so many games: {_shares(in_order)}")
+        click.echo(
+            f"how often {name} give the right order, by number of games: {_success_rates(in_order)}"
+        )
 
 
 def _game(number: int) -> tuple[list[str], list]:
@@ -66,14 +71,14 @@ def _totals(results: Sequence[Result]) -> Result:
     return [reduce(Tally.plus, column) for column in zip(*results, strict=True)]
 
 
-def _shares(in_order: Callable[[int], bool]) -> str:
-    """Up to the first size that is right 99 times in 100."""
-    shares = {}
+def _success_rates(in_order: Callable[[int], bool]) -> str:
+    """List how often each number of games gives the right order, stopping at 99%."""
+    rates = {}
     for games in _SIZES:
-        shares[games] = sum(in_order(games) for _ in range(_TRIALS)) / _TRIALS
-        if shares[games] >= 0.99:
+        rates[games] = sum(in_order(games) for _ in range(_TRIALS)) / _TRIALS
+        if rates[games] >= 0.99:
             break
-    return ", ".join(f"{games}: {share:.0%}" for games, share in shares.items())
+    return ", ".join(f"{games}: {rate:.0%}" for games, rate in rates.items())
 
 
 if __name__ == "__main__":
