@@ -1,6 +1,10 @@
 """The service in this process, with a clock and workers that the test drives."""
 
+from unittest.mock import patch
+
+import flask_smorest
 import httpx
+import rq
 
 from greed.api.app import create_app
 from greed.eventstore import keys
@@ -36,6 +40,10 @@ class AlwaysUp(Uptime):
         return [Span(0, self.clock())]
 
 
+def _skip(*_, **__):
+    pass
+
+
 class Stack:
     """A node counts as up all the time. With `uptime=Uptime`, only when it leaves signs."""
 
@@ -47,7 +55,9 @@ class Stack:
         self.service = build_service(
             self.settings, link, link, self.clock, uptime(link, self.clock)
         )
-        self.app = create_app(self.service, self.settings)
+        # Documenting the routes takes most of the time, and /openapi.json does not depend on it.
+        with patch.object(flask_smorest.Blueprint, "register_views_in_doc", _skip):
+            self.app = create_app(self.service, self.settings)
         self.api = self.client()
 
     def client(self, address="127.0.0.1"):
@@ -56,7 +66,9 @@ class Stack:
 
     def work(self):
         """Runs real RQ workers until the queues are empty."""
-        work(self.service, QUEUES, burst=True)
+        # A new worker first cleans RQ's registries, which takes longer than an AI's turn.
+        with patch.object(rq.SimpleWorker, "run_maintenance_tasks", _skip):
+            work(self.service, QUEUES, burst=True)
 
     def project(self):
         """Brings the background projections up to date."""
