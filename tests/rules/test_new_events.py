@@ -5,13 +5,16 @@ mypy names the other two: `evolve` and the review.
 
 import re
 from dataclasses import fields
+from itertools import accumulate, pairwise
 
 import pytest
 
 from greed.api.schemas.events import EVENT_SCHEMAS
+from greed.games.codec import from_wire
 from greed.games.replay import replay_log
 from greed.rules import events
 from greed.rules.events import EVENT_TYPES
+from greed.rules.evolve import evolve
 from greed.rules.refusals import InvalidLog
 from tests.support.processes import ROOT
 from tests.support.sample_logs import sample_logs
@@ -59,6 +62,18 @@ def test_the_clients_handle_every_event(file):
     pattern, addition = PLACES[file]
     missing = [name for name in EVENT_TYPES if not re.search(pattern.format(name), text_of(file))]
     assert not missing, f"In {file}, add {addition} for {missing}."
+
+
+def test_the_web_table_applies_every_event_that_changes_the_game():
+    file = "service/greed/web/game/state.js"
+    for log in sample_logs():
+        games = accumulate(map(from_wire, log["events"]), evolve, initial=None)
+        for event, (before, after) in zip(log["events"], pairwise(games), strict=True):
+            if before and after != before._replace(
+                version=after.version, updated_at=after.updated_at
+            ):
+                applied = f'case "{event["type"]}"' in text_of(file)
+                assert applied, f"In {file}, add a case for what `{event['type']}` changes."
 
 
 def test_the_manual_lists_every_event_with_its_fields():
