@@ -1,10 +1,16 @@
-"""One address's moves and AI turns, while another does its worst within the default limits."""
+"""Measures how much one client, within the default limits, can slow another's moves and AI turns.
+
+The loads that only a proxy defends against go through the shipped HAProxy, and so does the player.
+The others reach the node directly.
+"""
 
 import mmap
 import multiprocessing
 import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import quantiles
@@ -12,10 +18,19 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.fair_shares_loads import LEAD_SECONDS, LOADS, Caller, Press, finished_game, reviews
+from benchmarks.fair_shares_loads import (
+    LEAD_SECONDS,
+    LOADS,
+    PROXIED_LOADS,
+    Caller,
+    RunLoad,
+    finished_game,
+    reviews,
+)
 from benchmarks.rig import Rig, greed_rig
+from tests.support.haproxy import HAPROXY, NO_HAPROXY, haproxy
 
-Load = Callable[[Rig], Press]
+Load = Callable[[Rig], RunLoad]
 
 _PAUSE_SECONDS = 0.015
 _STALL_MS = 50
@@ -30,23 +45,27 @@ class _Samples(NamedTuple):
 
 
 def fair_shares(rounds: int, loads: tuple[Load, ...] = LOADS) -> Iterator[str]:
-    """Takes one round, however many are asked for."""
-    yield "another address's p95 under each load, against its quiet p95; target within 3x"
+    """Run each load once, whatever `rounds` is."""
+    yield "another address's p95 under each load, against its quiet p95; target 3x, unless proxied"
     for load in loads:
-        with greed_rig(workers=1, rates="on") as rig:
-            press, to_review = load(rig), finished_game(rig)
+        proxied = load in PROXIED_LOADS
+        if proxied and not HAPROXY:
+            yield f"  {load.__name__}: skipped, because {NO_HAPROXY}"
+            continue
+        with _proxied_rig() if proxied else greed_rig(workers=1, rates="on") as rig:
+            run_load, to_review = load(rig), finished_game(rig)
             _play(rig, 1)
             quiet = _play(rig, _QUIET_SECONDS)
-            presser = multiprocessing.get_context("fork").Process(target=press)
-            presser.start()
+            load_process = multiprocessing.get_context("fork").Process(target=run_load)
+            load_process.start()
             try:
                 loaded = _play(rig, _LOADED_SECONDS)
                 review = f"; its review {_review(rig, to_review)}" if load is reviews else ""
             finally:
-                presser.kill()
-                presser.join()
-        assert presser.exitcode != 1, "The load failed."
-        yield f"  {load.__name__}: {load.__doc__}"
+                load_process.kill()
+                load_process.join()
+        assert load_process.exitcode != 1, "The load failed."
+        yield f"  {load.__name__}: {load.__doc__}" + ", through HAProxy" * proxied
         yield (
             f"    move {_compared(loaded.moves, quiet.moves)}; "
             f"AI turn {_compared(loaded.ai_turns, quiet.ai_turns)}; "
@@ -57,8 +76,17 @@ def fair_shares(rounds: int, loads: tuple[Load, ...] = LOADS) -> Iterator[str]:
 EACH_LOAD = {f"fair_shares:{load.__name__}": partial(fair_shares, loads=(load,)) for load in LOADS}
 
 
+@contextmanager
+def _proxied_rig() -> Iterator[Rig]:
+    with (
+        greed_rig(workers=1, rates="on", GREED_TRUSTED_PROXIES="1") as rig,
+        haproxy(rig.redis.folder, rig.port) as port,
+    ):
+        yield replace(rig, port=port)
+
+
 def _play(rig: Rig, seconds: int) -> _Samples:
-    """A stall also counts for the steps that would have been taken during it."""
+    """Play and time the steps. A stall also counts for the steps that it held up."""
     samples, until = _Samples([], [], []), time.perf_counter() + seconds
     steps, processes = _steps(Caller(rig.port, "127.0.0.3"), samples), rig.process.children(True)
     while time.perf_counter() < until or min(len(samples.moves), len(samples.ai_turns)) < 2:
@@ -72,7 +100,7 @@ def _play(rig: Rig, seconds: int) -> _Samples:
 
 
 def _steps(caller: Caller, samples: _Samples) -> Iterator[list[list[float]]]:
-    """A roll, or a bank and the AI's turn after it. Yields the series that the step counts in."""
+    """Roll, or bank and wait for the AI. After each step, yield the series that it counts in."""
     while True:
         created = caller.call("/v1/games", {"players": _PLAYERS})
         path, token = f"/v1/games/{created['game']['id']}", created["tokens"][0]["token"]
@@ -101,7 +129,7 @@ def _review(rig: Rig, game_id: str) -> str:
 
 
 def _megabytes(processes: list[psutil.Process]) -> float:
-    """The server's processes, each with its shared pages, and the machine's TCP buffers."""
+    """Add up the RSS of the server's processes and the machine's TCP buffers."""
     pages = re.search(r"TCP: .* mem (\d+)", Path("/proc/net/sockstat").read_text())
     held = sum(each.memory_info().rss for each in processes)
     return (held + int(pages[1]) * mmap.PAGESIZE) / 1e6

@@ -1,6 +1,7 @@
 """What one client can do to a node within the default limits.
 
-A load stores what it needs, and gives the function that presses on the node until it is killed.
+Each load stores the games that it needs, and returns a function that sends requests until its
+process is killed. Its docstring is its caption in the report.
 """
 
 import json
@@ -24,9 +25,9 @@ from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
 
-Press = Callable[[], None]
+RunLoad = Callable[[], None]
 
-LEAD_SECONDS = 5  # From when a load is ready until it presses.
+LEAD_SECONDS = 5  # From when a load is ready until it starts.
 
 _ADDRESS = "127.0.0.2"
 _EIGHT = tuple(NewPlayer("human", f"Player {seat}") for seat in range(8))
@@ -52,31 +53,37 @@ class Caller:
         return json.loads(reply)
 
 
-def unknown_fields(rig: Rig) -> Press:
+def unknown_fields(rig: Rig) -> RunLoad:
     """64 KB bodies of 7,000 unknown fields, on four connections"""
     body = b"{%b}" % b",".join(b'"%d":0' % n for n in range(7000))
     return lambda: _repeat(rig, ["/v1/score"], 12_000, body)
 
 
-def huge_replay(rig: Rig) -> Press:
+def huge_replay(rig: Rig) -> RunLoad:
     """20 MB replays of 1.85 million keys"""
     body = b"{%b}" % b",".join(b'"%x":0' % n for n in range(1_850_000))
     return lambda: _repeat(rig, ["/v1/replays"], 30, body)
 
 
-def long_replay(rig: Rig) -> Press:
+def junk_replay(rig: Rig) -> RunLoad:
+    """replays of 599,000 keys, which is just few enough to be parsed"""
+    body = b"{%b}" % b",".join(b'"%x":0' % n for n in range(599_000))
+    return lambda: _repeat(rig, ["/v1/replays"], 30, body)
+
+
+def long_replay(rig: Rig) -> RunLoad:
     """replays of a legal log of 19,000 events"""
     _, log = Caller(rig.port).send(f"/v1/games/{_long_game(rig)}/log")
     return lambda: _repeat(rig, ["/v1/replays"], 30, log)
 
 
-def trickled_uploads(rig: Rig) -> Press:
+def trickled_uploads(rig: Rig) -> RunLoad:
     """30 replay uploads that send 19 MB, then a byte every 5 s"""
     head = b"POST /v1/replays HTTP/1.1\r\nHost: bench\r\nContent-Length: 20000000\r\n\r\n"
-    most = head + b" " * 19_000_000
+    start = head + b" " * 19_000_000
 
     def upload() -> None:
-        with suppress(OSError), _connect(rig, most) as connection:
+        with suppress(OSError), _connect(rig, start) as connection:
             while True:
                 time.sleep(5)
                 connection.sendall(b" ")
@@ -84,30 +91,54 @@ def trickled_uploads(rig: Rig) -> Press:
     return lambda: _together(30, upload)
 
 
-def idle_connections(rig: Rig) -> Press:
+def idle_connections(rig: Rig) -> RunLoad:
     """10,000 idle connections, opened at 2,000 a second"""
     return lambda: _leave_open(rig, b"", 10_000, 2000)
 
 
-def event_pages(rig: Rig) -> Press:
+def event_pages(rig: Rig) -> RunLoad:
     """/events pages of 1,000, asked for at 183 a second"""
     path = f"/v1/games/{_long_game(rig)}/events"
     return lambda: _repeat(rig, [path], 183 * 60)
 
 
-def unread_replies(rig: Rig) -> Press:
+def whole_logs(rig: Rig) -> RunLoad:
+    """logs of 19,000 events, asked for 300 times a minute"""
+    path = f"/v1/games/{_long_game(rig)}/log"
+    return lambda: _repeat(rig, [path], 300)
+
+
+def past_versions(rig: Rig) -> RunLoad:
+    """past versions of a game of 19,000 events, asked for 300 times a minute"""
+    path = f"/v1/games/{_long_game(rig)}"
+    return lambda: _repeat(rig, [f"{path}?version={n}" for n in range(18_999, 0, -250)], 300)
+
+
+def advice(rig: Rig) -> RunLoad:
+    """advice for eight seats under rules that no table solves, 300 times a minute"""
+    rules = {"preset": "farkle", "target": 20_000}
+    position = {"scores": list(range(500, 4500, 500)), "seat": 0, "dice_left": 6, "rules": rules}
+    Caller(rig.port).call("/v1/advice", position)  # Fails if the position would be refused.
+    bodies = [
+        json.dumps(position | {"scores": [50 * n, *position["scores"][1:]]}).encode()
+        for n in range(20, 300)
+    ]
+    return lambda: _repeat(rig, ["/v1/advice"], 300, *bodies)
+
+
+def unread_replies(rig: Rig) -> RunLoad:
     """290 logs of 19,000 events, left unread"""
     request = f"GET /v1/games/{_long_game(rig)}/log HTTP/1.1\r\nHost: bench\r\n\r\n".encode()
     return lambda: _leave_open(rig, request, 290, 100)
 
 
-def reviews(rig: Rig) -> Press:
+def reviews(rig: Rig) -> RunLoad:
     """60 reviews of eight-seat games"""
     paths = [f"/v1/games/{finished_game(rig, _EIGHT)}/review" for _ in range(60)]
     return lambda: _repeat(rig, paths, 290, at_once=60)
 
 
-def ai_seats(rig: Rig) -> Press:
+def ai_seats(rig: Rig) -> RunLoad:
     """60 games against seven optimal AIs each, played as fast as they go"""
     players = [{"kind": "human", "name": "Ada"}, *[{"kind": "ai", "level": "optimal"}] * 7]
 
@@ -124,7 +155,7 @@ def ai_seats(rig: Rig) -> Press:
     return lambda: _together(60, play)
 
 
-def clocks(rig: Rig) -> Press:
+def clocks(rig: Rig) -> RunLoad:
     """2,000 clocks expiring together"""
     store, setup, began = rig.store(), Create(_EIGHT[:2], turn_seconds=12), time.time()
     for _ in range(2000):
@@ -135,17 +166,20 @@ def clocks(rig: Rig) -> Press:
     return lambda: None
 
 
+PROXIED_LOADS = (trickled_uploads, idle_connections, unread_replies)
 LOADS = (
     unknown_fields,
     huge_replay,
+    junk_replay,
     long_replay,
-    trickled_uploads,
-    idle_connections,
     event_pages,
-    unread_replies,
+    whole_logs,
+    past_versions,
+    advice,
     reviews,
     ai_seats,
     clocks,
+    *PROXIED_LOADS,
 )
 
 
@@ -164,29 +198,28 @@ def _long_game(rig: Rig) -> str:
     return script(rig.store(), bank_at=NEVER, skip_to=19_000, moves=0).game_id
 
 
-def _repeat(
-    rig: Rig, paths: list[str], a_minute: int, body: bytes | None = None, at_once: int = 4
-) -> None:
-    """On four connections: `at_once` requests with no pause, then `a_minute`."""
+def _repeat(rig: Rig, paths: list[str], per_minute: int, *bodies: bytes, at_once: int = 4) -> None:
+    """Send `at_once` requests with no pause, then `per_minute` each minute, on four connections."""
     numbered, began = enumerate(cycle(paths), 1 - at_once), time.monotonic()
 
     def ask() -> None:
         caller = Caller(rig.port)
         for number, path in numbered:
-            time.sleep(max(0, began + number * 60 / a_minute - time.monotonic()))
+            time.sleep(max(0, began + number * 60 / per_minute - time.monotonic()))
             with suppress(OSError, HTTPException):
-                caller.send(path, body)
+                caller.send(path, bodies[number % len(bodies)] if bodies else None)
 
     _together(4, ask)
 
 
-def _leave_open(rig: Rig, request: bytes, count: int, a_second: int) -> None:
+def _leave_open(rig: Rig, request: bytes, count: int, per_second: int) -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, count + 100), most))
     kept = []
     for _ in range(count):
-        kept.append(_connect(rig, request))
-        time.sleep(1 / a_second)
+        with suppress(ConnectionError):  # The proxy resets the connections over its cap.
+            kept.append(_connect(rig, request))
+        time.sleep(1 / per_second)
     time.sleep(60)
 
 
@@ -196,7 +229,7 @@ def _connect(rig: Rig, request: bytes) -> socket.socket:
     return connection
 
 
-def _together(count: int, work: Press) -> None:
+def _together(count: int, work: RunLoad) -> None:
     threads = [Thread(target=work) for _ in range(count)]
     for thread in threads:
         thread.start()

@@ -8,7 +8,7 @@ from greed.api.context import service
 from greed.api.replies import json_reply
 from greed.api.schemas.service import HealthSchema
 from greed.eventstore.keys import PROBES
-from greed.redis_link.health import check_writable
+from greed.redis_link.health import check_ready
 
 blueprint = Blueprint("operations", __name__, description="Health checks and metrics.")
 
@@ -33,7 +33,7 @@ def get_readiness() -> Response:
 
     Fails while Redis is down, full or read-only.
     """
-    check_writable(service().games_link, PROBES)
+    check_ready(service().games_link, PROBES)
     return json_reply({"status": "ok"})
 
 
