@@ -9,7 +9,7 @@ import click
 from marshmallow import ValidationError
 
 from greed.api.schemas.house_rules import RulesRequestSchema, house_rules_from
-from greed.games.strict_json import parse_bytes
+from greed.games.strict_json import parse_json
 from greed.rules import limits
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS
 from greed.rules.refusals import Refusal
@@ -27,7 +27,7 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
             data = file.read(_MAX_BYTES + 1)
         if len(data) > _MAX_BYTES:
             raise click.BadParameter(f"{name} is over {_MAX_BYTES} bytes, too long for rules.")
-        if not isinstance(given := parse_bytes(data, name), dict):
+        if not isinstance(given := parse_json(data, name), dict):
             raise click.BadParameter(f'{name} must hold a JSON object, like {{"target": 3000}}.')
         return RulesRequestSchema().load(given)
     except OSError as error:

@@ -60,6 +60,3 @@ def _integer(digits: str) -> int:
 
 def _constant(name: str) -> NoReturn:
     raise ValueError(f"holds {name}, which JSON does not allow")
-
-
-parse_bytes = parse_json

@@ -1,7 +1,7 @@
 """Running a log through the rules again, to find the first event that they would not give."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from greed.rules import commands, limits
@@ -37,13 +37,11 @@ class _DiceOnTrust:
         return ""
 
 
-def audit(
-    entries: Sequence[ev.Entry], secret: str | None, step: Callable[[int], None] = lambda _: None
-) -> Game:
+def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
     """The game that a legal log leads to. Raises InvalidLog at the first event that is wrong.
 
     Rolls are checked only if `secret` matches the commitment, and a finished log must reveal
-    such a secret. `step` is told each version that has passed.
+    such a secret.
     """
     if not entries or not isinstance(created := entries[0].event, ev.GameCreated):
         raise wrong_event(1, "A log starts with game_created.")
@@ -62,7 +60,6 @@ def audit(
         for expected in decision.entries:
             _compare(expected, entries[done] if done < len(entries) else None)
             done += 1
-            step(done)
         game = decision.game
         if game.status == "finished" and not known:
             raise wrong_event(game.version, _WRONG_SECRET)
