@@ -5,7 +5,6 @@ mypy names the other two: `evolve` and the review.
 
 import re
 from dataclasses import fields
-from itertools import accumulate, pairwise
 
 import pytest
 
@@ -67,13 +66,13 @@ def test_the_clients_handle_every_event(file):
 def test_the_web_table_applies_every_event_that_changes_the_game():
     file = "service/greed/web/game/state.js"
     for log in sample_logs():
-        games = accumulate(map(from_wire, log["events"]), evolve, initial=None)
-        for event, (before, after) in zip(log["events"], pairwise(games), strict=True):
-            if before and after != before._replace(
-                version=after.version, updated_at=after.updated_at
-            ):
-                applied = f'case "{event["type"]}"' in text_of(file)
-                assert applied, f"In {file}, add a case for what `{event['type']}` changes."
+        first, *entries = map(from_wire, log["events"])
+        game = evolve(None, first)
+        for entry in entries:
+            unchanged = game._replace(version=entry.version, updated_at=entry.at)
+            game, name = evolve(game, entry), entry.event.TYPE
+            applied = game == unchanged or f'case "{name}"' in text_of(file)
+            assert applied, f"In {file}, add a case for what `{name}` changes."
 
 
 def test_the_manual_lists_every_event_with_its_fields():
