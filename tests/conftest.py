@@ -1,3 +1,4 @@
+import gc
 import multiprocessing.process
 import subprocess
 import sys
@@ -49,6 +50,10 @@ def pytest_itemcollected(item):
     for path, (_, mark) in PACKAGE_AND_MARK_OF_PATH.items():
         if item.path.is_relative_to(TESTS / path):
             item.add_marker(mark)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The garbage collector would go through all the collected tests again and again.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -20,7 +20,7 @@ NO_REDIS = "redis-server is not on PATH"
 
 
 def eventually(check, seconds=30):
-    """The first true result of `check`. The limit only keeps a broken test from hanging."""
+    """Call `check` until its result is true, and return that. Fail after `seconds`."""
     until = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < until, f"gave up waiting for {check}"
@@ -34,12 +34,13 @@ def free_port():
 
 
 def environment(**settings):
+    """Return this process's environment, with `settings` in place of its GREED_ variables."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("GREED_")}
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
 def greed(*arguments, stdin=None, **settings):
-    """Runs a command to its end."""
+    """Run a `greed` command to its end, and return its status and output."""
     done = subprocess.run(
         [*GREED, *map(str, arguments)],
         input=stdin or b"",
@@ -93,7 +94,7 @@ DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
 
 class Server:
-    """`greed serve`, with its output in a file."""
+    """A running `greed serve`. Its output goes to a file in `folder`."""
 
     def __init__(self, folder, *arguments, command=GREED, **settings):
         self.folder = Path(folder)

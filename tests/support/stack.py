@@ -2,9 +2,7 @@
 
 from unittest.mock import patch
 
-import flask_smorest
 import httpx
-import rq
 
 from greed.api.app import create_app
 from greed.eventstore import keys
@@ -56,7 +54,10 @@ class Stack:
             self.settings, link, link, self.clock, uptime(link, self.clock)
         )
         # Documenting the routes takes most of the time, and /openapi.json does not depend on it.
-        with patch.object(flask_smorest.Blueprint, "register_views_in_doc", _skip):
+        with (
+            patch("flask_smorest.Blueprint.register_views_in_doc", _skip),
+            patch("apispec.core.Components.schema", _skip),
+        ):
             self.app = create_app(self.service, self.settings)
         self.api = self.client()
 
@@ -67,7 +68,7 @@ class Stack:
     def work(self):
         """Runs real RQ workers until the queues are empty."""
         # A new worker first cleans RQ's registries, which takes longer than an AI's turn.
-        with patch.object(rq.SimpleWorker, "run_maintenance_tasks", _skip):
+        with patch("rq.SimpleWorker.run_maintenance_tasks", _skip):
             work(self.service, QUEUES, burst=True)
 
     def project(self):
