@@ -12,12 +12,12 @@ import numpy as np
 
 from greed import Position
 from greed.ai.advice import advise
+from greed.ai.between_turns.lookup import after_turn
 from greed.ai.bots.arena import Entrant, play
-from greed.ai.margin import interval
+from greed.ai.margin import wilson_interval
 from greed.ai.optimal import optimal
-from greed.ai.outlook import after_turn
-from greed.ai.standing import Standing
-from greed.ai.tables import Recipe
+from greed.ai.position import Scoreboard
+from greed.ai.tables import Variant
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP, HouseRules
 
@@ -30,22 +30,22 @@ def winner(seats: int, game: int) -> int | None:
     return last.game.winner
 
 
-def residual(recipe: Recipe, seed: int) -> float:
-    rules = HouseRules(recipe.largest_target, spare_dice=recipe.spare_dice)
-    scores = np.random.default_rng(seed).integers(0, rules.target // STEP, recipe.seats)
+def residual(variant: Variant, seed: int) -> float:
+    rules = HouseRules(variant.largest_target, spare_dice=variant.spare_dice)
+    scores = np.random.default_rng(seed).integers(0, rules.target // STEP, variant.seats)
     advice = advise(Position(tuple((scores * STEP).tolist()), 0, dice_left=DICE, rules=rules))
-    after_a_bust = after_turn(Standing(tuple(np.roll(scores, 1).tolist()), rules), np.arange(1))
+    after_a_bust = after_turn(Scoreboard(tuple(np.roll(scores, 1).tolist()), rules), np.arange(1))
     return abs(np.roll(after_a_bust[0], -1) - advice.win_probabilities).max()
 
 
 def main() -> None:
     with ProcessPoolExecutor() as pool:
-        for recipe in Recipe(2), Recipe(2, spare_dice=False), Recipe(3), Recipe(4):
+        for variant in Variant(2), Variant(2, spare_dice=False), Variant(3), Variant(4):
             gaps = np.array(
-                list(pool.map(partial(residual, recipe), range(POSITIONS), chunksize=200))
+                list(pool.map(partial(residual, variant), range(POSITIONS), chunksize=200))
             )
             print(
-                f"{recipe.name}: of {POSITIONS} turns, the largest gap is {gaps.max():.1e}, "
+                f"{variant.name}: of {POSITIONS} turns, the largest gap is {gaps.max():.1e}, "
                 f"and {(gaps > 1e-3).sum()} are over 1e-3",
                 flush=True,
             )
@@ -53,7 +53,7 @@ def main() -> None:
             wins = Counter(pool.map(partial(winner, seats), range(games), chunksize=100))
             advice = advise(Position((0,) * seats, 0, dice_left=DICE))
             for seat, chance in enumerate(advice.win_probabilities):
-                low, high = interval(wins[seat], games)
+                low, high = wilson_interval(wins[seat], games)
                 print(
                     f"{seats} seats, {games} games, seat {seat}: given {chance:.2%}, "
                     f"won {wins[seat] / games:.2%} ({low:.2%} to {high:.2%})",

@@ -15,23 +15,24 @@ from functools import lru_cache, partial
 import numpy as np
 
 from greed import Move, Position
-from greed.ai import final_round, optimal, outlook, race, turn
+from greed.ai import optimal, plans
+from greed.ai.between_turns import final_round, lookup, main_phase
 from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
+from greed.ai.plans import Plan
+from greed.ai.position import Scoreboard
 from greed.ai.solver.games import solve_greed
-from greed.ai.standing import Standing
-from greed.ai.tables import Recipe, Solution
-from greed.ai.turn import Plan
+from greed.ai.tables import Table, Variant
 from greed.rules.house_rules import STEP, HouseRules
 
 Method = Callable[[], AbstractContextManager[object]]
 
 
 def method(*swaps: tuple[object, str, object]) -> Method:
-    """The AI with some of its parts swapped, and plans of its own."""
+    """Return a context manager that swaps some parts of the AI, and gives it a cache of its own."""
     swaps += (
         (optimal, "plan_for", lru_cache(maxsize=4096)(Plan)),
-        (turn, "_outcomes", turn._outcomes.__wrapped__),
+        (plans, "_outcomes", plans._outcomes.__wrapped__),
     )
 
     @contextmanager
@@ -49,19 +50,19 @@ def method(*swaps: tuple[object, str, object]) -> Method:
 
 
 def as_for_more_seats(from_fewer: object) -> Method:
-    """Four seats with neither of their own tables."""
+    """Return the method that plays four seats without their own tables, as it would five."""
     chasers = partial(final_round.any_chasers, leader=None, rules=HouseRules())
-    return method((race, "of_four", from_fewer), (final_round, "three_chasers", chasers))
+    return method((main_phase, "for_four", from_fewer), (final_round, "three_chasers", chasers))
 
 
 def solved_for(rules: HouseRules) -> Method:
-    solved = solve_greed(Recipe.of(rules), rules.target)
-    table = Solution.of(solved.race.chances, solved.ending)
-    return method((outlook, "_race_on", partial(_look_up, table)))
+    solved = solve_greed(Variant.of(rules), rules.target)
+    table = Table.of(solved.main_phase.chances, solved.final_round)
+    return method((lookup, "_before_final_round", partial(_look_up, table)))
 
 
-def _look_up(table: Solution, standing: Standing, totals: np.ndarray) -> np.ndarray:
-    return table.chances((standing.target - 1 - standing.scores[1], standing.target - 1 - totals))
+def _look_up(table: Table, board: Scoreboard, totals: np.ndarray) -> np.ndarray:
+    return table.chances((board.target - 1 - board.scores[1], board.target - 1 - totals))
 
 
 def losses(
@@ -99,17 +100,17 @@ def show_error_of_figures(label: str, estimate: Method) -> None:
     rules = HouseRules()
     size, errors = rules.target // STEP, []
     for scores in np.random.default_rng(0).integers(0, size, (2000, 4)).tolist():
-        standing, points = Standing(tuple(scores), rules), np.arange(size - scores[0] + 20)
+        board, points = Scoreboard(tuple(scores), rules), np.arange(size - scores[0] + 20)
         with estimate():
-            guessed = outlook.after_turn(standing, points)
-        errors.append(100 * abs(guessed - outlook.after_turn(standing, points)))
+            guessed = lookup.after_turn(board, points)
+        errors.append(100 * abs(guessed - lookup.after_turn(board, points)))
     error = np.concatenate(errors)
     print(f"{label}, error of a chance: mean {error.mean():.2f}, most {error.max():.2f}")
 
 
 def main(games: int) -> None:
     shipped, rules = method(), HouseRules()
-    for from_fewer in race.from_triples, race.from_pairs:
+    for from_fewer in main_phase.from_triples, main_phase.from_pairs:
         label, estimate = f"4 seats, {from_fewer.__name__}", as_for_more_seats(from_fewer)
         show_error_of_figures(label, estimate)
         show(label, losses(4, rules, shipped, estimate, "optimal", games))

@@ -10,9 +10,9 @@ from greed import Position
 from greed.ai.advice import advise, warm_up
 from greed.ai.bots.arena import Entrant, play
 from greed.ai.optimal import optimal
+from greed.ai.plans import clear_turn_caches
 from greed.ai.position import position_of
 from greed.ai.review import review
-from greed.ai.turn import forget_turns
 from greed.rules.house_rules import HouseRules
 
 TABLES = [(2, 5000, 40), (3, 5000, 20), (4, 5000, 30), (8, 5000, 6), (8, 20_000, 2)]
@@ -20,7 +20,7 @@ TABLES = [(2, 5000, 40), (3, 5000, 20), (4, 5000, 30), (8, 5000, 6), (8, 20_000,
 
 def uncached(work: Callable[..., object], *arguments: object) -> tuple[float, float]:
     """Milliseconds on the wall and of CPU."""
-    forget_turns()
+    clear_turn_caches()
     wall, cpu = time.perf_counter(), time.process_time()
     work(*arguments)
     return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)

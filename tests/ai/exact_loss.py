@@ -1,25 +1,25 @@
-"""What playing on the estimate costs against a solved table, with no dice thrown."""
+"""Computes how much win chance the estimate loses against a solved table, with no dice rolled."""
 
 import numpy as np
 
-from greed.ai.chase import chase_for
-from greed.ai.outlook import after_turn
+from greed.ai.between_turns.lookup import after_turn
+from greed.ai.position import Scoreboard, least_bank_steps
+from greed.ai.rolls import roll_table
 from greed.ai.solver.games import solve_greed
-from greed.ai.solver.turns import best_turns
-from greed.ai.standing import Standing, least_steps
-from greed.ai.tables import Recipe
-from greed.ai.throws import greed_throws
-from greed.ai.turn_grid import NO_BANK
+from greed.ai.solver.turns import solve_turns
+from greed.ai.tables import Variant
+from greed.ai.turn import NO_BANK, turn_reach
 from greed.rules.house_rules import STEP
 
 
 def given_up(rules):
-    """What the estimate loses to a perfect player, over both seats, and its worst chance's error.
+    """Return what the estimate loses to a perfect player, and the largest error in its chances.
 
-    The perfect player keeps to the solved policy. The final round is played alike by both.
+    The loss is averaged over both seats. The perfect player keeps to the solved policy, and both
+    play the final round alike.
     """
-    size, throws, chase = rules.target // STEP, greed_throws(rules.scorer), chase_for(rules.scorer)
-    truth = solve_greed(Recipe.of(rules), rules.target).race.chances[::-1, ::-1, 0]
+    size, rolls, reach = rules.target // STEP, roll_table(rules.scorer), turn_reach(rules.scorer)
+    truth = solve_greed(Variant.of(rules), rules.target).main_phase.chances[::-1, ::-1, 0]
     # Each is by the mover's score and then the other's: the mover's chance.
     estimating, perfect = np.zeros((2, size, size))
     error = 0.0
@@ -27,11 +27,11 @@ def given_up(rules):
     def turns(mine, theirs):
         """For each player as the mover: the chance of winning by a bank, and of a bust."""
         nonlocal error
-        points = np.arange(size - mine + chase.overshoot + throws.most_points)
-        guessed = after_turn(Standing((mine, theirs), rules), points)[:, 0]
-        short, least = size - mine, least_steps(rules, mine)
+        points = np.arange(size - mine + reach.overshoot + rolls.most_points)
+        guessed = after_turn(Scoreboard((mine, theirs), rules), points)[:, 0]
+        short, least = size - mine, least_bank_steps(rules, mine)
         true = np.append(1 - truth[theirs, mine:], guessed[short:])
-        if all(score == 0 or score >= least_steps(rules, 0) for score in (mine, theirs)):
+        if all(score == 0 or score >= least_bank_steps(rules, 0) for score in (mine, theirs)):
             error = max(error, abs(true[0] - guessed[0]))
         # What each does is followed as two more players: their real chance, and the bust.
         banks, if_bust = np.zeros((2, len(points), 3)), np.array([[0.0, 0, 1]] * 2)
@@ -39,7 +39,7 @@ def given_up(rules):
             banks[turn, :, 0] = np.where(points < least, NO_BANK, believed)
             banks[turn, :, 1] = np.append(1 - rival[theirs, mine:], guessed[short:])
             if_bust[turn, 0] = believed[0]
-        return best_turns(throws, banks, if_bust)[:, 0, 1:]
+        return solve_turns(rolls, banks, if_bust)[:, 0, 1:]
 
     for high in reversed(range(size)):
         for low in reversed(range(high + 1)):

@@ -1,6 +1,7 @@
 """Games for the AI's tests, played through the real rules."""
 
 import random
+from functools import cache
 
 from greed import legal_moves
 from greed.ai.levels import next_command
@@ -35,8 +36,12 @@ def ai_game(levels: list[str], rules: HouseRules, seed: str = "greed") -> Match:
     return match
 
 
-def unruly_game(seed: int) -> tuple[list[Game], list[Entry]]:
-    """Random moves, resignations and timeouts under random house rules: each state, and the log."""
+@cache
+def random_game(seed: int) -> tuple[list[Game], list[Entry]]:
+    """Play random moves, resignations and timeouts under random house rules.
+
+    Return each state and the log. Several tests share the result, so none may change it.
+    """
     rng = random.Random(seed)
     rules = HouseRules(
         rng.choice([500, 500, 1000, 2000]),
@@ -49,11 +54,11 @@ def unruly_game(seed: int) -> tuple[list[Game], list[Entry]]:
     states = []
     while match.game.turn:
         states.append(match.game)
-        match.do(_unruly_command(match.game, rng))
+        match.do(_random_command(match.game, rng))
     return states, match.log
 
 
-def _unruly_command(game: Game, rng: random.Random) -> Command:
+def _random_command(game: Game, rng: random.Random) -> Command:
     final = game.final_round
     if final and not game.players[final.opened_by].resigned and rng.random() < 0.1:
         return Resign(final.opened_by)

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from greed import Move, Position, legal_moves
-from greed.ai import final_round, race
 from greed.ai.advice import advise
+from greed.ai.between_turns import final_round, main_phase
 from greed.ai.optimal import chances_after, chances_if_bust
-from greed.ai.tables import Recipe, shipped
+from greed.ai.plans import clear_turn_caches
+from greed.ai.tables import Variant, shipped
 from greed.ai.tables.four_seats import four_seats
-from greed.ai.turn import forget_turns
 from greed.rules.faces import FACES
 from greed.rules.house_rules import HouseRules
 from greed.rules.state import FinalRound
@@ -101,7 +101,7 @@ def test_a_fourth_player_far_behind_leaves_the_three_seat_chances():
 def test_a_four_seat_turn_worked_out_afresh_gives_back_the_table():
     for scores in np.random.default_rng(0).integers(0, 100, (60, 4)):
         advice = advise(start(*(scores * 50).tolist()))
-        [stored] = four_seats().race.chances(99 - scores)
+        [stored] = four_seats().main_phase.chances(99 - scores)
         assert advice.win_probabilities == pytest.approx(stored, abs=1e-3)
 
 
@@ -151,14 +151,19 @@ def test_fewer_points_can_be_better():
 
 
 @pytest.mark.parametrize(
-    ("recipe", "tolerance"),
-    [(Recipe(2), 1e-6), (Recipe(2, False), 1e-6), (Recipe(2, True, 750), 1e-6), (Recipe(3), 1e-3)],
+    ("variant", "tolerance"),
+    [
+        (Variant(2), 1e-6),
+        (Variant(2, False), 1e-6),
+        (Variant(2, True, 750), 1e-6),
+        (Variant(3), 1e-3),
+    ],
 )
-def test_a_turn_worked_out_afresh_gives_back_the_table(recipe, tolerance):
-    table = shipped(recipe)
+def test_a_turn_worked_out_afresh_gives_back_the_table(variant, tolerance):
+    table = shipped(variant)
     size = len(table.odds)
-    rules = HouseRules(size * 50, 0, recipe.minimum_bank, recipe.spare_dice)
-    for scores in np.random.default_rng(0).integers(15, size, (60, recipe.seats)):
+    rules = HouseRules(size * 50, 0, variant.minimum_bank, variant.spare_dice)
+    for scores in np.random.default_rng(0).integers(15, size, (60, variant.seats)):
         scores[scores < 20] = 0
         advice = advise(start(*(scores * 50).tolist(), rules=rules))
         stored = table.chances(tuple(size - 1 - scores))
@@ -242,19 +247,22 @@ def test_a_player_who_has_yet_to_open_is_further_behind():
 def test_the_method_for_many_seats_is_close_to_the_three_seat_table():
     rules, rng = HouseRules(), np.random.default_rng(0)
     scores = rng.integers(0, 100, (20_000, 3))
-    error = abs(race.from_pairs(scores, rules) - race.of_three(scores, rules))
+    error = abs(main_phase.from_pairs(scores, rules) - main_phase.for_three(scores, rules))
     assert error.mean() < 0.005
     assert error.max() < 0.03
-    bars = np.arange(100, 140)
+    to_beat = np.arange(100, 140)
     for chasers in rng.integers(60, 100, (50, 2)).tolist():
-        assert final_round.any_chasers(bars, chasers, None, rules) == pytest.approx(
-            final_round.two_chasers(bars, *chasers), abs=0.03
+        assert final_round.any_chasers(to_beat, chasers, None, rules) == pytest.approx(
+            final_round.two_chasers(to_beat, *chasers), abs=0.03
         )
 
 
 def test_the_estimate_from_triples_is_close_to_the_four_seat_table():
     scores = np.random.default_rng(0).integers(0, 100, (200, 4))
-    error = abs(race.from_triples(scores, HouseRules()) - four_seats().race.chances(99 - scores.T))
+    error = abs(
+        main_phase.from_triples(scores, HouseRules())
+        - four_seats().main_phase.chances(99 - scores.T)
+    )
     assert error.mean() < 3e-4
     assert error.max() < 0.01
 
@@ -263,13 +271,13 @@ def test_the_estimate_from_triples_is_close_to_the_four_seat_table():
 def test_a_turn_of_many_seats_worked_out_afresh_gives_back_the_estimate(seats):
     scores = np.random.default_rng(0).integers(0, 100, (20, seats))
     afresh = [advise(start(*row)).win_probabilities for row in (scores * 50).tolist()]
-    assert abs(race.from_triples(scores, HouseRules()) - afresh).mean() < 5e-4
+    assert abs(main_phase.from_triples(scores, HouseRules()) - afresh).mean() < 5e-4
 
 
 def test_threads_get_the_same_advice():
     positions = [start(50 * n, 500, *[0] * (n % 3)) for n in range(12)] * 8
     alone = [advise(position) for position in positions]
-    forget_turns()
+    clear_turn_caches()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(advise, positions)) == alone
 

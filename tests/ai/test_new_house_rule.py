@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from greed import FinalRound, HouseRules, Position, advise
 from greed.ai.advice import use_tables
 from greed.ai.review import review
-from greed.ai.tables import Recipe, shipped
+from greed.ai.tables import Variant, shipped
 from greed.cli import solve
 from greed.rules.scoring import FARKLE
 from tests.ai.games import ai_game
@@ -39,8 +39,8 @@ def test_the_farkle_table_does_not_cover_it():
 
 
 def test_an_operators_table_does_not_cover_it(tmp_path, request):
-    recipe = Recipe(2, minimum_bank=500)
-    shipped(recipe).save(tmp_path / "ours.npz", recipe)
+    variant = Variant(2, minimum_bank=500)
+    shipped(variant).save(tmp_path / "ours.npz", variant)
     request.addfinalizer(lambda: use_tables(None))
     use_tables(tmp_path)
     position = Position((0, 0), 0, dice_left=6, rules=WithPenalty(minimum_bank=500))
@@ -55,7 +55,6 @@ def test_a_review_says_so(penalty, exact):
 
 @pytest.mark.toolchain
 def test_the_solver_refuses_it(tmp_path, monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(solve, "house_rules_from", lambda _: WithPenalty(500, bust_penalty=500))
     (tmp_path / "rules.json").write_text("{}")
     arguments = ["--rules", str(tmp_path / "rules.json"), "--out", str(tmp_path)]

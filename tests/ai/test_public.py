@@ -52,10 +52,12 @@ def run(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
 
 
+@pytest.mark.processes
 def test_importing_greed_does_not_import_numpy():
     assert run("import sys, greed; print('numpy' in sys.modules)").stdout == "False\n"
 
 
+@pytest.mark.processes
 def test_serving_does_not_import_numba():
     code = (
         "import sys, greed.ai.advice, greed.ai.review, greed.cli.arena.command, greed.cli.solve;"

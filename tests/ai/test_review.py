@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 import msgspec
@@ -7,15 +8,16 @@ import pytest
 
 from greed import Move
 from greed.ai.advice import advise
+from greed.ai.levels import next_command
 from greed.ai.optimal import chances_after
 from greed.ai.position import position_of
 from greed.ai.review import grade, review
-from greed.rules import decide as rules
 from greed.rules import events as ev
 from greed.rules.commands import Bank, Create, Expire, Join, NewPlayer, Resign, Roll, SetAside
 from greed.rules.evolve import evolve
 from greed.rules.house_rules import HouseRules
-from tests.ai.games import Match, ai_game, humans, unruly_game
+from greed.rules.limits import MAX_EVENTS
+from tests.ai.games import Match, ai_game, humans, random_game
 
 FIRST_PLAYER = 0.547917
 
@@ -49,7 +51,7 @@ def first_roll(**table):
 def test_start_luck_and_decisions_add_up_whatever_happens():
     seen = set()
     for seed in range(80):
-        log = unruly_game(seed)[1]
+        log = random_game(seed)[1]
         made = checked_review(log)
         seen |= {type(entry.event) for entry in log}
         if made.exact:
@@ -79,14 +81,6 @@ def test_perfect_play_is_all_luck(seats):
     assert {decision.grade for decision in made.decisions} == {"best"}
     assert all(decision.played == decision.best for decision in made.decisions)
     assert [player.decisions for player in made.players] == pytest.approx([0] * seats, abs=1e-9)
-
-
-def test_luck_averages_nothing_even_for_a_poor_player():
-    games = [ai_game(["easy", "optimal"], HouseRules(1500), str(seed)) for seed in range(250)]
-    easy = [review(match.log).players[0] for match in games]
-    luck = np.array([player.luck for player in easy])
-    error = luck.std() / np.sqrt(len(luck))
-    assert abs(luck.mean()) < 2 * error < np.mean([player.mistakes for player in easy])
 
 
 def test_a_decision_is_graded_against_the_advice():
@@ -169,9 +163,11 @@ def test_a_game_that_never_started():
         assert (player.luck, player.mistakes, player.gifts) == (0, 0, -player.start)
 
 
-def test_a_game_that_ran_too_long(monkeypatch):
-    monkeypatch.setattr(rules, "_LAST_SAFE_VERSION", 40)
-    match = ai_game(["optimal"] * 2, HouseRules())
+def test_a_game_that_ran_too_long():
+    match = Match(Create((NewPlayer("ai", level="optimal"),) * 2))
+    match.game = replace(match.game, version=MAX_EVENTS - 45)
+    while match.game.turn:
+        match.do(next_command(match.game))
     assert match.game.reason == "too_long"
     assert [player.mistakes for player in checked_review(match.log).players] == [0, 0]
 

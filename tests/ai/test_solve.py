@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from greed.ai import chase
-from greed.ai.solver import games, race, shipping
-from greed.ai.solver.compression import compress
-from greed.ai.solver.turns import best_turns
-from greed.ai.tables import RECIPES, Recipe, Solution, read_solved, shipped
+from greed.ai import turn
+from greed.ai.rolls import roll_table
+from greed.ai.solver import games, storage
+from greed.ai.solver.checkpoints import Checkpoints
+from greed.ai.solver.storage import compress
+from greed.ai.solver.turns import solve_turns
+from greed.ai.tables import SHIPPED_VARIANTS, Table, Variant, read_table, shipped
 from greed.ai.tables.four_seats import FOUR_SEATS, FourSeats, four_seats
-from greed.ai.throws import greed_throws
 from greed.cli import solve as command
 from greed.rules.scoring import Scorer
 from greed.support.file_lock import file_lock
@@ -23,59 +24,55 @@ def solve(*arguments):
 
 
 def test_rolls_fall_into_classes_that_cover_them_all():
-    throws = greed_throws(Scorer())
-    assert (len(throws.chance), len(throws.jump)) == (187, 899)
-    assert throws.bust * 6 ** np.arange(1, 7) == pytest.approx([4, 16, 60, 204, 600, 1440])
-    assert np.add.reduceat(throws.chance, throws.first_class[:-1]) == pytest.approx(1 - throws.bust)
+    rolls = roll_table(Scorer())
+    assert (len(rolls.chance), len(rolls.jump)) == (187, 899)
+    assert rolls.bust * 6 ** np.arange(1, 7) == pytest.approx([4, 16, 60, 204, 600, 1440])
+    assert np.add.reduceat(rolls.chance, rolls.first_class[:-1]) == pytest.approx(1 - rolls.bust)
 
 
 def test_the_highest_average_turn():
     points = np.arange(1000) * 50
     payoff = np.where(points, points / 1e6, -1)
     banks = np.stack([payoff, points, np.ones(1000)], axis=-1)
-    turn = best_turns(greed_throws(Scorer()), banks[None], np.array([[0.0, 0, 1]]))[0, 0]
-    assert turn == pytest.approx([414.6769 / 1e6, 414.6769, 1], rel=1e-6)
+    start = solve_turns(roll_table(Scorer()), banks[None], np.array([[0.0, 0, 1]]))[0, 0]
+    assert start == pytest.approx([414.6769 / 1e6, 414.6769, 1], rel=1e-6)
 
 
 def test_turns_worked_out_side_by_side_do_not_disturb_each_other():
-    throws, rng = greed_throws(Scorer()), np.random.default_rng(0)
+    rolls, rng = roll_table(Scorer()), np.random.default_rng(0)
     banks, if_bust = rng.dirichlet([1, 1, 1], (11, 130)), rng.dirichlet([1, 1, 1], 11)
     banks[::2, 10:] = 1, 0, 0
-    alone = [best_turns(throws, banks[[turn]], if_bust[[turn]])[0] for turn in range(11)]
-    assert best_turns(throws, banks, if_bust) == pytest.approx(np.array(alone), abs=1e-12)
+    alone = [solve_turns(rolls, banks[[n]], if_bust[[n]])[0] for n in range(11)]
+    assert solve_turns(rolls, banks, if_bust) == pytest.approx(np.array(alone), abs=1e-12)
 
 
-@pytest.mark.slow
-@pytest.mark.long
 def test_pig_gives_the_published_figure():
     assert "the first player wins 0.530593" in solve("--pig").output
 
 
-@pytest.mark.slow
-@pytest.mark.long
 def test_a_small_target_solved_afresh_matches_every_shipped_table():
     result = solve("--check", "--target", 1000)
     assert result.exit_code == 0, result.output
-    assert result.output.count("largest difference") == len(RECIPES) + 1
+    assert result.output.count("largest difference") == len(SHIPPED_VARIANTS) + 1
 
 
 def test_the_check_fails_on_a_table_that_is_wrong(monkeypatch):
-    table = shipped(Recipe(2))
+    table = shipped(Variant(2))
     odds = table.odds.copy()
     odds[3, 4] += 0.001
-    monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
-    monkeypatch.setattr(shipping, "shipped", lambda recipe: replace(table, odds=odds))
+    monkeypatch.setattr(command, "SHIPPED_VARIANTS", [Variant(2)])
+    monkeypatch.setattr(storage, "shipped", lambda variant: replace(table, odds=odds))
     result = solve("--check", "--seats", 2, "--target", 500)
     assert result.exit_code == 1
     assert "Shipped tables that differ: 2_seats." in result.output
 
 
 def test_a_written_table_reads_back(tmp_path, monkeypatch):
-    monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
+    monkeypatch.setattr(command, "SHIPPED_VARIANTS", [Variant(2)])
     assert solve("--seats", 2, "--target", 500, "--out", tmp_path / "new").exit_code == 0
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["2_seats.npz"]
     with np.load(tmp_path / "new" / "2_seats.npz", allow_pickle=False) as arrays:
-        assert Solution(arrays["odds"], arrays["ending"]).chances((1, 1))[0] == pytest.approx(
+        assert Table(arrays["odds"], arrays["ending"]).chances((1, 1))[0] == pytest.approx(
             0.561620, abs=1e-6
         )
 
@@ -83,15 +80,15 @@ def test_a_written_table_reads_back(tmp_path, monkeypatch):
 def test_a_solve_that_was_stopped_resumes_with_the_same_result(tmp_path, monkeypatch):
     options, totals, stop_at = ("--seats", 3, "--target", 500, "--out"), [], 20
     assert solve(*options, tmp_path / "whole").exit_code == 0
-    solve_stage = race._solve_stage
+    write = Checkpoints.write
 
-    def watched(course, cycles, pool):
-        if cycles[0].sum() == stop_at:
+    def watched(checkpoints, total, stage):
+        if total == stop_at:
             raise KeyboardInterrupt
-        totals.append(cycles[0].sum())
-        return solve_stage(course, cycles, pool)
+        totals.append(total)
+        write(checkpoints, total, stage)
 
-    monkeypatch.setattr(race, "_solve_stage", watched)
+    monkeypatch.setattr(Checkpoints, "write", watched)
     assert solve(*options, tmp_path).exit_code == 1
     stages = tmp_path / "3_seats_to_500.unfinished"
     cut, flipped = (stages / "19.stage").read_bytes(), bytearray((stages / "12.stage").read_bytes())
@@ -121,48 +118,49 @@ def test_a_second_solve_of_a_table_is_refused_at_once(tmp_path):
 
 
 def test_stages_of_another_game_are_solved_again(tmp_path):
-    games.solve_greed(Recipe(2), 500, stages=tmp_path)
-    other = Recipe(2, minimum_bank=300)
+    games.solve_greed(Variant(2), 500, checkpoint_folder=tmp_path)
+    other = Variant(2, minimum_bank=300)
     assert np.array_equal(
-        games.solve_greed(other, 500, stages=tmp_path).race.chances,
-        games.solve_greed(other, 500).race.chances,
+        games.solve_greed(other, 500, checkpoint_folder=tmp_path).main_phase.chances,
+        games.solve_greed(other, 500).main_phase.chances,
     )
 
 
 def test_a_table_is_rebuilt_with_none_to_start_from(monkeypatch):
-    def missing(recipe):
+    def missing(variant):
         raise FileNotFoundError
 
-    monkeypatch.setattr(command, "RECIPES", [Recipe(2)])
-    monkeypatch.setattr(shipping, "shipped", missing)
-    monkeypatch.setattr(chase, "shipped", missing)
-    chase.chase_for.cache_clear()
+    monkeypatch.setattr(command, "SHIPPED_VARIANTS", [Variant(2)])
+    monkeypatch.setattr(storage, "shipped", missing)
+    monkeypatch.setattr(turn, "shipped", missing)
+    turn.turn_reach.cache_clear()
     assert "no shipped table" in solve("--check", "--seats", 2, "--target", 500).output
 
 
-@pytest.mark.slow
 def test_four_seats_are_written_compressed_and_a_wrong_table_is_noticed(tmp_path):
     solved = games.solve_greed(FOUR_SEATS, 500)
-    chances, ending = solved.race.chances, solved.ending[:30, :30, :30]
-    assert shipping.difference_from_shipped(FOUR_SEATS, chances, ending) < 1e-3
-    shipping.table_of(solved._replace(ending=ending)).save(tmp_path / "4.npz", FOUR_SEATS)
+    chances, final_round = solved.main_phase.chances, solved.final_round[:30, :30, :30]
+    assert storage.difference_from_shipped(FOUR_SEATS, chances, final_round) < 1e-3
+    storage.table_of(solved._replace(final_round=final_round)).save(tmp_path / "4.npz", FOUR_SEATS)
     written = FourSeats.read(tmp_path / "4.npz")
-    assert written.race.chances([1, 2, 3, np.arange(10)]) == pytest.approx(
+    assert written.main_phase.chances([1, 2, 3, np.arange(10)]) == pytest.approx(
         chances[1, 2, 3], abs=1e-3
     )
-    assert written.ending.chances([2, 12, 22])[0] == pytest.approx(ending[2, 12, 22], abs=1e-3)
-    assert read_solved(tmp_path / "4.npz") is None
+    assert written.final_round.chances([2, 12, 22])[0] == pytest.approx(
+        final_round[2, 12, 22], abs=1e-3
+    )
+    assert read_table(tmp_path / "4.npz") is None
     chances[9, 0, 5, 2, 1] += 0.003
-    assert shipping.difference_from_shipped(FOUR_SEATS, chances, ending) > 1e-3
+    assert storage.difference_from_shipped(FOUR_SEATS, chances, final_round) > 1e-3
 
 
 def test_a_long_solve_shows_progress_where_there_is_no_terminal(monkeypatch):
-    monkeypatch.setattr(command, "_SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr(command, "SECONDS_BETWEEN_LINES", 0)
     assert "3_seats to 500: 100% after" in solve("--check", "--seats", 3, "--target", 500).stderr
 
 
 def test_corrections_hold_a_compressed_table_to_its_tolerance():
-    chances = games.solve_greed(Recipe(3), 1000).race.chances
+    chances = games.solve_greed(Variant(3), 1000).main_phase.chances
     everywhere = np.ix_(*[range(20)] * 3)
     assert abs(compress(chances, 5, 1).chances(everywhere) - chances).max() > 3e-3
     table = compress(chances, 5, 1e-3)
@@ -172,13 +170,13 @@ def test_corrections_hold_a_compressed_table_to_its_tolerance():
 
 
 def test_the_shipped_tables_are_whole_and_small():
-    for recipe in RECIPES:
-        steps = recipe.largest_target // 50
-        assert shipped(recipe).odds.shape[:-1] == (steps,) * recipe.seats
-        assert np.isfinite(shipped(recipe).odds).all()
+    for variant in SHIPPED_VARIANTS:
+        steps = variant.largest_target // 50
+        assert shipped(variant).odds.shape[:-1] == (steps,) * variant.seats
+        assert np.isfinite(shipped(variant).odds).all()
     stored = [path for path in files("greed.ai.tables").iterdir() if path.name.endswith(".npz")]
-    assert len(stored) == len(RECIPES) + 1
-    assert four_seats().race.size == 100
+    assert len(stored) == len(SHIPPED_VARIANTS) + 1
+    assert four_seats().main_phase.size == 100
     assert sum(array.nbytes for table in four_seats() for array in table) < 15_000_000
     assert sum(len(path.read_bytes()) for path in stored) <= 15_000_000
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.arena import run_apart, working_in
+from tests.support.arena import run_in_subprocess, working_in
 
 pytestmark = pytest.mark.processes
 
@@ -32,7 +32,7 @@ def write_policy(path, owner):
 
 
 def forfeits(arguments):
-    played = run_apart(f"--games 2 --target 500 --no-mistakes --json {arguments}")
+    played = run_in_subprocess(f"--games 2 --target 500 --no-mistakes --json {arguments}")
     assert played.returncode == 0, played.stderr
     return [player["forfeits"] for player in json.loads(played.stdout)["players"]]
 

@@ -11,10 +11,12 @@ import psutil
 import pytest
 
 from greed.ai.bots.arena import Fault
-from greed.cli.arena.process import Process
+from greed.cli.arena.program import Process
 from tests.support.arena import COMMAND, results, run, working_in
 from tests.support.client import ok
 from tests.support.processes import eventually
+
+pytestmark = pytest.mark.processes
 
 ANSWER = r"""printf '%s\n' "$line" | sed 's/.*"legal_moves":\[\([^}]*}\).*/\1/'"""
 PLAYS = f"while read -r line; do {ANSWER}; done"

@@ -1,6 +1,5 @@
 """What `greed arena` reports: mistakes, logs and round robins."""
 
-import json
 import statistics
 from collections import Counter
 
@@ -10,7 +9,7 @@ from click.testing import CliRunner
 from greed.ai.review import review
 from greed.cli.replay import replay
 from greed.games.replay import replay_log
-from tests.support.arena import results, run, working_in
+from tests.support.arena import results, run, saved_logs, working_in
 
 # It takes the last dice of each face where legal_moves has the first, and fails when far behind.
 CARELESS = """
@@ -35,17 +34,14 @@ def folder(tmp_path):
     yield from working_in(tmp_path)
 
 
-def read_logs(folder, games):
-    return [json.loads((folder / f"{game}.json").read_text()) for game in range(games)]
-
-
+@pytest.mark.processes
 @pytest.mark.parametrize("rivals", ["optimal", "normal optimal"])
 def test_mistakes_are_those_of_the_saved_logs_reviews(folder, rivals):
     games = 6
     report = results(
         f"careless:play {rivals} --games {games} --target 1500 --on-error forfeit --logs logs"
     )
-    reviews = [review(replay_log(log).entries) for log in read_logs(folder / "logs", games)]
+    reviews = [review(replay_log(log).entries) for log in saved_logs(folder / "logs", games)]
     assert report["exact"] == reviews[0].exact
     players = report["players"]
     for index, player in enumerate(players):
@@ -91,7 +87,7 @@ def test_the_table_keeps_the_columns_and_the_wins_of_release_1_0():
     assert "Costliest moves of normal" in run("optimal normal --games 2 --show 3").stdout
 
 
-def test_an_estimated_yardstick_is_named():
+def test_the_report_says_when_mistakes_are_estimates():
     assert "Mistakes are estimates" in run("easy easy --games 1 --opening-score 300").stderr
     assert "estimates" not in run("easy easy --games 1").output
 
@@ -105,7 +101,7 @@ def test_a_round_robin_gives_each_of_a_pair_the_first_seat_as_often(folder):
     for lineup in report["lineups"]:
         wins.update(dict(zip(lineup["players"], lineup["wins"], strict=True)))
     assert [wins[index] for index in range(9)] == [p["wins"] for p in report["players"]]
-    created = [log["events"][0] for log in read_logs(folder, 72)]
+    created = [log["events"][0] for log in saved_logs(folder, 72)]
     assert [event["players"][0]["level"] for event in created].count("optimal") == 8
     assert len({event["commitment"] for event in created}) == 72
 

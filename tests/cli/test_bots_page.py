@@ -6,11 +6,10 @@ import runpy
 import shutil
 
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 from greed import Position
 from greed.cli.arena.protocol import position_line
-from tests.support.arena import results, run_apart, working_in
+from tests.support.arena import results, run_in_subprocess, working_in
 from tests.support.needs import need
 from tests.support.processes import ROOT
 
@@ -29,12 +28,16 @@ def folder(tmp_path):
     yield from working_in(tmp_path)
 
 
+@pytest.mark.processes
 @pytest.mark.usefixtures("folder")
 def test_the_policy_has_the_same_results_in_any_number_of_processes():
     arguments = "mine:play easy --games 110 --target 500"
-    assert json.loads(run_apart(f"{arguments} --jobs 2 --json").stdout) == results(arguments)
+    assert json.loads(run_in_subprocess(f"{arguments} --jobs 2 --json").stdout) == results(
+        arguments
+    )
 
 
+@pytest.mark.toolchain
 @pytest.mark.usefixtures("folder")
 def test_the_program_plays_as_the_policy_does():
     need(shutil.which("node"), "node is not installed")
@@ -49,8 +52,11 @@ def test_the_position_is_what_a_program_is_sent():
     assert json.loads(blocks("json")[0]) == json.loads(position_line(position))
 
 
+@pytest.mark.toolchain
 @pytest.mark.filterwarnings("error")
 def test_the_environment_passes_gymnasiums_checker_and_plays_to_the_end(folder):
+    from gymnasium.utils.env_checker import check_env
+
     env = runpy.run_path(str(folder / "env.py"))["GreedEnv"]()
     check_env(env, skip_render_check=True)
     rewards = set()

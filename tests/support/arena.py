@@ -15,7 +15,7 @@ COMMAND = [sys.executable, "-P", "-m", "greed", "arena"]
 
 
 def working_in(folder):
-    """For a fixture: it forgets the modules that were imported from the folder."""
+    """Work in `folder` for a fixture, and afterwards forget the modules imported from it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         patch.setattr(sys, "path", [*sys.path])
@@ -28,7 +28,7 @@ def run(arguments):
     return CliRunner().invoke(arena, shlex.split(arguments), catch_exceptions=False)
 
 
-def run_apart(arguments):
+def run_in_subprocess(arguments):
     return subprocess.run([*COMMAND, *shlex.split(arguments)], capture_output=True, text=True)
 
 
@@ -36,3 +36,8 @@ def results(arguments):
     result = run(f"--jobs 1 --json {arguments}")
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def saved_logs(folder, games):
+    """Return the logs that `--logs folder` saved, in the order of their games."""
+    return [json.loads((folder / f"{game}.json").read_text()) for game in range(games)]

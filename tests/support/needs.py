@@ -10,10 +10,9 @@ MARK_OF_FIXTURE = {"real_redis": "redis", "server": "processes", "browser": "bro
 # These import a package that `make test` does not install. Where the package is missing they are
 # not collected. Otherwise all their tests get the mark.
 PACKAGE_AND_MARK_OF_PATH = {
-    "ai/test_scoring_tables.py": ("numba", "toolchain"),
     "ai/test_solve.py": ("numba", "toolchain"),
+    "ai/test_solve_scoring.py": ("numba", "toolchain"),
     "api/test_schemathesis.py": ("schemathesis", "toolchain"),
-    "cli/test_bots_page.py": ("gymnasium", "toolchain"),
     "sdk/test_docs_page.py": ("playwright", "browser"),
     "web": ("playwright", "browser"),
 }

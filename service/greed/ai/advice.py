@@ -1,17 +1,16 @@
-"""Every legal move of a position, ranked by the chance of winning."""
+"""Advice on a position: every legal move, ranked by its chance of winning."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from greed.ai.optimal import RankedMove, chances, ranked_moves, tidy
-from greed.ai.outlook import is_exact
-from greed.ai.position import Position
-from greed.ai.possible import check_position
-from greed.ai.solved import read_tables
-from greed.ai.standing import standing_of
-from greed.ai.tables import RECIPES, shipped
+from greed.ai.between_turns.lookup import is_exact
+from greed.ai.optimal import RankedMove, chances, ranked_moves, round_chance
+from greed.ai.plans import clear_turn_caches
+from greed.ai.position import Position, scoreboard_of
+from greed.ai.solved import load_operator_tables
+from greed.ai.tables import SHIPPED_VARIANTS, shipped
 from greed.ai.tables.four_seats import four_seats
-from greed.ai.turn import forget_turns
+from greed.ai.validation import check_position
 from greed.rules.faces import DICE
 from greed.rules.house_rules import PRESETS, HouseRules
 
@@ -20,9 +19,10 @@ __all__ = ["Advice", "RankedMove", "advise", "use_tables", "warm_up"]
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`win_probabilities` is by seat, if the best move is played and everyone plays on perfectly.
+    """The legal moves, best first, and each seat's chance of winning after the best one.
 
-    A roll that greeds out has no moves, and the chances are those after the bust.
+    The chances assume that everyone plays perfectly from then on. A roll that busts has no moves,
+    and the chances are those after the bust. `exact` is false if they are estimates.
     """
 
     exact: bool
@@ -31,25 +31,29 @@ class Advice:
 
 
 def advise(position: Position) -> Advice:
-    """Raises InvalidRequest for a position that no game can reach."""
+    """Return advice for the seat on turn. Raise InvalidRequest for an impossible position."""
     check_position(position)
     moves = ranked_moves(position)
-    by_seat = [tidy(chance) for chance in chances(position).tolist()]
+    by_seat = [round_chance(chance) for chance in chances(position).tolist()]
     if moves:
         by_seat[position.seat] = moves[0].win_probability
-    return Advice(is_exact(standing_of(position)), tuple(by_seat), tuple(moves))
+    return Advice(is_exact(scoreboard_of(position)), tuple(by_seat), tuple(moves))
 
 
 def use_tables(folder: Path | None) -> None:
-    """Play by the tables that `greed solve --rules` wrote there. Raises ValueError if it cannot."""
-    read_tables(folder)
-    forget_turns()
+    """Use the tables that `greed solve --rules` wrote to `folder`, or only the shipped ones if it
+    is None.
+
+    Raise ValueError if the folder or one of its tables cannot be read.
+    """
+    load_operator_tables(folder)
+    clear_turn_caches()
 
 
 def warm_up() -> None:
-    """Load the tables now, so that no request waits for them."""
-    for recipe in RECIPES:
-        shipped(recipe)
+    """Load the shipped tables and fill the first caches, so that no request waits for them."""
+    for variant in SHIPPED_VARIANTS:
+        shipped(variant)
     four_seats()
     for rules in (*PRESETS.values(), HouseRules(spare_dice=False)):
         advise(Position((0, 0), 0, dice_left=DICE, rules=rules))

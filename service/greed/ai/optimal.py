@@ -1,19 +1,30 @@
-"""The `optimal` level, and the chances behind it. Positions here must be possible ones."""
+"""The chance of winning after each move, and the `optimal` level, which plays the best one.
+
+Nothing here checks its position. Pass one from a real game, or one that `validation` accepts.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from greed.ai.position import Move, Position, Then, after_set_aside, choices
-from greed.ai.standing import playing_order, standing_of
-from greed.ai.throws import Floats
-from greed.ai.turn import Forecast, Plan, base_for, forecast_for, plan_for
+from greed.ai.plans import Forecast, Plan, forecast_for, plan_for, window_start
+from greed.ai.position import (
+    Move,
+    Position,
+    Then,
+    after_set_aside,
+    choices,
+    playing_order,
+    scoreboard_of,
+)
+from greed.ai.rolls import Floats
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
 
-_NOISE = 1e-9  # More than `tidy` moves any chance.
+_NOISE = 1e-9  # `round_chance` changes no chance by this much.
 
-_Priced = dict[tuple[tuple[int, ...] | None, Then], float]  # Untidied chances, by a move's fields.
+# The mover's unrounded chance after each move, keyed by the move's `set_aside` and `then`.
+_MoveChances = dict[tuple[tuple[int, ...] | None, Then], float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,42 +36,44 @@ class RankedMove(Move):
 
 
 def optimal(position: Position) -> Move:
+    """Return the move with the highest chance of winning."""
     if position.roll is None and not position.turn_points:
         return Move(None, "roll")
-    priced = _priced(position, _plan(position))
-    # Tidying is slow, and can only decide between moves that are all but level.
-    least = max(priced.values()) - _NOISE
-    close = {move: chance for move, chance in priced.items() if chance >= least}
+    by_move = _move_chances(position, _plan(position))
+    # Ranking rounds each chance, which is slow, so rank only the moves that might tie.
+    least = max(by_move.values()) - _NOISE
+    close = {move: chance for move, chance in by_move.items() if chance >= least}
     return _ranked(close)[0].move() if len(close) > 1 else Move(*close.popitem()[0])
 
 
 def ranked_moves(position: Position) -> list[RankedMove]:
-    """Every legal move, best first."""
-    return _ranked(_priced(position, _plan(position)))
+    """Return every legal move with the mover's chance of winning, best first."""
+    return _ranked(_move_chances(position, _plan(position)))
 
 
 def cost_of(position: Position, move: Move | None) -> float:
-    """The win chance that a legal move gives up against the best one. None is to resign."""
+    """Return how much less often a legal move wins than the best one. None means resigning."""
     plan = _plan(position)
-    priced = _priced(position, plan)
-    best = max(priced.values())
+    by_move = _move_chances(position, plan)
+    best = max(by_move.values())
     if move is None:
-        return tidy(best)
-    if (chance := priced.get((move.set_aside, move.then))) is None:
-        # It takes other dice of the same faces, or names them in another order.
+        return round_chance(best)
+    if (chance := by_move.get((move.set_aside, move.then))) is None:
+        # The move takes other dice with the same faces, or lists them in another order.
         kept = after_set_aside(position, move)
         chance = _chance(plan, move.then, kept.turn_points, kept.dice_left or DICE)
     return round(best - chance, 12)
 
 
 def chances(position: Position) -> Floats:
-    """Each seat's chance if the mover plays the best move, or has just greeded out."""
+    """Return each seat's chance after the best move, or after the bust if there is no move."""
     if not (ranked := ranked_moves(position)):
         return chances_if_bust(position)
     return chances_after(position, ranked[0].move())
 
 
 def chances_after(position: Position, move: Move) -> Floats:
+    """Return each seat's chance after `move`, before any dice that it rolls are seen."""
     kept, forecast = after_set_aside(position, move), _forecast(position)
     points = kept.turn_points // STEP
     if move.then == "bank":
@@ -69,19 +82,23 @@ def chances_after(position: Position, move: Move) -> Floats:
 
 
 def chances_if_bust(position: Position) -> Floats:
+    """Return each seat's chance if the turn ends with nothing banked."""
     return _by_seat(position, _forecast(position).if_bust)
 
 
-def tidy(chance: float) -> float:
-    """Without the last digits, whose noise would split ties and stray outside 0 to 1."""
+def round_chance(chance: float) -> float:
+    """Round to 12 significant digits, and clamp to between 0 and 1.
+
+    Floating-point noise in the last digits would otherwise break ties between equal moves.
+    """
     return min(1.0, max(0.0, float(f"{chance:.12g}")))
 
 
 def _plan(position: Position) -> Plan:
-    return plan_for(standing_of(position), base_for(position.turn_points // STEP))
+    return plan_for(scoreboard_of(position), window_start(position.turn_points // STEP))
 
 
-def _priced(position: Position, plan: Plan) -> _Priced:
+def _move_chances(position: Position, plan: Plan) -> _MoveChances:
     return {
         (set_aside, then): _chance(plan, then, points, dice_left)
         for set_aside, then, points, dice_left in choices(position)
@@ -93,9 +110,9 @@ def _chance(plan: Plan, then: Then, points: int, dice_left: int) -> float:
     return plan.if_bank(steps) if then == "bank" else plan.if_roll(steps, dice_left)
 
 
-def _ranked(priced: _Priced) -> list[RankedMove]:
-    ranked = [RankedMove(*move, tidy(chance)) for move, chance in priced.items()]
-    # Ties keep their order, most points first, except that nobody should bank a certain loss.
+def _ranked(by_move: _MoveChances) -> list[RankedMove]:
+    ranked = [RankedMove(*move, round_chance(chance)) for move, chance in by_move.items()]
+    # Tied moves stay in order of points, except that banking a certain loss comes last.
     return sorted(ranked, key=lambda m: (-m.win_probability, _concedes(m)))
 
 
@@ -104,10 +121,11 @@ def _concedes(move: RankedMove) -> bool:
 
 
 def _forecast(position: Position) -> Forecast:
-    return forecast_for(standing_of(position), base_for(position.turn_points // STEP))
+    return forecast_for(scoreboard_of(position), window_start(position.turn_points // STEP))
 
 
 def _by_seat(position: Position, in_order: Floats) -> Floats:
+    """Reorder chances from playing order to seat order. A seat that has resigned gets 0."""
     by_seat = np.zeros(len(position.scores))
     by_seat[playing_order(position)] = in_order
     return by_seat

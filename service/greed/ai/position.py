@@ -1,4 +1,7 @@
-"""What an AI sees of a game, and the moves that it may answer with."""
+"""What an AI sees of a game, and the moves that it may answer with.
+
+`import greed` loads this module, so it must not import NumPy.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +10,7 @@ from typing import Literal
 from greed.rules.commands import Bank, Roll
 from greed.rules.decide import current_turn
 from greed.rules.faces import DICE, Face
-from greed.rules.house_rules import HouseRules
+from greed.rules.house_rules import STEP, HouseRules
 from greed.rules.scoring import dice_left_after, options, score
 from greed.rules.state import FinalRound, Game
 
@@ -16,9 +19,11 @@ Then = Literal["roll", "bank"]
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A turn under way: `roll` while dice wait to be set aside, and `dice_left` otherwise.
+    """A moment in a turn at which the seat on turn must decide.
 
-    `turn_points` leaves out the dice on the table. `leader` is the seat that wins a tie at the top.
+    Exactly one of `roll` and `dice_left` is given: `roll` while dice on the table wait to be set
+    aside, and `dice_left` otherwise. `turn_points` counts only the dice already set aside. `leader`
+    is the seat that wins if the top score is tied.
     """
 
     scores: tuple[int, ...]
@@ -34,7 +39,9 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Set aside these positions of the roll (None if there is no roll), then roll or bank."""
+    """Set aside the dice at these indexes of the roll (None if there is no roll), then roll or
+    bank.
+    """
 
     set_aside: tuple[int, ...] | None
     then: Then
@@ -44,12 +51,15 @@ Policy = Callable[[Position], Move]
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Each distinct legal move once, most points first. Empty if the roll greeds out."""
+    """Return each distinct legal move once, most points first, or `[]` if the roll busts."""
     return [Move(set_aside, then) for set_aside, then, _, _ in choices(position)]
 
 
 def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, int, int]]:
-    """Each legal move's fields, then the turn points and the dice left after its set-aside."""
+    """Yield `(set_aside, then, turn points, dice left)` for each legal move.
+
+    The last two are as they will be once the move's dice are set aside.
+    """
     keeps: Sequence[tuple[tuple[int, ...] | None, int, int]]
     if position.roll is None:
         keeps = [(None, 0, position.dice_left or DICE)]
@@ -64,9 +74,9 @@ def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, 
 
 
 def after_set_aside(position: Position, move: Move) -> Position:
-    """The position once the move's dice are set aside, before it rolls or banks.
+    """Return the position once the move's dice are set aside, before it rolls or banks.
 
-    Raises ValueError if those dice cannot be set aside.
+    Raise ValueError if those dice cannot be set aside.
     """
     roll, kept = position.roll, move.set_aside
     if roll is None and kept is None:
@@ -89,7 +99,7 @@ def least_bank(position: Position) -> int:
 
 
 def position_of(game: Game) -> Position:
-    """Raises a Refusal unless a turn is under way."""
+    """Return the position of the seat on turn. Raise a Refusal if no turn is under way."""
     turn = current_turn(game)
     return Position(
         scores=tuple([player.score for player in game.players]),
@@ -106,3 +116,54 @@ def position_of(game: Game) -> Position:
 
 def command_for(move: Move, seat: int) -> Roll | Bank:
     return Bank(seat, move.set_aside) if move.then == "bank" else Roll(seat, move.set_aside)
+
+
+@dataclass(frozen=True, slots=True)
+class Scoreboard:
+    """A position without the current turn's dice and points.
+
+    It holds everything that decides the chances once the turn ends, so solved turns are cached by
+    it.
+    """
+
+    scores: tuple[int, ...]  # In steps, by player: the mover is first.
+    rules: HouseRules
+    chasers: int | None = None  # How many play after the mover, or None in the main phase.
+    leader: int = 0  # The index in `scores` of who wins a tie. It is set only in the final round.
+
+    @property
+    def target(self) -> int:
+        """The target, in steps."""
+        return self.rules.target // STEP
+
+
+def least_bank_steps(rules: HouseRules, score: int) -> int:
+    """Return the smallest bank, in steps, that a player with this score may make."""
+    return rules.least_bank(score) // STEP
+
+
+def playing_order(position: Position) -> list[int]:
+    """Return the seats that have not resigned, in playing order from the mover."""
+    seats = [*range(position.seat, len(position.scores)), *range(position.seat)]
+    return [seat for seat in seats if seat not in position.resigned]
+
+
+def scoreboard_of(position: Position) -> Scoreboard:
+    order = playing_order(position)
+    scores = tuple(position.scores[seat] // STEP for seat in order)
+    if position.final_round is None:
+        return Scoreboard(scores, position.rules)
+    leader = possible_leaders(position)[0] if position.leader is None else position.leader
+    chasers = len(position.final_round.seats_left) - 1
+    return Scoreboard(scores, position.rules, chasers, order.index(leader))
+
+
+def possible_leaders(position: Position) -> list[int]:
+    """Return the seats that could have been first to reach the top score, which wins a tie."""
+    scores, final = position.scores, position.final_round
+    order = playing_order(position)
+    top = max(scores[seat] for seat in order)
+    tied = sorted(seat for seat in order if scores[seat] == top)
+    if final and top >= position.rules.target:
+        return [min(tied, key=lambda seat: (seat - final.opened_by) % len(scores))]
+    return tied if top else tied[:1]

@@ -1,14 +1,16 @@
-"""A finished game, taken apart into the luck of the dice and the players' decisions.
+"""The review of a finished game: how much of each result was luck, and how much was decisions.
 
-Every event moves the seats' chances, and each movement is booked from its own cause:
+Every event changes the seats' chances of winning. Each change is added to one of four totals,
+according to its cause. They are measured separately, and they add up to the result.
 
-- A roll: to `luck`, as the chances after it less their average over all rolls.
-- A choice: the mover's loss against the best move to their `mistakes`, and the change in each
-  other seat's chance to that seat's `gifts`. Resigning, running out of time and leaving a game
-  idle on one's turn are choices. A turn lost to the clock can help its player, which is a gift.
-- A game stopped with no winner: what is left of each chance comes off `gifts`.
-- A turn worked out afresh starts a little off what the turn before expected, through rounding
-  in a table or the error of an estimate. That is `drift`, which counts as part of `luck`.
+- Luck: for a roll, the chances after it minus their average over all possible rolls.
+- Mistakes: for a choice, the chance that its maker loses compared with the best move. Resigning,
+  running out of time and abandoning a game on one's turn all count as choices.
+- Gifts: what a choice changes for every other seat. A timeout that happens to help its own player
+  is a gift too. If a game stops with no winner, the remaining chances come off the gifts.
+- Drift: the small difference between the chances at the start of a turn, solved in full, and what
+  the previous turn expected them to be. It comes from rounding in a table or from the error of an
+  estimate, and is reported as part of luck.
 """
 
 from collections.abc import Sequence
@@ -18,11 +20,17 @@ from typing import Literal
 
 import numpy as np
 
-from greed.ai.optimal import RankedMove, chances, chances_after, chances_if_bust, ranked_moves, tidy
-from greed.ai.outlook import is_exact
-from greed.ai.position import Move, Position, Then, position_of
-from greed.ai.standing import standing_of
-from greed.ai.throws import Floats
+from greed.ai.between_turns.lookup import is_exact
+from greed.ai.optimal import (
+    RankedMove,
+    chances,
+    chances_after,
+    chances_if_bust,
+    ranked_moves,
+    round_chance,
+)
+from greed.ai.position import Move, Position, Then, position_of, scoreboard_of
+from greed.ai.rolls import Floats
 from greed.rules import events as ev
 from greed.rules.decide import current_turn
 from greed.rules.evolve import evolve
@@ -31,18 +39,22 @@ from greed.rules.state import Game
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-# Each grade, and the most win chance that it may cost. Anything dearer is a blunder.
+# The most win chance that a move of each grade may cost. A move that costs more is a blunder.
 _GRADES: dict[Grade, float] = {"best": 1e-6, "good": 0.005, "inaccuracy": 0.02, "mistake": 0.05}
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """Each seat's chance just after the event with this version."""
+
     version: int
     win_probabilities: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class GradedDecision:
+    """A set-aside and the roll or bank that followed it, compared with the best move."""
+
     version: int
     seat: int
     turn: int
@@ -56,7 +68,7 @@ class GradedDecision:
 
 @dataclass(frozen=True, slots=True)
 class Breakdown:
-    """start + luck + decisions = result, and decisions = gifts - mistakes."""
+    """One seat's totals. start + luck + decisions = result, and decisions = gifts - mistakes."""
 
     seat: int
     start: float
@@ -79,18 +91,23 @@ class Review:
 
 
 def review(entries: Sequence[ev.Entry]) -> Review:
-    """`entries` must be a legal log. Raises ValueError if its game is not finished."""
+    """Return the review of a legal log. Raise ValueError if its game is not finished."""
     if not entries or not isinstance(entries[-1].event, ev.GameFinished):
         raise ValueError("Only a finished game can be reviewed.")
     games = list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
-    books = _Ledger(games)
+    ledger = _Ledger(games)
     timeline = []
     for index, entry in enumerate(entries):
-        books.enter(entry.event, index)
-        timeline.append(Moment(entry.version, tuple(map(tidy, books.now.tolist()))))
+        ledger.record(entry.event, index)
+        timeline.append(Moment(entry.version, tuple(map(round_chance, ledger.now.tolist()))))
     last = games[-1]
     return Review(
-        last.id, last.version, books.exact, tuple(timeline), tuple(books.graded), books.breakdowns()
+        last.id,
+        last.version,
+        ledger.exact,
+        tuple(timeline),
+        tuple(ledger.graded),
+        ledger.breakdowns(),
     )
 
 
@@ -99,41 +116,44 @@ def grade(cost: float) -> Grade:
 
 
 class _Ledger:
-    """`games[index]` is the game just after event `index`."""
+    """Follows the seats' chances through a game, and adds each change to the total for its cause.
+
+    `games[index]` is the game just after event `index`. `now` and the totals have shape (seats,).
+    """
 
     def __init__(self, games: list[Game]) -> None:
         self._games = games
         seats = len(games[0].players)
         first = Position((0,) * seats, 0, dice_left=DICE, rules=games[0].rules)
-        self.exact = is_exact(standing_of(first))
+        self.exact = is_exact(scoreboard_of(first))
         self.now = self._start = chances(first)
         self.graded: list[GradedDecision] = []
         self._dice, self._drift, self._mistakes, self._gifts = np.zeros((4, seats))
-        self._half_made: GradedDecision | None = None  # Set aside, but not yet rolled or banked.
+        self._pending: GradedDecision | None = None  # Set aside, but not yet rolled or banked.
 
-    def enter(self, event: ev.Event, index: int) -> None:
+    def record(self, event: ev.Event, index: int) -> None:
         before, after = self._games[index - 1], self._games[index]
         match event:
             case ev.TurnStarted():
-                self._half_made = None
-                self._reassess(chances(position_of(after)))
+                self._pending = None
+                self._record_drift(chances(position_of(after)))
             case ev.DiceSetAside():
                 self._set_aside(event, before, after)
             case ev.TurnBanked():
-                self._play(position_of(before), "bank")
+                self._roll_or_bank(position_of(before), "bank")
             case ev.DiceRolled():
-                self._play(position_of(before), "roll")
+                self._roll_or_bank(position_of(before), "roll")
                 rolled = chances(position_of(after))
                 self._dice += rolled - self.now
                 self.now = rolled
             case ev.TurnTimedOut():
-                self._choose(event.seat, chances_if_bust(position_of(before)))
+                self._record_choice(event.seat, chances_if_bust(position_of(before)))
             case ev.PlayerResigned():
-                self._choose(event.seat, self._once_play_resumes(index))
+                self._record_choice(event.seat, self._once_play_resumes(index))
             case ev.GameFinished() if event.winner is not None:
-                self._reassess(_result(after))
+                self._record_drift(_result(after))
             case ev.GameFinished() if event.reason == "abandoned" and before.turn:
-                self._choose(before.turn.seat, _result(after))
+                self._record_choice(before.turn.seat, _result(after))
             case ev.GameFinished():
                 self._gifts -= self.now
                 self.now = _result(after)
@@ -150,8 +170,8 @@ class _Ledger:
     def _set_aside(self, event: ev.DiceSetAside, before: Game, after: Game) -> None:
         position = position_of(before)
         best = ranked_moves(position)[0]
-        cost = self._choose(event.seat, chances(position_of(after)))
-        self._half_made = GradedDecision(
+        cost = self._record_choice(event.seat, chances(position_of(after)))
+        self._pending = GradedDecision(
             after.version,
             event.seat,
             current_turn(before).number,
@@ -163,16 +183,18 @@ class _Ledger:
             grade(cost),
         )
 
-    def _play(self, position: Position, then: Then) -> None:
-        cost = self._choose(position.seat, chances_after(position, Move(None, then)))
-        if half := self._half_made:
-            cost += half.cost
-            played = RankedMove(half.played.set_aside, then, tidy(half.best.win_probability - cost))
-            self.graded.append(replace(half, played=played, cost=cost, grade=grade(cost)))
-            self._half_made = None
+    def _roll_or_bank(self, position: Position, then: Then) -> None:
+        cost = self._record_choice(position.seat, chances_after(position, Move(None, then)))
+        if pending := self._pending:
+            cost += pending.cost
+            played = RankedMove(
+                pending.played.set_aside, then, round_chance(pending.best.win_probability - cost)
+            )
+            self.graded.append(replace(pending, played=played, cost=cost, grade=grade(cost)))
+            self._pending = None
 
-    def _choose(self, seat: int, chosen: Floats) -> float:
-        """Book a change that `seat` brought about, and return what it cost them."""
+    def _record_choice(self, seat: int, chosen: Floats) -> float:
+        """Record that a choice by `seat` led to the chances `chosen`, and return what it cost them."""
         change = chosen - self.now
         cost = max(0.0, -round(float(change[seat]), 12))
         change[seat] += cost
@@ -181,11 +203,12 @@ class _Ledger:
         self.now = chosen
         return cost
 
-    def _reassess(self, fresh: Floats) -> None:
+    def _record_drift(self, fresh: Floats) -> None:
         self._drift += fresh - self.now
         self.now = fresh
 
     def _once_play_resumes(self, index: int) -> Floats:
+        """Return the chances at the first turn or result from event `index` on."""
         game = next(g for g in self._games[index:] if g.turn or g.status == "finished")
         return chances(position_of(game)) if game.turn else _result(game)
 

@@ -1,39 +1,47 @@
-"""Which house rules have an exact two-seat table: a shipped one, or one of the operator's."""
+"""Which house rules have a two-seat table of their own, including those an operator has solved."""
 
 from pathlib import Path
 
-from greed.ai.tables import FARKLE_RECIPE, Recipe, Solution, read_solved, shipped
+from greed.ai.tables import FARKLE_VARIANT, Table, Variant, read_table, shipped
 from greed.rules.house_rules import STEP, HouseRules
 from greed.rules.scoring import GREED
 
-_added: dict[Recipe, Solution] = {}
+_operator_tables: dict[Variant, Table] = {}
 
 
-def read_tables(folder: Path | None) -> None:
-    """In place of any read before. Raises ValueError, naming the file that cannot be used."""
+def load_operator_tables(folder: Path | None) -> None:
+    """Replace the operator's tables with those in `folder`.
+
+    Raise ValueError, naming the file, if one cannot be used.
+    """
     try:
         paths = sorted(folder.iterdir()) if folder else []
-        tables = [table for path in paths if path.suffix == ".npz" and (table := read_solved(path))]
+        tables = [table for path in paths if path.suffix == ".npz" and (table := read_table(path))]
     except OSError as error:
         raise ValueError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    _added.clear()
-    _added.update(sorted(tables, key=lambda each: len(each[1].odds)))  # The largest of each wins.
+    _operator_tables.clear()
+    # Sorted by size, so that the largest table for each variant is the one that is kept.
+    _operator_tables.update(sorted(tables, key=lambda each: len(each[1].odds)))
 
 
 def is_plain_greed(rules: HouseRules) -> bool:
-    """Greed's own scoring, and any points may be banked."""
+    """Return whether the rules use Greed's own scoring, and allow a bank of any size."""
     return rules.scoring == GREED and rules.least_bank(0) == STEP
 
 
-def solved(rules: HouseRules) -> Solution | None:
-    """Apart from the tables for Greed's own scoring that are shipped."""
-    recipe = Recipe.of(rules)
-    if recipe == FARKLE_RECIPE:
-        return shipped(recipe)
-    table = _added.get(recipe)
+def own_table(rules: HouseRules) -> Table | None:
+    """Return the Farkle table or an operator's table if one fits these rules, or else None.
+
+    Only the rules that the solver knows are compared: see `unknown_rules` for the others.
+    `between_turns.main_phase` chooses among the shipped tables for Greed's own scoring.
+    """
+    variant = Variant.of(rules)
+    if variant == FARKLE_VARIANT:
+        return shipped(variant)
+    table = _operator_tables.get(variant)
     return table if table and len(table.odds) >= rules.target // STEP else None
 
 
 def needs_estimate(rules: HouseRules) -> bool:
-    """Whether the AI must first work out a table of its own, which costs tens of ordinary turns."""
-    return rules.scoring != GREED and solved(rules) is None
+    """Return whether the AI must first estimate a table, which costs as much as tens of turns."""
+    return rules.scoring != GREED and own_table(rules) is None

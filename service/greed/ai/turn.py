@@ -1,127 +1,98 @@
-"""One turn worked out backwards, from what each bank and the bust lead to. Points are in steps."""
+"""Backward induction over one turn, and how far one turn can go. Points are in steps.
+
+`rolls` describes the grid of states. `solver.turns` is a compiled version of the same induction.
+"""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from greed.ai.chase import chase_for
-from greed.ai.outlook import after_turn
-from greed.ai.standing import Standing, least_steps
-from greed.ai.throws import Floats, greed_throws
-from greed.ai.turn_grid import NO_BANK, roll_mix, work_back
+from greed.ai.rolls import SCORINGS_CACHED, Floats, roll_table
+from greed.ai.tables import Variant, shipped
 from greed.rules.faces import DICE
-from greed.rules.scoring import GREED
+from greed.rules.scoring import GREED, Scorer
 
-# A plan answers for turns that hold this many points more than its base, so that its size
-# does not grow with the points.
-WINDOW = 64
-
-
-class Plan:
-    """The mover's best chance from every point in the turn."""
-
-    def __init__(self, standing: Standing, base: int) -> None:
-        self.base = base
-        scorer = standing.rules.scorer
-        self.throws = throws = greed_throws(scorer)
-        self.mix = roll_mix(scorer)
-        banks, bust = _outcomes(standing, base)
-        self._if_bust = bust[0]
-        payoff = banks[:, 0].copy()
-        payoff[: max(0, least_steps(standing.rules, standing.scores[0]) - base)] = NO_BANK
-
-        # From `end` on, banking beats even a roll that wins whenever it scores.
-        in_doubt = payoff[: -throws.most_points] < 1 - throws.bust.min() * (1 - self._if_bust)
-        end = int(np.flatnonzero(in_doubt).max(initial=-1)) + 1
-        self.banked = payoff[: max(end, WINDOW + throws.most_points) + throws.most_points].copy()
-        self.rolled = work_back(scorer, self.banked, self._if_bust, end)
-
-    def if_bank(self, points: int) -> float:
-        return self.banked.item(points - self.base)
-
-    def if_roll(self, points: int, dice: int) -> float:
-        row = points - self.base
-        if row < len(self.rolled):
-            return self.rolled.item(row, dice - 1)
-        choices = self.banked[row + self.throws.jump // DICE]
-        best = np.maximum.reduceat(choices, self.throws.first_choice[:-1])
-        return float(self.mix[dice - 1].dot(np.append(best, self._if_bust)))
+NO_BANK = -1.0  # The payoff of a bank that the rules forbid. Rolling is always worth more.
+LEAST_OVERSHOOT = 128  # See `TurnReach.overshoot`. Richer scoring than Greed's needs more.
+_GREED_FARTHEST = 600  # Under Greed's scoring, fewer than one turn in 1e20 scores this much.
+# Chances of overtaking a lead. Below the first the lead is safe, and below the second we stop.
+_SAFE_LEAD, _HOPELESS = 1e-3, 1e-5
 
 
-class Forecast:
-    """Every player's chance from every point in the turn, if the mover follows the plan."""
+def solve_turn(scorer: Scorer, payoff: Floats, if_bust: float, end: int) -> Floats:
+    """Return the value of rolling in each state, with best play afterwards. The shape is (end, 6).
 
-    def __init__(self, standing: Standing, base: int) -> None:
-        self._plan = plan = plan_for(standing, base)
-        self._banks, self.if_bust = _outcomes(standing, base)
-        self._choices_per_class = np.diff(plan.throws.first_choice)
-        self._starts, self._if_scoring = plan.throws.first_choice[:-1], plan.mix[:, :-1]
-        self._by_bust = plan.mix[:, -1:] * self.if_bust
-        end = len(plan.rolled)
-        rolls = plan.rolled > plan.banked[:end, None]
-        self._own = plan.banked.repeat(DICE)
-        np.copyto(self._own.reshape(-1, DICE)[:end], plan.rolled, where=rolls)
-        if len(standing.scores) == 2:
-            self._chances = np.stack([self._own, 1 - self._own], axis=1)
-            return
-        self._chances = self._banks[: len(plan.banked)].repeat(DICE, axis=0)
-        grid = self._chances.reshape(len(plan.banked), DICE, -1)
-        for row in reversed(range(end)):
-            np.copyto(grid[row], self._rolled(row), where=rolls[row, :, None])
-
-    def if_bank(self, points: int) -> Floats:
-        chances: Floats = self._banks[points - self._plan.base]
-        return chances
-
-    def if_roll(self, points: int, dice: int) -> Floats:
-        chances: Floats = self._rolled(points - self._plan.base)[dice - 1]
-        return chances
-
-    def _rolled(self, row: int) -> Floats:
-        throws, starts = self._plan.throws, self._starts
-        choices = self._own[row * DICE :][throws.jump]
-        best = np.maximum.reduceat(choices, starts).repeat(self._choices_per_class)
-        ties = (choices == best).nonzero()[0]
-        chosen = throws.jump[ties[ties.searchsorted(starts)]]
-        kept = self._chances[row * DICE :].take(chosen, axis=0)
-        chances: Floats = self._if_scoring @ kept + self._by_bust
-        return chances
+    The result is indexed by turn points, then by dice to roll - 1. `payoff[points]` is the value of
+    banking, and `if_bust` is the value of a bust. The player is assumed to bank at `end` points or
+    more, so `payoff` must have at least `end + most_points` entries.
+    """
+    rolls, by_class = roll_table(scorer), class_chances(scorer)
+    value, jump, starts = payoff.repeat(DICE), rolls.jump, rolls.first_choice[:-1]
+    best = np.full(len(starts) + 1, if_bust)
+    scoring, all_rolled = best[:-1], np.empty((end, DICE))
+    # This is the hot loop of every AI turn. For each row, it takes the best choice in each class of
+    # roll, averages over the classes, and keeps the better of rolling and banking.
+    for row in reversed(range(end)):
+        ahead, rolled = value[row * DICE :], all_rolled[row]
+        np.maximum.reduceat(ahead[jump], starts, out=scoring)
+        by_class.dot(best, out=rolled)
+        here = ahead[:DICE]
+        np.maximum(here, rolled, out=here)
+    return all_rolled
 
 
-# Under Greed's scoring a plan takes about 6 KB and at most 45, a forecast at most 450. The richest
-# tables make them five times that, so fewer are kept. Neither changes, so threads may share them.
-_plans = [lru_cache(maxsize=2048)(Plan), lru_cache(maxsize=128)(Plan)]
-_forecasts = lru_cache(maxsize=64)(Forecast), lru_cache(maxsize=16)(Forecast)
+@lru_cache(maxsize=SCORINGS_CACHED)
+def class_chances(scorer: Scorer) -> Floats:
+    """Return the chance of each class of roll, by dice rolled - 1. The shape is (6, classes + 1).
+
+    The last column is the chance of a bust.
+    """
+    rolls = roll_table(scorer)
+    by_class = np.zeros((DICE, len(rolls.chance) + 1))
+    by_class[np.arange(DICE).repeat(np.diff(rolls.first_class)), np.arange(len(rolls.chance))] = (
+        rolls.chance
+    )
+    by_class[:, -1] = rolls.bust
+    return by_class
 
 
-def plan_for(standing: Standing, base: int) -> Plan:
-    return _plans[standing.rules.scoring != GREED](standing, base)
+class TurnReach(NamedTuple):
+    """How many steps one turn can score under some scoring table."""
+
+    beats: Floats  # `beats[lead]` is the best chance of scoring more than `lead` in one turn.
+    overshoot: int  # A turn is assumed to bank this far past its goal, as more gains very little.
+    farthest: int  # A goal farther away than this is treated as out of reach.
+
+    def safe_lead(self, chance: float) -> int:
+        """Return the smallest lead that one turn overtakes with at most this chance."""
+        return int(np.argmax(self.beats <= chance))
 
 
-def forecast_for(standing: Standing, base: int) -> Forecast:
-    return _forecasts[standing.rules.scoring != GREED](standing, base)
+@lru_cache(maxsize=SCORINGS_CACHED)
+def turn_reach(scorer: Scorer) -> TurnReach:
+    if scorer.scoring == GREED:
+        beats = shipped(Variant(2, scorer.spare_dice)).final_round[:, 0].astype(np.float64)
+        return TurnReach(beats, LEAST_OVERSHOOT, _GREED_FARTHEST)
+    beats = _beats(scorer)
+    return TurnReach(beats, max(LEAST_OVERSHOOT, int(np.argmax(beats < _SAFE_LEAD))), len(beats))
 
 
-def keep_plans(count: int) -> None:
-    """Of those under Greed's scoring, in a process that can spare the memory."""
-    if _plans[0].cache_info().maxsize != count:
-        _plans[0] = lru_cache(maxsize=count)(Plan)
+def _beats(scorer: Scorer) -> Floats:
+    """Compute `TurnReach.beats`, up to the lead that is hopeless to chase.
 
-
-def forget_turns() -> None:
-    for kept in (*_plans, *_forecasts, _outcomes):
-        kept.cache_clear()
-
-
-def base_for(points: int) -> int:
-    return points - points % WINDOW
-
-
-@lru_cache(maxsize=1)  # A forecast needs the same as the plan just made.
-def _outcomes(standing: Standing, base: int) -> tuple[Floats, Floats]:
-    goal = max(standing.target, *standing.scores) - standing.scores[0] - base
-    most_points = greed_throws(standing.rules.scorer).most_points
-    chase = chase_for(standing.rules.scorer)
-    rows = max(min(goal, chase.farthest) + chase.overshoot, WINDOW + most_points) + most_points
-    banks = after_turn(standing, np.arange(base, base + rows))
-    return banks, (after_turn(standing, np.arange(1)) if base else banks)[0]
+    The chance depends only on the points still needed, so one backward pass gives every lead. The
+    number of rows is not known beforehand, so the grid grows at its front, 512 rows at a time.
+    """
+    rolls, by_class = roll_table(scorer), class_chances(scorer)
+    starts, best = rolls.first_choice[:-1], np.zeros(len(rolls.chance) + 1)
+    value, row = np.ones((rolls.most_points + 1) * DICE), 0
+    beats: list[float] = []
+    while len(beats) < 2 * LEAST_OVERSHOOT or beats[-1] > _HOPELESS:
+        if not row:
+            value, row = np.concatenate([np.empty(512 * DICE), value]), 512
+        row -= 1
+        ahead = value[row * DICE :]
+        np.maximum.reduceat(ahead[rolls.jump], starts, out=best[:-1])
+        beats.append(by_class.dot(best, out=ahead[:DICE])[-1])
+    return np.array(beats)

@@ -1,4 +1,7 @@
-"""`greed solve`: rebuild the AI's tables."""
+"""`greed solve`: rebuilds the AI's tables, or solves an operator's house rules.
+
+The solver is imported late, because it needs Numba and the rest of the command line does not.
+"""
 
 import shutil
 import time
@@ -14,7 +17,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.tables import LARGEST_TARGET, RECIPES, Recipe, unknown_rules
+from greed.ai.tables import LARGEST_TARGET, SHIPPED_VARIANTS, Variant, unknown_rules
 from greed.ai.tables.four_seats import FOUR_SEATS
 from greed.api.schemas.house_rules import house_rules_from
 from greed.cli.errors import one_line_errors
@@ -23,11 +26,13 @@ from greed.rules.limits import house_rule_fault
 from greed.support.file_lock import file_lock
 
 if TYPE_CHECKING:
-    from greed.ai.solver.games import FullSolution
-    from greed.ai.solver.race import Race
+    from greed.ai.solver.games import Solution
+    from greed.ai.solver.main_phase import MainPhase
 
+
+# By seats: how far a chance may be from the shipped table's before --check fails.
 _TOLERANCE = {2: 1e-4, 3: 1e-3, 4: 1e-3}
-_SECONDS_BETWEEN_LINES = 30
+SECONDS_BETWEEN_LINES = 30  # Of progress, where there is no terminal for a progress bar.
 
 
 @click.command()
@@ -46,9 +51,10 @@ _SECONDS_BETWEEN_LINES = 30
     help="The folder to write the tables to.",
 )
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a shipped table differs.")
-@click.option("--pig", is_flag=True, help="Solve the dice game Pig instead, as a test of method.")
+@click.option("--pig", is_flag=True, help="Solve the dice game Pig instead, to check the solver.")
 @rules_file_option(
-    help="Solve these house rules instead, for two seats: JSON, as the API's `rules`. A service "
+    help="Solve the house rules in this file instead, for two seats. It holds JSON, like the "
+    "API's `rules`. A service "
     "uses the result if GREED_TABLES_DIR names the --out folder."
 )
 def solve(
@@ -59,18 +65,21 @@ def solve(
     pig: bool,
     rules_file: dict[str, Any] | None,
 ) -> None:
-    """Work out perfect play afresh, on all cores, and compare it with the shipped tables.
+    """Compute the AI's tables from scratch, on all cores, and compare them with the shipped ones.
 
-    Four seats take most of the time, and 3 GB of memory: choose less with --seats and --target.
-    If it is stopped, the same command resumes the table in hand, unless it is a --check.
+    The four-seat table takes most of the time, and 3 GB of memory. Use --seats and --target to
+    solve less. If a solve is stopped, the same command resumes the table that it was working on. A
+    --check saves nothing, so it cannot resume.
     """
     if pig and (seats or target is not None or check):
         raise click.UsageError("--pig does not go with --seats, --target or --check.")
     if rules_file is not None and (pig or check or seats not in (None, 2)):
         raise click.UsageError("--rules does not go with --pig, --check or more than two --seats.")
-    recipes = [recipe for recipe in (*RECIPES, FOUR_SEATS) if seats in (None, recipe.seats)]
+    variants = [
+        variant for variant in (*SHIPPED_VARIANTS, FOUR_SEATS) if seats in (None, variant.seats)
+    ]
     if target is not None:
-        _check_target(target, recipes if rules_file is None else [])
+        _check_target(target, variants if rules_file is None else [])
     if find_spec("numba") is None:
         raise click.ClickException(
             "Solving needs Numba. In the project's checkout, run: pip install -e '.[solve]'"
@@ -84,23 +93,23 @@ def solve(
         rules = house_rules_from(rules_file | ({"target": target} if target else {}))
         if unknown := unknown_rules(rules):
             raise click.ClickException(f"The solver does not know {', '.join(unknown)}.")
-        recipe = Recipe.of(rules)
-        _solve(recipe, rules.target, out / f"{recipe.name}_to_{rules.target}.npz")
+        variant = Variant.of(rules)
+        _solve(variant, rules.target, out / f"{variant.name}_to_{rules.target}.npz")
         click.echo(f"To use it, set GREED_TABLES_DIR={out.absolute()} and restart the service.")
         return
     differing = [
-        recipe.name
-        for recipe in recipes
-        if _rebuild(recipe, target, None if check else out) > _TOLERANCE[recipe.seats]
+        variant.name
+        for variant in variants
+        if _rebuild(variant, target, None if check else out) > _TOLERANCE[variant.seats]
     ]
     if check and differing:
         raise click.ClickException(f"Shipped tables that differ: {', '.join(differing)}.")
 
 
-def _check_target(target: int, recipes: list[Recipe]) -> None:
+def _check_target(target: int, variants: list[Variant]) -> None:
     if fault := house_rule_fault("target", target):
         raise click.BadParameter(fault, param_hint="--target")
-    if any(target > LARGEST_TARGET[recipe.seats] for recipe in recipes):
+    if any(target > LARGEST_TARGET[variant.seats] for variant in variants):
         raise click.BadParameter(
             f"Three and four seats are solved to {LARGEST_TARGET[3]} at most. Add --seats 2.",
             param_hint="--target",
@@ -117,21 +126,22 @@ def _check_writable(folder: Path) -> None:
         ) from error
 
 
-def _solve(recipe: Recipe, target: int, path: Path | None) -> "FullSolution":
+def _solve(variant: Variant, target: int, path: Path | None) -> "Solution":
+    """Solve one variant. If there is a `path`, write the table there, with checkpoints nearby."""
     from greed.ai.solver.games import solve_greed
-    from greed.ai.solver.shipping import table_of
+    from greed.ai.solver.storage import table_of
 
-    label = f"{recipe.name} to {target}"
-    stages = path.parent / f"{recipe.name}_to_{target}.unfinished" if path else None
-    with one_line_errors(), _locked(stages) if stages else nullcontext():
-        if stages and any(stages.iterdir()):
-            click.echo(f"{label}: resuming from {stages}")
+    label = f"{variant.name} to {target}"
+    checkpoints = path.parent / f"{variant.name}_to_{target}.unfinished" if path else None
+    with one_line_errors(), _locked(checkpoints) if checkpoints else nullcontext():
+        if checkpoints and any(checkpoints.iterdir()):
+            click.echo(f"{label}: resuming from {checkpoints}")
         with _progress(label) as report:
-            solved = solve_greed(recipe, target, report, stages)
-        _tell(solved.race)
-        if path and stages:
-            table_of(solved).save(path, recipe)
-            shutil.rmtree(stages)
+            solved = solve_greed(variant, target, report, checkpoints)
+        _print_summary(solved.main_phase)
+        if path and checkpoints:
+            table_of(solved).save(path, variant)
+            shutil.rmtree(checkpoints)
             click.echo(f"  wrote {path}")
     return solved
 
@@ -141,28 +151,30 @@ def _locked(folder: Path) -> AbstractContextManager[object]:
     return file_lock(folder, if_held=click.ClickException(f"Another solve is using {folder}."))
 
 
-def _tell(race: "Race") -> None:
-    start = race.chances[(-1,) * race.chances.shape[-1]]
+def _print_summary(main_phase: "MainPhase") -> None:
+    start = main_phase.chances[(-1,) * main_phase.chances.shape[-1]]
     click.echo(f"  chances at the start: {', '.join(f'{chance:.6f}' for chance in start)}")
-    click.echo(f"  unsettled: {race.unsettled:,} of {race.cycles:,} cycles of greed-outs")
-    if race.unsettled:
+    click.echo(
+        f"  did not converge: {main_phase.unconverged:,} of {main_phase.cycles:,} sets of scores"
+    )
+    if main_phase.unconverged:
         click.echo(
-            f"  there a player could gain {race.regret:.1e} at most, "
-            f"moving another's chance by {race.swing:.1e} at most"
+            f"  in those, a player could gain {main_phase.regret:.1e} at most, "
+            f"moving another's chance by {main_phase.swing:.1e} at most"
         )
 
 
-def _rebuild(recipe: Recipe, target: int | None, out: Path | None) -> float:
-    """Returns the largest difference from the shipped table."""
-    from greed.ai.solver.shipping import difference_from_shipped
+def _rebuild(variant: Variant, target: int | None, out: Path | None) -> float:
+    """Solve a shipped variant again, and return the largest difference from its shipped table."""
+    from greed.ai.solver.storage import difference_from_shipped
 
-    target = min(target or recipe.largest_target, recipe.largest_target)
-    fresh = replace(recipe, only_target=target) if recipe.only_target else recipe
+    target = min(target or variant.largest_target, variant.largest_target)
+    fresh = replace(variant, only_target=target) if variant.only_target else variant
     solved = _solve(fresh, target, out and out / f"{fresh.name}.npz")
-    # A score of 0 is at another distance from another target.
-    chances = solved.race.chances if fresh == recipe else solved.race.chances[:-1, :-1]
+    # With an opening score, the chances at a score of 0 differ between targets, so leave them out.
+    chances = solved.main_phase.chances if fresh == variant else solved.main_phase.chances[:-1, :-1]
     try:
-        difference = difference_from_shipped(recipe, chances, solved.ending)
+        difference = difference_from_shipped(variant, chances, solved.final_round)
     except FileNotFoundError:
         click.echo("  there is no shipped table to compare with")
         return float("inf")
@@ -174,19 +186,20 @@ def _solve_pig() -> None:
     from greed.ai.solver.games import PIG_TARGET, solve_pig
 
     with _progress(f"Pig to {PIG_TARGET}") as report:
-        race = solve_pig(report)
-    click.echo(f"  the first player wins {race.chances[-1, -1, 0]:.6f}")
+        main_phase = solve_pig(report)
+    click.echo(f"  the first player wins {main_phase.chances[-1, -1, 0]:.6f}")
 
 
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that shows progress, and print the time taken at the end."""
     wall, cpu = time.perf_counter(), time.process_time()
     console, last_line = Console(stderr=True), wall
 
     def report(done: int, total: int) -> None:
         nonlocal last_line
         progress.update(task, description=label, completed=done, total=total)
-        if progress.disable and time.perf_counter() - last_line > _SECONDS_BETWEEN_LINES:
+        if progress.disable and time.perf_counter() - last_line > SECONDS_BETWEEN_LINES:
             last_line = time.perf_counter()
             click.echo(f"{label}: {done / total:.0%} after {last_line - wall:.0f} s", err=True)
 

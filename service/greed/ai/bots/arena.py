@@ -1,10 +1,10 @@
-"""Policies played against each other through the real rules."""
+"""Plays one game between policies, through the real rules."""
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, NoReturn
 
-from greed.ai.bots.seeded_game import checked_move, make_move
+from greed.ai.bots.public import checked_move, make_move
 from greed.ai.levels import LEVELS
 from greed.ai.position import Move, Policy, Position, legal_moves, position_of
 from greed.rules.commands import Create, NewPlayer, Resign, Roll
@@ -22,10 +22,11 @@ class Entrant(NamedTuple):
     policy: Policy
 
 
-class Step(NamedTuple):
-    """New entries and the game after them, with the position if a policy was asked.
+class Update(NamedTuple):
+    """The game after one command, and the log entries that the command added.
 
-    A position with no move was forfeited.
+    If a policy was asked, `position` is what it saw and `move` is its answer. A position with no
+    move means that the policy forfeited.
     """
 
     game: Game
@@ -35,7 +36,7 @@ class Step(NamedTuple):
 
 
 class Fault(Exception):
-    """Why a policy gave no legal move, in words that follow its name."""
+    """A policy gave no legal move. `reason` completes a sentence that starts with its name."""
 
     def __init__(self, reason: str, trace: str = "") -> None:
         super().__init__(reason, trace)
@@ -47,6 +48,7 @@ class PolicyFailed(Exception):
 
 
 def stop(entrant: Entrant, position: Position, fault: Fault) -> NoReturn:
+    """Raise PolicyFailed, showing the position and either a traceback or the legal moves."""
     legal = "Legal moves:" + "".join(f"\n  {move}" for move in legal_moves(position))
     raise PolicyFailed(
         f"{entrant.name} {fault.reason}\nThe position: {position}\n{fault.trace or legal}"
@@ -58,30 +60,31 @@ def play(
     rules: HouseRules,
     seed: str,
     on_fault: Callable[[Entrant, Position, Fault], None] = stop,
-) -> Iterator[Step]:
-    """One game, step by step. A policy is asked whenever it has a scoring roll on the table.
+) -> Iterator[Update]:
+    """Play a game, and yield an update after each command.
 
-    If `on_fault` returns, the entrant forfeits, which is to resign.
+    A policy is asked whenever its seat has a scoring roll on the table. If it gives no legal move,
+    `on_fault` is called. If that returns, the entrant forfeits by resigning.
     """
     dice = SecretDice.from_seed(seed)
     players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))
-    step = Step(*create("arena", Create(players, rules, seeded=True), dice, now=0))
-    yield step
-    while turn := (game := step.game).turn:
+    update = Update(*create("arena", Create(players, rules, seeded=True), dice, now=0))
+    yield update
+    while turn := (game := update.game).turn:
         if turn.roll is None:
-            step = Step(*decide(game, Roll(turn.seat), dice, now=0))
+            update = Update(*decide(game, Roll(turn.seat), dice, now=0))
         else:
             position = position_of(game)
             try:
-                step = _move(seated[turn.seat].policy, position, game, dice)
+                update = _move(seated[turn.seat].policy, position, game, dice)
             except Fault as fault:
                 on_fault(seated[turn.seat], position, fault)
-                step = Step(*decide(game, Resign(turn.seat), dice, now=0), position)
-        yield step
+                update = Update(*decide(game, Resign(turn.seat), dice, now=0), position)
+        yield update
 
 
 def _player(entrant: Entrant, seat: int) -> NewPlayer:
-    """A bot sits as a human, as it does on a server: in a log, an AI seat never resigns."""
+    """Seat a bot as a human, as a server does, because an AI seat cannot resign."""
     suffix = f" (seat {seat})"
     name = (excerpt(entrant.name)[: MAX_NAME - len(suffix)] + suffix).strip()
     if entrant.name in LEVELS:
@@ -89,7 +92,7 @@ def _player(entrant: Entrant, seat: int) -> NewPlayer:
     return NewPlayer("human", name)
 
 
-def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> Step:
+def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> Update:
     try:
         move = policy(position)
     except Fault:
@@ -100,6 +103,6 @@ def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> S
         raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
     try:
         move = checked_move(move)
-        return Step(*make_move(game, move, dice), position, move)
+        return Update(*make_move(game, move, dice), position, move)
     except (TypeError, ValueError) as error:
         raise Fault(f"returned {excerpt(repr(move), 200)}. {error}") from None

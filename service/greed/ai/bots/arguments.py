@@ -1,7 +1,8 @@
 """Checks on what a bot author passes in. Each raises TypeError or ValueError, naming the field.
 
-`check_turn` and `check_set_aside` guard functions that release 1.0 had with no checks. They look
-only at what those read, and let through what gave a right answer then, such as 300.0 for 300.
+`check_position_types` is strict. `check_turn` and `check_set_aside` are lenient, because existing
+bots rely on that in `legal_moves` and `after_set_aside`. They check only what those two read, and
+accept any value that gives the right answer, such as 300.0 for 300.
 """
 
 import reprlib

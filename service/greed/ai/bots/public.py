@@ -1,46 +1,139 @@
-"""The functions of `import greed`. Each checks its arguments, which the AI's own calls need not."""
+"""The functions and the game that `import greed` offers.
+
+They check their arguments, and then call the unchecked versions that the AI itself uses.
+"""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from greed.ai import position as unchecked
-from greed.ai.bots import arguments
-from greed.ai.position import Move, Position
-from greed.rules.refusals import InvalidRequest
+from greed.ai.bots.arguments import (
+    check_int,
+    check_position_types,
+    check_rules_types,
+    check_set_aside,
+    check_turn,
+    is_int,
+    wrong_type,
+)
+from greed.ai.position import Move, Position, command_for, position_of
+from greed.rules.commands import Create, NewPlayer, Roll
+from greed.rules.decide import Decision, create, decide
+from greed.rules.dice import SecretDice
+from greed.rules.house_rules import DEFAULT_PRESET, PRESETS, HouseRules
+from greed.rules.limits import MAX_SEATS, MIN_SEATS
+from greed.rules.refusals import InvalidRequest, Refusal
+from greed.rules.state import Game
 
 if TYPE_CHECKING:
     from greed.ai.advice import Advice
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Each distinct legal move once, most points first. Empty if the roll greeds out."""
-    arguments.check_turn(position)
+    """Return each distinct legal move once, most points first, or `[]` for a greed out."""
+    check_turn(position)
     if not isinstance(position.roll, tuple | str | None):
-        raise arguments.wrong_type("roll", "a tuple", position.roll)
+        raise wrong_type("roll", "a tuple", position.roll)
     return unchecked.legal_moves(position)
 
 
 def after_set_aside(position: Position, move: Move) -> Position:
-    """The position once the move's dice are set aside, before it rolls or banks.
+    """Return the position once the move's dice are set aside, before it rolls or banks.
 
-    Raises ValueError if those dice cannot be set aside.
+    Raise ValueError if those dice cannot be set aside.
     """
-    arguments.check_turn(position)
-    arguments.check_set_aside(move)
+    check_turn(position)
+    check_set_aside(move)
     return unchecked.after_set_aside(position, move)
 
 
 def advise(position: Position) -> "Advice":
-    """Every legal move with its chance of winning, best first, as from POST /v1/advice.
+    """Return every legal move with its chance of winning, best first, as POST /v1/advice does.
 
-    Raises ValueError for a position that no game can reach.
+    Raise ValueError if no game can reach the position.
     """
-    from greed.ai import advice  # It brings in NumPy.
+    from greed.ai import advice  # Imported late, so that `import greed` does not load NumPy.
 
-    arguments.check_position_types(position)
+    check_position_types(position)
     # NumPy's narrow ints would overflow.
     scores, turn_points = tuple(map(int, position.scores)), int(position.turn_points)
     try:
         return advice.advise(replace(position, scores=scores, turn_points=turn_points))
     except InvalidRequest as refusal:
         raise ValueError(f"{refusal.field}: {refusal.detail}") from None
+
+
+class SeededGame:
+    """A game that you play move by move, with no server.
+
+    The same seed and moves give the same game here, in the arena and on a server. The game rolls by
+    itself whenever there is no choice, so it stops only at a scoring roll or at the end.
+    """
+
+    __slots__ = ("_dice", "_game")
+
+    def __init__(
+        self, seed: str | int, *, seats: int = 2, rules: HouseRules = PRESETS[DEFAULT_PRESET]
+    ) -> None:
+        if isinstance(seed, bool) or not (isinstance(seed, str) or hasattr(seed, "__index__")):
+            raise wrong_type("seed", "a str or an int", seed)
+        check_int("seats", seats)
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise ValueError(f"seats must be {MIN_SEATS} to {MAX_SEATS}, not {seats}.")
+        check_rules_types(rules)
+        players = tuple(NewPlayer("human", f"Seat {seat}") for seat in range(seats))
+        self._dice = SecretDice.from_seed(str(seed))
+        try:
+            created = create("seeded", Create(players, rules, seeded=True), self._dice, now=0)
+        except Refusal as refusal:
+            raise ValueError(f"{refusal.field}: {refusal.detail}") from None
+        self._roll_on(created.game)
+
+    @property
+    def position(self) -> Position | None:
+        """The position of the seat on turn, or None once the game is over."""
+        return position_of(self._game) if self._game.turn else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(player.score for player in self._game.players)
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat. It is None during the game, and if the game hit the limit on events."""
+        return self._game.winner
+
+    def play(self, move: Move) -> None:
+        """Make a move for the seat on turn. If the move is refused, the game does not change."""
+        self._roll_on(make_move(self._game, checked_move(move), self._dice).game)
+
+    def _roll_on(self, game: Game) -> None:
+        while game.turn and game.turn.roll is None:
+            game = decide(game, Roll(game.turn.seat), self._dice, now=0).game
+        self._game = game
+
+
+def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
+    """Play a move for the seat on turn. Raise ValueError, worded for a bot's author, if it is
+    illegal.
+    """
+    if game.turn is None:
+        raise ValueError("The game is over.")
+    try:
+        return decide(game, command_for(move, game.turn.seat), dice, now=0)
+    except Refusal as refusal:
+        # The sentences after the first tell a client of the API what to send.
+        raise ValueError(refusal.detail.split(". ")[0].removesuffix(".") + ".") from None
+
+
+def checked_move(move: object) -> Move:
+    """Return the move with any NumPy ints made plain. Raise TypeError or ValueError if it is
+    malformed.
+    """
+    if not isinstance(move, Move):
+        raise TypeError("A move must be a greed.Move.")
+    if not isinstance(move.then, str) or move.then not in ("roll", "bank"):
+        raise ValueError('then must be "roll" or "bank".')
+    if not isinstance(move.set_aside, tuple) or not all(map(is_int, move.set_aside)):
+        raise TypeError("set_aside must be a tuple of ints: positions in the roll.")
+    return Move(tuple(map(int, move.set_aside)), move.then)

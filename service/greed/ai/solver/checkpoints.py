@@ -1,4 +1,4 @@
-"""A race's finished stages on disk, so that a solve which was stopped can resume."""
+"""Saves each finished stage of a solve, so that a solve that was stopped can resume."""
 
 from hashlib import sha256
 from importlib.resources import files
@@ -8,32 +8,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from greed.ai.solver.cycles import Course
+from greed.ai.rolls import Floats
+from greed.ai.solver.cycles import Problem
 from greed.ai.solver.turns import Numbers
-from greed.ai.throws import Floats
 
 
 class Stage(NamedTuple):
-    """All the cycles with one total to go."""
+    """The solution of all the cycles that have the same total `to_go`."""
 
-    chances: Numbers
-    leftover: Floats  # The regret and the swing of each that did not settle.
+    chances: Numbers  # (cycles, movers, players)
+    residuals: Floats  # (unconverged cycles, 2): the regret and the swing of each.
 
 
 class Checkpoints:
-    """Each file starts with a digest of its stage, the race that it is from and the solver."""
+    """One file for each stage, in a folder that must exist.
 
-    def __init__(self, folder: Path, course: Course) -> None:
+    A file starts with a digest of its contents, the problem and the solver's source code. So a
+    stage is reused only if this solve would compute the same one.
+    """
+
+    def __init__(self, folder: Path, problem: Problem) -> None:
         self._folder, self._origin = folder, sha256()
         for source in sorted(files(__package__).iterdir(), key=str):
             if source.name.endswith(".py"):
                 self._origin.update(source.read_bytes())
-        for given in course._replace(chances=np.array(course.chances.shape)):
+        for given in problem._replace(chances=np.array(problem.chances.shape)):
             for part in given if isinstance(given, tuple) else [given]:
                 self._origin.update(np.ascontiguousarray(part).data)
 
     def read(self, total: int) -> Stage | None:
-        """None if it is missing, damaged or from another solve."""
+        """Return the saved stage, or None if it is missing, damaged or from another solve."""
         try:
             file = BytesIO(self._path(total).read_bytes())
         except FileNotFoundError:

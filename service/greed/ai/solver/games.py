@@ -1,61 +1,65 @@
-"""Greed and Pig, each given to the solver as dice and an ending."""
+"""The solver's entry points, which describe Greed and Pig to it."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from greed.ai.chase import LEAST_OVERSHOOT, chase_for
-from greed.ai.solver.endings import NO_CHASERS, one_more_chaser
-from greed.ai.solver.race import Race, Report, solve_race
+from greed.ai.rolls import Choices, roll_table, tabulate
+from greed.ai.solver.final_round import NO_CHASERS, add_chaser
+from greed.ai.solver.main_phase import MainPhase, OnProgress, solve_main_phase
 from greed.ai.solver.turns import Numbers
-from greed.ai.tables import Recipe
-from greed.ai.throws import Choices, greed_throws, tabulate
+from greed.ai.tables import Variant
+from greed.ai.turn import LEAST_OVERSHOOT, turn_reach
 from greed.rules.house_rules import STEP
 from greed.rules.scoring import GREED, Scorer
 
-_LONGEST_CHASE = 767
-# Leads beyond the target and this much again are looked up as that, which is out by under 1e-5.
+_LONGEST_LEAD = 767  # The size of the two-seat final round's table, in steps.
+# With more seats, that table covers leads up to the target plus this many steps. A longer lead is
+# looked up as the longest, which is wrong by less than 1e-5.
 _LEADS_PAST_TARGET = 156
 PIG_TARGET = 100
 
 
-class FullSolution(NamedTuple):
-    race: Race
-    ending: Numbers
+class Solution(NamedTuple):
+    main_phase: MainPhase
+    final_round: Numbers
 
 
 def solve_greed(
-    recipe: Recipe,
+    variant: Variant,
     target: int,
-    report: Report | None = None,
-    stages: Path | None = None,
-) -> FullSolution:
-    scorer, steps = Scorer(recipe.scoring, recipe.spare_dice), target // STEP
-    throws = greed_throws(scorer)
-    least_bank = max(1, recipe.minimum_bank // STEP)
+    on_progress: OnProgress | None = None,
+    checkpoint_folder: Path | None = None,
+) -> Solution:
+    """Solve a variant in full, for a `target` in points."""
+    scorer, steps = Scorer(variant.scoring, variant.spare_dice), target // STEP
+    rolls = roll_table(scorer)
+    least_bank = max(1, variant.minimum_bank // STEP)
     least_banks = np.full(steps, least_bank)
-    least_banks[-1] = max(least_bank, recipe.opening_score // STEP)
-    ending, overshoot = _one_chaser(scorer, least_bank)
-    # Single precision doubles the lanes, and halves the 3.2 GB that four seats would take.
-    for precision in (np.float64, np.float32)[: recipe.seats - 2]:
-        ending = one_more_chaser(throws, ending, steps + _LEADS_PAST_TARGET, precision)
-    race = solve_race(throws, ending, steps, report, least_banks, overshoot, stages)
-    return FullSolution(race, ending)
+    least_banks[-1] = max(least_bank, variant.opening_score // STEP)
+    final_round, overshoot = _one_chaser(scorer, least_bank)
+    # Single precision doubles the SIMD lanes, and halves the 3.2 GB that four seats would take.
+    for precision in (np.float64, np.float32)[: variant.seats - 2]:
+        final_round = add_chaser(rolls, final_round, steps + _LEADS_PAST_TARGET, precision)
+    main_phase = solve_main_phase(
+        rolls, final_round, steps, on_progress, least_banks, overshoot, checkpoint_folder
+    )
+    return Solution(main_phase, final_round)
 
 
-def solve_pig(report: Report | None = None) -> Race:
-    """One die: a 1 busts, any other face scores itself, and the first to bank 100 wins."""
+def solve_pig(on_progress: OnProgress | None = None) -> MainPhase:
+    """Solve Pig. It has one die: a 1 busts, other faces score their pips, and 100 wins at once."""
     die: dict[Choices, float] = {(): 1 / 6, **{((face, 1),): 1 / 6 for face in range(2, 7)}}
-    return solve_race(tabulate([die]), np.array([[1.0, 0.0]]), PIG_TARGET, report)
+    return solve_main_phase(tabulate([die]), np.array([[1.0, 0.0]]), PIG_TARGET, on_progress)
 
 
 def _one_chaser(scorer: Scorer, least_bank: int) -> tuple[Numbers, int]:
-    """The two-seat ending, and the overshoot."""
-    if scorer.scoring == GREED:  # The AI reads this chase from the tables, so it must be afresh.
-        beats = one_more_chaser(greed_throws(scorer), NO_CHASERS, _LONGEST_CHASE)[:, 1]
+    """Return the two-seat final round, with shape (leads, 2), and the turn's overshoot."""
+    if scorer.scoring == GREED:  # `turn_reach` would read the very table that is being rebuilt.
+        beats = add_chaser(roll_table(scorer), NO_CHASERS, _LONGEST_LEAD)[:, 1]
         overshoot = LEAST_OVERSHOOT
     else:
-        beats, overshoot, _ = chase_for(scorer)
+        beats, overshoot, _ = turn_reach(scorer)
     beats = beats[np.arange(len(beats)).clip(least_bank - 1)]
     return np.stack([1 - beats, beats], axis=-1), overshoot

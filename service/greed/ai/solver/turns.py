@@ -1,4 +1,8 @@
-"""Turns worked out backwards, several at once. They know dice only as `Throws`."""
+"""Compiled backward induction over several turns at once, one in each SIMD lane.
+
+It computes what `ai.turn.solve_turn` does, and also follows the other players' chances. `simd`
+describes the cells that it works on.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -7,13 +11,22 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from greed.ai.solver.cells import BUST, CHANNELS, OWN, VECTOR_BYTES, better, load, plus_share, store
-from greed.ai.throws import Floats, Throws
+from greed.ai.rolls import Floats, RollTable
+from greed.ai.solver.simd import (
+    BUST,
+    CHANNELS,
+    OWN,
+    VECTOR_BYTES,
+    better,
+    load,
+    multiply_add,
+    store,
+)
 
 F = TypeVar("F", bound=Callable[..., object])
-Numbers = NDArray[Any]  # Of either precision.
+Numbers = NDArray[Any]  # Of float32 or float64.
 
-# The grid of a turn, by points and dice left less one, follows these two cells.
+# Indexes into an array of cells: a cell of zeros, the outcome of a bust, and the start of the grid.
 _NOTHING, IF_BUST, GRID = 0, 1, 2
 
 
@@ -22,14 +35,15 @@ def compiled(function: F) -> F:
 
 
 @compiled
-def best_turns(throws: Throws, banks: Floats, if_bust: Floats) -> Floats:
-    """Every player's chance in each turn, with so many points in hand and all the dice to throw.
+def solve_turns(rolls: RollTable, banks: Floats, if_bust: Floats) -> Floats:
+    """Return every player's chance in each turn, by turn points, with all the dice to roll.
 
-    `banks` is by turn, points and player, and so is the result. `if_bust` is by turn and player.
-    The mover is the first player.
+    `banks` has the chances after each bank. It has shape (turns, points, players), as does the
+    result. `if_bust` has shape (turns, players). Player 0 is the mover, and maximises their own
+    chance.
     """
     turns, rows, players = banks.shape
-    dice, cells = len(throws.bust), new_cells(throws, rows, banks)
+    dice, cells = len(rolls.bust), new_cells(rolls, rows, banks)
     lanes, chances = cells.shape[2], np.empty_like(banks)
     for first in range(0, turns, lanes):
         for turn in range(first, min(first + lanes, turns)):
@@ -38,7 +52,7 @@ def best_turns(throws: Throws, banks: Floats, if_bust: Floats) -> Floats:
                 cells[GRID + points * dice, BUST, turn - first] = 0
                 for player in range(players):
                     cells[GRID + points * dice, player, turn - first] = banks[turn, points, player]
-        work_back_abreast(throws, cells, rows, min(lanes, turns - first))
+        solve_lanes(rolls, cells, rows, min(lanes, turns - first))
         for turn in range(first, min(first + lanes, turns)):
             for points in range(rows):
                 cell = cells[GRID + points * dice + dice - 1, :, turn - first]
@@ -49,26 +63,31 @@ def best_turns(throws: Throws, banks: Floats, if_bust: Floats) -> Floats:
 
 
 @compiled
-def new_cells(throws: Throws, rows: int, like: Numbers) -> Numbers:
-    count = GRID + rows * len(throws.bust)
+def new_cells(rolls: RollTable, rows: int, like: Numbers) -> Numbers:
+    """Return the cells for a grid with this many rows, in the precision of `like`."""
+    count = GRID + rows * len(rolls.bust)
     cells = np.zeros((count, CHANNELS, VECTOR_BYTES // like.itemsize), like.dtype)
     cells[IF_BUST, BUST] = 1
     return cells
 
 
 @compiled
-def sure_bank(throws: Throws, if_bust: float) -> float:
-    """A bank that is worth this much beats even a roll that wins whenever it scores."""
-    return float(1 - throws.bust.min() * (1 - if_bust))
+def sure_bank(rolls: RollTable, if_bust: float) -> float:
+    """Return the chance above which banking beats even a roll that wins whenever it scores."""
+    return float(1 - rolls.bust.min() * (1 - if_bust))
 
 
 @compiled
-def work_back_abreast(throws: Throws, cells: Numbers, rows: int, lanes: int) -> None:
-    """Fill in the grid. On entry, the first cell of each row holds what a bank there leads to."""
-    dice, end = len(throws.bust), 1
+def solve_lanes(rolls: RollTable, cells: Numbers, rows: int, lanes: int) -> None:
+    """Fill in the grid with the outcome of best play from each state, in the first `lanes` lanes.
+
+    On entry, the first cell of each row must hold the outcome of banking there.
+    """
+    # From row `end` on, every lane is sure to bank.
+    dice, end = len(rolls.bust), 1
     for lane in range(lanes):
-        sure = sure_bank(throws, cells[IF_BUST, OWN, lane])
-        for points in range(rows - throws.most_points, end, -1):
+        sure = sure_bank(rolls, cells[IF_BUST, OWN, lane])
+        for points in range(rows - rolls.most_points, end, -1):
             if cells[GRID + (points - 1) * dice, OWN, lane] < sure:
                 end = points
                 break
@@ -77,15 +96,15 @@ def work_back_abreast(throws: Throws, cells: Numbers, rows: int, lanes: int) -> 
             store(cells, row + left, load(cells, row))
 
     # Unsigned indices spare the loop Numba's test for negative ones.
-    first_class = throws.first_class.astype(np.uint32)
-    first_choice, jump = throws.first_choice.astype(np.uint32), throws.jump.astype(np.uint32)
+    first_class = rolls.first_class.astype(np.uint32)
+    first_choice, jump = rolls.first_choice.astype(np.uint32), rolls.jump.astype(np.uint32)
     for row in range(GRID + (end - 1) * dice, GRID - 1, -dice):
         banked, ahead = load(cells, row), cells[row:]
         for left in range(dice):
-            rolled = plus_share(load(cells, _NOTHING), throws.bust[left], load(cells, IF_BUST))
+            rolled = multiply_add(load(cells, _NOTHING), rolls.bust[left], load(cells, IF_BUST))
             for kind in range(first_class[left], first_class[left + 1]):
                 best = load(ahead, jump[first_choice[kind]])
                 for choice in range(np.uint32(first_choice[kind] + 1), first_choice[kind + 1]):
                     best = better(best, load(ahead, jump[choice]))
-                rolled = plus_share(rolled, throws.chance[kind], best)
+                rolled = multiply_add(rolled, rolls.chance[kind], best)
             store(cells, row + left, better(banked, rolled))

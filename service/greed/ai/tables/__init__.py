@@ -1,7 +1,12 @@
-"""The solved tables, and the form in which they are stored.
+"""The solved tables, and their file format.
 
-Start-of-turn chances are stored as logarithms of odds, which keeps long shots as precise as even
-games. Axes are points to go, less one, from the seat about to start a turn.
+A table holds the chances at the start of a turn in the main phase, and at the start of the final
+round. They depend only on how far each player is from the target, so one table also serves every
+smaller target.
+
+Each table is a NumPy `.npz` file. Its array `recipe` is the `Variant` that it was solved for, as
+JSON. With two or three seats, `odds` and `ending` are the fields of `Table`. The four-seat table is
+compressed: see `four_seats`. Operators keep such files, so these names must not change.
 """
 
 import zlib
@@ -18,20 +23,24 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from greed.ai.throws import Floats
+from greed.ai.rolls import Floats
 from greed.rules.house_rules import PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import GREED, Scoring
 
+# By number of seats.
 LARGEST_TARGET = {2: RANGES["target"][1], 3: HouseRules().target, 4: HouseRules().target}
 
-_INT16_SCALE = 2500  # Odds up to 490,000 to one, in steps that move a chance by 1e-4 at most.
+# Three-seat log odds are stored as int16, multiplied by this. That holds odds of up to 490,000 to
+# one, and rounding changes a chance by 1e-4 at most.
+_INT16_SCALE = 2500
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
-    """The game that a table solves.
+class Variant:
+    """The number of seats and the house rules that a table was solved for. Amounts are in points.
 
-    It serves every target up to its size, unless an opening score ties it to `only_target`.
+    An opening score applies at a score of 0, whose distance from the target depends on the target.
+    A table with an opening score therefore serves `only_target` and no other.
     """
 
     seats: int
@@ -42,18 +51,21 @@ class Recipe:
     only_target: int | None = None
 
     @classmethod
-    def of(cls, rules: HouseRules) -> "Recipe":
-        """For two seats. Rules that make the same game give the same recipe."""
+    def of(cls, rules: HouseRules) -> "Variant":
+        """Return the two-seat variant for these rules. Rules that play the same give equal
+        variants.
+        """
         first, later = rules.least_bank(0), rules.least_bank(STEP)
         spare_dice = rules.spare_dice or not rules.scoring.has_spare_dice
-        recipe = cls(2, spare_dice, later if later > STEP else 0, rules.scoring)
+        variant = cls(2, spare_dice, later if later > STEP else 0, rules.scoring)
         if first == later:
-            return recipe
-        return replace(recipe, opening_score=first, only_target=rules.target)
+            return variant
+        return replace(variant, opening_score=first, only_target=rules.target)
 
     @property
     def name(self) -> str:
-        if self == FARKLE_RECIPE:
+        """The name of the table's file, without its suffix."""
+        if self == FARKLE_VARIANT:
             return "2_seats_farkle"
         if self.scoring != GREED or self.opening_score:
             return f"{self.seats}_seats_{sha256(msgspec.json.encode(self)).hexdigest()[:12]}"
@@ -73,38 +85,50 @@ def unknown_rules(rules: HouseRules) -> list[str]:
     solved with the default. So a new house rule needs no change here to make advice inexact.
     """
     # A table's size gives its targets, and `pips` changes only how the dice look.
-    known = {field.name for field in fields(Recipe)} | {"target", "pips"}
+    known = {field.name for field in fields(Variant)} | {"target", "pips"}
     defaults = type(rules)()
     others = (field.name for field in fields(rules) if field.name not in known)
     return [name for name in others if getattr(rules, name) != getattr(defaults, name)]
 
 
-FARKLE_RECIPE = Recipe.of(PRESETS["farkle"])
-RECIPES = (
-    Recipe(2),
-    Recipe(2, spare_dice=False),
-    *(Recipe(2, minimum_bank=least) for least in (500, 750, 1000)),
-    FARKLE_RECIPE,
-    Recipe(3),
+FARKLE_VARIANT = Variant.of(PRESETS["farkle"])
+# Those that are shipped as a `Table`. The four-seat table is shipped too, in its own form.
+SHIPPED_VARIANTS = (
+    Variant(2),
+    Variant(2, spare_dice=False),
+    *(Variant(2, minimum_bank=least) for least in (500, 750, 1000)),
+    FARKLE_VARIANT,
+    Variant(3),
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Solution:
-    odds: NDArray[Any]  # The last axis: each later seat's odds against the mover.
-    ending: NDArray[Any]  # Once the target is banked: each chaser's chance, by the opener's leads.
+class Table:
+    """A solution for two or three seats.
+
+    `odds` has one axis of `to_go` for each player, from the one about to start a turn. Its last
+    axis holds the log of each later player's odds against that one. Log odds keep long shots as
+    precise as even games.
+
+    `final_round` has one axis for the opener's lead over each chaser, in steps. Its last axis holds
+    each chaser's chance of winning.
+    """
+
+    odds: NDArray[Any]
+    final_round: NDArray[Any]
 
     @classmethod
-    def of(cls, chances: Floats, ending: Floats) -> "Solution":
+    def of(cls, chances: Floats, final_round: Floats) -> "Table":
+        """Build a table from the solver's arrays, whose last axis holds every player's chance."""
         odds = np.log(chances[..., 1:] / chances[..., :1])
-        chasers = ending[..., 1:].astype(np.float32)
+        chasers = final_round[..., 1:].astype(np.float32)
         if chances.shape[-1] == 2:
             return cls(odds.astype(np.float32), chasers)
         most = np.iinfo(np.int16).max
         return cls(np.rint(odds * _INT16_SCALE).clip(-most, most).astype(np.int16), chasers)
 
     def chances(self, index: Any) -> Floats:
-        """Each seat's chance at the start of a turn, on the last axis."""
+        """Return the players' chances, on the last axis. `index` has a `to_go` for each player."""
         stored = self.odds[index]
         scale = _INT16_SCALE if stored.dtype == np.int16 else 1
         weights = np.ones((*stored.shape[:-1], stored.shape[-1] + 1))
@@ -112,40 +136,45 @@ class Solution:
         chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
         return chances
 
-    def save(self, path: Path, recipe: Recipe) -> None:
-        save_arrays(path, recipe, {"odds": self.odds, "ending": self.ending})
+    def save(self, path: Path, variant: Variant) -> None:
+        save_arrays(path, variant, {"odds": self.odds, "ending": self.final_round})
 
 
-def save_arrays(path: Path, recipe: Recipe, arrays: dict[str, Any]) -> None:
-    solves = np.frombuffer(msgspec.json.encode(recipe), np.uint8)
+def save_arrays(path: Path, variant: Variant, arrays: dict[str, Any]) -> None:
+    """Write a table's file. It appears at `path` only once it is complete."""
+    solves = np.frombuffer(msgspec.json.encode(variant), np.uint8)
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         np.savez_compressed(file, recipe=solves, **arrays)
     unfinished.replace(path)
 
 
-def read_solved(path: Path) -> tuple[Recipe, Solution] | None:
-    """None for a table of more than two seats. Raises ValueError unless `greed solve` wrote it."""
+def read_table(path: Path) -> tuple[Variant, Table] | None:
+    """Read a two-seat table and its variant, or return None if the file is for more seats.
+
+    Raise ValueError if the file is damaged, or if `greed solve` did not write it.
+    """
     file = BytesIO(path.read_bytes())
     try:
         if ZipFile(file).testzip() is None:
             file.seek(0)
             arrays = np.load(file, allow_pickle=False)
-            recipe = msgspec.json.decode(arrays["recipe"].tobytes(), type=Recipe)
-            if recipe.seats > 2:
+            variant = msgspec.json.decode(arrays["recipe"].tobytes(), type=Variant)
+            if variant.seats > 2:
                 return None
             odds = arrays["odds"]
             if odds.shape == (len(odds), len(odds), 1) and np.isfinite(odds).all():
-                return recipe, Solution(odds, arrays["ending"])
+                return variant, Table(odds, arrays["ending"])
     except (ValueError, TypeError, KeyError, RuntimeError, EOFError, BadZipFile, zlib.error):
         pass
     raise ValueError(f"{path} is damaged, or is not a table from `greed solve --rules`.")
 
 
 @cache
-def shipped(recipe: Recipe) -> Solution:
-    path = files(__name__) / f"{recipe.name}.npz"
+def shipped(variant: Variant) -> Table:
+    """Return a table that comes with the package. Its arrays are shared, so they are read-only."""
+    path = files(__name__) / f"{variant.name}.npz"
     with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        table = Solution(arrays["odds"], arrays["ending"])
-    table.odds.flags.writeable = table.ending.flags.writeable = False
+        table = Table(arrays["odds"], arrays["ending"])
+    table.odds.flags.writeable = table.final_round.flags.writeable = False
     return table

@@ -1,4 +1,4 @@
-"""The flags of `greed arena`, and the run from them to the report."""
+"""The `greed arena` command: reads the flags, runs the contest and prints the report."""
 
 import json
 import math
@@ -18,7 +18,7 @@ from greed.ai.advice import use_tables
 from greed.ai.bots.arena import PolicyFailed
 from greed.ai.levels import LEVELS
 from greed.cli.arena import text
-from greed.cli.arena.contest import Contest, Player
+from greed.cli.arena.contest import Contest, Player, Results
 from greed.cli.arena.host import command_for_policy
 from greed.cli.arena.players import (
     check_findable,
@@ -30,7 +30,6 @@ from greed.cli.arena.players import (
 from greed.cli.arena.pool import play_batches
 from greed.cli.arena.program import LONGEST_LIMITS, TimeLimits
 from greed.cli.arena.report import report
-from greed.cli.arena.results import Results
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import house_rule_options
 from greed.rules import limits
@@ -51,15 +50,20 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
     "--games",
     type=click.IntRange(1, 10_000_000),
     default=1000,
-    help="Games to play. In a round robin they are each pair's, rounded up to an even number.",
+    help="How many games to play. In a round robin each pair plays this many, "
+    "rounded up to an even number.",
 )
-@click.option("--round-robin", is_flag=True, help="Play every pair of any number of players.")
-@click.option("--seed", default="greed", help="The same seed throws the same dice.")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option("--round-robin", is_flag=True, help="Play two-seat games between every pair.")
+@click.option("--seed", default="greed", help="The same seed rolls the same dice.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    help="How many processes to play in.  [default: one for each core]",
+)
 @click.option(
     "--on-error",
     type=click.Choice(["stop", "forfeit"]),
-    help="What follows a move that is late, illegal or crashes.  "
+    help="What to do when a player is late, crashes or makes an illegal move.  "
     "[default: stop for a Python policy at a single table, otherwise forfeit]",
 )
 @click.option(
@@ -67,17 +71,19 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
     type=click.FloatRange(0, LONGEST_LIMITS.move_seconds, min_open=True),
     callback=_check_number,
     help="The time limit for a move.  "
-    f"[default: {_MOVE_SECONDS}, but none for a Python policy that stops the run]",
+    f"[default: {_MOVE_SECONDS}, but none for a Python policy unless it can forfeit]",
 )
 @click.option(
     "--start-seconds",
     type=click.FloatRange(0, LONGEST_LIMITS.start_seconds),
     default=10,
     callback=_check_number,
-    help="Added to the limit for the first move after a start.",
+    help="Extra time for a program's first move after it starts.",
 )
 @click.option(
-    "--mistakes/--no-mistakes", default=True, help="Price each move against the best one."
+    "--mistakes/--no-mistakes",
+    default=True,
+    help="Measure how much win chance each move loses against the best one.",
 )
 @click.option(
     "--show",
@@ -96,7 +102,7 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
     type=click.Path(path_type=Path),
     envvar="GREED_TABLES_DIR",
     show_envvar=True,
-    help="A folder of tables from `greed solve --rules`, for `optimal` and mistakes to go by.",
+    help="A folder of tables from `greed solve --rules`, for `optimal` and for mistakes.",
 )
 @house_rule_options
 def arena(
@@ -115,11 +121,15 @@ def arena(
     tables: Path | None,
     rules: HouseRules | None,
 ) -> None:
-    """Play 2 to 8 PLAYERS against each other, rotating the seats, or any number in pairs.
+    """Play bots and AI levels against each other, and report their wins and mistakes.
 
-    A player is a level (easy, normal, optimal); a Python policy, named as module:function and
-    looked for in the current folder first; or a program that answers a line of JSON with a line of
-    JSON, named by a command with a space or a slash in it. For example:
+    Name 2 to 8 PLAYERS for one table, where the seats rotate each game, or any number with
+    --round-robin.
+
+    A player is a level (easy, normal or optimal), a Python function or a program. Name a function
+    as module:function or folder/file.py:function, starting from the current folder. Name a program
+    by a command with a space or a slash in it. It reads positions and writes moves, as lines of
+    JSON. For example:
 
     greed arena optimal mine:play "node bot.js" ./bot.sh
     """
@@ -151,13 +161,14 @@ def arena(
         as_json=as_json,
     )
     started = time.perf_counter()
-    made = report(contest, _run(contest, jobs or os.cpu_count() or 1))
+    summary = report(contest, _run(contest, jobs or os.cpu_count() or 1))
     if as_json:
-        click.echo(json.dumps(made, indent=2))
+        click.echo(json.dumps(summary, indent=2))
     else:
-        table, details = text.render(made, round_robin, show)
+        table, details = text.render(summary, round_robin, show)
         click.echo("\n".join(table))
-        # Scripts read each line of a single table's output as a player.
+        # Scripts read each line of a single table's output as a player, so the details go to
+        # stderr unless they were asked for.
         asked = click.get_current_context().get_parameter_source("show") != ParameterSource.DEFAULT
         for line in details:
             click.echo(line, err=not (asked or round_robin))
@@ -167,6 +178,11 @@ def arena(
 def _player(
     name: str, on_error: str | None, timed: bool, clash: bool, tables: Path | None
 ) -> Player:
+    """Return the player that `name` stands for.
+
+    A Python policy is called directly, unless it needs a process of its own: to be timed, to
+    forfeit, or because the policies' modules `clash`.
+    """
     if name in LEVELS:
         return Player(name)
     if is_program(name):
@@ -199,7 +215,7 @@ def _run(contest: Contest, jobs: int) -> Results:
                 results.add(batch, contest.show)
                 progress.advance(task, batch.wins.total())
     except PolicyFailed as failure:
-        raise click.ClickException(text.inert(str(failure))) from failure
+        raise click.ClickException(text.escape_lines(str(failure))) from failure
     except BrokenProcessPool as failure:
         raise click.ClickException(
             "A process died in mid-game: a policy crashed it, or it was killed. "

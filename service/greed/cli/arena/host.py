@@ -1,4 +1,4 @@
-"""A Python policy as a program, so that it can be timed, killed and started again.
+"""Runs a Python policy as a program, so that it can be timed, killed and started again.
 
 python -m greed.cli.arena.host MODULE:FUNCTION [TABLES]
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from greed.ai.bots.seeded_game import checked_move
+from greed.ai.bots.public import checked_move
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.protocol import move_line, read_position
 
@@ -20,7 +20,7 @@ def command_for_policy(name: str, tables: Path | None) -> list[str]:
 
 
 def main(name: str, tables: str | None = None) -> None:
-    # The policy must not read our lines, nor print among them.
+    # Keep stdin and stdout for the protocol. The policy reads nothing, and prints to stderr.
     positions, moves = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

@@ -1,4 +1,4 @@
-"""What a player's name on the command line stands for."""
+"""Finds the program or the Python policy that a name on the command line stands for."""
 
 import shlex
 import shutil
@@ -16,7 +16,7 @@ from greed.support.text import excerpt
 
 
 def is_program(name: str) -> bool:
-    """A command has a space or a slash in it, unless that is in the file name of a module."""
+    """Return whether the name is a command: it has a space or a slash, and names no Python file."""
     module, colon, _ = name.partition(":")
     with suppress(OSError):  # A command may be too long for a file name.
         if colon and Path(f"{module.removesuffix('.py')}.py").is_file():
@@ -37,7 +37,7 @@ def command_of(name: str) -> list[str]:
 
 
 def check_findable(name: str) -> None:
-    """Catches a misspelt module without running any of it."""
+    """Raise an error if a policy's module cannot be found, without running any of its code."""
     package = _module_of(name).partition(".")[0]
     if not package or (package not in sys.modules and not find_spec(package)):
         raise click.ClickException(f"Cannot import {package!r} from {Path.cwd()}: it is not there.")
@@ -89,7 +89,7 @@ def _folder_of(name: str) -> Path:
 
 
 def _module_of(name: str) -> str:
-    """It also puts the current folder first on the path, where the module is looked for."""
+    """Return a policy's dotted module name, and put the current folder on the import path."""
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
     path = Path(name.partition(":")[0].removesuffix(".py"))

@@ -1,4 +1,4 @@
-"""A contest's batches, spread over processes."""
+"""Spreads a contest's batches over a pool of processes."""
 
 import atexit
 import os
@@ -11,15 +11,14 @@ from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 
 from greed.ai.advice import use_tables
-from greed.cli.arena.contest import Batch, Contest
-from greed.cli.arena.results import Results
+from greed.cli.arena.contest import Batch, Contest, Results
 from greed.cli.arena.runner import Runner
 
-_runner: Runner  # In a process of the pool.
+_runner: Runner  # Set in each process of the pool.
 
 
 def play_batches(contest: Contest, jobs: int) -> Generator[Results, None, None]:
-    """In order, so that sums come out the same whatever `jobs` is."""
+    """Yield each batch's results in order, so that the sums do not depend on `jobs`."""
     batches = list(contest.batches())
     if jobs == 1 or len(batches) == 1:
         with closing(Runner(contest)) as runner:
@@ -35,7 +34,7 @@ def play_batches(contest: Contest, jobs: int) -> Generator[Results, None, None]:
             while futures:
                 yield futures.popleft().result()
         except BaseException:
-            # Waiting for the batches in hand would hang Ctrl-C on a policy that never returns.
+            # Waiting for the running batches would hang Ctrl-C on a policy that never returns.
             for process in set(active_children()) - others:
                 process.kill()
             raise
@@ -43,7 +42,7 @@ def play_batches(contest: Contest, jobs: int) -> Generator[Results, None, None]:
 
 def _start(contest: Contest) -> None:
     global _runner
-    # Not SIG_IGN, which programs would inherit.
+    # The parent handles Ctrl-C. SIG_IGN would ignore it too, but programs would inherit that.
     signal.signal(signal.SIGINT, lambda *_: None)
     Thread(target=_end_with_parent, daemon=True).start()
     use_tables(contest.tables)

@@ -1,4 +1,4 @@
-"""The lines that a program reads and writes."""
+"""The lines of JSON that a program reads and writes."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ read_move = msgspec.json.Decoder(Move).decode
 
 
 def position_to_wire(position: Position) -> dict[str, Any]:
-    """A body for POST /v1/advice."""
+    """Return the position as a body for POST /v1/advice."""
     fields = msgspec.to_builtins(position) | {"rules": rules_to_wire(position.rules)}
     return {name: value for name, value in fields.items() if value is not None}
 

@@ -1,16 +1,14 @@
-"""A contest's results as JSON, from which the text is made too."""
+"""Builds the report that `--json` prints. The text report is made from it too."""
 
 from dataclasses import asdict
 from typing import Any
 
-from greed.ai.margin import interval, margin
-from greed.ai.optimal import RankedMove, ranked_moves, tidy
-from greed.ai.outlook import is_exact
-from greed.ai.position import Position
-from greed.ai.standing import standing_of
-from greed.cli.arena.contest import Contest
+from greed.ai.between_turns.lookup import is_exact
+from greed.ai.margin import margin, wilson_interval
+from greed.ai.optimal import RankedMove, ranked_moves, round_chance
+from greed.ai.position import Position, scoreboard_of
+from greed.cli.arena.contest import Contest, Mistake, Record, Results
 from greed.cli.arena.protocol import position_to_wire
-from greed.cli.arena.results import Mistake, Record, Results
 from greed.games.codec import rules_to_wire
 from greed.rules.faces import DICE
 
@@ -25,7 +23,7 @@ def report(contest: Contest, results: Results) -> Json:
         "unwon": sum(results.wins[lineup, None] for lineup in lineups),
         "seed": contest.seed,
         "rules": rules_to_wire(contest.rules),
-        "exact": is_exact(standing_of(opening)) if contest.mistakes else None,
+        "exact": is_exact(scoreboard_of(opening)) if contest.mistakes else None,
         "players": [
             _player(player.name, results.records[index], contest.mistakes)
             for index, player in enumerate(contest.players)
@@ -39,15 +37,17 @@ def report(contest: Contest, results: Results) -> Json:
 
 def _player(name: str, record: Record, graded: bool) -> Json:
     mean = record.mistakes / record.games
-    reach = margin(record.games, record.mistakes, record.squares) if graded else None
+    half_width = margin(record.games, record.mistakes, record.squares) if graded else None
     return {
         "name": name,
         "games": record.games,
         "wins": record.wins,
         "share": record.wins / record.games,
-        "share_interval": interval(record.wins, record.games),
+        "share_interval": wilson_interval(record.wins, record.games),
         "mistakes": mean if graded else None,
-        "mistakes_interval": None if reach is None else (max(0.0, mean - reach), mean + reach),
+        "mistakes_interval": None
+        if half_width is None
+        else (max(0.0, mean - half_width), mean + half_width),
         "costliest": list(map(_mistake, record.costliest)),
         "forfeits": record.forfeits,
         "forfeited": [
@@ -60,7 +60,7 @@ def _player(name: str, record: Record, graded: bool) -> Json:
 def _mistake(mistake: Mistake) -> Json:
     cost, game, position, move = mistake
     best = ranked_moves(position)[0]
-    played = RankedMove(move.set_aside, move.then, tidy(best.win_probability - cost))
+    played = RankedMove(move.set_aside, move.then, round_chance(best.win_probability - cost))
     return {
         "game": game,
         "position": position_to_wire(position),

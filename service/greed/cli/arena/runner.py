@@ -1,47 +1,50 @@
-"""One process's share of a contest: it plays batches, and keeps its programs between them."""
+"""Plays batches of games in one process."""
 
 import gc
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from threading import Event, Thread
 
+import click
 import msgspec
 
-from greed.ai.bots.arena import Entrant, Fault, Step, play, stop
+from greed.ai.bots.arena import Entrant, Fault, Update, play, stop
 from greed.ai.levels import LEVELS
 from greed.ai.optimal import cost_of, optimal
+from greed.ai.plans import set_plan_cache_size
 from greed.ai.position import Policy, Position
 from greed.ai.review import grade
-from greed.ai.turn import keep_plans
-from greed.cli.arena.contest import Batch, Contest, Player
+from greed.cli.arena.contest import Batch, Contest, Forfeit, Mistake, Player, Record, Results
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.program import LONGEST_LIMITS, Program
-from greed.cli.arena.results import Forfeit, Mistake, Record, Results
-from greed.cli.arena.watch import watching
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
 from greed.rules.house_rules import HouseRules
 
-# Room for every standing that such games often reach. Larger games have too many to keep.
+# Enough to cache every turn that two-seat games to the default target often reach. Larger games
+# have too many different turns for a cache to help.
 _TWO_SEAT_PLANS = 16_384
+PATIENCE_SECONDS = 10.0  # How long a game may take before the arena warns of a stuck policy.
 
 
 class Runner:
+    """Plays batches, and keeps the players' programs running from one batch to the next."""
+
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
         self._entrants: dict[int, Entrant] = {}
         if len(contest.lineups[0]) == 2 and contest.rules.target <= HouseRules().target:
-            keep_plans(_TWO_SEAT_PLANS)
+            set_plan_cache_size(_TWO_SEAT_PLANS)
 
     def play(self, batch: Batch) -> Results:
-        self.close(but=batch.lineup)
+        self.close(keep=batch.lineup)
         results = Results()
         players = {index: self._contest.players[index] for index in batch.lineup}
         untimed = any(not (p.timed or p.name in LEVELS) for p in players.values())
         with (
             redirect_stdout(sys.stderr if self._contest.as_json else sys.stdout),
-            watching(results.wins.total) if untimed else nullcontext(),
-            nullcontext() if untimed else _collecting_seldom(),  # A policy may make cycles.
+            _warning_if_stuck(results.wins.total) if untimed else _rare_garbage_collection(),
         ):
             for index, player in players.items():
                 if index not in self._entrants:
@@ -53,9 +56,10 @@ class Runner:
             record.trim(self._contest.show)
         return results
 
-    def close(self, but: Sequence[int] = ()) -> None:
+    def close(self, keep: Sequence[int] = ()) -> None:
+        """Stop the programs of all players except those in `keep`."""
         for index, entrant in self._entrants.items():
-            if index not in but and isinstance(entrant.policy, Program):
+            if index not in keep and isinstance(entrant.policy, Program):
                 entrant.policy.close()
 
     def _policy(self, player: Player) -> Policy:
@@ -64,6 +68,7 @@ class Runner:
         return LEVELS.get(player.name) or load_policy(player.name)
 
     def _play_game(self, game: int, seated: tuple[int, ...], results: Results) -> int | None:
+        """Play one game, add it to the players' records, and return the winning player or None."""
         contest, entrants = self._contest, [self._entrants[index] for index in seated]
         records = [results.records[index] for index in seated]
 
@@ -74,24 +79,28 @@ class Runner:
             records[position.seat].forfeits += 1
             records[position.seat].forfeited.append(Forfeit(game, position, fault.reason, stderr))
 
-        steps = list(play(entrants, contest.rules, f"{contest.seed}:{game}", on_fault))
-        winner = steps[-1].game.winner
+        updates = list(play(entrants, contest.rules, f"{contest.seed}:{game}", on_fault))
+        winner = updates[-1].game.winner
         for seat, record in enumerate(records):
             record.games += 1
             record.wins += seat == winner
-            # The yardstick's own moves are the best ones, so there is nothing to add up.
+            # Mistakes are measured against `optimal`, so it makes none.
             if contest.mistakes and entrants[seat].policy is not optimal:
-                _add_mistakes(record, game, seat, steps)
+                _add_mistakes(record, game, seat, updates)
         if contest.logs:
-            events = [to_wire(entry) for step in steps for entry in step.entries]
+            events = [to_wire(entry) for update in updates for entry in update.entries]
             log = msgspec.json.encode({"format": LOG_FORMAT, "events": events})
             (contest.logs / f"{game}.json").write_bytes(log)
         return None if winner is None else seated[winner]
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Games make many objects and no cycles, and looking for cycles took a tenth of their time."""
+def _rare_garbage_collection() -> Iterator[None]:
+    """Run the cycle collector less often.
+
+    Games make many objects but no reference cycles, and looking for cycles takes a tenth of their
+    time. A bot's own code may make cycles, so this is not for batches that call one.
+    """
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:
@@ -100,12 +109,35 @@ def _collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _add_mistakes(record: Record, game: int, seat: int, steps: list[Step]) -> None:
+def _add_mistakes(record: Record, game: int, seat: int, updates: list[Update]) -> None:
     lost = 0.0
-    for _, _, position, move in steps:
+    for _, _, position, move in updates:
         if position and position.seat == seat and (cost := cost_of(position, move)):
             lost += cost
             if move and grade(cost) != "best":
                 record.costliest.append(Mistake(cost, game, position, move))
     record.mistakes += lost
     record.squares += lost**2
+
+
+@contextmanager
+def _warning_if_stuck(games_played: Callable[[], int]) -> Iterator[None]:
+    """Warn once if no game ends for a while. It is for policies that have no time limit."""
+    done = Event()
+
+    def watch() -> None:
+        before = games_played()
+        while not done.wait(PATIENCE_SECONDS):
+            if before == (before := games_played()):
+                click.echo(
+                    f"A game has taken over {PATIENCE_SECONDS:g} s. If a policy is stuck, "
+                    "press Ctrl-C, and run again with --move-seconds to see the position.",
+                    err=True,
+                )
+                return
+
+    Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

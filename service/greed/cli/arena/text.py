@@ -1,4 +1,4 @@
-"""A report for the terminal."""
+"""Lays out a report for the terminal."""
 
 from collections.abc import Iterator
 from textwrap import indent
@@ -36,8 +36,8 @@ def _details(report: Json, order: list[int], round_robin: bool, show: int) -> It
         yield from _forfeits(players[index], show)
 
 
-def inert(text: str) -> str:
-    """Several lines of an entrant's, with nothing in them that a terminal would act on."""
+def escape_lines(text: str) -> str:
+    """Escape the control characters in a bot's output, but keep its line breaks."""
     return "\n".join(excerpt(line.expandtabs(), 1000) for line in text.split("\n"))
 
 
@@ -92,7 +92,7 @@ def _forfeits(player: Json, show: int) -> Iterator[str]:
         yield f"  game {forfeit['game']}: {_position(forfeit['position'])}"
         yield f"    It {excerpt(forfeit['reason'], 1000)}"
         if last := forfeit["stderr"].splitlines()[-_STDERR_LINES:]:
-            yield indent(inert("\n".join(last)), "    | ", lambda _: True)
+            yield indent(escape_lines("\n".join(last)), "    | ", lambda _: True)
 
 
 def _position(position: Json) -> str:

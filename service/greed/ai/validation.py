@@ -1,10 +1,9 @@
-"""Whether a position can arise in a game."""
+"""Checks that a position can arise in a real game."""
 
 from functools import lru_cache
 
-from greed.ai.position import Position
-from greed.ai.standing import playing_order, possible_leaders
-from greed.ai.throws import TABLES_KEPT, greed_throws
+from greed.ai.position import Position, playing_order, possible_leaders
+from greed.ai.rolls import SCORINGS_CACHED, roll_table
 from greed.rules import limits
 from greed.rules.faces import DICE, FACES
 from greed.rules.house_rules import STEP
@@ -12,12 +11,12 @@ from greed.rules.refusals import InvalidRequest, refuse_fault
 from greed.rules.scoring import Scorer
 from greed.rules.state import FinalRound
 
-# From here on, hot rolls of single G and D make any turn points go with any number of dice.
+# From this many turn points on, any number of dice can be left, by scoring single Gs and Ds.
 _ANY_DICE_FROM = 1000
 
 
 def check_position(position: Position) -> None:
-    """Raises InvalidRequest, naming the field at fault."""
+    """Raise InvalidRequest, naming the field at fault, if no game can reach the position."""
     for field, fault in limits.rules_faults(position.rules):
         refuse_fault(f"rules.{field}", fault)
     _check_scores(position)
@@ -26,7 +25,7 @@ def check_position(position: Position) -> None:
     if position.final_round:
         _check_final_round(position, position.final_round)
     else:
-        _check_race(position)
+        _check_nobody_at_target(position)
     _check_leader(position)
 
 
@@ -89,21 +88,21 @@ def _check_turn(position: Position) -> None:
         )
 
 
-@lru_cache(maxsize=TABLES_KEPT)
+@lru_cache(maxsize=SCORINGS_CACHED)
 def _small_turns(scorer: Scorer) -> frozenset[tuple[int, int]]:
-    """Each (turn points, dice left) that a turn can reach."""
-    throws = greed_throws(scorer)
-    bounds = throws.first_choice[throws.first_class]
+    """Return each (turn points, dice left) that a turn can reach below `_ANY_DICE_FROM`."""
+    rolls = roll_table(scorer)
+    bounds = rolls.first_choice[rolls.first_class]
     reached = {(0, DICE)}
     for points in range(0, _ANY_DICE_FROM, STEP):
         for dice in range(1, DICE + 1):
             if (points, dice) in reached:
-                jumps = throws.jump[bounds[dice - 1] : bounds[dice]].tolist()
+                jumps = rolls.jump[bounds[dice - 1] : bounds[dice]].tolist()
                 reached |= {(points + jump // DICE * STEP, jump % DICE + 1) for jump in jumps}
     return frozenset(reached)
 
 
-def _check_race(position: Position) -> None:
+def _check_nobody_at_target(position: Position) -> None:
     for seat, score in enumerate(position.scores):
         if score >= position.rules.target:
             raise InvalidRequest(

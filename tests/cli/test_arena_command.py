@@ -1,16 +1,12 @@
+"""The flags of `greed arena`, its Python policies, and its error messages."""
+
 import json
-from collections import Counter
 
 import pytest
 
-from greed import Position
-from greed.ai.advice import advise
-from greed.ai.bots.arena import Entrant, play
-from greed.ai.levels import LEVELS
-from greed.ai.margin import interval
-from greed.cli.arena import watch
-from greed.rules.house_rules import HouseRules
-from tests.support.arena import results, run, run_apart, working_in
+from greed.ai.margin import wilson_interval
+from greed.cli.arena import runner
+from tests.support.arena import run, run_in_subprocess, saved_logs, working_in
 
 POLICIES = """
 import os, time
@@ -38,50 +34,28 @@ def folder(tmp_path):
     yield from working_in(tmp_path)
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("flags", ["", "--on-error forfeit"])
 def test_a_policy_may_be_in_a_folder_below(folder, flags):
     (folder / "students").mkdir()
     (folder / "students/ada.py").write_text(POLICIES)
-    played = run_apart(f"./students/ada.py:banks easy --games 1 --target 500 --json {flags}")
+    played = run_in_subprocess(
+        f"./students/ada.py:banks easy --games 1 --target 500 --json {flags}"
+    )
     assert [player["forfeits"] for player in json.loads(played.stdout)["players"]] == [0, 0]
     assert "or below it" in run(f"{folder}/students/ada.py:banks easy {flags}").stderr
 
 
-def entrants(*levels):
-    return [Entrant(level, LEVELS[level]) for level in levels]
-
-
-@pytest.mark.parametrize(("seats", "games"), [(2, 1200), (3, 600), (4, 300)])
-def test_simulated_games_agree_with_the_table(seats, games):
-    rules, wins = HouseRules(500), Counter()
-    for game in range(games):
-        *_, last = play(entrants(*["optimal"] * seats), rules, str(game))
-        wins[last.game.winner] += 1
-    advice = advise(Position((0,) * seats, 0, dice_left=6, rules=rules))
-    for seat, chance in enumerate(advice.win_probabilities):
-        low, high = interval(wins[seat], games)
-        assert low < chance < high
-
-
-@pytest.mark.parametrize("seats_each", [1, 2])
-@pytest.mark.parametrize("levels", [("optimal", "normal"), ("normal", "easy")])
-@pytest.mark.slow
-@pytest.mark.long
-def test_each_level_beats_the_one_below(seats_each, levels):
-    players = results(f"{' '.join(levels * seats_each)} --games 200 --no-mistakes")["players"]
-    assert interval(sum(player["wins"] for player in players[::2]), 200)[0] > 0.5
-
-
 def test_seats_rotate(folder):
     run("normal easy easy --games 3 --target 500 --logs .")
-    logs = [json.loads((folder / f"{game}.json").read_text()) for game in range(3)]
+    logs = saved_logs(folder, 3)
     levels = [[player["level"] for player in log["events"][0]["players"]] for log in logs]
     assert [each.index("normal") for each in levels] == [0, 2, 1]
 
 
 def test_the_interval_is_wilsons():
-    assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
 def test_the_seed_chooses_the_dice():
@@ -123,12 +97,13 @@ def test_a_mistake_is_explained(arguments, words):
     assert words in result.stderr
 
 
+@pytest.mark.processes
 @pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize(
     ("policy", "words"), [("raises", "raised ZeroDivisionError"), ("dies", "A process died")]
 )
 def test_a_failure_in_another_process_is_explained(policy, words):
-    result = run_apart(f"easy my_policies:{policy} --jobs 2 --games 100000")
+    result = run_in_subprocess(f"easy my_policies:{policy} --jobs 2 --games 100000")
     assert result.returncode == 1
     assert result.stderr.startswith("Error: ")
     assert words in result.stderr
@@ -142,7 +117,7 @@ def test_a_game_that_nobody_ends_has_no_winner():
 
 @pytest.mark.usefixtures("folder")
 def test_a_slow_policy_is_remarked_on_and_its_prints_stay_out_of_the_json(monkeypatch):
-    monkeypatch.setattr(watch, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(runner, "PATIENCE_SECONDS", 0.01)
     result = run("easy my_policies:dawdles --games 1 --target 500 --json")
     assert json.loads(result.stdout)["games"] == 1
     assert "thinking" in result.stderr

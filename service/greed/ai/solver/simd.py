@@ -1,9 +1,16 @@
-"""Vector instructions for Numba, which will not vectorise a loop as short as a turn's inner one.
+"""SIMD instructions for Numba, which does not vectorise a loop as short as a turn's inner loop.
 
-A cell is one point of a turn in several positions at once, one to a lane. Its channels hold the
-mover's chance, what each rival gets from the mover's banks, and the chance of a bust.
+A cell is one state of a turn's grid, for several independent turns at once. It holds one SIMD
+vector for each of five channels, and each turn has one lane of every vector: four lanes in double
+precision, or eight in single. The channels are:
 
-Each instruction is called without its first parameter, which is Numba's.
+- `OWN`: the mover's chance of winning.
+- The next three: each rival's chance of winning by way of the mover's banks. Their chance after a
+  bust is left out, because `cycles` is still solving for it.
+- `BUST`: the chance that the turn ends in a bust.
+
+The instructions are Numba intrinsics. Numba supplies their first parameter, so callers leave it
+out.
 """
 
 from collections.abc import Callable
@@ -17,7 +24,7 @@ CHANNELS = 5
 OWN, BUST = 0, CHANNELS - 1
 VECTOR_BYTES = 32
 
-_Typed = tuple[Any, Callable[..., Any]]  # A signature, and what emits its code.
+_Typed = tuple[Any, Callable[..., Any]]  # A signature, and the function that emits its code.
 _instruction: Callable[..., Callable[..., Any]] = intrinsic
 
 
@@ -37,7 +44,7 @@ class _CellModel(models.PrimitiveModel):
 
 @_instruction
 def load(_: Any, cells: Any, at: Any) -> _Typed:
-    """`cells` is a contiguous array, by cell, channel and lane."""
+    """Return `cells[at]`. `cells` is a contiguous array of shape (cells, channels, lanes)."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, cells, *values), align=1)
@@ -55,7 +62,7 @@ def store(_: Any, cells: Any, at: Any, cell: Any) -> _Typed:
 
 @_instruction
 def better(_: Any, first: Any, second: Any) -> _Typed:
-    """In each lane, whichever gives the mover more. The first wins a tie."""
+    """Return, in each lane, the cell that is better for the mover. The first wins a tie."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         gains = builder.fcmp_ordered("<", *(builder.extract_value(cell, OWN) for cell in values))
@@ -65,8 +72,8 @@ def better(_: Any, first: Any, second: Any) -> _Typed:
 
 
 @_instruction
-def plus_share(_: Any, total: Any, chance: Any, cell: Any) -> _Typed:
-    """total + chance * cell"""
+def multiply_add(_: Any, total: Any, chance: Any, cell: Any) -> _Typed:
+    """Return `total + chance * cell`, where `chance` is a scalar."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         factor = values[0].type.element(None)

@@ -8,19 +8,18 @@ from hypothesis import strategies as st
 
 from greed import Position, legal_moves
 from greed.ai.advice import advise
-from greed.ai.position import command_for, position_of
-from greed.ai.standing import standing_of
-from greed.ai.turn import base_for, plan_for
+from greed.ai.plans import plan_for, window_start
+from greed.ai.position import command_for, position_of, scoreboard_of
 from greed.rules.decide import decide
 from greed.rules.dice import SecretDice
 from greed.rules.faces import FACES
 from greed.rules.house_rules import HouseRules
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import FinalRound
-from tests.ai.games import unruly_game
+from tests.ai.games import random_game
 from tests.support.scoring_tables import RICHEST, legal_tables
 
-RACE = Position((1000, 2000, 2000), 0, dice_left=6)
+MAIN_PHASE = Position((1000, 2000, 2000), 0, dice_left=6)
 FINAL = Position((5000, 5000, 2000, 0), 2, dice_left=6, final_round=FinalRound(0, (2, 3)))
 MOST = 10_000_000
 
@@ -40,7 +39,7 @@ def assert_sound(position):
 def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_seed):
     dice = SecretDice.from_seed("any")
     for seed in range(first_seed, first_seed + 30):
-        for game in unruly_game(seed)[0]:
+        for game in random_game(seed)[0]:
             position = position_of(game)
             best = assert_sound(position).moves[0]
             decide(game, command_for(best.move(), position.seat), dice, game.updated_at)
@@ -49,34 +48,50 @@ def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_s
 @pytest.mark.parametrize(
     ("position", "field", "words"),
     [
-        (replace(RACE, scores=(0,)), "scores", "2 to 8"),
-        (replace(RACE, scores=(0,) * 9), "scores", "2 to 8"),
-        (replace(RACE, scores=(0, 1025)), "scores.1", "steps of 50"),
-        (replace(RACE, scores=(0, -50)), "scores.1", "0 or more"),
-        (replace(RACE, scores=(0, 5000)), "final_round", "seat 1 has reached"),
-        (replace(RACE, scores=(0, 0, 5000), resigned=(2,)), "final_round", "seat 2 has reached"),
-        (replace(RACE, scores=(450, 0), rules=HouseRules(5000, 500)), "scores.0", "under 500"),
-        (replace(RACE, rules=HouseRules(20_050)), "rules.target", "500 to 20000"),
-        (replace(RACE, rules=HouseRules(minimum_bank=75)), "rules.minimum_bank", "steps of 50"),
-        (replace(RACE, seat=3), "seat", "0 to 2"),
-        (replace(RACE, resigned=(3,)), "resigned", "0 to 2"),
-        (replace(RACE, resigned=(0,)), "resigned", "on turn"),
-        (replace(RACE, resigned=(1, 1)), "resigned", "repeat"),
-        (replace(RACE, resigned=(1, 2)), "resigned", "game is over"),
-        (replace(RACE, dice_left=None), "roll", "exactly one"),
-        (replace(RACE, roll=("g",) * 6), "dice_left", "exactly one"),
-        (replace(RACE, dice_left=None, roll=()), "roll", "1 to 6"),
-        (replace(RACE, dice_left=None, roll=("g",) * 7), "roll", "1 to 6"),
-        (replace(RACE, dice_left=None, roll=("x",) * 6), "roll", "dollar, g"),
-        (replace(RACE, dice_left=0), "dice_left", "1 to 6"),
-        (replace(RACE, turn_points=125), "turn_points", "steps of 50"),
-        (replace(RACE, turn_points=250), "turn_points", "score 250 and leave 6 dice"),
-        (replace(RACE, turn_points=150, dice_left=5), "turn_points", "leave 5 dice"),
-        (replace(RACE, dice_left=None, roll=("g",)), "turn_points", "score 0 and leave 1 die"),
-        (replace(RACE, leader=0), "leader", "seat 1 or 2"),
-        (replace(RACE, leader=3), "leader", "0 to 2"),
-        (replace(RACE, leader=1, resigned=(1,)), "leader", "resigned"),
-        (replace(RACE, scores=(0, 0), leader=1), "leader", "seat 0"),
+        (replace(MAIN_PHASE, scores=(0,)), "scores", "2 to 8"),
+        (replace(MAIN_PHASE, scores=(0,) * 9), "scores", "2 to 8"),
+        (replace(MAIN_PHASE, scores=(0, 1025)), "scores.1", "steps of 50"),
+        (replace(MAIN_PHASE, scores=(0, -50)), "scores.1", "0 or more"),
+        (replace(MAIN_PHASE, scores=(0, 5000)), "final_round", "seat 1 has reached"),
+        (
+            replace(MAIN_PHASE, scores=(0, 0, 5000), resigned=(2,)),
+            "final_round",
+            "seat 2 has reached",
+        ),
+        (
+            replace(MAIN_PHASE, scores=(450, 0), rules=HouseRules(5000, 500)),
+            "scores.0",
+            "under 500",
+        ),
+        (replace(MAIN_PHASE, rules=HouseRules(20_050)), "rules.target", "500 to 20000"),
+        (
+            replace(MAIN_PHASE, rules=HouseRules(minimum_bank=75)),
+            "rules.minimum_bank",
+            "steps of 50",
+        ),
+        (replace(MAIN_PHASE, seat=3), "seat", "0 to 2"),
+        (replace(MAIN_PHASE, resigned=(3,)), "resigned", "0 to 2"),
+        (replace(MAIN_PHASE, resigned=(0,)), "resigned", "on turn"),
+        (replace(MAIN_PHASE, resigned=(1, 1)), "resigned", "repeat"),
+        (replace(MAIN_PHASE, resigned=(1, 2)), "resigned", "game is over"),
+        (replace(MAIN_PHASE, dice_left=None), "roll", "exactly one"),
+        (replace(MAIN_PHASE, roll=("g",) * 6), "dice_left", "exactly one"),
+        (replace(MAIN_PHASE, dice_left=None, roll=()), "roll", "1 to 6"),
+        (replace(MAIN_PHASE, dice_left=None, roll=("g",) * 7), "roll", "1 to 6"),
+        (replace(MAIN_PHASE, dice_left=None, roll=("x",) * 6), "roll", "dollar, g"),
+        (replace(MAIN_PHASE, dice_left=0), "dice_left", "1 to 6"),
+        (replace(MAIN_PHASE, turn_points=125), "turn_points", "steps of 50"),
+        (replace(MAIN_PHASE, turn_points=250), "turn_points", "score 250 and leave 6 dice"),
+        (replace(MAIN_PHASE, turn_points=150, dice_left=5), "turn_points", "leave 5 dice"),
+        (
+            replace(MAIN_PHASE, dice_left=None, roll=("g",)),
+            "turn_points",
+            "score 0 and leave 1 die",
+        ),
+        (replace(MAIN_PHASE, leader=0), "leader", "seat 1 or 2"),
+        (replace(MAIN_PHASE, leader=3), "leader", "0 to 2"),
+        (replace(MAIN_PHASE, leader=1, resigned=(1,)), "leader", "resigned"),
+        (replace(MAIN_PHASE, scores=(0, 0), leader=1), "leader", "seat 0"),
         (replace(FINAL, leader=1), "leader", "seat 0"),
         (replace(FINAL, final_round=FinalRound(4, (2,))), "final_round.opened_by", "0 to 3"),
         (replace(FINAL, final_round=FinalRound(3, (2,))), "final_round.opened_by", "not reached"),
@@ -122,7 +137,7 @@ def possible_positions(draw):
 @given(possible_positions())
 def test_the_work_is_bounded_however_large_the_numbers(position):
     assert_sound(position)
-    plan = plan_for(standing_of(position), base_for(position.turn_points // 50))
+    plan = plan_for(scoreboard_of(position), window_start(position.turn_points // 50))
     assert plan.banked.nbytes + plan.rolled.nbytes < 45_000
 
 
@@ -131,7 +146,7 @@ def test_the_work_is_bounded_however_large_the_numbers(position):
 def test_the_work_is_bounded_under_any_scoring(position, scoring):
     position = replace(position, rules=replace(position.rules, scoring=scoring))
     assert_sound(position)
-    plan = plan_for(standing_of(position), base_for(position.turn_points // 50))
+    plan = plan_for(scoreboard_of(position), window_start(position.turn_points // 50))
     assert plan.banked.nbytes + plan.rolled.nbytes < 250_000
 
 

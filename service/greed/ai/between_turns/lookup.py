@@ -1,0 +1,86 @@
+"""Chooses the table or the estimate that gives the chances once the mover's turn ends."""
+
+import numpy as np
+
+from greed.ai.between_turns import final_round, main_phase
+from greed.ai.position import Scoreboard
+from greed.ai.rolls import Floats, Ints
+from greed.ai.solved import is_plain_greed, own_table
+from greed.ai.tables import LARGEST_TARGET, unknown_rules
+from greed.rules.house_rules import STEP
+
+
+def is_exact(board: Scoreboard) -> bool:
+    """Return whether the chances come from tables that were solved for exactly these rules."""
+    if unknown_rules(board.rules):
+        return False
+    seats = len(board.scores)
+    if seats == 2:
+        return is_plain_greed(board.rules) or own_table(board.rules) is not None
+    # No table has four players all still to play in the final round. That happens only if a fifth
+    # seat opened the round and then resigned.
+    return (
+        seats <= 4 and board.chasers != 3 and board.rules.spare_dice and _fits_larger_tables(board)
+    )
+
+
+def after_turn(board: Scoreboard, points: Ints) -> Floats:
+    """Return each player's chance after the mover banks, with shape (len(points), players).
+
+    `points` lists the banks to consider, in steps and in increasing order. A bank of 0 is a bust.
+    """
+    if len(board.scores) == 1:  # Everyone else has resigned.
+        return np.ones((len(points), 1))
+    totals = board.scores[0] + points
+    if board.chasers is not None:
+        return _in_final_round(board, totals, board.chasers)
+    short = int(np.searchsorted(totals, board.target))  # How many fall short of the target.
+    chances = np.empty((len(totals), len(board.scores)))
+    if short:
+        next_up = _before_final_round(board, totals[:short])
+        chances[:short, 0], chances[:short, 1:] = next_up[:, -1], next_up[:, :-1]
+    if short < len(totals):
+        chances[short:] = final_round.chances(totals[short:], board.scores[1:], None, board.rules)
+    return chances
+
+
+def _fits_larger_tables(board: Scoreboard) -> bool:
+    """Return whether the scoring, banks and scores fit the tables for three and four seats.
+
+    Without `spare_dice` those tables still serve, but only as an estimate.
+    """
+    to_go = board.target - min(board.scores)
+    return to_go <= LARGEST_TARGET[3] // STEP and is_plain_greed(board.rules)
+
+
+def _before_final_round(board: Scoreboard, totals: Ints) -> Floats:
+    """Return the chances for each new total of the mover, with the next player first and the mover
+    last.
+    """
+    scores = np.empty((len(totals), len(board.scores)), np.intp)
+    scores[:, :-1], scores[:, -1] = board.scores[1:], totals
+    if len(board.scores) == 2:
+        return main_phase.for_two(scores, board.rules)
+    if not _fits_larger_tables(board):
+        return main_phase.from_pairs(scores, board.rules)
+    if len(board.scores) > 4:
+        return main_phase.from_triples(scores, board.rules)
+    return (main_phase.for_three if len(board.scores) == 3 else main_phase.for_four)(
+        scores, board.rules
+    )
+
+
+def _in_final_round(board: Scoreboard, totals: Ints, chasers: int) -> Floats:
+    """Return the chances for each new total of a mover who is taking their last turn."""
+    leader, top = board.leader, max(board.scores)
+    rest = final_round.chances(
+        np.maximum(totals, top),
+        board.scores[1 : 1 + chasers],
+        leader - 1 if 1 <= leader <= chasers else None,
+        board.rules,
+    )
+    chances = np.zeros((len(totals), len(board.scores)))
+    chances[:, 1 : 1 + chasers] = rest[:, 1:]
+    # If no later chaser overtakes, the winner is whoever leads after this turn.
+    chances[np.arange(len(totals)), np.where(totals > top, 0, leader)] += rest[:, 0]
+    return chances
