@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from itertools import accumulate, pairwise
 
 import msgspec
@@ -165,7 +164,7 @@ def test_a_game_that_never_started():
 
 def test_a_game_that_ran_too_long():
     match = Match(Create((NewPlayer("ai", level="optimal"),) * 2))
-    match.game = replace(match.game, version=MAX_EVENTS - 45)
+    match.game = match.game._replace(version=MAX_EVENTS - 45)
     while match.game.turn:
         match.do(next_command(match.game))
     assert match.game.reason == "too_long"

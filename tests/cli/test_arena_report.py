@@ -107,7 +107,7 @@ def test_a_round_robin_gives_each_of_a_pair_the_first_seat_as_often(folder):
 
 
 def test_a_round_robin_is_listed_best_first_with_each_pairs_wins():
-    arguments = "easy normal optimal --round-robin --games 10 --target 1000 --show 0"
+    arguments = "easy normal optimal --round-robin --games 10 --target 1000 --show 0 --jobs 1"
     report, rows = results(arguments), [row.split() for row in run(arguments).stdout.splitlines()]
     ranked = sorted(report["players"], key=lambda player: -player["wins"])
     assert [row[:2] for row in rows[1:4]] == [[p["name"], str(p["wins"])] for p in ranked]

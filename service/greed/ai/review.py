@@ -16,7 +16,7 @@ according to its cause. They are measured separately, and they add up to the res
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, assert_never
 
 import numpy as np
 
@@ -157,6 +157,18 @@ class _Ledger:
             case ev.GameFinished():
                 self._gifts -= self.now
                 self.now = _result(after)
+            case (
+                ev.GameCreated()
+                | ev.PlayerJoined()
+                | ev.PlayerLeft()
+                | ev.GameStarted()
+                | ev.TurnExtended()
+                | ev.GreededOut()
+                | ev.FinalRoundStarted()
+            ):
+                pass  # These change nobody's chances.
+            case _:
+                assert_never(event)
 
     def breakdowns(self) -> tuple[Breakdown, ...]:
         columns = (self._start, self._dice, self._drift, self._mistakes, self._gifts, self.now)
@@ -194,7 +206,7 @@ class _Ledger:
             self._pending = None
 
     def _record_choice(self, seat: int, chosen: Floats) -> float:
-        """Record that a choice by `seat` led to the chances `chosen`, and return what it cost them."""
+        """Record that a choice by `seat` led to the chances `chosen`. Return what it cost them."""
         change = chosen - self.now
         cost = max(0.0, -round(float(change[seat]), 12))
         change[seat] += cost
