@@ -1,3 +1,5 @@
+"""Bad input gets a clear refusal, and changes nothing."""
+
 import json
 
 import pytest

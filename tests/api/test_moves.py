@@ -1,3 +1,5 @@
+"""Moves over HTTP: their replies, refusals, repeats and races."""
+
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier

@@ -11,7 +11,7 @@ from greed.redis_link.urls import link_to
 from greed.settings import read_settings
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, BOB, ok, refusal
-from tests.support.processes import free_port
+from tests.support.processes import RedisServer, free_port
 from tests.support.stack import Stack
 
 NEW_GAME = {"players": [ADA, BOB]}
@@ -139,3 +139,10 @@ def test_a_long_poll_that_need_not_wait_does_not_count_as_a_stream(fake):
         assert ok(table.get("/events", wait=1))["next_after"] == version
         assert refusal(table.get("/events", after=version, wait=1)) == LIMITED
         assert refusal(ai_first.get(wait=1)) == LIMITED
+
+
+def test_limits_let_everyone_through_while_their_redis_is_full(real_redis, tmp_path):
+    with RedisServer(tmp_path, "--maxmemory", 1) as full:
+        rates = read_settings({"GREED_RATE_LIMIT": "create=1/hour"}).rates
+        limiter = RateLimiter(link_to(full.url), rates)
+        assert [limiter.charge("create", "192.0.2.1") for _ in range(3)] == [None] * 3

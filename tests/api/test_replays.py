@@ -1,3 +1,5 @@
+"""Checking a log with `POST /v1/replays`."""
+
 import copy
 import json
 

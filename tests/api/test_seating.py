@@ -1,3 +1,5 @@
+"""Creating and joining games over HTTP."""
+
 import uuid
 
 import pytest
