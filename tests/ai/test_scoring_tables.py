@@ -1,6 +1,7 @@
 """The AI under scoring other than Greed's."""
 
 from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from greed.ai.advice import advise
 from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
-from greed.ai.tables import Variant, shipped
+from greed.ai.tables import Variant, read_table, shipped
 from greed.rules.audit import audit
 from greed.rules.house_rules import PRESETS, HouseRules
 from greed.rules.state import FinalRound
@@ -100,3 +101,10 @@ def test_a_folder_that_cannot_be_used_stops_the_service_with_its_name(tmp_path):
         (tables / "cut.npz").write_bytes(damaged)
         with pytest.raises(SetupError, match=r"cut\.npz is damaged"):
             serve_with(tables)
+
+
+def test_a_table_that_an_earlier_release_wrote_is_read():
+    """Release 1.1 wrote the shipped Farkle table, in the same format as an operator's."""
+    variant, table = read_table(files("greed.ai.tables") / "2_seats_farkle.npz")
+    assert variant == Variant.of(FARKLE)
+    assert table.chances((199, 199))[0] == pytest.approx(0.533411, abs=1e-6)

@@ -41,10 +41,9 @@ def advise(position: Position) -> Advice:
 
 
 def use_tables(folder: Path | None) -> None:
-    """Use the tables that `greed solve --rules` wrote to `folder`, or only the shipped ones if it
-    is None.
+    """Use the tables that `greed solve --rules` wrote to `folder`, besides the shipped ones.
 
-    Raise ValueError if the folder or one of its tables cannot be read.
+    None means only the shipped ones. Raise ValueError if the folder or a table cannot be read.
     """
     load_operator_tables(folder)
     clear_turn_caches()

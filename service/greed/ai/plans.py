@@ -25,8 +25,8 @@ class Plan:
     """The mover's chance of winning in each state of a turn, with best play.
 
     Row 0 of each array is `base` turn points. `banked` has shape (rows,), and holds the chance
-    after banking. `rolled` has shape (fewer rows, 6), and holds the chance after rolling, by dice -
-    1. Beyond its last row, banking is best.
+    after banking. `rolled` holds the chance after rolling, with a column for each number of dice.
+    It has fewer rows, because beyond its last row banking is always best.
     """
 
     def __init__(self, board: Scoreboard, base: int) -> None:
@@ -128,8 +128,8 @@ def set_plan_cache_size(count: int) -> None:
 
 
 def clear_turn_caches() -> None:
-    for kept in (*_plans, *_forecasts, _outcomes):
-        kept.cache_clear()
+    for cached in (*_plans, *_forecasts, _outcomes):
+        cached.cache_clear()
 
 
 def window_start(points: int) -> int:
@@ -139,8 +139,9 @@ def window_start(points: int) -> int:
 
 @lru_cache(maxsize=1)  # A forecast asks for the same outcomes as the plan just made for it.
 def _outcomes(board: Scoreboard, base: int) -> tuple[Floats, Floats]:
-    """Return the chances after each bank from `base` up, (rows, players), and after a bust,
-    (players,).
+    """Return the chances after each bank from `base` up, and the chances after a bust.
+
+    Their shapes are (rows, players) and (players,).
     """
     goal = max(board.target, *board.scores) - board.scores[0] - base
     most_points = roll_table(board.rules.scorer).most_points

@@ -39,8 +39,9 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Set aside the dice at these indexes of the roll (None if there is no roll), then roll or
-    bank.
+    """Set aside the dice at these indexes of the roll, then roll or bank.
+
+    `set_aside` is None if there is no roll on the table.
     """
 
     set_aside: tuple[int, ...] | None

@@ -16,8 +16,8 @@ from greed.rules.scoring import GREED, Scorer
 NO_BANK = -1.0  # The payoff of a bank that the rules forbid. Rolling is always worth more.
 LEAST_OVERSHOOT = 128  # See `TurnReach.overshoot`. Richer scoring than Greed's needs more.
 _GREED_FARTHEST = 600  # Under Greed's scoring, fewer than one turn in 1e20 scores this much.
-# Chances of overtaking a lead. Below the first the lead is safe, and below the second we stop.
-_SAFE_LEAD, _HOPELESS = 1e-3, 1e-5
+_SAFE_LEAD = 1e-3  # A lead that is overtaken less often than this is not worth adding to.
+_HOPELESS = 1e-5  # A lead that is overtaken less often than this is out of reach.
 
 
 def solve_turn(scorer: Scorer, payoff: Floats, if_bust: float, end: int) -> Floats:

@@ -41,8 +41,7 @@ def estimate_table(scorer: Scorer, target: int, least_first: int, least: int) ->
 
 
 def _turn_strategies(scorer: Scorer, least_first: int, least: int) -> Floats:
-    """Return each strategy's chance of banking each number of steps, with shape (strategies,
-    steps).
+    """Return the chance of each size of bank, with shape (strategies, steps).
 
     Column 0 is the chance of a bust. Each strategy maximises the average bank, but imagines that
     the turn starts with some points already. With imagined points to lose it is cautious, and with
@@ -80,10 +79,10 @@ def _turn_strategies(scorer: Scorer, least_first: int, least: int) -> Floats:
 
 
 def _transitions(rolls: RollTable, value: Floats, rows: int) -> tuple[Ints, Floats]:
-    """Return the distinct jumps, and the chance that a roll leads to each, given the states'
-    `value`.
+    """Return the distinct jumps, and the chance that a roll leads to each.
 
-    The chances have shape (rows, jumps, 6). The last axis is dice rolled - 1.
+    The player takes the choice with the highest `value`. The chances have shape (rows, jumps, 6),
+    where the last axis is dice rolled - 1.
     """
     jumps, jump_of_choice = np.unique(rolls.jump, return_inverse=True)
     every_row = np.arange(rows)
@@ -120,8 +119,7 @@ def _interpolation(grid: Ints) -> Floats:
 
 
 def _solve_on_grid(banks: Floats, grid: Ints, least_at: Ints, beats: Floats) -> Floats:
-    """Return the mover's chance by the mover's node and then the rival's, with shape (nodes,
-    nodes).
+    """Return the mover's chance, with shape (mover's node, rival's node).
 
     `banks` is from `_turn_strategies`, and `least_at` is the smallest bank allowed at each node.
     """

@@ -54,9 +54,7 @@ def _fits_larger_tables(board: Scoreboard) -> bool:
 
 
 def _before_final_round(board: Scoreboard, totals: Ints) -> Floats:
-    """Return the chances for each new total of the mover, with the next player first and the mover
-    last.
-    """
+    """Return the chances for each new total of the mover, whose column comes last."""
     scores = np.empty((len(totals), len(board.scores)), np.intp)
     scores[:, :-1], scores[:, -1] = board.scores[1:], totals
     if len(board.scores) == 2:
@@ -65,9 +63,9 @@ def _before_final_round(board: Scoreboard, totals: Ints) -> Floats:
         return main_phase.from_pairs(scores, board.rules)
     if len(board.scores) > 4:
         return main_phase.from_triples(scores, board.rules)
-    return (main_phase.for_three if len(board.scores) == 3 else main_phase.for_four)(
-        scores, board.rules
-    )
+    if len(board.scores) == 3:
+        return main_phase.for_three(scores, board.rules)
+    return main_phase.for_four(scores, board.rules)
 
 
 def _in_final_round(board: Scoreboard, totals: Ints, chasers: int) -> Floats:

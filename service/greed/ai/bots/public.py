@@ -114,9 +114,7 @@ class SeededGame:
 
 
 def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
-    """Play a move for the seat on turn. Raise ValueError, worded for a bot's author, if it is
-    illegal.
-    """
+    """Play a move for the seat on turn. If it is illegal, raise ValueError with the reason."""
     if game.turn is None:
         raise ValueError("The game is over.")
     try:
@@ -127,9 +125,7 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
 
 
 def checked_move(move: object) -> Move:
-    """Return the move with any NumPy ints made plain. Raise TypeError or ValueError if it is
-    malformed.
-    """
+    """Return the move with plain ints. Raise TypeError or ValueError if it is malformed."""
     if not isinstance(move, Move):
         raise TypeError("A move must be a greed.Move.")
     if not isinstance(move.then, str) or move.then not in ("roll", "bank"):

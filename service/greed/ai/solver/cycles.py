@@ -101,8 +101,7 @@ def _stale(problem: Problem, if_bust: Floats, assumed: Floats) -> Ints:
 
 @compiled
 def _initial_guess(problem: Problem, cycles: Ints) -> Floats:
-    """Extrapolate each cycle's chances from solved neighbours, with shape (cycles, movers,
-    players).
+    """Extrapolate the chances from solved neighbours, with shape (cycles, movers, players).
 
     It assumes that the mixed finite difference of the chances is 0, along the scores of up to three
     players who have most to go. The guess is usually so close that each mover responds only once.

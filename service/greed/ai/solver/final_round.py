@@ -21,12 +21,13 @@ _BATCH = 64
 def add_chaser(
     rolls: RollTable, later: Numbers, leads: int, precision: DTypeLike = np.float64
 ) -> Numbers:
-    """Return the table `later` with one more chaser, who plays first. Each lead axis has size
-    `leads`.
+    """Return the table `later` with one more chaser, who plays first.
 
     That chaser must pass the opener, and then stay ahead of the later chasers. Measured from the
     score to beat, their turn is the same however far behind they start. So one backward pass for
     each set of later chasers' leads gives every lead of the new chaser.
+
+    Each axis of leads in the result has size `leads`.
     """
     others = later.ndim - 1
     margins = np.arange(1 - leads, LEAST_OVERSHOOT + rolls.most_points)

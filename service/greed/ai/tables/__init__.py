@@ -4,9 +4,10 @@ A table holds the chances at the start of a turn in the main phase, and at the s
 round. They depend only on how far each player is from the target, so one table also serves every
 smaller target.
 
-Each table is a NumPy `.npz` file. Its array `recipe` is the `Variant` that it was solved for, as
-JSON. With two or three seats, `odds` and `ending` are the fields of `Table`. The four-seat table is
-compressed: see `four_seats`. Operators keep such files, so these names must not change.
+Each table is a NumPy `.npz` file. With two or three seats, its arrays `odds` and `ending` are the
+fields of `Table`. The four-seat table is compressed: see `four_seats`. The array `recipe` is the
+`Variant` that the table was solved for, as JSON. A shipped table is found by its file name, and may
+lack that array. Operators keep such files, so these names must not change.
 """
 
 import zlib
@@ -52,9 +53,7 @@ class Variant:
 
     @classmethod
     def of(cls, rules: HouseRules) -> "Variant":
-        """Return the two-seat variant for these rules. Rules that play the same give equal
-        variants.
-        """
+        """Return the two-seat variant for these rules. Equivalent rules give equal variants."""
         first, later = rules.least_bank(0), rules.least_bank(STEP)
         spare_dice = rules.spare_dice or not rules.scoring.has_spare_dice
         variant = cls(2, spare_dice, later if later > STEP else 0, rules.scoring)

@@ -108,9 +108,7 @@ class Record:
         self.forfeited += later.forfeited
 
     def trim(self, costliest: int) -> None:
-        """Keep only this many of the costliest moves, counting a repeated one once, and cap the
-        forfeits.
-        """
+        """Keep only this many distinct costliest moves, and only the first forfeits."""
         distinct: dict[tuple[Position, Move], Mistake] = {}
         for mistake in sorted(self.costliest, key=lambda mistake: -mistake.cost):
             if len(distinct) == costliest:
