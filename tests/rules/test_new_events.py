@@ -72,7 +72,10 @@ def test_the_web_table_applies_every_event_that_changes_the_game():
             unchanged = game._replace(version=entry.version, updated_at=entry.at)
             game, name = evolve(game, entry), entry.event.TYPE
             applied = game == unchanged or f'case "{name}"' in text_of(file)
-            assert applied, f"In {file}, add a case for what `{name}` changes."
+            assert applied, (
+                f"In {file}, add a case for what `{name}` changes, and declare the event in "
+                "service/greed/web/api/types.d.ts."
+            )
 
 
 def test_the_manual_lists_every_event_with_its_fields():

@@ -62,4 +62,6 @@ def test_fields_and_patterns_tell_events_apart_as_go_does_by_default():
         kind = sent["properties"]["type"].get("const", "game_started_late")
         fits = set(read["required"]) <= set(sent["required"]) <= read["properties"].keys()
         tag = re.fullmatch('validate:"regexp=(.*)"', read["properties"]["type"]["x-go-custom-tag"])
-        assert bool(fits and re.search(tag[1], kind)) == (sent is read)
+        assert bool(fits and re.search(tag[1], kind)) == (sent is read), (
+            f"Go cannot tell `{kind}` from another event. Give a new event a field with no default."
+        )
