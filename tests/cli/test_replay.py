@@ -103,6 +103,11 @@ def test_the_manuals_dice_check_passes_true_dice_and_no_others(tmp_path):
     assert "not the secret" in check(PATH, "0" * 64)
 
 
+def test_the_list_of_commands_shows_whole_summaries():
+    words = " ".join(CliRunner().invoke(main, ["--help"]).output.split())
+    assert "replay Check a game's log against the rules and the dice, and print the game." in words
+
+
 def test_endless_input_is_refused_in_one_line():
     result = CliRunner().invoke(main, ["replay", "/dev/zero"])
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

@@ -33,6 +33,8 @@ class _LazyGroup(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(import_module(module), name)
+        # By default, `greed --help` cuts each summary off at the end of the line.
+        command.short_help = command.get_short_help_str(limit=200)
         return command
 
 

@@ -30,11 +30,7 @@ export function bannerFor(state, mySeats) {
     case "greeded_out":
       return banner("lost", "GREED OUT", `Nothing scores. ${loss}`);
     case "timed_out":
-      return banner(
-        "lost",
-        "OUT OF TIME",
-        player.out ? "Third timeout in a row: out of the game." : loss,
-      );
+      return banner("lost", "OUT OF TIME", player.out ? "Third timeout: out of the game." : loss);
     case "resigned":
       return banner("over", "RESIGNED", nameOf(player), " leaves the table.");
     case "banked": {
