@@ -23,8 +23,8 @@ import { formatPoints, nameOf, outcome } from "./format.js";
 const andLoses = (points) => (points ? ` and loses ${formatPoints(points)}.` : ".");
 
 /**
- * The text for each type of event. A new type needs only an entry here. Declaring it in
- * api/types.d.ts is optional, and lets tsc check its fields.
+ * The text for each type of event. A new type needs an entry here. If it changes what is drawn,
+ * such as a score, also declare it in api/types.d.ts and handle it in game/state.js.
  * @type {{[Type in GameEvent["type"]]: Describe<GameEvent & {type: Type}>}
  *   & Record<string, Describe<any>>}
  */
