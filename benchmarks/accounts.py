@@ -15,6 +15,7 @@ from benchmarks.moves import GAMES
 from benchmarks.rig import Rig, alternate, compared, greed_rig, ratio
 from benchmarks.scripts import script
 from greed.accounts.counting import UNCOUNTED
+from greed.eventstore import catch_up
 from greed.games.credentials import Caller
 from greed.redis_link.urls import link_to
 from greed.rules.commands import Create, NewPlayer, Resign
@@ -150,10 +151,10 @@ def _create_club(service: Service, games: int) -> str:
     played = []
     for number in range(games):
         members = (NewPlayer("human", n, f"{n}{number}", account=account.id) for n in "ab")
-        played.append(service.commands.create(Create(tuple(members), host=account.id)).game.id)
-        service.commands.move(played[-1], Caller(account.id, seat=0), Resign)
-    for projector in service.projectors:
-        projector.catch_up()
+        played.append(service.games.create(Create(tuple(members), host=account.id)).game.id)
+        service.games.move(played[-1], Caller(account.id, seat=0), Resign(0))
+    for consumer in service.outbox.consumers:
+        catch_up(service.outbox, consumer)
     for game_id in played:
         service.counting.count(game_id)
     return key

@@ -19,7 +19,7 @@ def backlog(rounds: int) -> Iterator[str]:
             ids = [api.post("/v1/games", json=_SETUP).json()["game"]["id"] for _ in range(_GAMES)]
 
         def events() -> int:
-            return sum(rig.service.store.secrets(game_id)[0] for game_id in ids)
+            return sum(rig.service.store.head(game_id).version for game_id in ids)
 
         depths, rates, done = [], [], events()
         for _ in range(rounds):

@@ -18,7 +18,6 @@ from typing import Any
 
 from benchmarks.rig import Rig
 from benchmarks.scripts import NEVER, script
-from greed.eventstore.aggregate import Change
 from greed.games.credentials import GameSecrets
 from greed.rules.commands import Bank, Create, NewPlayer, Roll
 from greed.rules.decide import create, decide
@@ -161,7 +160,7 @@ def clocks(rig: Rig) -> RunLoad:
     for _ in range(2000):
         dice = SecretDice(secrets.token_bytes(32))
         game, entries = create(secrets.token_hex(16), setup, dice, int(began * 1000))
-        store.append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
+        store.append(game.id, None, entries, GameSecrets(dice.reveal(), None, {}))
     time.sleep(max(0, began + 11 - LEAD_SECONDS - time.time()))
     return lambda: None
 
@@ -190,7 +189,7 @@ def finished_game(rig: Rig, players: tuple[NewPlayer, ...] = _EIGHT[:2]) -> str:
         move = Bank(turn.seat, options(turn.roll)[0].positions) if turn.roll else Roll(turn.seat)
         game, more = decide(game, move, dice, now)
         entries += more
-    rig.store().append(game.id, None, Change(game, entries, GameSecrets(dice.reveal(), None, {})))
+    rig.store().append(game.id, None, entries, GameSecrets(dice.reveal(), None, {}))
     return game.id
 
 

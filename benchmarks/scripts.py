@@ -10,9 +10,9 @@ import time
 import uuid
 from dataclasses import dataclass, replace
 
-from greed.eventstore.aggregate import Change
+from greed.auth.credentials import hashed
 from greed.games.aggregate import GameStore
-from greed.games.credentials import GameSecrets, hashed
+from greed.games.credentials import GameSecrets
 from greed.rules.commands import Bank, Create, NewPlayer, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
@@ -58,7 +58,7 @@ def script(
         entries += more
     tokens = [secrets.token_urlsafe(28) for _ in game.players]
     hidden = GameSecrets(dice.reveal(), None, dict(enumerate(map(hashed, tokens))))
-    store.append(game.id, None, Change(game, entries, hidden))
+    store.append(game.id, None, entries, hidden)
 
     start, requests = game.version, []
     while game.turn and len(requests) < moves:

@@ -1,24 +1,18 @@
-"""Private. Builds the service, for the commands, the jobs and the tests alike."""
+"""Builds the service from its parts, for the API, the workers, the commands and the tests alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from greed.accounts.accounts import Accounts
-from greed.accounts.aggregate import ACCOUNT, AccountCommand
+from greed.accounts.aggregate import ACCOUNT
 from greed.accounts.counting import Counting
-from greed.accounts.delivery import Delivery
 from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
+from greed.accounts.service import AccountService
 from greed.accounts.standings import Standings
 from greed.ai.advice import use_tables
-from greed.eventstore.handler import Clock, CommandHandler
+from greed.eventstore import Clock, CommandHandler, EventStore, Outbox, Rebuilder
 from greed.eventstore.live.feed import Feed
-from greed.eventstore.projections.outbox import Outbox
-from greed.eventstore.projections.projector import Projector
-from greed.eventstore.projections.rebuild import Rebuilder
-from greed.eventstore.store import EventStore
 from greed.games.aggregate import GAME, GameStore
-from greed.games.clocks.turn_clocks import Clocks, RunClocks
+from greed.games.clocks.turn_clocks import Clocks
 from greed.games.clocks.uptime import Uptime
 from greed.games.jobs import Jobs
 from greed.games.projections.lobby import Lobby
@@ -26,7 +20,7 @@ from greed.games.projections.packing import packing
 from greed.games.projections.retention import Retention
 from greed.games.queries import GameQueries
 from greed.games.reviews import Reviews
-from greed.games.service import GameCommands
+from greed.games.service import GameService
 from greed.redis_link.clock import StoreClock
 from greed.redis_link.link import CONNECTIONS, RedisLink
 from greed.redis_link.urls import is_cluster, link_to
@@ -35,11 +29,11 @@ from greed.settings import Settings, SetupError, read_settings
 
 @dataclass(frozen=True)
 class Service:
-    commands: GameCommands
+    games: GameService
     queries: GameQueries
     clocks: Clocks
     reviews: Reviews
-    accounts: Accounts
+    accounts: AccountService
     game_lists: GameLists
     notices: Notices
     standings: Standings
@@ -47,7 +41,6 @@ class Service:
     retention: Retention
     store: GameStore
     outbox: Outbox
-    projectors: Sequence[Projector]
     rebuilder: Rebuilder
     jobs: Jobs
     feed: Feed
@@ -66,29 +59,28 @@ def build_service(
     clock = clock or StoreClock(link)
     uptime = uptime or Uptime(link, clock)
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
-    store = EventStore(link, outbox, GAME)
-    handler = CommandHandler(store, clock, RunClocks(uptime), jobs.queue_ai_turn)
-    account_store = EventStore(link, outbox, ACCOUNT)
-    lists, standings = GameLists(link, account_store, store), Standings(link)
-    delivery = Delivery(link, store, lists, clock)
-    counting = Counting(link, store, standings, lists, clock)
-    outbox.projections += [packing(store), delivery.projection, counting.projection]
-    projectors = [Projector(link, outbox, projection) for projection in outbox.projections]
+    store, account_store = EventStore(link, outbox, GAME), EventStore(link, outbox, ACCOUNT)
+    handler = CommandHandler(store, clock)
+
+    lists, standings = GameLists(store), Standings(link)
+    notices = Notices(store, lists, feed, clock)
+    counting = Counting(store, standings, lists, clock)
+    outbox.consumers += [packing(store), lists.projection, notices.reactor, counting.reactor]
+
     return Service(
-        commands=GameCommands(handler),
+        games=GameService(handler, uptime, jobs),
         queries=GameQueries(store, Lobby(link), feed),
-        clocks=Clocks(link, handler, uptime),
-        reviews=Reviews(link, store, jobs),
-        accounts=Accounts(link, CommandHandler(account_store, clock, AccountCommand())),
+        clocks=Clocks(handler, uptime),
+        reviews=Reviews(store, jobs),
+        accounts=AccountService(CommandHandler(account_store, clock)),
         game_lists=lists,
-        notices=Notices(link, feed, clock),
+        notices=notices,
         standings=standings,
         counting=counting,
-        retention=Retention(link, store, outbox, clock, settings.retention_days, counting.release),
+        retention=Retention(store, outbox, clock, settings.retention_days, counting.release),
         store=store,
         outbox=outbox,
-        projectors=projectors,
-        rebuilder=Rebuilder(link, outbox, [account_store, store], projectors),
+        rebuilder=Rebuilder(outbox, [account_store, store]),
         jobs=jobs,
         feed=feed,
         games_link=link,
@@ -98,7 +90,7 @@ def build_service(
 
 
 def service_at(settings: Settings) -> Service:
-    """On the Redis that the settings name. It connects only when it is first used."""
+    """Build the service on the Redis that the settings name. It connects when it is first used."""
     if settings.redis_url is None:
         raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
     load_tables(settings)
@@ -121,7 +113,7 @@ def load_tables(settings: Settings) -> None:
 
 
 def offline_service(link: RedisLink) -> Service:
-    """For export, import and rebuild, which use no queue and no setting."""
+    """Build the service for export, import and rebuild, which use no queue and no setting."""
     return build_service(read_settings({}), link, link)
 
 

@@ -6,6 +6,7 @@ gunicorn -k gevent greed.wsgi:app
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from types import FrameType
 
 import gevent
@@ -15,7 +16,6 @@ from gunicorn.arbiter import Arbiter
 
 from greed.ai.advice import warm_up
 from greed.api.app import create_app
-from greed.games.clocks.heartbeat import Heartbeat
 from greed.settings import SetupError, read_settings
 from greed.support.logs import configure_logs, notice
 from greed.wiring import service_at
@@ -26,14 +26,14 @@ def _load() -> Flask:
     settings = read_settings()
     configure_logs(settings.log_level)
     service = service_at(settings)
-    heartbeat = Heartbeat(service.clocks)
+    heartbeat = ExitStack()
     if is_module_patched("socket"):
-        _on_sigterm(heartbeat.stop, service.feed.close)
+        _on_sigterm(heartbeat.close, service.feed.close)
     else:
         notice("Warning: streams and waits need gunicorn's `-k gevent`, without `--preload`.")
     warm_up()
     loaded = create_app(service, settings)
-    heartbeat.start()
+    heartbeat.enter_context(service.clocks.heartbeat_running())
     return loaded
 
 

@@ -183,3 +183,16 @@ def test_a_trusted_account_is_limited_by_its_key_and_higher(fake):
     with pytest.raises(SetupError, match="GREED_TRUSTED_ACCOUNTS must be") as refused:
         read_settings({"GREED_TRUSTED_ACCOUNTS": club.key})
     assert club.key[-32:] not in str(refused.value)
+
+
+def test_a_refused_create_or_join_changes_nothing(fake):
+    ada, full = Holder(fake.api), fake.api.create(ADA, AI, public=True)
+    before = fake.dump()
+    refused = [
+        ada.post(f"/v1/games/{'0' * 32}/join", name="Ada"),
+        ada.post(f"{full.path}/join", name="Grace"),
+        ada.post("/v1/games", players=[ADA, ADA]),
+        ada.post("/v1/games", players=[ADA, {"kind": "open", "account": "0" * 32}]),
+    ]
+    assert [reply.status_code for reply in refused] == [404, 409, 422, 422]
+    assert fake.dump() == before

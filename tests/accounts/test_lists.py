@@ -2,11 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import Mock
 
 from greed.accounts.notices import notice_feed
+from greed.auth.credentials import CredentialIssuer
+from greed.eventstore import OutboxEntry
 from greed.eventstore.live.feed import channel_of
-from greed.eventstore.projections.outbox import OutboxEntry
-from tests.support.accounts import member, once
+from greed.eventstore.projections.dead_letters import DeadLetters
+from greed.redis_link.errors import StoreError
+from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, OPEN, ok, refusal
 from tests.support.processes import eventually
 from tests.support.stack import DAY, Stack
@@ -143,8 +147,8 @@ def test_a_second_delivery_or_a_rebuild_changes_nothing(stack, ada, bob):
         ]
 
     before = seen()
-    for projection in stack.service.outbox.projections[1:]:
-        projection.apply(OutboxEntry("game", tables[0].id, 1, 4, "tag", frozenset()))
+    for consumer in stack.service.outbox.consumers[1:]:
+        consumer.consume(OutboxEntry("game", tables[0].id, 1, 4, "tag", frozenset()))
     stack.settle()
     assert seen() == before
     stack.redis.delete(*stack.redis.keys("*:account:*:games"))
@@ -160,9 +164,7 @@ def test_a_worker_that_stalled_cannot_list_a_game_as_it_was(stack, ada, monkeypa
     stack.settle()
     with monkeypatch.context() as patch:
         patch.setattr(stack.service.store, "load", lambda _: replace(stale))
-        stack.service.outbox.projections[1].apply(
-            OutboxEntry("game", table.id, 1, 3, "t", frozenset())
-        )
+        stack.service.game_lists.projection.update(table.id)
     assert ada.games(status="finished") == [table.id]
 
 
@@ -172,10 +174,10 @@ def test_standings_outlive_retention_which_waits_for_them(stack, ada):
     stack.project()
     stack.clock.advance(2 * DAY)
     keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention
-    assert keeper.clear_out() == 0
+    assert keeper.remove_expired() == 0
     stack.settle()
     rows = ada.standings()
-    assert keeper.clear_out() == 1
+    assert keeper.remove_expired() == 1
     assert not stack.redis.keys(f"*{ada.id}:game*")
     stack.service.rebuilder.rebuild()
     assert (ada.games(), ada.standings(), len(rows)) == ([], rows, 2)
@@ -192,3 +194,38 @@ def test_a_long_poll_whose_account_is_deleted_is_told_so(stack, ada, bob, monkey
 
     monkeypatch.setattr(stack.service.notices, "wait", deleted_meanwhile)
     assert refusal(bob.get("/notices", after=1, wait=30)) == (401, "token_invalid")
+
+
+def test_games_that_wait_for_the_standings_hold_up_no_others_in_retention(fake, monkeypatch):
+    """All are in one partition, and the oldest have dead letters from a withdrawn permission."""
+    stream_id = CredentialIssuer.stream_id
+    monkeypatch.setattr(CredentialIssuer, "stream_id", lambda *of: "00" + stream_id(*of)[2:])
+    ada, service = Holder(fake.api), fake.service
+    for _ in range(21):
+        ada.create(ADA, BOB).move("resign")
+    with monkeypatch.context() as patch:
+        patch.setattr(service.standings, "lacks", Mock(side_effect=StoreError("NOPERM")))
+        fake.project()
+    fake.clock.advance(1)
+    fake.api.create(ADA, BOB).move("resign")
+    fake.project()
+    fake.clock.advance(2 * DAY)
+    keeper = Stack(fake.link, fake.clock, GREED_RETENTION_DAYS="1").service.retention
+    assert (DeadLetters(service.outbox).counts()["standings"], keeper.remove_expired()) == (21, 1)
+    DeadLetters(service.outbox).retry()
+    fake.settle()
+    assert not any(DeadLetters(service.outbox).counts().values())
+    assert [keeper.remove_expired() for _ in range(3)] == [20, 1, 0]
+
+
+def test_retention_leaves_no_mark_with_an_account_that_left_the_game(stack, ada, bob):
+    table = ada.create(ADA, OPEN, OPEN, public=True)
+    bob.join(table)
+    stack.settle()
+    assert bob.games() == [table.id]
+    ok(bob.post(f"{table.path}/resign"))
+    ok(ada.post(f"{table.path}/cancel"))
+    stack.settle()
+    stack.clock.advance(2 * DAY)
+    Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention.remove_expired()
+    assert stack.redis.keys("*:account:*:game*") == []

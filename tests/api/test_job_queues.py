@@ -53,7 +53,7 @@ def test_an_ai_turn_goes_before_clocks_that_ran_out_earlier(fake, monkeypatch):
         fake.api.create(ADA, BOB, turn_seconds=5)
     fake.clock.advance(6)
     sweep(fake.service)
-    live, served, act = fake.api.create(AI, ADA), [], fake.service.commands.act
-    monkeypatch.setattr(fake.service.commands, "act", lambda *job: served.append(job) or act(*job))
+    live, served, act = fake.api.create(AI, ADA), [], fake.service.games.act
+    monkeypatch.setattr(fake.service.games, "act", lambda *job: served.append(job) or act(*job))
     fake.work()
     assert (served[0], len(served)) == ((live.id, 1), 4)

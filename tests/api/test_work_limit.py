@@ -162,11 +162,13 @@ def test_a_streams_catching_up_is_charged_to_its_address_or_trusted_account(fake
 
 def test_a_long_log_is_read_from_redis_in_short_pages(fake, monkeypatch):
     table = long_game(fake.api)
-    whole, log, page_sizes = table.events(), fake.service.store.log, []
-    read = log.read
-    monkeypatch.setattr(log, "read", lambda *args: page_sizes.extend(args[2:]) or read(*args))
+    whole, run, page_sizes = table.events(), fake.link.run, []
+    monkeypatch.setattr(fake.link, "run", lambda *args: page_sizes.extend(args[3:]) or run(*args))
     assert table.events() == whole
     assert ok(table.get("/events", after=1, limit=201))["events"] == whole[1:202]
+    assert max(page_sizes) == 200
+    page_sizes.clear()
+    fake.service.store.log.state_at(table.id, len(whole))
     assert max(page_sizes) == 200
     fake.project()  # This packs the log, which is then read whole.
     page_sizes.clear()

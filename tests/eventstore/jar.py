@@ -1,18 +1,29 @@
-"""A savings jar: a whole aggregate, with nothing of Greed in it, and a store to keep it in."""
+"""A savings jar that uses every option of an aggregate, and a store to keep it in."""
 
 from dataclasses import dataclass, replace
 
 import msgspec
 
-from greed.eventstore.aggregate import Aggregate, Change
-from greed.eventstore.handler import Command, CommandHandler
+from greed.eventstore import (
+    Aggregate,
+    Command,
+    CommandHandler,
+    EventStore,
+    IndexChange,
+    InlineProjection,
+    Maintenance,
+    Outbox,
+    Projection,
+    Reactor,
+    Rebuilder,
+    SideValues,
+    StructCodec,
+    Timers,
+    catch_up,
+)
 from greed.eventstore.keys import in_every_partition
-from greed.eventstore.projections.inline import IndexChange, InlineProjection
-from greed.eventstore.projections.outbox import Outbox, Projection
-from greed.eventstore.projections.projector import Projector
-from greed.eventstore.projections.rebuild import Rebuilder
-from greed.eventstore.projections.timers import Timers
-from greed.eventstore.store import APPEND, EventStore
+from greed.eventstore.projections.dead_letters import DeadLetters
+from greed.eventstore.store import APPEND
 from tests.support.stack import Clock, dump
 
 
@@ -45,22 +56,19 @@ def evolve(jar, event):
             return replace(jar, closed=True, closes_at=None)
 
 
-def changed(jar, *events):
-    for event in events:
-        jar = evolve(jar, event)
-    return Change(jar, events)
-
-
 class JarClosed(Exception):
     pass
 
 
 @dataclass
 class Open(Command):
-    closes_at: int | None = None
+    pin: str | None = "1234"
 
     def create(self, now):
-        return replace(changed(None, Opened(self.closes_at)), secrets="1234", salt=f"at {now}")
+        return [Opened()]
+
+    def new_secrets(self, stream, events):
+        return self.pin
 
 
 @dataclass
@@ -70,18 +78,12 @@ class Add(Command):
     def decide(self, stream, now):
         if stream.state.closed:
             raise JarClosed
-        return changed(stream.state, Added(self.cents)) if self.cents else None
+        return [Added(self.cents)] if self.cents else []
 
 
 class Close(Command):
     def decide(self, stream, now):
-        return changed(stream.state, Closed())
-
-
-class CloseIfDue(Command):
-    def decide(self, stream, now):
-        due = stream.state.closes_at is not None and stream.state.closes_at <= now
-        return changed(stream.state, Closed()) if due else None
+        return [Closed()]
 
 
 def _balance(jar_id, _, jar):
@@ -90,15 +92,11 @@ def _balance(jar_id, _, jar):
 
 
 TIMERS = Timers("closing", "closing_attempts", lambda jar: jar.closes_at)
-JAR = Aggregate(
-    name="jar",
+SMALLEST_JAR = Aggregate("jar", StructCodec(Opened | Added | Closed), evolve)
+JAR = replace(
+    SMALLEST_JAR,
     state_type=Jar,
-    event_types={kind.__name__: kind for kind in (Opened, Added, Closed)},
     secrets_type=str,
-    evolve=evolve,
-    type_of=lambda event: type(event).__name__,
-    encode=msgspec.json.encode,
-    decode=msgspec.json.Decoder(Opened | Added | Closed).decode,
     inline_projections=[InlineProjection("balances", ["balances"], _balance), TIMERS.projection],
     caches=["label"],
 )
@@ -108,33 +106,53 @@ FAR = "01" + "f" * 30  # In another.
 
 
 class Recorder:
-    """A background projection that notes what it is given. `before` runs first, and may fail."""
+    """A reactor that notes what it is given. `before` runs first, and may fail."""
 
     def __init__(self, name):
         self.seen = []
         self.before = lambda entry: None
-        self.projection = Projection(name, lambda _: True, self._apply, self.seen.clear)
+        self.reactor = Reactor(name, lambda _: True, self._react)
 
-    def _apply(self, entry):
+    def _react(self, entry):
         self.before(entry)
         self.seen.append((entry.stream_id, entry.first, entry.last))
+
+
+class Deposits:
+    """A projection that counts each jar's deposits, in one key for each jar."""
+
+    def __init__(self, link, name="deposits"):
+        self.name, self.redis, self.updated = name, link.connect(), []
+        self.log = EventStore(link, Outbox(link), JAR).log
+        self.before_writing = lambda jar: None
+        self.projection = Projection(name, lambda _: True, self._update, [f"greed:{name}:*"])
+
+    def _update(self, jar):
+        count = sum(isinstance(event, Added) for event in self.log.events(jar))
+        self.before_writing(jar)
+        self.redis.set(f"greed:{self.name}:{jar}", count)
+        self.updated.append(jar)
+
+    def counts(self):
+        keys = self.redis.keys(f"greed:{self.name}:*")
+        return {key[-32:].decode(): int(self.redis.get(key)) for key in keys}
 
 
 class Bank:
     """One process's event store. Several can share a link, as processes share a Redis."""
 
-    def __init__(self, link, *projections, aggregate=JAR):
+    def __init__(self, link, *consumers, aggregate=JAR):
         self.link, self.redis, self.clock = link, link.connect(), Clock()
         self.outbox = Outbox(link)
-        self.outbox.projections += projections
+        self.outbox.consumers += consumers
         self.store = EventStore(link, self.outbox, aggregate)
-        self.announced = []
-        self.handler = CommandHandler(self.store, self.clock, CloseIfDue(), self.announced.append)
-        self.projectors = [Projector(link, self.outbox, each) for each in projections]
-        self.rebuilder = Rebuilder(link, self.outbox, [self.store], self.projectors)
+        self.handler = CommandHandler(self.store, self.clock)
+        self.maintenance, self.side_values = Maintenance(self.store), SideValues(self.store.log)
+        self.rebuilder = Rebuilder(self.outbox, [self.store])
+        self.dead_letters = DeadLetters(self.outbox)
 
     def given(self, *events, jar=A):
-        assert self.store.append(jar, None, replace(changed(None, *events), secrets="1234"))
+        assert self.store.append(jar, None, events, "1234")
 
     def when(self, command, request=None, jar=A):
         return self.handler.handle(jar, command, request)
@@ -143,8 +161,8 @@ class Bank:
         return self.store.log.events(jar)
 
     def project(self):
-        for projector in self.projectors:
-            projector.catch_up()
+        for consumer in self.outbox.consumers:
+            catch_up(self.outbox, consumer)
 
     def balances(self):
         keys = in_every_partition("balances")

@@ -3,14 +3,19 @@ from dataclasses import replace
 
 import pytest
 
+from greed.eventstore import Command, recent
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.eventstore.idempotency import IdempotentRequest
 from greed.eventstore.keys import partition_key, stream_key
 from greed.redis_link.errors import StoreError
 from tests.eventstore.jar import (
+    FAR,
+    SMALLEST_JAR,
     A,
     Add,
     Added,
+    B,
+    Bank,
     Close,
     Closed,
     Jar,
@@ -18,7 +23,6 @@ from tests.eventstore.jar import (
     Open,
     Opened,
     before_next_append,
-    changed,
 )
 
 REQUEST = IdempotentRequest("key", "add", {"cents": 5})
@@ -29,7 +33,7 @@ def test_a_command_is_decided_on_the_folded_log_and_its_events_are_appended(bank
     outcome = bank.when(Add(5))
     assert (outcome.state, outcome.lines) == (Jar(cents=7), [b'{"type":"Added","cents":5}'])
     assert bank.events() == [Opened(), Added(2), Added(5)]
-    assert bank.announced == [Jar(cents=7)]
+    assert bank.store.load(A).state == bank.store.log.fold(A)[0] == Jar(cents=7)
 
 
 def test_only_a_creating_command_makes_a_stream(bank):
@@ -37,7 +41,7 @@ def test_only_a_creating_command_makes_a_stream(bank):
         bank.when(Add(5))
     assert bank.dump() == {}
     bank.when(Open())
-    assert bank.store.secrets(A) == (1, "1234")
+    assert (bank.store.head(A).version, bank.store.secrets(A)) == (1, "1234")
 
 
 def test_a_refusal_or_nothing_to_do_writes_nothing(bank):
@@ -52,11 +56,51 @@ def test_a_refusal_or_nothing_to_do_writes_nothing(bank):
     assert bank.dump() == before
 
 
-def test_a_late_command_finds_the_deadline_already_applied(bank):
-    bank.given(Opened(closes_at=bank.clock()))
-    with pytest.raises(JarClosed):
-        bank.when(Add(5))
-    assert bank.events()[1:] == [Closed()]
+def test_no_events_write_nothing_whoever_gives_them(bank):
+    class OpenNothing(Command):
+        def create(self, now):
+            return []
+
+    with pytest.raises(StreamNotFound):
+        bank.when(OpenNothing())
+    assert bank.dump() == {}
+    bank.given(Opened())
+    before = bank.dump()
+    assert bank.store.append(A, bank.store.load(A), []).lines == []
+    assert bank.dump() == before
+
+
+def test_a_create_with_no_secrets_can_be_loaded(bank):
+    bank.when(Open(pin=None))
+    stream = bank.store.load(A)
+    assert (stream.state, stream.secrets) == (Jar(), None)
+
+
+def test_an_aggregate_needs_only_a_name_its_events_and_evolve(link):
+    bank = Bank(link, aggregate=SMALLEST_JAR)
+    bank.when(Open(pin=None))
+    bank.when(Add(5))
+    assert Bank(link, aggregate=SMALLEST_JAR).when(Add(2)).state == Jar(cents=7)
+    assert list(bank.dump(but=":outbox")) == [stream_key("jar", A, "log").encode()]
+
+
+def test_a_dry_run_decides_and_writes_nothing(bank):
+    bank.given(Opened())
+    bank.when(Add(5), REQUEST)
+    before = bank.dump()
+    assert bank.handler.dry_run(A, Add(2)) == [Added(2)]
+    assert bank.handler.dry_run(A, Add(5), REQUEST) == []
+    assert bank.dump() == before
+
+
+def test_a_process_keeps_copies_of_only_the_streams_that_it_last_appended_to(bank, monkeypatch):
+    monkeypatch.setattr(recent, "CAPACITY", 2)
+    bank.given(Opened())
+    bank.given(Opened(), jar=B)
+    bank.when(Add(1))
+    bank.given(Opened(), jar=FAR)
+    bank.store.load(B)
+    assert [bool(bank.store.recent.get(jar)) for jar in (A, B, FAR)] == [True, False, True]
 
 
 def test_a_command_that_loses_a_race_is_decided_again(bank):
@@ -97,19 +141,22 @@ def test_an_append_is_refused_if_the_head_has_moved_or_belongs_to_another_histor
     bank.when(Add(2))
     before = bank.dump()
     for read in (None, stale, replace(bank.store.load(A), tag=b"failover")):
-        assert bank.store.append(A, read, changed(stale.state, Added(5))) is None
+        assert bank.store.append(A, read, [Opened(), Added(5)]) is None
     assert bank.dump() == before
 
 
 @pytest.mark.parametrize("packed", [False, True])
 def test_a_repeat_gets_its_first_outcome_though_it_would_be_refused_today(bank, packed):
-    opened = bank.when(Open(), opening := REQUEST._replace(scope="open"))
+    opened = bank.when(Open(), opening := REQUEST._replace(scope="open", salt="first"))
     added = bank.when(Add(5), REQUEST)
     bank.clock.advance(1)
     bank.when(Close())
     if packed:
-        bank.store.pack(A)
-    assert (bank.when(Open(), opening), bank.when(Add(5), REQUEST)) == (opened, added)
+        bank.maintenance.pack(A)
+    assert (bank.when(Open(), opening._replace(salt="new")), bank.when(Add(5), REQUEST)) == (
+        opened,
+        added,
+    )
     assert bank.events() == [Opened(), Added(5), Closed()]
 
 
@@ -131,14 +178,16 @@ def test_an_append_that_is_resent_acts_once_though_another_came_between(bank):
 
 def test_a_resent_append_that_meets_a_pack_knows_its_own_events(bank):
     bank.given(Opened())
-    before_next_append(bank.link, lambda send: (send(), bank.when(Close()), bank.store.pack(A)))
+    before_next_append(
+        bank.link, lambda send: (send(), bank.when(Close()), bank.maintenance.pack(A))
+    )
     assert bank.when(Add(5)).state == Jar(cents=5)
     assert bank.events() == [Opened(), Added(5), Closed()]
 
 
 def test_a_first_append_that_meets_a_pack_is_decided_again(bank):
     bank.given(Opened())
-    before_next_append(bank.link, lambda _: (bank.when(Close()), bank.store.pack(A)))
+    before_next_append(bank.link, lambda _: (bank.when(Close()), bank.maintenance.pack(A)))
     with pytest.raises(JarClosed):
         bank.when(Add(5))
 

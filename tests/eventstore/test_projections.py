@@ -1,13 +1,14 @@
-"""Inline projections, and the outbox that the background ones follow."""
+"""Inline projections, and the outbox that projections and reactors follow."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from greed.eventstore import Reactor, catch_up
 from greed.eventstore.keys import partition_key
-from greed.eventstore.projections import projector
-from greed.eventstore.projections.projector import Alarm
+from greed.eventstore.projections.watcher import OutboxWatcher
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from tests.eventstore.jar import (
     FAR,
@@ -18,7 +19,6 @@ from tests.eventstore.jar import (
     B,
     Bank,
     Close,
-    CloseIfDue,
     Opened,
     Recorder,
 )
@@ -34,7 +34,7 @@ def audit():
 
 @pytest.fixture
 def bank(link, audit):
-    return Bank(link, audit.projection)
+    return Bank(link, audit.reactor)
 
 
 def failing_at(version, error):
@@ -60,9 +60,11 @@ def test_an_overdue_stream_is_claimed_once_for_each_lease(bank):
         return list(TIMERS.claim(bank.link, overdue * 2, now))
 
     bank.given(Opened(closes_at=1000))
+    assert TIMERS.earliest(bank.link) == 1000
     assert [claimed(now) for now in (999, 1000, 2999, 3000)] == [[], [A], [], [A]]
     assert TIMERS.count_overdue(bank.link, 3000) == 1
-    bank.when(CloseIfDue())
+    bank.when(Close())
+    assert TIMERS.earliest(bank.link) is None
     assert (claimed(10**15), TIMERS.count_overdue(bank.link, 10**15)) == ([], 0)
 
 
@@ -73,12 +75,12 @@ def test_a_partition_is_seen_in_order_and_once_and_a_successor_goes_on_from_ther
     bank.project()
     assert audit.seen == [(A, 1, 2), (B, 1, 1), (A, 3, 3)]
     bank.when(Add(5), jar=B)
-    Bank(bank.link, (successor := Recorder("audit")).projection).project()
+    Bank(bank.link, (successor := Recorder("audit")).reactor).project()
     assert successor.seen == [(B, 2, 2)]
 
 
 def test_a_projection_is_given_only_what_it_wants_and_still_moves_on(link, audit):
-    bank = Bank(link, replace(audit.projection, wants=lambda entry: "Closed" in entry.types))
+    bank = Bank(link, replace(audit.reactor, wants=lambda entry: "Closed" in entry.types))
     bank.given(Opened())
     bank.when(Close())
     bank.project()
@@ -119,14 +121,14 @@ def test_a_worker_that_outstays_its_lease_moves_neither_the_checkpoint_nor_the_n
     assert bank.redis.hget(partition_key(0, "checkpoints"), "audit") == following.checkpoint
 
 
-def test_two_projectors_share_the_work_during_appends_and_keep_its_order(bank, audit):
+def test_two_workers_share_the_work_during_appends_and_keep_its_order(bank, audit):
     bank.given(Opened())
 
     def follow(worker):
         eventually(lambda: worker.project() or len(audit.seen) >= 41)
 
     with ThreadPoolExecutor() as pool:
-        workers = pool.map(follow, [bank, Bank(bank.link, audit.projection)])
+        workers = pool.map(follow, [bank, Bank(bank.link, audit.reactor)])
         for _ in range(40):
             bank.when(Add(1))
         list(workers)
@@ -153,7 +155,7 @@ def test_an_outage_holds_up_one_partition_at_its_entry_and_sets_nothing_aside(ba
     audit.before = lambda _: None
     bank.project()
     assert audit.seen == [(A, 1, 1), (FAR, 1, 1), (A, 2, 2)]
-    assert bank.projectors[0].count_dead_letters() == 0
+    assert bank.dead_letters.counts()["audit"] == 0
 
 
 def test_a_damaged_partition_holds_up_no_other(bank, audit):
@@ -174,38 +176,52 @@ def test_a_bad_entry_becomes_a_dead_letter_and_stops_no_other(bank, audit):
     audit.before = failing_at(2, ZeroDivisionError())
     bank.project()
     assert audit.seen == [(A, 1, 1), (A, 3, 3)]
-    assert (bank.projectors[0].count_dead_letters(), bank.outbox.length()) == (2, 0)
+    assert (bank.dead_letters.counts()["audit"], bank.outbox.length()) == (2, 0)
 
 
 @pytest.mark.parametrize("known_here", [True, False])
 def test_the_outbox_is_trimmed_behind_the_slowest_projection(link, audit, known_here):
     """One that only a newer release runs is known by its checkpoint."""
-    both = Bank(link, audit.projection, (slow := Recorder("slow")).projection)
+    both = Bank(link, audit.reactor, (slow := Recorder("slow")).reactor)
     both.given(Opened())
     both.project()
     both.when(Add(1))
-    (both if known_here else Bank(link, audit.projection)).projectors[0].catch_up()
+    catch_up((both if known_here else Bank(link, audit.reactor)).outbox, audit.reactor)
     assert (both.outbox.length(), both.outbox.pending_streams(0)) == (1, {A})
     both.project()
     assert (both.outbox.length(), slow.seen) == (0, audit.seen)
 
 
 def test_lag_is_the_age_of_the_oldest_entry_that_a_projection_has_not_seen(link, audit):
-    bank = Bank(link, audit.projection, Recorder("slow").projection)
+    bank = Bank(link, audit.reactor, Recorder("slow").reactor)
     assert bank.outbox.lag_seconds() == {"audit": 0, "slow": 0}
     bank.redis.xadd(OUTBOX, {"entry": "an hour old"}, f"{(bank.redis.time()[0] - 3600) * 1000}-0")
     bank.given(Opened(), jar=FAR)
-    bank.projectors[0].catch_up()
+    catch_up(bank.outbox, audit.reactor)
     assert bank.outbox.lag_seconds() == {"audit": 0, "slow": pytest.approx(3600, abs=240)}
 
 
-def test_an_append_that_a_projection_wants_rings_its_alarm_before_the_poll(
-    bank, audit, monkeypatch
-):
-    monkeypatch.setattr(projector, "POLL_SECONDS", 30)
-    alarm = Alarm(bank.link, bank.outbox, audit.projection)
-    assert alarm.wait() is None
-    eventually(lambda: bank.redis.pubsub_numsub(bank.outbox.wake_channel)[0][1])
-    bank.given(Opened(), jar=FAR)
-    assert alarm.wait() == {1}
-    alarm.close()
+def test_an_append_wakes_the_consumers_that_want_it_and_a_poll_finds_the_rest(link, audit):
+    bank = Bank(link, audit.reactor, picky := Reactor("picky", lambda _: False, print))
+    with closing(OutboxWatcher(bank.outbox)) as watcher:
+        eventually(lambda: bank.redis.pubsub_numsub(bank.outbox.wake_channel)[0][1])
+        bank.given(Opened(), jar=FAR)
+        assert watcher.wait(audit.reactor) == {1}
+        watcher.poll()
+        assert watcher.wait(picky) == {1}
+
+
+def test_dead_letters_are_retried_ever_more_slowly_until_they_succeed(bank, audit):
+    def retry():
+        pause = bank.dead_letters.retry()
+        bank.project()
+        return pause, bank.dead_letters.counts()["audit"]
+
+    bank.given(Opened())
+    bank.redis.xadd(OUTBOX, {"entry": "damaged, and so discarded"})
+    audit.before = failing_at(1, StoreError("NOPERM"))
+    bank.project()
+    assert [retry() for _ in range(7)] == [(s, 1) for s in (10, 20, 40, 80, 160, 300, 300)]
+    audit.before = lambda _: None
+    assert [retry(), retry()] == [(300, 0), (5, 0)]
+    assert (audit.seen, bank.outbox.length()) == ([(A, 1, 1)], 0)

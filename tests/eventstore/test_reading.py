@@ -1,10 +1,12 @@
 """Logs, snapshots, packs and formats."""
 
+from copy import copy
 from dataclasses import replace
 
 import msgspec
 import pytest
 
+from greed.eventstore import StructCodec
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.keys import stream_key
 from tests.eventstore.jar import JAR, A, Add, Added, Bank, Close, Closed, Jar, Opened
@@ -14,9 +16,9 @@ LOG, SNAPSHOT = stream_key("jar", A, "log"), stream_key("jar", A, "snapshot")
 
 def counting(link, **changes):
     """A store, and the lines that it has decoded."""
-    decoded = []
-    aggregate = replace(JAR, decode=lambda line: decoded.append(line) or JAR.decode(line))
-    return Bank(link, aggregate=replace(aggregate, **changes)).store, decoded
+    decoded, codec = [], copy(JAR.events)
+    codec.decode = lambda line: decoded.append(line) or JAR.events.decode(line)
+    return Bank(link, aggregate=replace(JAR, events=codec, **changes)).store, decoded
 
 
 def test_a_snapshot_saves_folding_until_evolve_is_revised(bank):
@@ -63,7 +65,7 @@ def test_a_packed_log_reads_the_same_and_only_its_caches_expire(bank):
     bank.redis.set(label := stream_key("jar", A, "label"), "holiday")
     before = everything()
     for _ in range(2):
-        bank.store.pack(A)
+        bank.maintenance.pack(A)
         assert bank.store.log.read(A).packed
         assert everything() == before
     lasting = {key.decode() for key in bank.redis.keys("*:jar:*") if bank.redis.ttl(key) < 0}
@@ -72,20 +74,29 @@ def test_a_packed_log_reads_the_same_and_only_its_caches_expire(bank):
     assert everything() == before
 
 
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_range_with_nothing_in_it_is_an_empty_page(bank, packed):
+    bank.given(Opened(), Added(1), Closed())
+    if packed:
+        bank.maintenance.pack(A)
+    for up_to, after in [(1, 1), (1, 2), (0, 0), (9, 3), (9, 7)]:
+        assert bank.store.log.events(A, up_to, after=after) == []
+
+
 def test_a_pack_does_not_replace_a_log_that_has_grown_meanwhile(bank, monkeypatch):
     bank.given(Opened())
     read = bank.store.log.read
     with monkeypatch.context() as patch:
         patch.setattr(bank.store.log, "read", lambda jar: (read(jar), bank.when(Close()))[0])
-        bank.store.pack(A)
+        bank.maintenance.pack(A)
     assert bank.events() == [Opened(), Closed()]
 
 
 def test_a_removed_stream_leaves_no_key_and_no_cache_brings_one_back(bank):
     bank.given(Opened(closes_at=1), Added(5))
-    bank.store.cache(A, "label", b"holiday")
-    bank.store.remove(A)
-    bank.store.cache(A, "label", b"holiday")
+    bank.side_values.cache(A, "label", b"holiday")
+    bank.maintenance.remove(A)
+    bank.side_values.cache(A, "label", b"holiday")
     assert bank.dump(but=":outbox") == {}
     with pytest.raises(StreamNotFound):
         bank.store.load(A)
@@ -106,7 +117,9 @@ def release(link, *upcasters, writes=None):
         line = msgspec.json.encode(event)
         return line.replace(b"cents", writes) if writes else line
 
-    return Bank(link, aggregate=replace(JAR, upcasters=upcasters, encode=encode))
+    codec = copy(JAR.events)
+    codec.encode = encode
+    return Bank(link, aggregate=replace(JAR, upcasters=upcasters, events=codec))
 
 
 def test_a_log_in_three_formats_reads_as_if_it_were_all_in_the_last(link):
@@ -118,12 +131,12 @@ def test_a_log_in_three_formats_reads_as_if_it_were_all_in_the_last(link):
     for _ in ("as a stream", "packed"):
         assert third.events() == [Opened(), Added(100), Added(200), Added(5)]
         assert third.store.log.read(A, 2, 1).lines == [b'{"type":"Added","cents":200}']
-        third.store.pack(A)
+        third.maintenance.pack(A)
 
 
 def test_a_log_that_was_packed_two_formats_ago_is_upcast_too(link):
     (first := release(link, writes=b"n")).given(Opened(), Added(1))
-    first.store.pack(A)
+    first.maintenance.pack(A)
     third = release(link, name_the_amount, count_in_cents)
     assert third.store.load(A).state == Jar(cents=100)
     assert third.store.log.read(A).last == b'{"type":"Added","cents":100}'
@@ -133,9 +146,9 @@ def test_a_log_that_was_packed_two_formats_ago_is_upcast_too(link):
 def test_what_a_newer_release_stored_is_refused_with_nothing_appended(bank, packed):
     (newer := release(bank.link, dict)).given(Opened())
     if packed:
-        newer.store.pack(A)
+        newer.maintenance.pack(A)
     before = bank.dump()
-    for attempt in (lambda: bank.when(Add(5)), bank.events, lambda: bank.store.remove(A)):
+    for attempt in (lambda: bank.when(Add(5)), bank.events, lambda: bank.maintenance.remove(A)):
         with pytest.raises(UnreadableStream, match=f"Jar {A} .* newer release .* format 2"):
             attempt()
     assert bank.dump(but=":unreadable:jar") == before
@@ -145,13 +158,13 @@ def test_an_unknown_event_is_refused_though_its_writer_left_a_snapshot(bank):
     class Shaken(msgspec.Struct, tag=True):
         pass
 
-    newer = replace(JAR, event_types={**JAR.event_types, "Shaken": Shaken})
+    newer = replace(JAR, events=StructCodec(Opened | Added | Closed | Shaken))
     Bank(bank.link, aggregate=newer).given(Opened(), Shaken(), Opened())
     with pytest.raises(UnreadableStream, match="Shaken"):
         bank.when(Add(5))
 
 
 def test_a_log_that_evolve_fails_on_in_any_way_is_unreadable(bank):
-    bank.redis.xadd(LOG, {"format": 1, "tag": "t", "event": JAR.encode(Added(5))}, 1)
+    bank.redis.xadd(LOG, {"format": 1, "tag": "t", "event": JAR.events.encode(Added(5))}, 1)
     with pytest.raises(UnreadableStream):
         bank.store.log.fold(A)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from greed.accounts.counting import UNCOUNTED
+from greed.eventstore.projections.dead_letters import DeadLetters
 from greed.games.codec import ends_the_game
 from tests.faults.accounts import account_breaches
 from tests.faults.history import Breach
@@ -20,9 +21,9 @@ def projection_breaches(service, patience=60):
 def _left_undone(service):
     if waiting := service.outbox.length():
         yield Breach("behind", "", f"{waiting} entries are still in the outbox")
-    for projector in service.projectors:
-        if count := projector.count_dead_letters():
-            yield Breach("set aside", "", f"{count} entries, by {projector.projection.name}")
+    for name, count in DeadLetters(service.outbox).counts().items():
+        if count:
+            yield Breach("set aside", "", f"{count} entries, by {name}")
 
 
 def _unpacked(service):

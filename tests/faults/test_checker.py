@@ -4,7 +4,9 @@ from copy import deepcopy
 
 import pytest
 
-from greed.accounts.aggregate import account_keys
+from greed.accounts.keys import account_keys
+from greed.eventstore import OutboxEntry
+from greed.eventstore.projections.processor import offer
 from tests.faults.accounts import account_breaches
 from tests.faults.fleet import seconds_of
 from tests.faults.history import History, ai_waits, check, late_turns
@@ -78,7 +80,7 @@ def test_a_projection_that_is_behind_or_has_failed_fails(fake, played):
     assert found() == {"behind", "unpacked"}
     fake.project()
     assert found() == set()
-    fake.service.projectors[0].apply(0, b"damaged")
+    offer(fake.service.outbox, fake.service.outbox.consumers[0], 0, b"damaged")
     assert found() == {"set aside"}
 
 
@@ -119,6 +121,8 @@ def test_what_an_account_lacks_or_has_twice_is_found(fake, doctor, breach):
     fake.settle()
     doctor(fake.redis, keys := account_keys(bob.id))
     if not (fake.redis.exists(keys.notice_marks) and fake.redis.exists(keys.counted)):
-        fake.service.rebuilder.rebuild()
+        whole = OutboxEntry("game", table.id, 1, table.game()["version"], "", frozenset())
+        for consumer in fake.service.outbox.consumers:
+            consumer.consume(whole)
         fake.settle()
     assert {found.kind for found in account_breaches(fake.service)} == {breach} - {None}

@@ -8,8 +8,7 @@ from greed.games.jobs import TURNS
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
 from greed.wiring import build_service
-from greed_workers.duties import SWEEP_SECONDS
-from greed_workers.sweeper import sweep
+from greed_workers.sweeper import SWEEP_SECONDS, sweep
 from tests.faults.history import RESUME_SECONDS
 from tests.faults.outages import down, full, read_only
 from tests.support.client import ADA, AI

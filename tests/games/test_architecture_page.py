@@ -2,8 +2,6 @@
 
 import re
 
-from greed.eventstore.projections.projector import Projector
-from greed.eventstore.projections.rebuild import Rebuilder
 from tests.support.client import ADA, AI, BOB
 from tests.support.processes import ROOT
 
@@ -28,29 +26,29 @@ def test_quoted_code_is_in_the_file_that_it_is_quoted_from():
         assert unindented(code) in unindented((DOCS / path).read_text()), path
 
 
-def test_the_recipe_s_projection_takes_in_old_games_and_new_ones(stack):
-    def finished_game():
-        table = stack.api.create(AI, AI, rules={"target": 1000})
-        stack.work()
-        best = max(event["points"] for event in table.events() if event["type"] == "turn_banked")
-        return {table.id.encode(): best}
+def test_the_recipe_counts_each_roll_once_through_catch_up_build_and_rebuild(stack):
+    def counted():
+        found = stack.redis.hgetall("greed:roll_counts")
+        return {game_id.decode(): int(rolls) for game_id, rolls in found.items()}
 
-    def ranked():
-        return dict(stack.redis.zrange("greed:best_turns", 0, -1, withscores=True))
+    def rolled(*tables):
+        return {table.id: table.types().count("dice_rolled") for table in tables}
 
-    old, service, recipe = finished_game(), stack.service, {}
-    stack.api.create(ADA, BOB)
-    stack.project()
+    service, recipe = stack.service, {}
+    old, live = stack.api.create(AI, AI, rules={"target": 1000}), stack.api.create(ADA, BOB)
+    stack.settle()
     exec(re.search(r"```python\n(.*?)```", RECIPES, re.S)[1], recipe)
-    service.outbox.projections.append(projection := recipe["best_turns"](stack.link, service.store))
-    projector = Projector(stack.link, service.outbox, projection)
-    rebuilder = Rebuilder(stack.link, service.outbox, [service.store], [projector])
-    rebuilder.build()
-    assert ranked() == old
+    service.outbox.consumers.append(recipe["roll_counts"](service.store))
+    live.play_turn()
+    live.play_turn()
+    stack.project()
+    assert counted() == rolled(live)
+    service.rebuilder.build()
+    assert counted() == rolled(old, live)
 
-    new = finished_game()
-    projector.catch_up()
-    assert ranked() == old | new
-    stack.redis.zadd("greed:best_turns", {"wrong": 1})
-    rebuilder.rebuild()
-    assert ranked() == old | new
+    live.play_turn()
+    stack.project()
+    assert counted() == rolled(old, live)
+    stack.redis.hset("greed:roll_counts", "wrong", 1)
+    service.rebuilder.rebuild()
+    assert counted() == rolled(old, live)

@@ -27,7 +27,6 @@ class Site:
     def __init__(self, link, clock=None):
         self.node = Stack(link, clock, Uptime)
         self.clock, self.clocks = self.node.clock, self.node.service.clocks
-        self.clocks.uptime.takes_moves = True
         self.worker = build_service(self.node.settings, link, link, self.clock)
 
     def table(self, seconds, players=(ADA, BOB)):
@@ -35,7 +34,7 @@ class Site:
         return self.node.api.create(*players, turn_seconds=seconds, seed="clocks")
 
     def beat(self):
-        self.clocks.uptime.sign()
+        self.clocks.write_heartbeat()
         self.clocks.give_time_back()
 
     def up_for(self, seconds):
@@ -48,7 +47,7 @@ class Site:
         self.beat()
 
     def run_clocks(self, table):
-        self.worker.commands.act(table.id, None)
+        self.worker.games.act(table.id, None)
 
     def export(self):
         export_store(self.worker, out := io.BytesIO(), pytest.fail)
@@ -97,7 +96,7 @@ def test_a_worker_alone_times_nobody_out_and_a_turn_that_it_starts_stays_whole(s
     running, begun_later = site.table(2, (ADA, AI)), site.table(2, (AI, ADA))
     for _ in range(14):
         site.clock.advance(1)
-        site.worker.commands.act(begun_later.id, 1)
+        site.worker.games.act(begun_later.id, 1)
         site.run_clocks(running)
     site.beat()
     assert extensions(running) == extensions(begun_later) == [(0, 14, 16)]
@@ -105,7 +104,7 @@ def test_a_worker_alone_times_nobody_out_and_a_turn_that_it_starts_stays_whole(s
 
 
 @pytest.mark.parametrize("outage", [down, full, read_only])
-def test_a_node_that_cannot_store_a_move_leaves_no_sign(real_redis, tmp_path, outage):
+def test_a_node_that_cannot_store_a_move_leaves_no_heartbeat(real_redis, tmp_path, outage):
     with RedisServer(tmp_path, *DURABLE) as redis:
         site = Site(link_to(redis.url))
         table = site.table(8)
@@ -117,7 +116,6 @@ def test_a_node_that_cannot_store_a_move_leaves_no_sign(real_redis, tmp_path, ou
         assert extensions(table) == [(0, 12, 20)]
 
 
-@pytest.mark.slow
 def test_only_the_games_on_a_clusters_failed_primary_get_time_back(real_redis, tmp_path):
     with cluster_of_three(tmp_path) as cluster:
         site, tables = Site(link_to(cluster.url)), {}
@@ -137,6 +135,7 @@ def test_a_gap_of_five_seconds_and_one_after_the_deadline_are_not_given_back(sit
     late = site.table(2)
     site.down_for(5)
     site.down_for(60)
+    site.run_clocks(late)
     assert (extensions(late), timeouts(late)) == ([], 1)
 
 
@@ -154,7 +153,7 @@ def test_gaps_that_no_node_lived_to_give_back_are_found_at_the_deadline(site):
     table = site.table(8)
     for seconds in (2, 30, 4, 40):
         site.clock.advance(seconds)
-        site.clocks.uptime.sign()
+        site.clocks.write_heartbeat()
     site.run_clocks(table)
     assert extensions(table) == [(2, 32, 38), (36, 76, 78)]
     assert timeouts(table) == 0
@@ -171,24 +170,25 @@ def test_a_move_that_is_first_to_arrive_after_a_gap_counts(site):
     assert extensions(table) == extensions(other) == [(7, 607, 608)]
 
 
-def test_a_late_move_is_its_own_sign(site):
+def test_a_late_move_shows_that_a_node_is_up_without_writing_a_heartbeat(site):
     table = site.table(2)
     site.up_for(2)
     site.clock.advance(0.001)
     assert refusal(table.move("roll")) == (409, "not_your_turn")
     assert timeouts(table) == 1
+    assert site.clocks.last_heartbeat(table.id) == START + 2000
 
 
-def test_a_sign_from_a_node_that_is_a_moment_ahead_ends_the_gap(site):
+def test_a_heartbeat_from_a_node_that_is_a_moment_ahead_ends_the_gap(site):
     table = site.table(8)
     site.clock.advance(20)
-    site.clocks.uptime.sign()
+    site.clocks.write_heartbeat()
     site.clock.advance(-0.002)
     site.run_clocks(table)
     assert (extensions(table), timeouts(table)) == ([(0, 20, 28)], 0)
 
 
-def test_the_sweeper_spends_no_lease_on_a_turn_whose_sign_is_near(site):
+def test_the_sweeper_spends_no_lease_on_a_turn_whose_heartbeat_is_near(site):
     site.table(2)
     site.up_for(2)
     site.clock.advance(0.5)
@@ -227,11 +227,11 @@ def test_the_record_is_bounded_and_grows_only_with_gaps(stack):
     for seconds, spans in [(1, 1), (6, SPANS_KEPT)]:
         for _ in range(SPANS_KEPT + 5):
             stack.clock.advance(seconds)
-            uptime.sign()
+            uptime.write_heartbeat()
         assert stack.redis.zcard("greed:uptime") == spans
 
 
-def test_signs_go_on_after_the_stores_clock_is_put_back(site):
+def test_heartbeats_go_on_after_the_stores_clock_is_put_back(site):
     site.down_for(31 * DAY)
     site.clock.now = START
     table = site.table(8)
@@ -241,11 +241,11 @@ def test_signs_go_on_after_the_stores_clock_is_put_back(site):
     assert (extensions(table), timeouts(table)) == ([(0, 9, 17)], 0)
 
 
-def test_an_ordinary_move_does_not_read_the_record(shared_redis, redis_url):
+def test_an_ordinary_move_is_one_script_and_does_not_read_the_record(shared_redis, redis_url):
     site = Site(link_to(redis_url))
     table = site.table(8)
     shared_redis.client.config_resetstat()
     ok(table.move("roll"))
     asked = shared_redis.client.info("commandstats")
-    assert asked["cmdstat_evalsha"]["calls"] == 2
+    assert asked["cmdstat_evalsha"]["calls"] == 1
     assert "cmdstat_zrangebyscore" not in asked

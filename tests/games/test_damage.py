@@ -8,6 +8,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from greed.backup.exports import export_store
+from greed.eventstore import Maintenance
 from greed.eventstore.keys import partition_key
 from greed.eventstore.store import APPEND, EventStore
 from greed.games import codec
@@ -96,7 +97,7 @@ def test_a_live_game_is_refused_and_named_and_the_others_go_on(stack, part, harm
         assert len(stack.service.rebuilder.rebuild().unreadable) == (part == "log")
         assert listed(stack) == {table.id for table in others}
     assert [line["game"] for line in logs if line["event"] == "unreadable stream"] == [bad.id]
-    stack.service.store.recheck_unreadable()
+    Maintenance(stack.service.store).recheck_unreadable()
     metrics = stack.api.get("/metrics").text
     assert "greed_unreadable_games 1.0" in metrics
     assert f'greed_unreadable_game{{game="{bad.id}"}} 1.0' in metrics
@@ -111,7 +112,7 @@ def test_retention_keeps_an_unreadable_game_and_removes_the_others(stack, harm):
     stack.project()
     stack.clock.advance(2 * DAY)
     retention = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention
-    assert [retention.clear_out(), retention.clear_out()] == [2, 0]
+    assert [retention.remove_expired(), retention.remove_expired()] == [2, 0]
     assert [table.get().status_code for table in tables] == [500, 404, 404]
     assert stack.service.store.log.unreadable.ids() == {bad.id}
 
@@ -160,7 +161,7 @@ def test_damaged_request_records_stop_changes_but_not_reading(stack, harm):
     assert (table.game()["version"], listed(stack)) == (3, {table.id})
     assert table.id in exported(stack)[1][0]
     stack.redis.delete(key_of(table, "requests"))
-    stack.service.store.recheck_unreadable()
+    Maintenance(stack.service.store).recheck_unreadable()
     assert stack.service.store.log.unreadable.ids() == set()
     ok(table.move("roll", key="k"))
 
@@ -189,6 +190,7 @@ def test_a_newer_release_s_snapshot_does_not_hide_its_house_rule(stack):
     snapshot = newer.log.snapshots.encode(stored.state, stored.version, stored.tag)
     stack.redis.set(key_of(table, "snapshot"), snapshot)
     LOG_HARMS["an unknown house rule"](stack.redis, key_of(table, "log"))
+    table.api = Stack(stack.link, stack.clock).api  # A node that did not write the game itself.
     assert "'jokers' is unknown to this release" in table.move("roll").json()["detail"]
     assert stack.redis.xlen(key_of(table, "log")) == stored.version
 

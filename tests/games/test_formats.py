@@ -73,7 +73,8 @@ def test_stored_games_of_every_status_open_and_go_on(stack, restore):
     stack.project()
     stack.clock.advance(DAY - 300)
     assert (
-        Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention.clear_out() == 1
+        Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention.remove_expired()
+        == 1
     )
     assert tables["finished"].get().status_code == 404
 

@@ -1,12 +1,7 @@
-import threading
-
 import pytest
 
 from greed.eventstore import keys
-from greed.redis_link.gate import FairGate
-from greed.redis_link.urls import link_to, without_credentials
 from tests.support.client import ADA, AI, BOB, CY, ok, refusal
-from tests.support.processes import eventually
 from tests.support.stack import index_of, key_of
 from tests.support.table import fold
 
@@ -57,40 +52,6 @@ def test_all_of_a_game_shares_one_hash_tag(stack):
     table.get("/review")
     stack.work()
     assert {key.split(b":")[1] for key in stack.dump()} == {b"{%d}" % keys.partition_of(table.id)}
-
-
-def test_the_gate_serves_waiters_in_order_and_lets_none_overtake():
-    gate, order = FairGate(1), []
-    assert gate.enter(0)
-    assert not gate.enter(0)
-    for number in range(5):
-        threading.Thread(target=lambda n=number: gate.enter(30) and order.append(n)).start()
-        eventually(lambda n=number: len(gate._waiters) == n + 1)
-    for number in range(5):
-        gate.leave()
-        assert not gate.enter(0)
-        eventually(lambda n=number: len(order) == n + 1)
-    assert order == [0, 1, 2, 3, 4]
-
-
-@pytest.mark.parametrize(
-    "url",
-    [
-        "localhost:6379",
-        "http://localhost",
-        "redis://:hunter2@localhost:port",
-        "redis://:hunter2/x@localhost",
-        "redis://localhost?colour=red",
-        "redis+cluster://localhost:x",
-        "redis+cluster://",
-        "redis://localhost?decode_responses=True",
-        "redis+sentinel://localhost:26379",
-    ],
-)
-def test_a_bad_url_is_refused_without_quoting_its_password(url):
-    with pytest.raises(ValueError, match=r"^its? ") as error:
-        link_to(url)
-    assert "hunter2" not in str(error.value) + without_credentials(url)
 
 
 def test_a_long_game_is_the_same_through_its_past_snapshots(stack):

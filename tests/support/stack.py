@@ -5,7 +5,7 @@ from unittest.mock import patch
 import httpx
 
 from greed.api.app import create_app
-from greed.eventstore import keys
+from greed.eventstore import catch_up, keys
 from greed.games.clocks.uptime import Span, Uptime
 from greed.games.jobs import QUEUES
 from greed.settings import read_settings
@@ -43,7 +43,7 @@ def _skip(*_, **__):
 
 
 class Stack:
-    """A node counts as up all the time. With `uptime=Uptime`, only when it leaves signs."""
+    """A node counts as up all the time. With `uptime=Uptime`, only when it writes heartbeats."""
 
     def __init__(self, link, clock=None, uptime=AlwaysUp, **settings):
         self.link = link
@@ -72,9 +72,9 @@ class Stack:
             work(self.service, QUEUES, burst=True)
 
     def project(self):
-        """Brings the background projections up to date."""
-        for projector in self.service.projectors:
-            projector.catch_up()
+        """Brings the projections and reactors up to date."""
+        for consumer in self.service.outbox.consumers:
+            catch_up(self.service.outbox, consumer)
 
     def settle(self):
         """Everything that workers would do by now: AI turns, projections and standings."""

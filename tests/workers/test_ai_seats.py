@@ -32,7 +32,7 @@ def test_a_worker_plays_the_ai_and_the_request_does_not(stack):
 def test_a_duplicate_job_acts_once(stack):
     table = stack.api.create(AI, AI, ADA)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(stack.service.commands.act, [table.id] * 8, [1] * 8))
+        list(pool.map(stack.service.games.act, [table.id] * 8, [1] * 8))
     assert turns_begun(table) == 2
     assert stack.service.jobs.depth(TURNS) == 2
     for turn in (2, None):
@@ -128,10 +128,8 @@ def test_games_without_people_wait_behind_games_with_them(stack, monkeypatch):
     stack.clock.advance(2)
     sweep(stack.service)
     attended = stack.api.create(AI, ADA)
-    order, act = [], stack.service.commands.act
-    monkeypatch.setattr(
-        stack.service.commands, "act", lambda *job: order.append(job[0]) or act(*job)
-    )
+    order, act = [], stack.service.games.act
+    monkeypatch.setattr(stack.service.games, "act", lambda *job: order.append(job[0]) or act(*job))
     stack.work()
     assert order[:2] == [attended.id, alone.id]
     assert alone.game()["status"] == "finished"

@@ -38,7 +38,7 @@ def test_a_sweep_takes_a_bounded_batch(stack):
     games = {stack.api.create(AI, ADA).id for _ in range(12)}
     stack.clock.advance(2)
     lose_the_queue(stack)
-    assert [sweep(stack.service, most=5) for _ in range(4)] == [5, 5, 2, 0]
+    assert [sweep(stack.service, limit=5) for _ in range(4)] == [5, 5, 2, 0]
     assert stack.service.jobs.queued_games(TURNS) == games
 
 
@@ -82,10 +82,10 @@ def test_retention_removes_old_finished_games_and_their_index_entries(stack):
     stack.project()
     keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="7").service.retention
     stack.clock.advance(7 * DAY)
-    assert keeper.clear_out() == 0
+    assert keeper.remove_expired() == 0
     stack.clock.advance(1)
-    assert stack.service.retention.clear_out() == 0
-    assert keeper.clear_out() == 1
+    assert stack.service.retention.remove_expired() == 0
+    assert keeper.remove_expired() == 1
     assert refusal(old.get()) == (404, "game_not_found")
     assert [game["id"] for game in ok(stack.api.get("/v1/games"))["games"]] == [live.id]
     assert stack.dump(but=OUTBOX) == only_live
@@ -96,9 +96,9 @@ def test_retention_waits_until_every_projection_has_seen_the_game(stack):
     old.move("resign")
     stack.clock.advance(2 * DAY)
     keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention
-    assert keeper.clear_out() == 0
+    assert keeper.remove_expired() == 0
     stack.project()
-    assert keeper.clear_out() == 1
+    assert keeper.remove_expired() == 1
 
 
 def test_retention_makes_room_in_a_full_redis(real_redis, tmp_path):

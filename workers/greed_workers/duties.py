@@ -1,65 +1,60 @@
-"""What a worker does beside its jobs, each in a thread so that none holds up another."""
+"""What a worker does beside its jobs. Each duty has a thread, so that none holds up another."""
 
 import contextlib
 from collections.abc import Iterator
 from functools import partial
-from time import monotonic
 
 import structlog
 
-from greed.eventstore.projections.projector import POLL_SECONDS, Alarm, Projector
-from greed.eventstore.projections.rebuild import RebuildUnderWay
+from greed.accounts.counting import UNCOUNTED
+from greed.eventstore import Maintenance, Outbox, catch_up
+from greed.eventstore.projections.consumers import Consumer
+from greed.eventstore.projections.dead_letters import DeadLetters
+from greed.eventstore.projections.lease import LeaseUnavailable
+from greed.eventstore.projections.watcher import OutboxWatcher
+from greed.games.aggregate import TIMERS
 from greed.redis_link.retry import Step, repeating
 from greed.wiring import Service
-from greed_workers.sweeper import BATCH, sweep, sweep_uncounted
-
-SWEEP_SECONDS = 0.5
-_UPKEEP_SECONDS = 5.0
-_RECHECK_SECONDS = 60.0
+from greed_workers.sweeper import sweep, sweep_uncounted, sweep_when_due
 
 _log = structlog.get_logger()
 
 
 @contextlib.contextmanager
 def duties_running(service: Service) -> Iterator[None]:
-    """Every duty can be cut short at any point, so leaving does not wait for a long one."""
+    """Run the duties until the block ends. Each returns the seconds until it should run again."""
+    outbox, watcher = service.outbox, OutboxWatcher(service.outbox)
     duties: dict[str, Step] = {
-        "sweeper": lambda: 0 if sweep(service) == BATCH else SWEEP_SECONDS,
-        "retention": lambda: 0.05 if service.retention.clear_out() else _UPKEEP_SECONDS,
-        "uncounted": lambda: 0 if sweep_uncounted(service) == BATCH else POLL_SECONDS,
-        "unused": lambda: 0.05 if service.accounts.drop_unused() else _RECHECK_SECONDS,
-        "upkeep": _Upkeep(service),
+        # No game's timer is set less than 2 s ahead, so none is noticed over 0.5 s late.
+        "sweeper": partial(sweep_when_due, service, TIMERS, sweep, longest_pause=2.5),
+        "uncounted": partial(sweep_when_due, service, UNCOUNTED, sweep_uncounted, longest_pause=1),
+        "outbox": watcher.poll,
+        **{each.name: partial(_consume, outbox, watcher, each) for each in outbox.consumers},
+        "dead letters": DeadLetters(outbox).retry,
+        "new projections": partial(_build_missing_projections, service),
+        "retention": lambda: 0.05 if service.retention.remove_expired() else 15,
+        "unused accounts": lambda: 0.05 if service.accounts.drop_unused() else 60,
+        "unreadable streams": partial(_recheck_unreadable, service),
     }
-    alarms = [Alarm(service.games_link, service.outbox, p.projection) for p in service.projectors]
-    for projector, alarm in zip(service.projectors, alarms, strict=True):
-        duties[projector.projection.name] = partial(_project, projector, alarm)
-    with repeating(duties):
-        try:
-            yield
-        finally:
-            for alarm in alarms:
-                alarm.close()
+    with repeating(duties), contextlib.closing(watcher):
+        yield
 
 
-def _project(projector: Projector, alarm: Alarm) -> float:
-    projector.catch_up(alarm.wait())
+def _consume(outbox: Outbox, watcher: OutboxWatcher, consumer: Consumer) -> float:
+    catch_up(outbox, consumer, watcher.wait(consumer))
     return 0
 
 
-class _Upkeep:
-    """Builds the projections that the store lacks, as after an upgrade or a broken-off rebuild."""
+def _build_missing_projections(service: Service) -> float:
+    """Build what the store lacks, as after an upgrade or an interrupted rebuild."""
+    if unbuilt := service.rebuilder.unbuilt():
+        with contextlib.suppress(LeaseUnavailable):
+            built = service.rebuilder.build()
+            _log.info("projections built", projections=sorted(unbuilt), streams=built.streams)
+    return 5
 
-    def __init__(self, service: Service) -> None:
-        self._service = service
-        self._recheck_at = 0.0
 
-    def __call__(self) -> float:
-        if unbuilt := self._service.rebuilder.unbuilt():
-            with contextlib.suppress(RebuildUnderWay):
-                built = self._service.rebuilder.build()
-                _log.info("projections built", projections=sorted(unbuilt), streams=built.streams)
-        if monotonic() >= self._recheck_at:
-            self._service.store.recheck_unreadable()
-            self._service.accounts.store.recheck_unreadable()
-            self._recheck_at = monotonic() + _RECHECK_SECONDS
-        return _UPKEEP_SECONDS
+def _recheck_unreadable(service: Service) -> float:
+    Maintenance(service.store).recheck_unreadable()
+    Maintenance(service.accounts.store).recheck_unreadable()
+    return 60

@@ -15,7 +15,7 @@ _NOTHING_TO_DO = (StreamNotFound, UnreadableStream)
 
 def act(game_id: str, turn: int | None) -> None:
     with contextlib.suppress(*_NOTHING_TO_DO):
-        _service().commands.act(game_id, turn)
+        _service().games.act(game_id, turn)
 
 
 def review(game_id: str) -> None:

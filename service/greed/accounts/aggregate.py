@@ -1,92 +1,64 @@
-"""Account, as the event store keeps it."""
+"""The Account aggregate: what the event store needs to know about an account."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, get_args
-
-import msgspec
 
 from greed.accounts.events import Account, Event, evolve
-from greed.eventstore.aggregate import Aggregate, Change, Stream
-from greed.eventstore.handler import Command, CommandHandler
-from greed.eventstore.keys import stream_key
-from greed.eventstore.projections.inline import IndexChange, InlineProjection
-from greed.eventstore.projections.timers import Timers
-from greed.eventstore.store import EventStore
+from greed.accounts.keys import AccountKeys
+from greed.eventstore import (
+    Aggregate,
+    Command,
+    CommandHandler,
+    EventStore,
+    IndexChange,
+    InlineProjection,
+    Stream,
+    StructCodec,
+    Timers,
+)
 
 UNUSED_DAYS = 30
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class AccountSecrets:
-    """The SHA-256 of the key. A deleted account has none."""
+    """The hash of the account's key. A deleted account has none."""
 
     key: str | None
 
 
 AccountStore = EventStore[Account, Event, AccountSecrets]
 AccountStream = Stream[Account, AccountSecrets]
-AccountChange = Change[Account, Event, AccountSecrets]
 AccountCommand = Command[Account, Event, AccountSecrets]
 AccountHandler = CommandHandler[Account, Event, AccountSecrets]
 
 
-class AccountKeys(NamedTuple):
-    """What projections write beside an account. Their scripts check the first two."""
-
-    log: str
-    tombstone: str
-    games: str
-    game_marks: str
-    notices: str
-    notice_marks: str
-    notice_count: str
-    rows: str
-    ranks: str
-    counted: str
-
-
-PROJECTED = AccountKeys._fields[2:]
-
-
-def account_keys(account_id: str) -> AccountKeys:
-    return AccountKeys._make(
-        stream_key("account", account_id, part) for part in AccountKeys._fields
-    )
-
-
-def _deletion(account_id: str, _: Account | None, after: Account | None) -> list[IndexChange]:
-    """In the deleting append itself, so that no projection can write in between."""
+def _erase_if_deleted(
+    account_id: str, _: Account | None, after: Account | None
+) -> list[IndexChange]:
+    """Erase an account's data in the append that deletes it, so that nothing can write between."""
     if after is None or not after.deleted:
         return []
+    prefix = f"account:{account_id}:"
+    erased = (*AccountKeys._fields[2:], "requests")
     return [
-        IndexChange("ZADD", f"account:{account_id}:tombstone", "deleted"),
-        *(
-            IndexChange("UNLINK", f"account:{account_id}:{part}", "")
-            for part in (*PROJECTED, "requests")
-        ),
+        IndexChange("ZADD", prefix + "tombstone", "deleted"),
+        *(IndexChange("UNLINK", prefix + name, "") for name in erased),
     ]
 
 
-def _unused_until(account: Account) -> int | None:
+def _dropped_at(account: Account) -> int | None:
     used = account.played or account.deleted
     return None if used else account.created_at + UNUSED_DAYS * 86_400_000
 
 
-def _type_of(event: Event | type[Event]) -> str:
-    return str(event.__struct_config__.tag)
-
-
-UNUSED = Timers("unused_accounts", "unused_accounts_attempts", _unused_until)
+UNUSED = Timers("unused_accounts", "unused_accounts_attempts", _dropped_at)
 
 ACCOUNT = Aggregate[Account, Event, AccountSecrets](
-    name="account",
+    "account",
+    StructCodec(Event),
+    evolve,
     state_type=Account,
-    event_types={_type_of(kind): kind for kind in get_args(Event)},
     secrets_type=AccountSecrets,
-    evolve=evolve,
-    type_of=_type_of,
-    encode=msgspec.json.encode,
-    decode=msgspec.json.Decoder(Event).decode,
-    inline_projections=[UNUSED.projection, InlineProjection[Account]("deletion", [], _deletion)],
-    side_keys=AccountKeys._fields[1:],
+    inline_projections=[UNUSED.projection, InlineProjection("deletion", [], _erase_if_deleted)],
+    side_values=AccountKeys._fields[1:],
 )

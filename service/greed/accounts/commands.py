@@ -1,13 +1,13 @@
 """An account's commands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from greed.accounts import events as ev
-from greed.accounts.aggregate import AccountChange, AccountCommand, AccountSecrets, AccountStream
+from greed.accounts.aggregate import AccountCommand, AccountSecrets, AccountStream
 from greed.accounts.credentials import check_key, issue_key
-from greed.eventstore.aggregate import Change
-from greed.games.credentials import CredentialIssuer, hashed
-from greed.games.refusals import IdempotencyKeyReused
+from greed.auth.credentials import CredentialIssuer, hashed
+from greed.auth.refusals import IdempotencyKeyReused
 from greed.rules.names import check_recognisable
 
 
@@ -17,48 +17,52 @@ class CreateAccount(AccountCommand):
     name: str
     issuer: CredentialIssuer
 
-    def create(self, now: int) -> AccountChange:
+    def create(self, now: int) -> list[ev.Event]:
         check_recognisable(self.name, (), "name")
-        event = ev.AccountCreated(now, self.account_id, self.name)
-        secrets = AccountSecrets(hashed(issue_key(self.account_id, self.issuer)))
-        return Change(ev.evolve(None, event), [event], secrets, self.issuer.salt)
+        return [ev.AccountCreated(now, self.account_id, self.name)]
 
-    def decide(self, stream: AccountStream, now: int) -> AccountChange:
+    def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
         raise IdempotencyKeyReused("This Idempotency-Key has created an account. Send a fresh one.")
+
+    def new_secrets(
+        self, stream: AccountStream | None, events: Sequence[ev.Event]
+    ) -> AccountSecrets:
+        return AccountSecrets(hashed(issue_key(self.account_id, self.issuer)))
 
 
 @dataclass(frozen=True, repr=False)
 class ReplaceKey(AccountCommand):
-    key: str
-    issuer: CredentialIssuer
+    old_key: str
+    new_key: str
 
-    def decide(self, stream: AccountStream, now: int) -> AccountChange:
-        check_key(self.key, stream.secrets)
-        secrets = AccountSecrets(hashed(issue_key(stream.id, self.issuer)))
-        return _change(stream, ev.KeyReplaced(now), secrets, self.issuer.salt)
+    def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
+        check_key(self.old_key, stream.secrets)
+        return [ev.KeyReplaced(now)]
+
+    def new_secrets(
+        self, stream: AccountStream | None, events: Sequence[ev.Event]
+    ) -> AccountSecrets:
+        return AccountSecrets(hashed(self.new_key))
 
 
 @dataclass(frozen=True, repr=False)
-class Play(AccountCommand):
-    """Comes before the account's first game, so that it is never dropped with one under way."""
-
+class MarkPlayed(AccountCommand):
     key: str
 
-    def decide(self, stream: AccountStream, now: int) -> AccountChange | None:
+    def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
         check_key(self.key, stream.secrets)
-        return None if stream.state.played else _change(stream, ev.FirstPlayed(now))
+        return [] if stream.state.played else [ev.FirstPlayed(now)]
 
 
 @dataclass(frozen=True, repr=False)
 class DeleteAccount(AccountCommand):
     key: str
 
-    def decide(self, stream: AccountStream, now: int) -> AccountChange:
+    def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
         check_key(self.key, stream.secrets)
-        return _change(stream, ev.AccountDeleted(now), AccountSecrets(None))
+        return [ev.AccountDeleted(now)]
 
-
-def _change(
-    stream: AccountStream, event: ev.Event, secrets: AccountSecrets | None = None, salt: str = ""
-) -> AccountChange:
-    return Change(ev.evolve(stream.state, event), [event], secrets, salt)
+    def new_secrets(
+        self, stream: AccountStream | None, events: Sequence[ev.Event]
+    ) -> AccountSecrets:
+        return AccountSecrets(None)

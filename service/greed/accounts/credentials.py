@@ -1,11 +1,10 @@
-"""An account's key, which names its account. Only its hash is stored."""
+"""An account's key. It contains the account's id, so that the account can be found from it."""
 
-import hmac
 import re
 
 from greed.accounts.aggregate import AccountSecrets
-from greed.games.credentials import CredentialIssuer, hashed
-from greed.games.refusals import TokenInvalid
+from greed.auth.credentials import CredentialIssuer, matches
+from greed.auth.refusals import TokenInvalid
 
 PREFIX = "account_"
 
@@ -15,21 +14,21 @@ _KEY = re.compile(rf"{PREFIX}([0-9a-f]{{32}})_[-\w]{{32}}", re.ASCII)
 class KeyInvalid(TokenInvalid):
     def __init__(self) -> None:
         super().__init__(
-            "This is no account's key. It is mistyped or has been replaced, or its account is gone."
+            "No account has this key. It is mistyped or has been replaced, or its account is gone."
         )
 
 
 def issue_key(account_id: str, issuer: CredentialIssuer) -> str:
-    return f"{PREFIX}{account_id}_{issuer.secret('key', 24)}"
+    return f"{PREFIX}{account_id}_{issuer.derive('key', 24)}"
 
 
 def account_named_in(key: str) -> str:
-    """Anyone can write an id into a key: only `check_key` shows that it is the account's."""
+    """Return the id in a key. Anyone can write one there, so only `check_key` proves anything."""
     if not (named := _KEY.fullmatch(key)):
         raise KeyInvalid
     return named[1]
 
 
-def check_key(key: str, kept: AccountSecrets) -> None:
-    if not (kept.key and hmac.compare_digest(kept.key, hashed(key))):
+def check_key(key: str, secrets: AccountSecrets) -> None:
+    if not matches(key, secrets.key):
         raise KeyInvalid

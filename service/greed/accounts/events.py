@@ -1,4 +1,4 @@
-"""What happens to an account, and the state that it folds to."""
+"""An account's events, and the state that they fold to."""
 
 from typing import NamedTuple
 

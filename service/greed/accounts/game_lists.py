@@ -1,22 +1,29 @@
-"""An account's games: one sorted set, on which each game stands once for each way to find it."""
+"""The projection that lists each account's games.
+
+An account has one sorted set. A game is in it once for each filter that should find it, as a member
+of the form `SECTION:MEMBER:POSITION`, so that any page of any filter is one range of the set.
+"""
 
 from typing import Literal, NamedTuple
 
-from greed.accounts.aggregate import AccountStore, account_keys
-from greed.accounts.digests import member_key
-from greed.games.aggregate import GameStore
-from greed.games.projections.lobby import newest_first, place_of
+from greed.accounts.keys import account_keys, member_key
+from greed.eventstore import OutboxEntry, Projection
+from greed.eventstore.keys import stream_key_pattern
+from greed.games.aggregate import HAS_ACCOUNTS, GameStore
+from greed.games.projections.lobby import list_position, newest_first
 from greed.games.queries import readable_games
-from greed.redis_link.link import RedisLink
+from greed.redis_link.link import Script
 from greed.rules.state import Game, Player, Status
 
-Shelf = Literal["waiting", "on_turn", "playing", "finished", "asked"]
+Section = Literal["waiting", "on_turn", "playing", "finished", "asked"]
 
-_SHELVES: dict[Status, tuple[Shelf, ...]] = {
+_SECTIONS: dict[Status, tuple[Section, ...]] = {
     "waiting": ("waiting",),
     "playing": ("on_turn", "playing"),
     "finished": ("finished",),
 }
+_CHANGES_A_LIST = {"game_created", "player_joined", "player_left", "turn_started", "game_finished"}
+_LIST_GAME = Script(__package__, "if_open", "list_game")
 
 
 class GameFilter(NamedTuple):
@@ -27,38 +34,40 @@ class GameFilter(NamedTuple):
 
     def prefixes(self) -> list[str]:
         return [
-            _prefix("asked" if self.asked else shelf, self.ref)
-            for status, shelves in _SHELVES.items()
-            for shelf in shelves
+            _prefix("asked" if self.asked else section, self.ref)
+            for status, sections in _SECTIONS.items()
+            for section in sections
             if self.status in (None, status)
-            and self.on_turn in (None, shelf == "on_turn")
+            and self.on_turn in (None, section == "on_turn")
             and (status == "waiting" or not self.asked)
         ]
 
 
 def listings(game: Game, account: str) -> set[str]:
-    """The game's members in the account's sorted set."""
+    """Return the members that the game should have in the account's sorted set."""
     seats, prefixes = game.seats_of(account), set()
     if seats or game.host == account:
-        prefixes.add(_prefix(_shelf(game, seats), None))
+        prefixes.add(_prefix(_section(game, seats), None))
     for ref in {seat.ref for seat in seats} - {None}:
-        prefixes.add(_prefix(_shelf(game, [seat for seat in seats if seat.ref == ref]), ref))
-    for kept in (player.reservation for player in game.players):
-        if kept and kept.account == account and game.status == "waiting":
-            prefixes |= {_prefix("asked", None), _prefix("asked", kept.ref)}
-    return {prefix + place_of(game) for prefix in prefixes}
+        prefixes.add(_prefix(_section(game, [seat for seat in seats if seat.ref == ref]), ref))
+    for reserved in (player.reservation for player in game.players):
+        if reserved and reserved.account == account and game.status == "waiting":
+            prefixes |= {_prefix("asked", None), _prefix("asked", reserved.ref)}
+    return {prefix + list_position(game) for prefix in prefixes}
 
 
 class GameLists:
-    def __init__(self, link: RedisLink, accounts: AccountStore, games: GameStore) -> None:
-        self._link = link
-        self._accounts = accounts
+    def __init__(self, games: GameStore) -> None:
+        # The marks go first in a rebuild, or an update in between would leave a stale listing.
+        keys = [stream_key_pattern("account", name) for name in ("game_marks", "games")]
+        self.projection = Projection("account_games", _wants, self._update, keys)
+        self._link = games.link
         self._games = games
 
     def page(
         self, account: str, wanted: GameFilter, limit: int, cursor: str | None
     ) -> tuple[list[Game], str | None]:
-        """A game that has moved on since it was listed, and no longer fits, is left out."""
+        """Return a page of games and the next cursor, leaving out any that no longer match."""
         key, prefixes = account_keys(account).games, wanted.prefixes()
         ids, next_cursor = newest_first(self._link, [(key, p) for p in prefixes], limit, cursor)
         return [
@@ -67,8 +76,19 @@ class GameLists:
             if any(listing.startswith(tuple(prefixes)) for listing in listings(game, account))
         ], next_cursor
 
+    def list_game(self, account: str, game: Game) -> None:
+        """List the game as it stands, unless a later state of it is listed already."""
+        self._link.run(
+            _LIST_GAME,
+            account_keys(account)[:4],
+            game.id,
+            f"{game.updated_at:015d}{game.version:05d}",
+            " ".join(listings(game, account)),
+            int(game.status == "finished"),
+        )
+
     def forget(self, game: Game) -> None:
-        for account in game.accounts():
+        for account in game.accounts_ever():
             keys = account_keys(account)
             with self._link as redis:
                 batch = redis.pipeline(transaction=False)
@@ -76,16 +96,20 @@ class GameLists:
                     batch.zrem(keys.games, listing)
                 batch.hdel(keys.game_marks, game.id).execute()
 
-    def drop(self) -> None:
-        for keys in map(account_keys, self._accounts.log.stream_ids()):
-            with self._link as redis:
-                redis.unlink(keys.games, keys.game_marks)
+    def _update(self, game_id: str) -> None:
+        game = self._games.load(game_id).state
+        for account in game.accounts_ever():
+            self.list_game(account, game)
 
 
-def _shelf(game: Game, seats: list[Player]) -> Shelf:
+def _wants(entry: OutboxEntry) -> bool:
+    return HAS_ACCOUNTS in entry.labels and not entry.types.isdisjoint(_CHANGES_A_LIST)
+
+
+def _section(game: Game, seats: list[Player]) -> Section:
     on_turn = game.turn and any(seat.seat == game.turn.seat for seat in seats)
     return "on_turn" if on_turn else game.status
 
 
-def _prefix(shelf: Shelf, ref: str | None) -> str:
-    return f"{shelf}:{member_key(ref)}:"
+def _prefix(section: Section, ref: str | None) -> str:
+    return f"{section}:{member_key(ref)}:"

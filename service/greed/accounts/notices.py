@@ -1,16 +1,18 @@
-"""An account's own log of where to look: what a game's events give, and reading it."""
+"""An account's notices: a numbered feed that tells it which of its games need attention."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from time import monotonic
 from typing import NamedTuple
 
 import msgspec
 
-from greed.accounts.aggregate import account_keys
-from greed.accounts.digests import digest
-from greed.eventstore.handler import Clock
-from greed.eventstore.live.feed import Feed
-from greed.redis_link.link import RedisLink, Script
+from greed.accounts.game_lists import GameLists
+from greed.accounts.keys import account_keys, digest
+from greed.eventstore import Clock, OutboxEntry, Reactor
+from greed.eventstore.live.feed import Feed, channel_of
+from greed.games.aggregate import HAS_ACCOUNTS, GameStore
+from greed.redis_link.link import Script
 from greed.rules import events as ev
 from greed.rules.refusals import Refusal
 from greed.rules.state import Game
@@ -18,7 +20,9 @@ from greed.rules.state import Game
 KEEP_MS = 7 * 86_400_000
 NUMBER_DIGITS = 15
 
-_READ = Script(__package__, "notices")
+_GIVES_NOTICES = {"game_created", "game_started", "turn_started", "game_finished"}
+_READ = Script(__package__, "read_notices")
+_ADD = Script(__package__, "if_open", "add_notices")
 
 
 class Notice(msgspec.Struct, frozen=True, array_like=True):
@@ -31,10 +35,9 @@ class Notice(msgspec.Struct, frozen=True, array_like=True):
     host: str | None
 
     def mark(self) -> str:
-        """By which a second delivery is known.
+        """Return a hash by which the same notice is recognised if it is added again.
 
-        Its time stands in for the append's tag: it also tells a failover's events from the lost
-        ones with their versions, and unlike the tag it outlasts an export.
+        It includes the time, because a failover can give the same version to another event.
         """
         return digest(self.type, self.at, self.game_id, self.version, self.seat)
 
@@ -62,26 +65,30 @@ class CursorExpired(Refusal):
 
 
 def notice_feed(account: str) -> str:
-    """Not the account's id alone, under which its own events are announced."""
+    """Return the name to watch for notices. The id alone is taken by the account's own events."""
     return f"{account}:notices"
 
 
 def notices_of(game: Game, entries: Iterable[ev.Entry]) -> Iterator[tuple[str, Notice]]:
-    """By account. `game` may be later than the entries: a started game keeps its seats."""
+    """Yield each account and its notice.
+
+    `game` may be newer than the entries, as seats stay put.
+    """
     for version, at, event in entries:
-        for kind, account, seat, ref in _addressed(game, event):
+        for kind, account, seat, ref in _recipients(game, event):
             if account:
                 yield account, Notice(kind, at, game.id, version, seat, ref, game.host)
 
 
-def _addressed(
+def _recipients(
     game: Game, event: ev.Event
 ) -> Iterator[tuple[str, str | None, int | None, str | None]]:
+    """Yield the type of each notice that the event gives, with its account, seat and ref."""
     match event:
         case ev.GameCreated():
             for seat in event.players:
-                if seat.reserved and (kept := seat.reserved_for):
-                    yield "challenged", kept.account, seat.seat, kept.ref
+                if seat.reserved and (reserved := seat.reserved_for):
+                    yield "challenged", reserved.account, seat.seat, reserved.ref
         case ev.TurnStarted():
             player = game.players[event.seat]
             yield "your_turn", player.account, player.seat, player.ref
@@ -95,13 +102,16 @@ def _addressed(
 
 
 class Notices:
-    def __init__(self, link: RedisLink, feed: Feed, clock: Clock) -> None:
-        self._link = link
+    def __init__(self, games: GameStore, lists: GameLists, feed: Feed, clock: Clock) -> None:
+        self.reactor = Reactor("notices", _wants, self._react)
+        self._link = games.link
+        self._games = games
+        self._lists = lists
         self._feed = feed
         self._clock = clock
 
     def page(self, account: str, after: int | None, limit: int) -> NoticePage:
-        """Without `after`, from the oldest that is kept."""
+        """Return the notices after number `after` or, without it, from the oldest that is kept."""
         keys = account_keys(account)
         cutoff, start = self._clock() - KEEP_MS, "" if after is None else after
         last, gone, kept = self._link.run(
@@ -113,7 +123,7 @@ class Notices:
         return NoticePage(gone if after is None else after, notices, last)
 
     def wait(self, account: str, after: int, limit: int, seconds: float) -> NoticePage:
-        """Waits up to `seconds` for a first notice after number `after`."""
+        """Wait up to `seconds` for a first notice after number `after`."""
         until = monotonic() + seconds
         with self._feed.watch(notice_feed(account)) as watch:
             while not (page := self.page(account, after, limit)).notices:
@@ -121,3 +131,21 @@ class Notices:
                     break
                 watch.wait(after, until - monotonic())
         return page
+
+    def _react(self, entry: OutboxEntry) -> None:
+        game, now = self._games.load(entry.stream_id).state, self._clock()
+        events = self._games.log.events(game.id, entry.last, after=entry.first - 1)
+        by_account = defaultdict[str, list[str | bytes]](list)
+        for account, notice in notices_of(game, events):
+            if notice.at > now - KEEP_MS:
+                by_account[account] += notice.mark(), msgspec.json.encode(notice)
+        for account, notices in by_account.items():
+            # Whoever reads a notice may look at their list at once, so that must not be behind.
+            self._lists.list_game(account, game)
+            keys, channel = account_keys(account), channel_of(self._link, notice_feed(account))
+            names = keys.log, keys.tombstone, keys.notices, keys.notice_marks, keys.notice_count
+            self._link.run(_ADD, names, now, KEEP_MS, channel, *notices)
+
+
+def _wants(entry: OutboxEntry) -> bool:
+    return HAS_ACCOUNTS in entry.labels and not entry.types.isdisjoint(_GIVES_NOTICES)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from greed.accounts.aggregate import account_keys
+from greed.accounts.keys import account_keys
 from greed.accounts.notices import KEEP_MS, NUMBER_DIGITS, Notice, decode_notice
 from greed.accounts.standings import decode_tally, rank_of
 from greed.accounts.tallies import Tally

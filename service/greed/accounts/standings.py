@@ -1,6 +1,7 @@
-"""An account's standings: a board for each kind of scoring, and for each member's own games.
+"""An account's standings: one board for each kind of scoring, and one for each member's games.
 
-They outlive the logs, so they are recorded with the account, and never rebuilt.
+Standings must outlive the logs that retention removes, so they are stored and never rebuilt. A hash
+holds the rows, and a sorted set holds their order.
 """
 
 import re
@@ -8,8 +9,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from greed.accounts.aggregate import account_keys
-from greed.accounts.digests import digest, member_key
+from greed.accounts.keys import account_keys, digest, member_key
 from greed.accounts.tallies import Tally
 from greed.redis_link.link import RedisLink, Script
 from greed.rules.house_rules import scoring_family
@@ -18,14 +18,14 @@ from greed.rules.state import Game
 CURSOR = re.compile(r"[01][0-9]{12}\.[-\w]{16}", re.ASCII)
 ROW = re.compile(r"[a-z]+:([-\w]{16})?:[-\w]{16}", re.ASCII)
 
-_COUNT = Script(__package__, "open", "count")
+_COUNT = Script(__package__, "if_open", "count")
 _UNGRADED = 10**12 - 1
 
 decode_tally = msgspec.json.Decoder(Tally).decode
 
 
 def rank_of(row: str, tally: Tally) -> str:
-    """The row's member in the sorted set: by board, provisional rows last, then by mistakes."""
+    """Return a member that sorts the row by board, with provisional rows last, then by mistakes."""
     board, _, player = row.rpartition(":")
     order = _UNGRADED if tally.mean is None else min(round(tally.mean * 1e9), _UNGRADED - 1)
     return f"{board}:{tally.provisional:d}{order:012d}.{player}"
@@ -50,7 +50,7 @@ class Standings:
         return tallies, places[limit - 1] if len(places) > limit else None
 
     def lacks(self, account: str, game_id: str) -> bool:
-        """Whether the account exists and has yet to count the game."""
+        """Return whether the account exists and has not counted the game yet."""
         keys = account_keys(account)
         asked = [
             ("EXISTS", keys.log),
@@ -61,12 +61,12 @@ class Standings:
         return bool(exists and not deleted and not counted)
 
     def add(self, account: str, game: Game, tallies: Sequence[Tally]) -> None:
-        """At most once for a game, however often it is called."""
+        """Add a game's tallies to the account's rows. A game is added only once."""
         keys = account_keys(account)
         added: dict[str, Tally] = {}
         for ref in {None, *(seat.ref for seat in game.seats_of(account))}:
             for tally in tallies:
-                row = _board(scoring_family(game.rules), ref) + digest(*tally.player(account))
+                row = _board(scoring_family(game.rules), ref) + digest(*tally.identity(account))
                 added[row] = added[row].plus(tally) if row in added else tally
         names = (keys.log, keys.tombstone, keys.rows, keys.ranks, keys.counted)
         while True:

@@ -1,4 +1,4 @@
-"""A player's row in the standings: what one reviewed game adds to it, and what it comes to."""
+"""A player's row in the standings, and what one reviewed game adds to it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,11 @@ _FEWEST_GAMES = 5
 
 
 class Tally(msgspec.Struct, frozen=True, array_like=True):
-    """`graded` counts the games whose mistakes are in `mistakes` and `squares`."""
+    """A player's totals over some games.
+
+    `graded` counts the games in which they made enough decisions to be judged. `mistakes` sums the
+    win chance that they gave up in those games, and `squares` sums its squares, for the margin.
+    """
 
     account: str | None
     ref: str | None
@@ -27,8 +31,11 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     mistakes: float = 0.0
     squares: float = 0.0
 
-    def player(self, viewer: str) -> tuple[str | None, ...]:
-        """The viewer's own seats with no `ref` may be several people on one device."""
+    def identity(self, viewer: str) -> tuple[str | None, ...]:
+        """Return what tells this player from others in the standings of the account `viewer`.
+
+        The viewer's own seats with no `ref` go by name, as several people may share one device.
+        """
         shared = self.account == viewer and self.ref is None
         return self.account, self.ref, self.name if shared else None, self.level
 
@@ -59,7 +66,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def margin(self) -> float | None:
-        """Half the 95% interval of the mean."""
+        """Half the width of the 95% confidence interval of the mean."""
         return margin(self.graded, self.mistakes, self.squares)
 
 
@@ -68,7 +75,7 @@ def counts_in_standings(game: Game) -> bool:
 
 
 def tallies_of(game: Game, review: Review) -> Iterator[Tally]:
-    """One for each seat of an AI or an account. Without an account, a name proves nothing."""
+    """Yield a tally for each seat of an AI or an account. A name alone could be anyone's."""
     decisions = Counter(decision.seat for decision in review.decisions)
     for player, result in zip(game.players, review.players, strict=True):
         if not (player.account or player.kind == "ai"):

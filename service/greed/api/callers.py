@@ -9,8 +9,9 @@ from flask import Response, request
 from greed.accounts.credentials import PREFIX, account_named_in
 from greed.api.blueprint import View, documented
 from greed.api.context import service
-from greed.games.credentials import Caller, hashed
-from greed.games.refusals import TokenInvalid, TokenRequired
+from greed.auth.credentials import hashed
+from greed.auth.refusals import TokenInvalid, TokenRequired
+from greed.games.credentials import Caller
 from greed.redis_link.errors import StoreError, StoreUnavailable
 
 _TOKEN, _KEY = {"seatToken": ()}, {"accountKey": ()}

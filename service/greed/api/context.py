@@ -2,10 +2,7 @@
 
 from flask import current_app
 
-from greed.api.limits import client_limits as context
 from greed.wiring import Service
-
-__all__ = ["context", "service"]
 
 
 def service() -> Service:

@@ -9,6 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from greed.eventstore.projections.dead_letters import DeadLetters
 from greed.games.aggregate import TIMERS
 from greed.games.jobs import QUEUES
 from greed.redis_link.errors import StoreError, StoreUnavailable
@@ -85,7 +86,7 @@ class _StoreCollector(Collector):
             "projection",
             "greed_projection_dead_letters",
             "Appends that the projection failed to process.",
-            {each.projection.name: each.count_dead_letters() for each in service.projectors},
+            DeadLetters(service.outbox).counts(),
         )
         for store in (service.store, service.accounts.store):
             kind, ids = store.aggregate.name, sorted(store.log.unreadable.ids())

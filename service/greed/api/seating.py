@@ -1,10 +1,11 @@
-"""From a create's `players` to the rules' own, with its challenges checked and charged for."""
+"""Converting the `players` of a new game for the rules, and admitting its challenges."""
 
 from typing import Any
 
 from greed.ai.levels import DEFAULT_LEVEL
-from greed.api.context import context, service
-from greed.games.refusals import TokenRequired
+from greed.api.context import service
+from greed.api.limits import client_limits
+from greed.auth.refusals import TokenRequired
 from greed.rules.commands import Create, NewPlayer
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Reservation
@@ -23,12 +24,13 @@ def new_players(players: list[dict[str, Any]], host: str | None) -> tuple[NewPla
 
 
 def admit_challenges(setup: Create) -> None:
+    """Check that each challenged account exists, and count the challenge against its limit."""
     asked = [player.reserved_for and player.reserved_for.account for player in setup.players]
     for seat, account in enumerate(asked):
         if account and not service().accounts.exists(account):
             raise InvalidRequest("No account has this id.", field=f"players.{seat}.account")
     for account in set(asked) - {None, setup.host}:
-        context().charge("challenges", to=f"{setup.host}:{account}")
+        client_limits().charge("challenges", to=f"{setup.host}:{account}")
 
 
 def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:
@@ -40,5 +42,5 @@ def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:
         return NewPlayer(**player, account=host)
     if "account" not in player:
         return NewPlayer(**player)
-    kept_for = Reservation(player["account"], player.get("ref"))
-    return NewPlayer("open", player.get("name"), level=player.get("level"), reserved_for=kept_for)
+    reserved = Reservation(player["account"], player.get("ref"))
+    return NewPlayer("open", player.get("name"), level=player.get("level"), reserved_for=reserved)

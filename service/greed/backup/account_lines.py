@@ -1,19 +1,18 @@
 """An account as lines of an export: parts with its notices and standings, then the account."""
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import msgspec
 
 from greed.accounts import events as ev
-from greed.accounts.aggregate import AccountSecrets, AccountStore
+from greed.accounts.aggregate import ACCOUNT, AccountSecrets, AccountStore
 from greed.accounts.notices import Notice
 from greed.accounts.records import Records, read_records, write_records
 from greed.accounts.standings import ROW
 from greed.accounts.tallies import Tally
 from greed.backup import lines
-from greed.eventstore.aggregate import Change
+from greed.eventstore import Maintenance
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.redis_link.link import RedisLink
@@ -44,19 +43,22 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class CheckedAccount(NamedTuple):
-    change: Change[ev.Account, ev.Event, AccountSecrets]
+    account: ev.Account
+    events: list[ev.Event]
+    secrets: AccountSecrets
     requests: dict[str, RequestRecord]
     records: Records
 
 
 def account_lines(link: RedisLink, store: AccountStore, account_id: str) -> Iterator[bytes]:
     """Raises before the first line, if at all."""
-    version, secrets = store.secrets(account_id)
+    head = store.head(account_id)
+    version, secrets = head.version, head.secrets
     events, requests = (
         store.log.events(account_id, version),
         lines.records_up_to(store, account_id, version),
     )
-    with store.log.reading(account_id):
+    with store.log.catching_damage(account_id):
         last_notice, notices, rows, counted = read_records(link, account_id)
     pairs = list(rows.items())
     starts = range(0, max(len(notices), len(pairs), len(counted)), _PART)
@@ -94,24 +96,24 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
         raise InvalidLog("A time must be in milliseconds since 1970.")
     if not all(ROW.fullmatch(row) and tally.is_possible() for row, tally in records.rows.items()):
         raise InvalidLog("A row of the standings is damaged.")
-    change = Change(account, line.events, AccountSecrets(line.key_hash))
-    return CheckedAccount(change, line.requests, records)
+    secrets = AccountSecrets(line.key_hash)
+    return CheckedAccount(account, line.events, secrets, line.requests, records)
 
 
 def restore_account(
     link: RedisLink, store: AccountStore, checked: CheckedAccount
 ) -> lines.Restored:
     """Its log goes in last: until then nothing else writes to it, and an import starts afresh."""
-    account = checked.change.state
+    account = checked.account
     write_records(link, account.id, checked.records)
-    restored = lines.restore_stream(store, account.id, checked.change, checked.change.events)
-    if restored != "differing" and store.secrets(account.id)[1].key:
-        store.restore_records(account.id, checked.requests)
+    restored = lines.restore_stream(store, account.id, checked.events, checked.secrets)
+    if restored != "differing" and store.secrets(account.id).key:
+        Maintenance(store).restore_request_records(account.id, checked.requests)
     return restored
 
 
 def _folded(events: list[ev.Event]) -> ev.Account:
     try:
-        return reduce(ev.evolve, events[1:], ev.evolve(None, events[0]))
-    except (ValueError, IndexError):
+        return ACCOUNT.fold(events)
+    except ValueError:
         raise InvalidLog("The account's events are missing, or out of order.") from None

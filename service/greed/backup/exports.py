@@ -126,7 +126,7 @@ class _Reading:
             self._parts.append(converted(value, Part))
         elif "account" in names:
             account, self._parts = check_account(value, self._parts), []
-            return self._first_time("accounts", account.change.state.id), account
+            return self._first_time("accounts", account.account.id), account
         elif self._parts:
             raise InvalidLog("The account is missing whose parts come before this line.")
         elif "games" in names and names <= self._seen.keys():

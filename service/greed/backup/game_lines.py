@@ -5,14 +5,14 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from greed.backup.lines import Restored, check_records, converted, records_up_to, restore_stream
-from greed.eventstore.aggregate import Change
+from greed.eventstore import Maintenance
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.games.aggregate import GameStore
 from greed.games.clocks.turn_clocks import Clocks
 from greed.games.codec import ends_the_game
 from greed.games.credentials import GameSecrets
-from greed.games.rematches import RematchLink, fix_link, link_of
+from greed.games.rematches import RematchLink, link_of, set_link_once
 from greed.games.replay import replay_events
 from greed.rules.audit import HEX_256
 from greed.rules.dice import SecretDice
@@ -42,7 +42,8 @@ class CheckedGame(NamedTuple):
 
 
 def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> bytes:
-    version, secrets = store.secrets(game_id)
+    head = store.head(game_id)
+    version, secrets = head.version, head.secrets
     lines = store.log.read(game_id, 0, version).lines
     records, rematch = records_up_to(store, game_id, version), link_of(store, game_id)
     line = msgspec.json.encode(
@@ -54,11 +55,11 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> by
             list(map(msgspec.Raw, lines)),
             secrets.earlier_tokens,
             rematch,
-            clocks.last_sign(game_id) if _has_running_clock(lines) else None,
+            clocks.last_heartbeat(game_id) if _has_running_clock(lines) else None,
         )
     )
     if check:
-        with store.log.reading(game_id):
+        with store.log.catching_damage(game_id):
             try:
                 check_game(msgspec.json.decode(line))
             except InvalidLog as refusal:
@@ -72,13 +73,13 @@ def _has_running_clock(lines: list[bytes]) -> bool:
 
 def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:
     game, entries, secrets, records, rematch, last_sign = checked
-    whole = Change(game, entries, secrets)
-    restored = restore_stream(store, game.id, clocks.on_import(whole, last_sign), entries)
+    extensions = clocks.on_import(game, secrets, last_sign)
+    restored = restore_stream(store, game.id, entries, secrets, extensions)
     # Also for a game that is there: an earlier import may have stopped just before this.
     if restored != "differing":
-        store.restore_records(game.id, records)
+        Maintenance(store).restore_request_records(game.id, records)
         if rematch:
-            fix_link(store, game.id, rematch)
+            set_link_once(store, game.id, rematch)
     return restored
 
 

@@ -5,10 +5,8 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 
-from greed.eventstore.aggregate import Change
-from greed.eventstore.errors import UnreadableStream
+from greed.eventstore import EventStore, Maintenance, UnreadableStream
 from greed.eventstore.idempotency import RequestRecord
-from greed.eventstore.store import EventStore
 from greed.rules.refusals import InvalidLog
 from greed.support.text import excerpt
 
@@ -40,17 +38,19 @@ def check_records(records: dict[str, RequestRecord], version: int) -> None:
 def records_up_to(
     store: EventStore[Any, Any, Any], stream_id: str, version: int
 ) -> dict[str, RequestRecord]:
-    return {name: it for name, it in store.records(stream_id).items() if it.last <= version}
+    records = Maintenance(store).request_records(stream_id)
+    return {name: record for name, record in records.items() if record.last <= version}
 
 
 def restore_stream(
     store: EventStore[Any, Any, Any],
     stream_id: str,
-    whole: Change[Any, Any, Any],
     exported: Sequence[Any],
+    secrets: Any,
+    added: Sequence[Any] = (),
 ) -> Restored:
-    """`whole` may add to the `exported` events. A stream that is there is never touched."""
-    if store.append(stream_id, None, whole):
+    """Store the `exported` events, then the `added` ones, unless the stream exists."""
+    if store.append(stream_id, None, [*exported, *added], secrets):
         return "added"
     try:
         same = store.log.events(stream_id, len(exported)) == exported

@@ -6,7 +6,8 @@ import time
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.eventstore.projections.rebuild import RebuildUnderWay, Rebuilt
+from greed.eventstore.projections.lease import LeaseUnavailable
+from greed.eventstore.projections.rebuild import Rebuilt
 from greed.server.stores.choice import opened_service
 from greed.settings import read_settings
 from greed.support.logs import configure_logs, notice
@@ -37,7 +38,7 @@ def _rebuild(service: Service) -> Rebuilt:
     while True:
         try:
             return service.rebuilder.rebuild(_Progress())
-        except RebuildUnderWay:
+        except LeaseUnavailable:
             if not waited:
                 notice("Another process is building projections. Waiting for it.")
             waited = True

@@ -1,46 +1,72 @@
-"""All that the event store needs to know about one kind of stream."""
+"""The description of one kind of stream, and a stream as it is loaded."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
+from greed.eventstore.codec import EventCodec, Upcaster
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.projections.inline import InlineProjection
-from greed.eventstore.upcasting import Upcaster
 
 State = TypeVar("State")
 Event = TypeVar("Event")
 Secrets = TypeVar("Secrets")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Aggregate(Generic[State, Event, Secrets]):
+    """One kind of stream, such as a game. Only the first three fields are required.
+
+    `evolve` returns a new state from the state before an event, which is `None` before the first.
+    It must not modify the state that it is given.
+    """
+
     name: str
-    state_type: type[State]
-    event_types: Mapping[str, type]
-    secrets_type: type[Secrets]  # What is kept beside the log, and never shown.
+    events: EventCodec[Event]
     evolve: Callable[[State | None, Event], State]
-    type_of: Callable[[Event], str]
-    encode: Callable[[Event], bytes]  # To one line of JSON.
-    decode: Callable[[bytes], Event]  # Raises ValueError for anything that it does not know.
-    upcasters: Sequence[Upcaster] = ()  # From format 1 to 2, from 2 to 3, and so on.
-    revision: int = 1  # Raise it when `evolve` changes its answers: snapshots are then refolded.
+    _: KW_ONLY
+
+    # With the state's type, the store keeps a snapshot, so that a load need not fold the log.
+    state_type: type[State] | None = None
+    # Raise this when `evolve` gives a new result for old events, so that snapshots are discarded.
+    revision: int = 1
+    # The first converts a stored event from format 1 to 2, the next from 2 to 3, and so on.
+    upcasters: Sequence[Upcaster] = ()
+    # The type of a value that commands need but that must stay out of the log, such as a password.
+    secrets_type: type[Secrets] | None = None
+
     inline_projections: Sequence[InlineProjection[State]] = ()
-    labels: Callable[[State], frozenset[str]] = lambda _: frozenset()  # For its outbox entries.
-    side_keys: Sequence[str] = ()  # Further keys of a stream, which go when it does.
-    caches: Sequence[
-        str
-    ] = ()  # The same, but they can be made again, and expire once it is packed.
-    pack_dictionary: bytes = b""  # Typical events. Packs depend on it, so it never changes.
+    # Returns words to put on outbox entries, by which a consumer can skip a stream unread.
+    labels: Callable[[State], frozenset[str]] = lambda _: frozenset()
+
+    # The names of further keys that are removed with a stream. Caches also expire once it is
+    # packed.
+    side_values: Sequence[str] = ()
+    caches: Sequence[str] = ()
+    # Typical events, which help to compress a log. Packed logs need it, so it must never change.
+    pack_dictionary: bytes = b""
 
     @property
     def format(self) -> int:
+        """The format in which new events are stored."""
         return len(self.upcasters) + 1
 
+    def fold(self, events: Iterable[Event], state: State | None = None) -> State:
+        """Return the state after `events`, starting from `state`."""
+        for event in events:
+            state = self.evolve(state, event)
+        if state is None:
+            raise ValueError("a stream needs at least one event")
+        return state
 
-@dataclass(slots=True)
+
+@dataclass(frozen=True, slots=True)
 class Stream(Generic[State, Secrets]):
-    """An aggregate as it was loaded, with the record of a request that has been made before."""
+    """A stream at one moment.
+
+    `version` counts its events, and `tag` is the random mark of the append that wrote the last.
+    `record` is set if the request that it was loaded for has been handled before.
+    """
 
     id: str
     version: int
@@ -48,16 +74,3 @@ class Stream(Generic[State, Secrets]):
     state: State
     secrets: Secrets
     record: RequestRecord | None = None
-
-
-@dataclass(slots=True)
-class Change(Generic[State, Event, Secrets]):
-    """New events, the state after them, and the secrets if they change too.
-
-    `salt` goes in the request's record, so that a repeat can derive the same credentials.
-    """
-
-    state: State
-    events: Sequence[Event]
-    secrets: Secrets | None = None
-    salt: str = ""

@@ -1,4 +1,4 @@
-"""What the event store raises, beside the failures of Redis itself."""
+"""The errors that the event store raises, apart from the failures of Redis itself."""
 
 from greed.redis_link.errors import StoreError
 
@@ -8,18 +8,18 @@ class StreamNotFound(Exception):
 
 
 class UnreadableStream(StoreError):
-    """What is stored is damaged, or a newer release wrote it. Nothing is appended to it."""
+    """The stream is damaged, or a newer release wrote it. Nothing is appended to such a stream."""
 
     def __init__(self, aggregate: str, stream_id: str, why: str) -> None:
         super().__init__(f"{aggregate.capitalize()} {stream_id} cannot be read: {why}.")
 
 
 class KeyReused(Exception):
-    """An idempotency key came again, with another request."""
+    """An idempotency key was sent again with a different request."""
 
 
 class Contended(Exception):
-    """Others appended first, time after time."""
+    """A command gave up, because someone else appended first on every attempt."""
 
     def __init__(self, version: int) -> None:
         super().__init__(f"The stream has moved on to version {version}.")

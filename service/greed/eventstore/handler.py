@@ -1,50 +1,44 @@
-"""Load, decide, append: the one way in which a command changes a stream."""
+"""Load, decide, append: the only way in which a command changes a stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from greed.eventstore.aggregate import Change, Event, Secrets, State, Stream
+from greed.eventstore.aggregate import Event, Secrets, State, Stream
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.eventstore.idempotency import IdempotentRequest, RequestRecord
-from greed.eventstore.store import EventStore
+from greed.eventstore.store import EventStore, Outcome
 
-Clock = Callable[[], int]
+Clock = Callable[[], int]  # Returns the time in milliseconds since 1970.
 
 _ATTEMPTS = 25
 
 
 class Command(Generic[State, Event, Secrets]):
-    """It may be decided more than once, so it changes nothing itself. It refuses by raising."""
+    """A request to change a stream. It returns new events, or raises an exception to refuse.
 
-    def create(self, now: int) -> Change[State, Event, Secrets]:
-        """Called when there is no such stream."""
+    A command may be decided more than once, so it must have no side effects.
+    """
+
+    def create(self, now: int) -> Sequence[Event]:
+        """Return the first events of a stream that does not exist yet."""
         raise StreamNotFound
 
-    def decide(
-        self, stream: Stream[State, Secrets], now: int
-    ) -> Change[State, Event, Secrets] | None:
-        """None if there is nothing to do."""
+    def decide(self, stream: Stream[State, Secrets], now: int) -> Sequence[Event]:
+        """Return the events to add to an existing stream, or `[]` if there is nothing to do."""
+        return []
+
+    def new_secrets(
+        self, stream: Stream[State, Secrets] | None, events: Sequence[Event]
+    ) -> Secrets | None:
+        """Return the secrets to store with these events, or `None` to leave them as they are."""
         return None
-
-
-@dataclass(slots=True)
-class Outcome(Generic[State]):
-    """The state as a command left it, that command's events as JSON, and its salt."""
-
-    state: State
-    lines: list[bytes]
-    salt: str = ""
 
 
 @dataclass(frozen=True)
 class CommandHandler(Generic[State, Event, Secrets]):
-    """`deadlines` is decided before every command, so that a late one finds the time run out."""
-
     store: EventStore[State, Event, Secrets]
     clock: Clock
-    deadlines: Command[State, Event, Secrets]
-    after_append: Callable[[State], None] = lambda _: None
 
     def handle(
         self,
@@ -52,41 +46,79 @@ class CommandHandler(Generic[State, Event, Secrets]):
         command: Command[State, Event, Secrets],
         request: IdempotentRequest | None = None,
     ) -> Outcome[State]:
-        """Starts again whenever someone else appends first."""
-        name, fingerprint = (request.name(), request.fingerprint()) if request else ("", "")
+        """Run a command, and decide it again whenever someone else appends first.
+
+        If `request` has been handled before, return its first outcome and append nothing.
+        """
+        if outcome := self._try_without_loading(stream_id, command, request):
+            return outcome
         for _ in range(_ATTEMPTS):
-            stream, now = self._load(stream_id, name), self.clock()
-            if stream is None:
-                change = command.create(now)
-            elif stream.record:
-                return self._repeat(stream, stream.record, fingerprint)
-            elif overdue := self.deadlines.decide(stream, now):
-                if self.store.append(stream_id, stream, overdue):
-                    self.after_append(overdue.state)
-                continue
-            elif decided := command.decide(stream, now):
-                change = decided
-            else:
+            stream = self._load(stream_id, request)
+            if stream and stream.record and request:
+                return self._first_outcome(stream, stream.record, request)
+            events = self._decide(command, stream)
+            if stream and not events:
                 return Outcome(stream.state, [])
-            if lines := self.store.append(stream_id, stream, change, name, fingerprint):
-                self.after_append(change.state)
-                return Outcome(change.state, lines, change.salt)
+            secrets = command.new_secrets(stream, events)
+            if outcome := self.store.append(stream_id, stream, events, secrets, request):
+                return outcome
         raise Contended(self.store.load(stream_id).version)
 
-    def _load(self, stream_id: str, request: str) -> Stream[State, Secrets] | None:
+    def dry_run(
+        self,
+        stream_id: str,
+        command: Command[State, Event, Secrets],
+        request: IdempotentRequest | None = None,
+    ) -> Sequence[Event]:
+        """Return the events that `handle` would append now, or raise the command's refusal."""
+        stream = self._load(stream_id, request)
+        return [] if stream and stream.record else self._decide(command, stream)
+
+    def _load(
+        self, stream_id: str, request: IdempotentRequest | None
+    ) -> Stream[State, Secrets] | None:
         try:
             return self.store.load(stream_id, request)
         except StreamNotFound:
             return None
 
-    def _repeat(
-        self, stream: Stream[State, Secrets], record: RequestRecord, fingerprint: str
+    def _decide(
+        self, command: Command[State, Event, Secrets], stream: Stream[State, Secrets] | None
+    ) -> Sequence[Event]:
+        if stream:
+            return command.decide(stream, self.clock())
+        if events := command.create(self.clock()):
+            return events
+        raise StreamNotFound
+
+    def _first_outcome(
+        self, stream: Stream[State, Secrets], record: RequestRecord, request: IdempotentRequest
     ) -> Outcome[State]:
-        """The request's first outcome, from the log."""
-        if record.fingerprint != fingerprint:
+        if record.fingerprint != request.fingerprint():
             raise KeyReused
         log = self.store.log
         lines = log.read(stream.id, record.first - 1, record.last - record.first + 1).lines
         moved_on = stream.version != record.last
         state = log.state_at(stream.id, record.last) if moved_on else stream.state
         return Outcome(state, lines, record.salt)
+
+    def _try_without_loading(
+        self,
+        stream_id: str,
+        command: Command[State, Event, Secrets],
+        request: IdempotentRequest | None,
+    ) -> Outcome[State] | None:
+        """Decide on this process's copy of the stream, to save a round trip to Redis.
+
+        The copy may be stale, and only a successful append proves that it was not. So anything
+        else, even a refusal, returns `None`, and the caller decides again on the stored stream.
+        """
+        if (stream := self.store.recent.get(stream_id)) is None:
+            return None
+        now = self.clock()
+        try:
+            events = command.decide(stream, now)
+            secrets = command.new_secrets(stream, events) if events else None
+        except Exception:
+            return None
+        return self.store.append(stream_id, stream, events, secrets, request) if events else None

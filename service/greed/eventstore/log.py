@@ -1,4 +1,4 @@
-"""Reading a stream's log, packed or not: as lines of JSON, as events, or folded."""
+"""Reading a stream's log, packed or not: as lines of JSON, as events, or folded into a state."""
 
 import contextlib
 import zlib
@@ -9,16 +9,17 @@ import msgspec
 
 from greed.eventstore import keys
 from greed.eventstore.aggregate import Aggregate, Event, State
+from greed.eventstore.codec import upcast
 from greed.eventstore.errors import StreamNotFound
 from greed.eventstore.packing import unpack
 from greed.eventstore.snapshots import SnapshotCodec
 from greed.eventstore.unreadable import UnreadableStreams
-from greed.eventstore.upcasting import upcast
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script
 
 ALL = 2**31
 SNAPSHOT_EVERY = 250
+EVENTS_PER_READ = 200
 
 _PAST_SNAPSHOT_SECONDS = 24 * 3600
 _BAD_DATA = (
@@ -34,120 +35,128 @@ _split_json = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 class Page(NamedTuple):
-    """Events in today's format, and the log's last version, tag and event as they were read."""
+    """Some events as JSON, in the current format. The other fields describe the whole log."""
 
     lines: list[bytes]
-    head: int
+    head: int  # The version of its last event.
     tag: bytes
     last: bytes
     packed: bool
 
 
 class LogReader(Generic[State, Event]):
-    """Raises StreamNotFound, or UnreadableStream for what is damaged or from a newer release."""
+    """Its methods raise StreamNotFound, or UnreadableStream for a log that makes no sense."""
 
     def __init__(self, link: RedisLink, aggregate: Aggregate[State, Event, Any]) -> None:
-        self._link = link
-        self._aggregate = aggregate
+        self.link = link
+        self.aggregate = aggregate
         self.snapshots = SnapshotCodec(aggregate)
         self.unreadable = UnreadableStreams(link, aggregate.name)
 
     def keys_of(self, stream_id: str) -> keys.StreamKeys:
         if not keys.STREAM_ID.fullmatch(stream_id):
             raise StreamNotFound
-        return keys.stream_keys(self._aggregate.name, stream_id)
+        return keys.stream_keys(self.aggregate.name, stream_id)
 
     def stream_ids(self) -> list[str]:
-        return sorted(set(self.scan()))
-
-    def scan(self) -> Iterator[str]:
-        """Every stream at least once, found by its log, since no index is the truth."""
-        with self._link as redis:
-            logs = redis.scan_iter(match=keys.every_log(self._aggregate.name), count=1000)
-        while True:
-            with self._link:  # Not across the yield: the caller may need the only connection.
-                if (log := next(logs, None)) is None:
-                    return
-            if keys.STREAM_ID.fullmatch(found := keys.stream_id_in(log.decode("latin-1"))):
-                yield found
+        """List every stream, by scanning for the logs themselves, since an index could be wrong."""
+        logs = keys.scan(self.link, keys.stream_key_pattern(self.aggregate.name, "log"))
+        found = {keys.stream_id_in(log.decode("latin-1")) for log in logs}
+        return sorted(filter(keys.STREAM_ID.fullmatch, found))
 
     def read(self, stream_id: str, after: int = 0, limit: int = ALL) -> Page:
-        found = self._link.run(_READ, self.keys_of(stream_id)[:1], after + 1, min(limit, ALL))
-        with self.reading(stream_id):
-            head, tag, last_format, packed, last, *stored = checked_head(found)
-            if packed:
-                lines = unpack(packed, self._aggregate.pack_dictionary)
-                last, lines = lines[-1], lines[after : after + limit]
-                formats = [last_format] * len(lines)
-            else:
-                formats, lines = stored[::2], stored[1::2]
-            upcasters = self._aggregate.upcasters
-            lines = [upcast(upcasters, *event) for event in zip(formats, lines, strict=True)]
-            # Lines go into replies unparsed, so each must at least be JSON.
-            if len(_split_json(b"[%b]" % b",".join(lines))) != max(0, min(limit, head - after)):
-                raise ValueError("an event is missing")
-            return Page(lines, head, tag, upcast(upcasters, last_format, last), bool(packed))
+        """Return up to `limit` of the events that follow version `after`.
+
+        A long range takes several calls to Redis, so that none holds up other clients.
+        """
+        page = self._read_once(stream_id, after, max(0, min(limit, EVENTS_PER_READ)))
+        lines, end = page.lines, min(after + limit, page.head)
+        while (left := end - after - len(lines)) > 0:
+            # Each read of a packed log unpacks all of it, so take the rest at once.
+            count = left if page.packed else min(left, EVENTS_PER_READ)
+            if not (more := self._read_once(stream_id, after + len(lines), count).lines):
+                raise StoreUnavailable("failing over")  # The log has become shorter.
+            lines += more
+        return page
 
     def events(self, stream_id: str, up_to: int = ALL, after: int = 0) -> list[Event]:
+        """Return the decoded events from version `after + 1` to version `up_to`."""
         lines = self.read(stream_id, after, up_to - after).lines
-        with self.reading(stream_id):
-            return list(map(self._aggregate.decode, lines))
+        with self.catching_damage(stream_id):
+            return list(map(self.aggregate.events.decode, lines))
 
     def fold(self, stream_id: str) -> tuple[State, list[Event], Page]:
-        """The state from the whole log, with no snapshot read or written."""
-        page, state = self.read(stream_id), None
-        with self.reading(stream_id):
-            events = list(map(self._aggregate.decode, page.lines))
-            for event in events:
-                state = self._aggregate.evolve(state, event)
-        assert state is not None
-        return state, events, page
+        """Work out the state from the whole log, without reading or writing a snapshot."""
+        page = self.read(stream_id)
+        with self.catching_damage(stream_id):
+            events = list(map(self.aggregate.events.decode, page.lines))
+            return self.aggregate.fold(events), events, page
 
     def state_at(self, stream_id: str, version: int) -> State:
-        """The state after event `version`, or after the last if the log is shorter."""
+        """Return the state after event `version`, or after the last event if the log is shorter.
+
+        It leaves a snapshot every 250 events, so that stepping through a long log stays quick.
+        """
         done, state, lines = self._from_past_snapshot(stream_id, version)
-        with self.reading(stream_id):
+        with self.catching_damage(stream_id):
             for at, line in enumerate(lines, done + 1):
-                state = self._aggregate.evolve(state, self._aggregate.decode(line))
+                state = self.aggregate.evolve(state, self.aggregate.events.decode(line))
                 if at % SNAPSHOT_EVERY == 0:
-                    self._keep_past_snapshot(stream_id, state, at, line)
+                    self._save_past_snapshot(stream_id, state, at, line)
         assert state is not None
         return state
 
     @contextlib.contextmanager
-    def reading(self, stream_id: str) -> Iterator[None]:
-        """Inside, a failure to make sense of the stream's data is the stream's fault."""
+    def catching_damage(self, stream_id: str) -> Iterator[None]:
+        """Turn any failure to decode or fold inside the block into UnreadableStream."""
         try:
             yield
         except _BAD_DATA as error:
-            raise self.unreadable.note(stream_id, error) from None
+            raise self.unreadable.report(stream_id, error) from None
+
+    def _read_once(self, stream_id: str, after: int, limit: int) -> Page:
+        reply = self.link.run(_READ, self.keys_of(stream_id)[:1], after + 1, limit)
+        with self.catching_damage(stream_id):
+            head, tag, last_format, packed, last, *stored = checked_head(reply)
+            if packed:
+                lines = unpack(packed, self.aggregate.pack_dictionary)
+                last, lines = lines[-1], lines[after : after + limit]
+                formats = [last_format] * len(lines)
+            else:
+                formats, lines = stored[::2], stored[1::2]
+            upcasters = self.aggregate.upcasters
+            lines = [upcast(upcasters, *event) for event in zip(formats, lines, strict=True)]
+            # The lines go into replies as they are, so check that each is at least valid JSON.
+            if len(_split_json(b"[%b]" % b",".join(lines))) != max(0, min(limit, head - after)):
+                raise ValueError("an event is missing")
+            return Page(lines, head, tag, upcast(upcasters, last_format, last), bool(packed))
 
     def _from_past_snapshot(
         self, stream_id: str, version: int
     ) -> tuple[int, State | None, list[bytes]]:
-        """Where folding can start, the state there, and the events from there to `version`."""
-        kept: dict[bytes, bytes] = {}
+        """Return a version to start folding from, its state, and the events up to `version`."""
+        saved: dict[bytes, bytes] = {}
         if version >= SNAPSHOT_EVERY:
-            with contextlib.suppress(StoreError), self._link as redis:
-                kept = redis.hgetall(self.keys_of(stream_id).past_snapshots)
-        at = max((int(at) for at in kept if at.isdigit() and int(at) <= version), default=0)
+            with contextlib.suppress(StoreError), self.link as redis:
+                saved = redis.hgetall(self.keys_of(stream_id).past_snapshots)
+        at = max((int(at) for at in saved if at.isdigit() and int(at) <= version), default=0)
         if at and (lines := self.read(stream_id, at - 1, version - at + 1).lines):
-            state = self.snapshots.decode(kept[b"%d" % at], at, _digest(lines[0]))
+            state = self.snapshots.decode(saved[b"%d" % at], at, _checksum(lines[0]))
             if state is not None:
                 return at, state, lines[1:]
         return 0, None, self.read(stream_id, 0, version).lines
 
-    def _keep_past_snapshot(self, stream_id: str, state: State, version: int, line: bytes) -> None:
-        """Sealed with its own event, so that it cannot be taken for another history's."""
-        key = self.keys_of(stream_id).past_snapshots
-        with contextlib.suppress(StoreUnavailable, StoreError), self._link as redis:
-            batch = redis.pipeline(transaction=False)
-            batch.hset(key, version, self.snapshots.encode(state, version, _digest(line)))
-            batch.expire(key, _PAST_SNAPSHOT_SECONDS).execute()
+    def _save_past_snapshot(self, stream_id: str, state: State, version: int, line: bytes) -> None:
+        """Tag it with its event's checksum, because a failover can give a version to another."""
+        if snapshot := self.snapshots.encode(state, version, _checksum(line)):
+            key = self.keys_of(stream_id).past_snapshots
+            with contextlib.suppress(StoreUnavailable, StoreError), self.link as redis:
+                batch = redis.pipeline(transaction=False)
+                batch.hset(key, version, snapshot).expire(key, _PAST_SNAPSHOT_SECONDS).execute()
 
 
 def checked_head(reply: list[Any]) -> list[Any]:
-    """A script's reply, which starts with the version that head.lua found."""
+    """Return a script's reply, unless its first value says that the log is missing or damaged."""
     if reply[0] == 0:
         raise StreamNotFound
     if reply[0] < 0:
@@ -155,5 +164,5 @@ def checked_head(reply: list[Any]) -> list[Any]:
     return reply
 
 
-def _digest(line: bytes) -> bytes:
+def _checksum(line: bytes) -> bytes:
     return b"%08x" % zlib.crc32(line)

@@ -1,4 +1,4 @@
-"""A log that has ended, as one compressed value: a header line, then zlib of its events."""
+"""Packing a log that has ended into one value: a header line, then its events under zlib."""
 
 import zlib
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ _LEVEL = 7  # 9 takes twice the time to save 2%.
 
 
 def pack(lines: Sequence[bytes], event_format: int, tag: bytes, dictionary: bytes) -> bytes:
-    """Raises ValueError unless the pack gives the same lines back."""
+    """Return the packed log. Raise ValueError unless unpacking it gives the same lines back."""
     packer = zlib.compressobj(_LEVEL, zdict=dictionary)
     header = b"pack1 %d %d %b\n" % (event_format, len(lines), tag)
     packed = header + packer.compress(b"\n".join(lines)) + packer.flush()

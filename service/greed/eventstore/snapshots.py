@@ -1,4 +1,4 @@
-"""Folded states, kept to save folding. One that cannot be trusted is as good as none."""
+"""Snapshots: states that are stored to save folding. One that cannot be trusted is ignored."""
 
 import zlib
 from typing import Any, Generic
@@ -9,32 +9,37 @@ from greed.eventstore.aggregate import Aggregate, State
 
 
 class SnapshotCodec(Generic[State]):
-    """Seals a state with its place in one history, and with all that its writer understood.
+    """Writes a state as JSON, under a header with its version, tag, checksum and schema hash.
 
-    A snapshot from a release that knows other events or fields is therefore never used. The log
-    is folded instead, and that refuses whatever this release does not know.
+    The schema hash covers the state and every event. So a snapshot from a release that knows other
+    events or fields is never used. The log is folded instead, which refuses what is unknown.
     """
 
     def __init__(self, aggregate: Aggregate[State, Any, Any]) -> None:
-        types = msgspec.json.schema_components(
-            [aggregate.state_type, *aggregate.event_types.values()]
-        )
-        known = [aggregate.format, aggregate.revision, list(aggregate.event_types), types]
-        self._shape = zlib.crc32(msgspec.json.encode(known, order="sorted"))
-        self._decode = msgspec.json.Decoder(aggregate.state_type).decode
+        self._decoder = None
+        if aggregate.state_type:
+            events = aggregate.events.types
+            schemas = msgspec.json.schema_components([aggregate.state_type, *events.values()])
+            known = [aggregate.format, aggregate.revision, list(events), schemas]
+            self._schema_hash = zlib.crc32(msgspec.json.encode(known, order="sorted"))
+            self._decoder = msgspec.json.Decoder(aggregate.state_type)
 
     def encode(self, state: State, version: int, tag: bytes) -> bytes:
+        """Return the snapshot, or `b""` if the aggregate keeps none."""
+        if not self._decoder:
+            return b""
         body = msgspec.json.encode(state)
-        return self._seal(version, tag, body) + b"\n" + body
+        return self._header(version, tag, body) + b"\n" + body
 
     def decode(self, snapshot: bytes, version: int, tag: bytes) -> State | None:
-        seal, _, body = snapshot.partition(b"\n")
-        if seal != self._seal(version, tag, body):
+        """Return the state, or `None` unless the snapshot is sound and is of this very version."""
+        header, _, body = snapshot.partition(b"\n")
+        if not self._decoder or header != self._header(version, tag, body):
             return None
         try:
-            return self._decode(body)
+            return self._decoder.decode(body)
         except msgspec.DecodeError:
             return None
 
-    def _seal(self, version: int, tag: bytes, body: bytes) -> bytes:
-        return b"%08x %d %b %08x" % (self._shape, version, tag, zlib.crc32(body))
+    def _header(self, version: int, tag: bytes, body: bytes) -> bytes:
+        return b"%08x %d %b %08x" % (self._schema_hash, version, tag, zlib.crc32(body))

@@ -1,11 +1,11 @@
-"""The streams that could not be read, so that the operator hears of each once."""
+"""The list of streams that could not be read, kept so that each is logged only once."""
 
 import contextlib
 
 import structlog
 
 from greed.eventstore.errors import UnreadableStream
-from greed.eventstore.keys import in_every_partition, partition_key, partition_of
+from greed.eventstore.keys import partition_key, partition_of, read_partitions
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink
 
@@ -18,13 +18,13 @@ class UnreadableStreams:
         self._aggregate = aggregate
         self._index = f"unreadable:{aggregate}"
 
-    def note(self, stream_id: str, why: object) -> UnreadableStream:
-        """Gives the error to raise."""
+    def report(self, stream_id: str, why: object) -> UnreadableStream:
+        """Add the stream to the list, and return the error for the caller to raise."""
         error = UnreadableStream(self._aggregate, stream_id, str(why).rstrip("."))
-        news = True
+        is_new = True
         with contextlib.suppress(StoreUnavailable, StoreError), self._link as redis:
-            news = redis.sadd(self._key(stream_id), stream_id)
-        if news:
+            is_new = redis.sadd(self._key(stream_id), stream_id)
+        if is_new:
             _log.error("unreadable stream", **{self._aggregate: stream_id}, cause=str(error))
         return error
 
@@ -33,10 +33,8 @@ class UnreadableStreams:
             redis.srem(self._key(stream_id), stream_id)
 
     def ids(self) -> set[str]:
-        """Those in the partitions that answer."""
-        asked = [("SMEMBERS", key) for key in in_every_partition(self._index)]
-        replies = self._link.gather(asked, partial=True)
-        return {i.decode() for ids in replies if not isinstance(ids, Exception) for i in ids}
+        found = read_partitions(self._link, "SMEMBERS", self._index)
+        return {stream_id.decode() for ids in found.values() for stream_id in ids}
 
     def _key(self, stream_id: str) -> str:
         return partition_key(partition_of(stream_id), self._index)

@@ -1,24 +1,29 @@
-"""Game, as the event store keeps it."""
+"""The Game aggregate: what the event store needs to know about a game."""
 
 from importlib.resources import files
 
-from greed.eventstore.aggregate import Aggregate, Change, Stream
-from greed.eventstore.handler import Command, CommandHandler
-from greed.eventstore.projections.inline import IndexChange, InlineProjection
-from greed.eventstore.projections.timers import LEASE_MS, Timers
-from greed.eventstore.store import EventStore
-from greed.games import codec
+from greed.eventstore import (
+    Aggregate,
+    Command,
+    CommandHandler,
+    EventStore,
+    IndexChange,
+    InlineProjection,
+    Stream,
+    Timers,
+)
+from greed.eventstore.projections.timers import LEASE_MS
+from greed.games.codec import GameCodec
 from greed.games.credentials import GameSecrets
 from greed.games.projections.lobby import LOBBY
-from greed.rules.events import EVENT_TYPES, Entry
+from greed.rules.events import Entry
 from greed.rules.evolve import evolve
 from greed.rules.state import Game
 
-HAS_ACCOUNTS = "accounts"
+HAS_ACCOUNTS = "accounts"  # The label on the outbox entries of a game that involves an account.
 
 GameStore = EventStore[Game, Entry, GameSecrets]
 GameStream = Stream[Game, GameSecrets]
-GameChange = Change[Game, Entry, GameSecrets]
 GameCommand = Command[Game, Entry, GameSecrets]
 GameHandler = CommandHandler[Game, Entry, GameSecrets]
 
@@ -30,14 +35,14 @@ def _evolve_in_order(game: Game | None, entry: Entry) -> Game:
 
 
 def _due_at(game: Game) -> int | None:
-    """An AI turn starts with one lease already taken: the job that follows its append."""
+    """Return when the sweeper should act. An AI turn's own job is given one lease to finish."""
     if game.ai_on_turn():
         return game.updated_at + LEASE_MS
     expires_at = game.expires_at()
     return None if expires_at is None else expires_at + 1
 
 
-def _finishing_time(game_id: str, _: Game | None, after: Game | None) -> list[IndexChange]:
+def _index_finishing_time(game_id: str, _: Game | None, after: Game | None) -> list[IndexChange]:
     if after is None:
         return [IndexChange("ZREM", "finished", game_id)]
     if after.status == "finished":
@@ -51,20 +56,17 @@ def _labels(game: Game) -> frozenset[str]:
 
 
 TIMERS = Timers("due", "attempts", _due_at)
-FINISHED = InlineProjection[Game]("finished", ["finished"], _finishing_time)
+FINISHED = InlineProjection[Game]("finished", ["finished"], _index_finishing_time)
 
 GAME = Aggregate(
-    name="game",
+    "game",
+    GameCodec(),
+    _evolve_in_order,
     state_type=Game,
-    event_types=EVENT_TYPES,
     secrets_type=GameSecrets,
-    evolve=_evolve_in_order,
-    type_of=codec.GameCodec().type_of,
-    encode=codec.encode_entry,
-    decode=codec.decode_entry,
     inline_projections=[LOBBY, TIMERS.projection, FINISHED],
     labels=_labels,
-    side_keys=["rematch"],
+    side_values=["rematch"],
     caches=["review", "review_asked"],
     pack_dictionary=(files(__package__) / "pack-dictionary.jsonl").read_bytes(),
 )

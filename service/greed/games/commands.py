@@ -1,24 +1,64 @@
-"""A game's commands. Each checks credentials, and leaves the rest to the rules."""
+"""A game's commands. Each checks the caller's credentials, and leaves the rest to the rules."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from secrets import token_bytes
 
 from greed.ai.levels import next_command
-from greed.eventstore.aggregate import Change
-from greed.games.aggregate import GameChange, GameCommand, GameStream
-from greed.games.credentials import Caller, CredentialIssuer, GameSecrets, check_invite, hashed
-from greed.games.refusals import IdempotencyKeyReused, StaleVersion
+from greed.auth.credentials import CredentialIssuer, hashed, matches
+from greed.auth.refusals import IdempotencyKeyReused
+from greed.games.aggregate import GAME, GameCommand, GameStream
+from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token
+from greed.games.refusals import InviteInvalid, StaleVersion
 from greed.games.rematches import RematchLink
-from greed.rules.commands import Cancel, Command, Create, Join
+from greed.rules.commands import Bank, Cancel, Command, Create, Join, Resign, Roll, SetAside
 from greed.rules.decide import create, decide
-from greed.rules.dice import SECRET_BYTES, SecretDice
+from greed.rules.dice import SecretDice
 from greed.rules.events import Entry, PlayerJoined, PlayerLeft
 from greed.rules.names import check_recognisable
 from greed.rules.refusals import at_version
 from greed.rules.rematch import next_seat, rematch
-from greed.rules.seating import reserved_seat, sitter
+from greed.rules.seating import occupant, reserved_seat
 from greed.rules.state import Game
+
+Move = Roll | SetAside | Bank | Resign
+
+
+class ClockRanOut(Exception):
+    """The game's clock must be run before this command can be decided."""
+
+
+@dataclass(frozen=True)
+class MakeMove(GameCommand):
+    caller: Caller
+    move: Move
+    expected_version: int | None
+
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        with at_version(stream.version):
+            seat = self.caller.seat_in(stream.state, stream.secrets)
+            _check_version(stream.state, self.expected_version)
+            return _apply_rules(stream, replace(self.move, seat=seat), now)
+
+    def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets | None:
+        """Cancel the token of a player who leaves before the start."""
+        if stream and isinstance(left := events[0].event, PlayerLeft):
+            return stream.secrets.without_token(left.seat)
+        return None
+
+
+@dataclass(frozen=True)
+class PlayAiTurn(GameCommand):
+    """Plays turn `number` whole, if it is still to be played, so that it takes only one append."""
+
+    number: int
+
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        game, dice = stream.state, stream.secrets.secret_dice()
+        entries: list[Entry] = []
+        while game.ai_on_turn() and game.turn and game.turn.number == self.number:
+            game, step = decide(game, next_command(game), dice, now)
+            entries += step
+        return entries
 
 
 @dataclass(frozen=True)
@@ -26,24 +66,24 @@ class CreateGame(GameCommand):
     setup: Create
     dice: SecretDice
     issuer: CredentialIssuer
-    admit: Callable[[Create], None]
 
-    def create(self, now: int) -> GameChange:
-        game, entries = create(self.issuer.stream_id("game"), self.setup, self.dice, now)
+    def create(self, now: int) -> list[Entry]:
+        entries = create(self.issuer.stream_id("game"), self.setup, self.dice, now).entries
         names = [player.name for player in self.setup.players]
         for seat, name in enumerate(names):
             if name:
                 check_recognisable(name, names[:seat], f"players.{seat}.name")
-        self.admit(self.setup)
-        tokens, invite = first_credentials(game, self.issuer)
-        hashes = {seat: hashed(token) for seat, token in tokens.items()}
-        secrets = GameSecrets(self.dice.reveal(), invite and hashed(invite), hashes)
-        return Change(game, entries, secrets, self.issuer.salt)
+        return entries
 
-    def decide(self, stream: GameStream, now: int) -> GameChange:
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
         raise IdempotencyKeyReused(
             "This Idempotency-Key created a game over a day ago. Send a fresh one."
         )
+
+    def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets:
+        tokens, invite = first_credentials(GAME.fold(events), self.issuer)
+        hashes = {seat: hashed(token) for seat, token in tokens.items()}
+        return GameSecrets(self.dice.reveal(), invite and hashed(invite), hashes)
 
 
 @dataclass(frozen=True)
@@ -52,42 +92,57 @@ class JoinGame(GameCommand):
     invite: str | None
     issuer: CredentialIssuer
 
-    def decide(self, stream: GameStream, now: int) -> GameChange:
-        game, secrets = stream.state, stream.secrets
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        game, invite_hash = stream.state, stream.secrets.invite
         with at_version(stream.version):
-            # A game without an invite has no seat that is open to anyone: the rules will say so.
-            if secrets.invite and not (game.public or _is_expected(game, self.join)):
-                check_invite(self.invite, secrets)
-            return _seat(stream, self.join, self.issuer, now)
+            # A game with no invite has no seat that is open to strangers, as the rules will say.
+            needs_invite = invite_hash and not (game.public or _was_challenged(game, self.join))
+            if needs_invite and not matches(self.invite, invite_hash):
+                raise InviteInvalid(
+                    "This game is private. Send the `invite` that its creator was given."
+                )
+            return _take_seat(stream, self.join, now)
+
+    def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets:
+        assert stream
+        seat = seat_taken(events[0])
+        return stream.secrets.with_token(seat, seat_token(self.issuer, seat))
 
 
 @dataclass(frozen=True)
 class JoinRematch(GameCommand):
-    """Seats one player of the `last` game in the `next`, which the first to come creates."""
+    """Seats one player of the `previous` game in its rematch.
 
-    last: GameStream
-    seat: int
+    The first to ask creates that game.
+    """
+
+    previous: GameStream
+    previous_seat: int
     account: str | None
-    next: RematchLink
+    link: RematchLink
+    dice: SecretDice
     issuer: CredentialIssuer
 
-    def create(self, now: int) -> GameChange:
-        last, dice = self.last.state, SecretDice(token_bytes(SECRET_BYTES))
-        setup = rematch(last, self.seat, self.account, self.next.host)
-        game, entries = create(self.next.game_id, setup, dice, now)
-        seat = next_seat(last, self.seat)
-        earlier = {next_seat(last, at): old for at, old in self.last.secrets.tokens.items()}
-        secrets = GameSecrets(dice.reveal(), None, {seat: hashed(self.issuer.token(seat))}, earlier)
-        return Change(game, entries, secrets, self.issuer.salt)
+    @property
+    def seat(self) -> int:
+        return next_seat(self.previous.state, self.previous_seat)
 
-    def decide(self, stream: GameStream, now: int) -> GameChange | None:
-        seat, was = next_seat(self.last.state, self.seat), self.last.state.players[self.seat]
-        if stream.state.players[seat].kind != "open":
-            return None
+    def create(self, now: int) -> list[Entry]:
+        setup = rematch(self.previous.state, self.previous_seat, self.account, self.link.host)
+        return create(self.link.game_id, setup, self.dice, now).entries
+
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        if stream.state.players[self.seat].kind != "open":
+            return []
+        was = self.previous.state.players[self.previous_seat]
         with at_version(stream.version):
-            return _seat(
-                stream, Join(was.name or "", was.ref, self.account, seat), self.issuer, now
-            )
+            return _take_seat(stream, Join(was.name or "", was.ref, self.account, self.seat), now)
+
+    def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets:
+        game, tokens = self.previous.state, self.previous.secrets.tokens
+        earlier = {next_seat(game, seat): token for seat, token in tokens.items()}
+        secrets = stream.secrets if stream else GameSecrets(self.dice.reveal(), None, {}, earlier)
+        return secrets.with_token(self.seat, seat_token(self.issuer, self.seat))
 
 
 @dataclass(frozen=True)
@@ -95,50 +150,11 @@ class CancelGame(GameCommand):
     caller: Caller
     expected_version: int | None
 
-    def decide(self, stream: GameStream, now: int) -> GameChange:
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
             self.caller.check_may_cancel(stream.state, stream.secrets)
             _check_version(stream.state, self.expected_version)
-            return Change(*decide(stream.state, Cancel(), stream.secrets.secret_dice(), now))
-
-
-@dataclass(frozen=True)
-class MakeMove(GameCommand):
-    caller: Caller
-    command_for: Callable[[int], Command]
-    expected_version: int | None
-
-    def decide(self, stream: GameStream, now: int) -> GameChange:
-        secrets = stream.secrets
-        with at_version(stream.version):
-            seat = self.caller.seat_in(stream.state, secrets)
-            _check_version(stream.state, self.expected_version)
-            game, entries = decide(stream.state, self.command_for(seat), secrets.secret_dice(), now)
-        if not isinstance(entries[0].event, PlayerLeft):
-            return Change(game, entries)
-        tokens = {other: kept for other, kept in secrets.tokens.items() if other != seat}
-        return Change(game, entries, replace(secrets, tokens=tokens))
-
-
-@dataclass(frozen=True)
-class PlayAiTurn(GameCommand):
-    """Decided step by step, but appended once: one wait for the disk, and never half a turn."""
-
-    number: int | None
-
-    def decide(self, stream: GameStream, now: int) -> GameChange | None:
-        game, dice = stream.state, stream.secrets.secret_dice()
-        entries: list[Entry] = []
-        while game.ai_on_turn() and game.turn and game.turn.number == self.number:
-            game, step = decide(game, next_command(game), dice, now)
-            entries += step
-        return Change(game, entries) if entries else None
-
-
-def first_credentials(game: Game, issuer: CredentialIssuer) -> tuple[dict[int, str], str | None]:
-    """A new game's seat tokens, and its invite."""
-    tokens = {p.seat: issuer.token(p.seat) for p in game.players if p.kind == "human"}
-    return tokens, issuer.invite() if game.status == "waiting" else None
+            return _apply_rules(stream, Cancel(), now)
 
 
 def seat_taken(entry: Entry) -> int:
@@ -146,27 +162,32 @@ def seat_taken(entry: Entry) -> int:
     return entry.event.seat
 
 
-def _is_expected(game: Game, join: Join) -> bool:
-    """A challenged player needs no invite, even to be told that it is too late."""
-    kept = (player.reserved_for for player in game.players if player.reserved_for)
+def _apply_rules(stream: GameStream, action: Command, now: int) -> list[Entry]:
+    if stream.state.is_overdue(now):
+        raise ClockRanOut
+    return decide(stream.state, action, stream.secrets.secret_dice(), now).entries
+
+
+def _take_seat(stream: GameStream, join: Join, now: int) -> list[Entry]:
+    entries = _apply_rules(stream, join, now)
+    seat, players = seat_taken(entries[0]), stream.state.players
+    # The name that a rematch reserves was accepted once, perhaps under an older Unicode version.
+    if join.name != occupant(players[seat]).name:
+        others = (occupant(player).name for player in players if player.seat != seat)
+        check_recognisable(join.name, others, "name")
+    return entries
+
+
+def _was_challenged(game: Game, join: Join) -> bool:
+    """A challenged player needs no invite, even to be told that they are too late."""
+    reservations = (player.reserved_for for player in game.players if player.reserved_for)
     asked = any(
-        whom.account and (whom.account, whom.ref) == (join.account, join.ref) for whom in kept
+        each.account and (each.account, each.ref) == (join.account, join.ref)
+        for each in reservations
     )
     return reserved_seat(game, join) is not None or (asked and game.status != "waiting")
 
 
-def _seat(stream: GameStream, join: Join, issuer: CredentialIssuer, now: int) -> GameChange:
-    secrets = stream.secrets
-    game, entries = decide(stream.state, join, secrets.secret_dice(), now)
-    seat = seat_taken(entries[0])
-    # The name that a rematch keeps for a seat was accepted once, perhaps by older tables.
-    if join.name != sitter(stream.state.players[seat]).name:
-        others = (sitter(player).name for player in game.players if player.seat != seat)
-        check_recognisable(join.name, others, "name")
-    tokens = {**secrets.tokens, seat: hashed(issuer.token(seat))}
-    return Change(game, entries, replace(secrets, tokens=tokens), issuer.salt)
-
-
 def _check_version(game: Game, expected: int | None) -> None:
-    if expected is not None and not game.stands_as_at(expected):
+    if expected is not None and not game.unchanged_since(expected):
         raise StaleVersion(expected, game.version)

@@ -1,12 +1,11 @@
-"""Seat tokens, invites and the dice secret. Of a token or an invite, only the hash is stored."""
+"""A game's secrets, and working out which seat a caller may play."""
 
-import hashlib
 import hmac
-import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from greed.eventstore.idempotency import IdempotentRequest
-from greed.games.refusals import InviteInvalid, NotYourSeat, TokenInvalid
+from greed.auth.credentials import CredentialIssuer, hashed
+from greed.auth.refusals import TokenInvalid
+from greed.games.refusals import NotYourSeat
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Game
@@ -14,9 +13,9 @@ from greed.rules.state import Game
 
 @dataclass(frozen=True, slots=True, repr=False)
 class GameSecrets:
-    """The dice secret in hex, and the SHA-256 of the invite and of each seat's token.
+    """The dice secret in hex, and the hashes of the invite and of each seat's token.
 
-    In a rematch, `earlier_tokens` has the hash of each seat's token in the last game.
+    In a rematch, `earlier_tokens` has the hash of each seat's token in the previous game.
     """
 
     dice: str
@@ -27,40 +26,28 @@ class GameSecrets:
     def secret_dice(self) -> SecretDice:
         return SecretDice(bytes.fromhex(self.dice))
 
+    def with_token(self, seat: int, token: str) -> "GameSecrets":
+        return replace(self, tokens={**self.tokens, seat: hashed(token)})
 
-class CredentialIssuer:
-    """Derives credentials from a request's key, so that a repeat can be given them again.
+    def without_token(self, seat: int) -> "GameSecrets":
+        return replace(self, tokens={at: it for at, it in self.tokens.items() if at != seat})
 
-    The salt expires with the request's record, and after that the key yields nothing.
-    """
 
-    def __init__(self, request: IdempotentRequest | None, salt: str | None = None) -> None:
-        self._request = request or IdempotentRequest(secrets.token_hex(), "", {})
-        self.salt = salt or secrets.token_urlsafe(12)
+def seat_token(issuer: CredentialIssuer, seat: int) -> str:
+    return "seat_" + issuer.derive(f"token:{seat}", 24)
 
-    def as_first_time(self, salt: str) -> "CredentialIssuer":
-        """The issuer whose credentials were stored: an earlier one, if the request is a repeat."""
-        return CredentialIssuer(self._request, salt)
 
-    def stream_id(self, aggregate: str) -> str:
-        """The same for the same key, which is how a repeated create finds what it made."""
-        return self._request.digest(aggregate)[:16].hex()
-
-    def token(self, seat: int) -> str:
-        return "seat_" + self.secret(f"token:{seat}", 24)
-
-    def invite(self) -> str:
-        return "invite_" + self.secret("invite", 18)
-
-    def secret(self, purpose: str, size: int) -> str:
-        return self._request.derive(f"{purpose}:{self.salt}", size)
+def first_credentials(game: Game, issuer: CredentialIssuer) -> tuple[dict[int, str], str | None]:
+    """Return a new game's tokens by seat, and its invite if it has an open seat."""
+    tokens = {p.seat: seat_token(issuer, p.seat) for p in game.players if p.kind == "human"}
+    return tokens, "invite_" + issuer.derive("invite", 18) if game.status == "waiting" else None
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Caller:
-    """An account whose key has been checked, or else the hash of a token, which only a game can.
+    """Who sent a request: an account whose key has been checked, or else the hash of a token.
 
-    `seat` is the one that they say is theirs.
+    A token can be checked only against its game. `seat` is the seat that the request names, if any.
     """
 
     account: str | None = None
@@ -69,18 +56,20 @@ class Caller:
 
     @property
     def scope(self) -> str:
-        """Whose an idempotency key is.
+        """The namespace for this caller's idempotency keys.
 
-        By token, a seat's next holder starts afresh, and whoever has left it can still repeat the
-        request that voided their token. By account and seat, a retry outlasts a new key.
+        A token is its own namespace, so that a seat's next holder starts afresh, and a player who
+        has left can still repeat the request with which they left. An account's does not depend
+        on its key, so that a retry still works after the key is replaced.
         """
         return f"{self.account}:{self.seat}" if self.account else self.token_hash
 
-    def seat_in(self, game: Game, kept: GameSecrets) -> int:
+    def seat_in(self, game: Game, secrets: GameSecrets) -> int:
+        """Return the seat that the caller is playing, or refuse them."""
         if self.account:
             seats = [player.seat for player in game.seats_of(self.account)]
         else:
-            seats = [seat_of(self.token_hash, kept.tokens)]
+            seats = [_seat_of(self.token_hash, secrets.tokens)]
         if self.seat is None and len(seats) > 1:
             raise InvalidRequest("Required, since this key holds several seats here.", field="seat")
         if not seats:
@@ -91,27 +80,25 @@ class Caller:
             )
         return seats[0] if self.seat is None else self.seat
 
-    def check_may_cancel(self, game: Game, kept: GameSecrets) -> None:
-        asked = {player.seat: player.reservation for player in game.players if player.reservation}
+    def check_may_cancel(self, game: Game, secrets: GameSecrets) -> None:
+        """Refuse anyone but the game's creator and the players whose seats are reserved."""
+        reserved = {p.seat: p.reservation for p in game.players if p.reservation}
         if self.account:
-            allowed = self.account in (game.host, *(whom.account for whom in asked.values()))
+            allowed = self.account in (game.host, *(each.account for each in reserved.values()))
         else:
-            earlier = {seat: old for seat, old in kept.earlier_tokens.items() if seat in asked}
-            allowed = not game.players[seat_of(self.token_hash, kept.tokens | earlier)].joined
+            earlier = {at: it for at, it in secrets.earlier_tokens.items() if at in reserved}
+            allowed = not game.players[_seat_of(self.token_hash, secrets.tokens | earlier)].joined
         if not allowed and game.status != "waiting":
-            # The rules tell anyone at the table that it is too late.
+            # Let anyone at the table through, so that the rules can tell them that it is too late.
             allowed = not self.account or bool(game.seats_of(self.account))
         if not allowed:
             raise NotYourSeat(
-                "Only whoever created the game, or is asked to it, may cancel it. To leave, resign."
+                "Only the game's creator, or a player who was challenged to it, may cancel it. "
+                "To leave, resign."
             )
 
 
-def hashed(credential: str) -> str:
-    return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
-
-
-def seat_of(token_hash: str, hashes: dict[int, str]) -> int:
+def _seat_of(token_hash: str, hashes: dict[int, str]) -> int:
     for seat, known in hashes.items():
         if hmac.compare_digest(known, token_hash):
             return seat
@@ -119,8 +106,3 @@ def seat_of(token_hash: str, hashes: dict[int, str]) -> int:
         "This token belongs to no seat in this game. Send the one that you were given on creating "
         "or joining it."
     )
-
-
-def check_invite(invite: str | None, kept: GameSecrets) -> None:
-    if not (invite and kept.invite and hmac.compare_digest(hashed(invite), kept.invite)):
-        raise InviteInvalid("This game is private. Send the `invite` that its creator was given.")

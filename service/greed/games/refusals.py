@@ -1,22 +1,10 @@
-"""Refusals that come from serving a game rather than from its rules."""
+"""The refusals that come from serving a game, and not from its rules."""
 
 from greed.rules.refusals import Refusal
 
 
-class TokenRequired(Refusal):
-    code = "token_required"
-
-
-class TokenInvalid(Refusal):
-    code = "token_invalid"
-
-
 class InviteInvalid(Refusal):
     code = "invite_invalid"
-
-
-class IdempotencyKeyReused(Refusal):
-    code = "idempotency_key_reused"
 
 
 class NotYourSeat(Refusal):

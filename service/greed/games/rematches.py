@@ -4,6 +4,7 @@ from secrets import token_hex
 
 import msgspec
 
+from greed.eventstore import SideValues
 from greed.games.aggregate import GameStore
 
 
@@ -12,20 +13,21 @@ class RematchLink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     host: str | None
 
 
-def fix_link(store: GameStore, game_id: str, link: RematchLink) -> RematchLink:
-    """Whoever comes first decides. Everyone is given that link."""
-    return _decoded(store, game_id, store.fix(game_id, "rematch", msgspec.json.encode(link)))
-
-
 def new_link(host: str | None) -> RematchLink:
     return RematchLink(token_hex(16), host)
 
 
+def set_link_once(store: GameStore, game_id: str, link: RematchLink) -> RematchLink:
+    """Store the link unless the game has one, and return the stored one, which everyone shares."""
+    stored = SideValues(store.log).set_once(game_id, "rematch", msgspec.json.encode(link))
+    return _decoded(store, game_id, stored)
+
+
 def link_of(store: GameStore, game_id: str) -> RematchLink | None:
-    kept = store.side_value(game_id, "rematch")
-    return None if kept is None else _decoded(store, game_id, kept)
+    stored = SideValues(store.log).get(game_id, "rematch")
+    return None if stored is None else _decoded(store, game_id, stored)
 
 
-def _decoded(store: GameStore, game_id: str, kept: bytes) -> RematchLink:
-    with store.log.reading(game_id):
-        return msgspec.json.decode(kept, type=RematchLink)
+def _decoded(store: GameStore, game_id: str, stored: bytes) -> RematchLink:
+    with store.log.catching_damage(game_id):
+        return msgspec.json.decode(stored, type=RematchLink)

@@ -1,52 +1,67 @@
-"""From a request to a command for the handler, and from its outcome to what the caller is given."""
+"""Everything that changes a game. The routes and the workers' jobs call this."""
 
-import secrets
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from greed.eventstore.handler import Outcome
-from greed.eventstore.idempotency import IdempotentRequest, by_caller, scoped
+from greed.auth.credentials import CredentialIssuer
+from greed.eventstore import IdempotentRequest, Outcome
+from greed.eventstore.idempotency import scoped
 from greed.games import commands
-from greed.games.aggregate import GameHandler
+from greed.games.aggregate import GameCommand, GameHandler
+from greed.games.clocks.turn_clocks import RunClock
+from greed.games.clocks.uptime import Uptime
 from greed.games.codec import decode_entry
-from greed.games.credentials import Caller, CredentialIssuer
-from greed.games.rematches import fix_link, new_link
-from greed.rules.commands import Command, Create, Join
-from greed.rules.dice import SECRET_BYTES, SecretDice
+from greed.games.credentials import Caller, first_credentials, seat_token
+from greed.games.jobs import Jobs
+from greed.games.rematches import new_link, set_link_once
+from greed.rules.commands import Create, Join
+from greed.rules.dice import SecretDice
 from greed.rules.refusals import at_version
-from greed.rules.rematch import check_rematchable, next_seat
+from greed.rules.rematch import check_rematchable
 from greed.rules.state import Game
 
 
 class Seated(NamedTuple):
+    """A game, and the credentials that the request was given for it."""
+
     game: Game
     tokens: dict[int, str]
     invite: str | None = None
 
 
-class GameCommands:
-    def __init__(self, handler: GameHandler) -> None:
+class GameService:
+    def __init__(self, handler: GameHandler, uptime: Uptime, jobs: Jobs) -> None:
         self._handler = handler
+        self._uptime = uptime
+        self._jobs = jobs
+
+    def move(
+        self,
+        game_id: str,
+        caller: Caller,
+        move: commands.Move,
+        expected_version: int | None = None,
+        request: IdempotentRequest | None = None,
+    ) -> Outcome[Game]:
+        command = commands.MakeMove(caller, move, expected_version)
+        return self._handle(game_id, command, scoped(request, caller.scope))
 
     def create(
-        self,
-        setup: Create,
-        seed: str | None = None,
-        request: IdempotentRequest | None = None,
-        admit: Callable[[Create], None] = lambda _: None,
+        self, setup: Create, seed: str | None = None, request: IdempotentRequest | None = None
     ) -> Seated:
-        """`admit` may refuse a sound new game. A repeat gets its first reply without it."""
-        if seed is None:
-            dice = SecretDice(secrets.token_bytes(SECRET_BYTES))
-        else:
-            dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
         issuer = CredentialIssuer(request)
-        command = commands.CreateGame(setup, dice, issuer, admit)
-        once = scoped(by_caller(request, setup.host), "create")
-        outcome = self._handler.handle(issuer.stream_id("game"), command, once)
-        issuer = issuer.as_first_time(outcome.salt)
-        return Seated(outcome.state, *commands.first_credentials(outcome.state, issuer))
+        outcome = self._handle(*_creation(setup, seed, issuer, request))
+        return Seated(
+            outcome.state, *first_credentials(outcome.state, issuer.with_salt(outcome.salt))
+        )
+
+    def would_create(
+        self, setup: Create, seed: str | None, request: IdempotentRequest | None
+    ) -> bool:
+        """Return whether `create` would make a new game, or raise its refusal. Change nothing."""
+        return bool(
+            self._handler.dry_run(*_creation(setup, seed, CredentialIssuer(request), request))
+        )
 
     def join(
         self,
@@ -57,21 +72,19 @@ class GameCommands:
     ) -> Seated:
         issuer = CredentialIssuer(request)
         command = commands.JoinGame(join, invite, issuer)
-        once = scoped(by_caller(request, join.account), "join")
-        outcome = self._handler.handle(game_id, command, once)
+        outcome = self._handle(game_id, command, scoped(request, "join", join.account, issuer.salt))
         seat = commands.seat_taken(decode_entry(outcome.lines[0]))
-        return Seated(outcome.state, {seat: issuer.as_first_time(outcome.salt).token(seat)})
+        return Seated(outcome.state, {seat: seat_token(issuer.with_salt(outcome.salt), seat)})
 
-    def move(
-        self,
-        game_id: str,
-        caller: Caller,
-        command_for: Callable[[int], Command],
-        expected_version: int | None = None,
-        request: IdempotentRequest | None = None,
-    ) -> Outcome[Game]:
-        command = commands.MakeMove(caller, command_for, expected_version)
-        return self._handler.handle(game_id, command, scoped(request, caller.scope))
+    def would_join(
+        self, game_id: str, join: Join, invite: str | None, request: IdempotentRequest | None
+    ) -> bool:
+        """Return whether `join` would take a seat, or raise its refusal. Change nothing."""
+        command = commands.JoinGame(join, invite, CredentialIssuer(request))
+        try:
+            return bool(self._handler.dry_run(game_id, command, scoped(request, "join")))
+        except commands.ClockRanOut:
+            return False
 
     def cancel(
         self,
@@ -81,25 +94,55 @@ class GameCommands:
         request: IdempotentRequest | None = None,
     ) -> Outcome[Game]:
         command = commands.CancelGame(caller, expected_version)
-        return self._handler.handle(game_id, command, scoped(request, caller.scope))
+        return self._handle(game_id, command, scoped(request, caller.scope))
 
     def rematch(
         self, game_id: str, caller: Caller, request: IdempotentRequest | None = None
     ) -> Seated:
-        """Two steps, each safe to repeat: fix the next game's id, then create or join that game."""
-        last = self._handler.store.load(game_id)
-        with at_version(last.version):
-            seat = caller.seat_in(last.state, last.secrets)
-            check_rematchable(last.state)
-        link = fix_link(self._handler.store, game_id, new_link(caller.account))
-        issuer = CredentialIssuer(request)
-        command = commands.JoinRematch(last, seat, caller.account, link, issuer)
-        once = scoped(by_caller(request, caller.scope), "rematch")
-        outcome = self._handler.handle(link.game_id, command, once)
-        taken = [next_seat(last.state, seat)] if outcome.lines else []
-        issuer = issuer.as_first_time(outcome.salt)
-        return Seated(outcome.state, {each: issuer.token(each) for each in taken})
+        """Settle the next game's id, then create or join that game. Each step is safe to repeat."""
+        previous = self._handler.store.load(game_id)
+        with at_version(previous.version):
+            seat = caller.seat_in(previous.state, previous.secrets)
+            check_rematchable(previous.state)
+        link = set_link_once(self._handler.store, game_id, new_link(caller.account))
+        issuer, dice = CredentialIssuer(request), SecretDice.random()
+        command = commands.JoinRematch(previous, seat, caller.account, link, dice, issuer)
+        request = scoped(request, "rematch", caller.scope, issuer.salt)
+        outcome = self._handle(link.game_id, command, request)
+        token = seat_token(issuer.with_salt(outcome.salt), command.seat)
+        return Seated(outcome.state, {command.seat: token} if outcome.lines else {})
 
     def act(self, game_id: str, turn: int | None) -> None:
-        """Runs the game's clocks, and plays AI turn number `turn` if it is still to be played."""
-        self._handler.handle(game_id, commands.PlayAiTurn(turn))
+        """Do a worker's job: play AI turn number `turn`, or with `None` run the game's clock."""
+        clock = RunClock(self._uptime, for_request=False)
+        self._handle(game_id, clock if turn is None else commands.PlayAiTurn(turn))
+
+    def _handle(
+        self, game_id: str, command: GameCommand, request: IdempotentRequest | None = None
+    ) -> Outcome[Game]:
+        """Run a command, and hand the game to a worker if that leaves an AI on turn.
+
+        If the game's time is up, run its clock first. A late move is then refused in the same way
+        whether or not a worker has noticed yet.
+        """
+        while True:
+            try:
+                outcome = self._handler.handle(game_id, command, request)
+            except commands.ClockRanOut:
+                self._handle(game_id, RunClock(self._uptime, for_request=True))
+                continue
+            if outcome.appended:
+                self._jobs.queue_ai_turn(outcome.state)
+            return outcome
+
+
+def _creation(
+    setup: Create, seed: str | None, issuer: CredentialIssuer, request: IdempotentRequest | None
+) -> tuple[str, commands.CreateGame, IdempotentRequest | None]:
+    """Return the handler's arguments for a new game."""
+    if seed is None:
+        dice = SecretDice.random()
+    else:
+        dice, setup = SecretDice.from_seed(seed), replace(setup, seeded=True)
+    command = commands.CreateGame(setup, dice, issuer)
+    return issuer.stream_id("game"), command, scoped(request, "create", setup.host, issuer.salt)

@@ -1,4 +1,4 @@
-"""Games and options as clients see them. The tests hold these to the API's schemas."""
+"""Games and their options as clients see them. The tests check these against the API's schemas."""
 
 from typing import Any
 
@@ -54,8 +54,8 @@ def options_view(roll: tuple[Face, ...], scorer: Scorer, to_bank: int) -> list[d
 
 
 def _holder_view(player: Player) -> dict[str, Any]:
-    if kept := player.reservation:
-        whom = _if_set(account=kept.account, ref=kept.ref, name=kept.name)
+    if reserved := player.reservation:
+        whom = _if_set(account=reserved.account, ref=reserved.ref, name=reserved.name)
         return {"reserved": True, "reserved_for": whom}
     return {"account": player.account} if player.account else {}
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import secrets
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -23,6 +24,10 @@ class Dice(Protocol):
 @dataclass(frozen=True, slots=True, repr=False)
 class SecretDice:
     secret: bytes
+
+    @classmethod
+    def random(cls) -> "SecretDice":
+        return cls(secrets.token_bytes(SECRET_BYTES))
 
     @classmethod
     def from_seed(cls, seed: str) -> "SecretDice":

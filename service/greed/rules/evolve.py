@@ -23,6 +23,7 @@ class _Changes(TypedDict, total=False):
     gap_to: int
     extended: tuple[int, int]
     deserted: bool
+    former_accounts: tuple[str, ...]
 
 
 def evolve(game: Game | None, entry: ev.Entry) -> Game:
@@ -67,16 +68,18 @@ def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
             return {"turn": Turn(event.number, event.seat, event.deadline, started_at=at)}
         case ev.TurnBanked():
             player = game.players[event.seat]
-            return _done(game, player._replace(score=event.score, scored_at=version, timeouts=0))
+            return _turn_over(
+                game, player._replace(score=event.score, scored_at=version, timeouts=0)
+            )
         case ev.GreededOut():
-            return _done(game, game.players[event.seat]._replace(timeouts=0))
+            return _turn_over(game, game.players[event.seat]._replace(timeouts=0))
         case ev.TurnExtended():
             return _extended(game, event, version)
         case ev.TurnTimedOut():
             player = game.players[event.seat]
-            return _done(game, player._replace(timeouts=player.timeouts + 1))
+            return _turn_over(game, player._replace(timeouts=player.timeouts + 1))
         case ev.PlayerResigned():
-            return _done(game, game.players[event.seat]._replace(resigned=True))
+            return _turn_over(game, game.players[event.seat]._replace(resigned=True))
         case ev.FinalRoundStarted():
             return {"final_round": FinalRound(event.seat, game.seats_after(event.seat))}
         case ev.PlayerJoined():
@@ -85,9 +88,7 @@ def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
             )
             return {"players": _seated(game, player), "deserted": False}
         case ev.PlayerLeft():
-            kept_for = game.players[event.seat].reserved_for
-            players = _seated(game, Player(event.seat, "open", reserved_for=kept_for))
-            return {"players": players, "deserted": all(p.kind != "human" for p in players)}
+            return _left(game, game.players[event.seat])
         case ev.GameStarted():
             return {"status": "playing"}
         case ev.GameFinished():
@@ -133,11 +134,21 @@ def _extended(game: Game, event: ev.TurnExtended, version: int) -> _Changes:
     }
 
 
+def _left(game: Game, player: Player) -> _Changes:
+    players = _seated(game, Player(player.seat, "open", reserved_for=player.reserved_for))
+    former = {*game.former_accounts, *filter(None, [player.account])}
+    return {
+        "players": players,
+        "deserted": all(each.kind != "human" for each in players),
+        "former_accounts": tuple(sorted(former)),
+    }
+
+
 def _seated(game: Game, player: Player) -> tuple[Player, ...]:
     return (*game.players[: player.seat], player, *game.players[player.seat + 1 :])
 
 
-def _done(game: Game, player: Player) -> _Changes:
+def _turn_over(game: Game, player: Player) -> _Changes:
     """Ends the player's turn if they are on one, and their part in the final round."""
     turn = None if game.turn and game.turn.seat == player.seat else game.turn
     if final := game.final_round:

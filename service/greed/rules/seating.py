@@ -43,7 +43,7 @@ def seat_players(players: tuple[NewPlayer, ...]) -> tuple[Seat, ...]:
     for seat, player in enumerate(players):
         _check_fields(player, f"players.{seat}.")
         check_newcomer(player, players[:seat], f"players.{seat}.")
-    given = {name_key(name) for player in players if (name := sitter(player).name)}
+    given = {name_key(name) for player in players if (name := occupant(player).name)}
     free = (name for name in _ai_names() if name_key(name) not in given)
     return tuple(
         Seat(
@@ -73,7 +73,7 @@ def seat_for(game: Game, join: Join) -> int:
 
 def reserved_seat(game: Game, join: Join) -> int | None:
     """Of an account's seats with no `ref`, the one kept under the newcomer's name comes first."""
-    for player in sorted(game.players, key=lambda player: sitter(player).name != join.name):
+    for player in sorted(game.players, key=lambda player: occupant(player).name != join.name):
         if (kept := player.reservation) is None:
             continue
         if join.seat is not None:
@@ -86,7 +86,7 @@ def reserved_seat(game: Game, join: Join) -> int | None:
 
 def check_newcomer(player: NewPlayer, others: Sequence[NewPlayer | Player], path: str = "") -> None:
     """An account's seats with no `ref`, as on a shared device, are told apart by name."""
-    who, taken = sitter(player), [sitter(other) for other in others]
+    who, taken = occupant(player), [occupant(other) for other in others]
     for field, fault_of in _FAULTS.items():
         if (value := getattr(who, field)) is not None:
             refuse_fault(path + field, fault_of(value))
@@ -97,7 +97,7 @@ def check_newcomer(player: NewPlayer, others: Sequence[NewPlayer | Player], path
         raise InvalidRequest("This account has a seat under this ref already.", field=f"{path}ref")
 
 
-def sitter(player: NewPlayer | Player) -> Reservation:
+def occupant(player: NewPlayer | Player) -> Reservation:
     """Who sits in a seat, or is expected to."""
     if player.kind == "open":
         return player.reserved_for or Reservation()

@@ -95,6 +95,7 @@ class Game(NamedTuple):
     host: str | None = None
     rematch_of: str | None = None
     deserted: bool = False  # Everybody who sat has left.
+    former_accounts: tuple[str, ...] = ()  # Those that sat, and left before the start.
 
     def contenders(self) -> list[Player]:
         return [player for player in self.players if not player.resigned]
@@ -103,9 +104,14 @@ class Game(NamedTuple):
         return [player for player in self.players if player.account == account]
 
     def accounts(self) -> set[str]:
-        """Those that host the game, sit in it or are asked to."""
+        """Return the accounts that host the game, sit in it or have a seat reserved."""
         asked = (player.reservation.account for player in self.players if player.reservation)
         return set(filter(None, [self.host, *(p.account for p in self.players), *asked]))
+
+    def accounts_ever(self) -> set[str]:
+        """Return every account that `accounts` has included at any time."""
+        reserved = (player.reserved_for.account for player in self.players if player.reserved_for)
+        return self.accounts() | set(filter(None, reserved)) | set(self.former_accounts)
 
     def seats_after(self, seat: int) -> tuple[int, ...]:
         """The other seats still playing, in the order in which they follow `seat`."""
@@ -122,8 +128,8 @@ class Game(NamedTuple):
     def ai_on_turn(self) -> bool:
         return self.turn is not None and self.players[self.turn.seat].kind == "ai"
 
-    def stands_as_at(self, version: int) -> bool:
-        """Whether nothing has happened since `version`, except that time was given back."""
+    def unchanged_since(self, version: int) -> bool:
+        """Return whether nothing has happened since `version`, except that time was given back."""
         before, after = self.extended
         return version == self.version or before <= version < after == self.version
 

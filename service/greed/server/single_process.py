@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from greed.api.app import create_app
-from greed.games.clocks.heartbeat import Heartbeat
 from greed.games.jobs import QUEUES
 from greed.server.children import StopSignal
 from greed.server.http.threaded_server import threaded_server
@@ -41,9 +40,7 @@ def serve_from_memory(
         else:
             notice("No other process can reach this store, so with --workers 0 no AI will play.")
         running.enter_context(threaded_server(create_app(service, settings), listener, settings))
-        heartbeat = Heartbeat(service.clocks)
-        heartbeat.start()
-        running.callback(heartbeat.stop)
+        running.enter_context(service.clocks.heartbeat_running())
         announce()
         if workers:
             _work(service, stop)

@@ -1,4 +1,4 @@
--- Adds a game to the standings, once. 0 if a row has changed since it was read.
+-- Adds a game to the standings, once. Returns 0 if a row has changed since it was read.
 local rows, ranks, counted = KEYS[3], KEYS[4], KEYS[5]
 local game = ARGV[1]
 

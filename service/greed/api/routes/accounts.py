@@ -4,12 +4,13 @@ from typing import Any
 
 from flask import Response
 
-from greed.accounts.accounts import Issued
 from greed.accounts.game_lists import GameFilter
+from greed.accounts.service import Issued
 from greed.accounts.views import account_view, notices_view, standing_view
 from greed.api.blueprint import Blueprint, costly, no_query, operation_id, problems, rate_limited
 from greed.api.callers import key_required
-from greed.api.context import context, service
+from greed.api.context import service
+from greed.api.limits import client_limits
 from greed.api.replies import json_reply
 from greed.api.schemas import accounts as schemas
 from greed.api.schemas.game import GamePageSchema
@@ -126,11 +127,11 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
     are kept for 7 days.
     """
     account, notices = service().accounts.authenticate(key), service().notices
-    with context().costly_work():
+    with client_limits().costly_work():
         page = notices.page(account, query.get("after"), query["limit"])
     if not page.notices and (wait := query.get("wait")):
         try:
-            with context().waiting():
+            with client_limits().waiting():
                 page = notices.wait(account, page.after, query["limit"], wait)
         finally:
             # It may have been replaced meanwhile, or deleted with the notices under its cursor.

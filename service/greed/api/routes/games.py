@@ -16,7 +16,8 @@ from greed.api.blueprint import (
     rate_limited,
 )
 from greed.api.callers import caller_of, credential_required, key_optional
-from greed.api.context import context, service
+from greed.api.context import service
+from greed.api.limits import client_limits
 from greed.api.problems import Problem
 from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import MoveResultSchema
@@ -62,7 +63,7 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
     It starts at once unless a seat is open. Keep the tokens and the invite: they come only once.
     With an account's key, the account is the game's host and holds its `human` seats.
     """
-    host = service().accounts.sit_down(key) if key else None
+    host = service().accounts.authenticate(key) if key else None
     setup = Create(
         new_players(body["players"], host),
         house_rules_from(body.get("rules", {})),
@@ -71,7 +72,10 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         host=host,
     )
     once = idempotent_request("create", body, headers)
-    seated = service().commands.create(setup, body.get("seed"), once, admit_challenges)
+    if key and service().games.would_create(setup, body.get("seed"), once):
+        admit_challenges(setup)
+        service().accounts.mark_played(key)
+    seated = service().games.create(setup, body.get("seed"), once)
     response = _seated_reply(seated, 201, invite=seated.invite)
     response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
     return response
@@ -110,12 +114,12 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
     it stood (`version`). At a version that falls between two turns, `turn` is null.
     """
     if "version" in query:
-        context().charge("history")
-        with context().costly_work():
+        client_limits().charge("history")
+        with client_limits().costly_work():
             game = service().queries.game_at(game_id, query["version"])
     else:
         wait, seat = query.get("wait", 0), query.get("seat")
-        game = service().queries.game(game_id, wait, seat, context().waiting)
+        game = service().queries.game(game_id, wait, seat, client_limits().waiting)
     response = json_reply(game_view(game))
     # Not the version, which a failover can give to another move.
     etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()
@@ -142,9 +146,12 @@ def join_game(
     The last join starts the game. With an account's key, the account holds the seat, and one that
     is reserved for it needs no invite.
     """
-    join = Join(body["name"], body.get("ref"), service().accounts.sit_down(key) if key else None)
+    account = service().accounts.authenticate(key) if key else None
+    join = Join(body["name"], body.get("ref"), account)
     once = idempotent_request("join", body, headers)
-    seated = service().commands.join(game_id, join, body.get("invite"), once)
+    if key and service().games.would_join(game_id, join, body.get("invite"), once):
+        service().accounts.mark_played(key)
+    seated = service().games.join(game_id, join, body.get("invite"), once)
     return _seated_reply(seated, 200)
 
 
@@ -168,7 +175,7 @@ def cancel_game(
     anyone for whom a seat is reserved. The game finishes as `cancelled`, with no winner.
     """
     once, version = idempotent_request("cancel", body, headers), body.get("expected_version")
-    done = service().commands.cancel(game_id, caller_of(credential), version, once)
+    done = service().games.cancel(game_id, caller_of(credential), version, once)
     return json_reply({"game": game_view(done.state), "events": raw_list(done.lines)})
 
 
@@ -196,11 +203,9 @@ def rematch(
     Every caller gets the same next game, with the same players and settings, and the next seat to
     start. A call seats only its own seat; a caller who is seated already gets no token.
     """
-    once, caller = (
-        idempotent_request("rematch", body, headers),
-        caller_of(credential, body.get("seat")),
-    )
-    return _seated_reply(service().commands.rematch(game_id, caller, once), 200)
+    once = idempotent_request("rematch", body, headers)
+    caller = caller_of(credential, body.get("seat"))
+    return _seated_reply(service().games.rematch(game_id, caller, once), 200)
 
 
 @blueprint.get("/v1/games/<game_id>/rematch", parameters=[GAME_ID])

@@ -1,6 +1,5 @@
 """Rolling, setting aside, banking and resigning."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import Response
@@ -19,8 +18,9 @@ from greed.api.replies import json_reply, raw_list
 from greed.api.schemas import requests
 from greed.api.schemas.events import MoveResultSchema
 from greed.api.schemas.headers import MoveHeaders, idempotent_request
+from greed.games.commands import Move
 from greed.games.views import game_view
-from greed.rules.commands import Bank, Command, Resign, Roll, SetAside
+from greed.rules.commands import Bank, Resign, Roll, SetAside
 
 blueprint = Blueprint(
     "moves",
@@ -52,10 +52,8 @@ def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 
     With dice on the table, send `set_aside` too. If nothing scores, the turn ends in `greeded_out`.
     """
-    set_aside, nonce = body.get("set_aside"), body.get("nonce")
-    return _play(
-        "roll", game_id, credential, body, headers, lambda seat: Roll(seat, set_aside, nonce)
-    )
+    move = Roll(0, body.get("set_aside"), body.get("nonce"))
+    return _play("roll", move, game_id, credential, body, headers)
 
 
 @blueprint.post("/v1/games/<game_id>/set-aside", parameters=[GAME_ID])
@@ -74,14 +72,7 @@ def set_aside(
 
     Once for each roll. `turn.options` lists the legal choices.
     """
-    return _play(
-        "set-aside",
-        game_id,
-        credential,
-        body,
-        headers,
-        lambda seat: SetAside(seat, body["positions"]),
-    )
+    return _play("set-aside", SetAside(0, body["positions"]), game_id, credential, body, headers)
 
 
 @blueprint.post("/v1/games/<game_id>/bank", parameters=[GAME_ID])
@@ -98,9 +89,7 @@ def bank(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 
     With dice on the table, send `set_aside` too. Reaching the target opens the final round.
     """
-    return _play(
-        "bank", game_id, credential, body, headers, lambda seat: Bank(seat, body.get("set_aside"))
-    )
+    return _play("bank", Bank(0, body.get("set_aside")), game_id, credential, body, headers)
 
 
 @blueprint.post("/v1/games/<game_id>/resign", parameters=[GAME_ID])
@@ -119,18 +108,18 @@ def resign(
 
     On turn or not. Before the start, this reopens the seat and voids its token.
     """
-    return _play("resign", game_id, credential, body, headers, Resign)
+    return _play("resign", Resign(0), game_id, credential, body, headers)
 
 
 def _play(
-    action: str,
+    name: str,
+    move: Move,
     game_id: str,
     credential: str,
     body: dict[str, Any],
     headers: dict[str, str],
-    command: Callable[[int], Command],
 ) -> Response:
-    once = idempotent_request(action, body, headers)
+    once = idempotent_request(name, body, headers)
     caller = caller_of(credential, body.get("seat"))
-    moved = service().commands.move(game_id, caller, command, body.get("expected_version"), once)
+    moved = service().games.move(game_id, caller, move, body.get("expected_version"), once)
     return json_reply({"game": game_view(moved.state), "events": raw_list(moved.lines)})

@@ -1,1 +1,1 @@
-"""Pushing new events to the viewers of a stream. Start with feed.py."""
+"""Pushing new events to a stream's viewers through Redis pub/sub. Start with feed.py."""

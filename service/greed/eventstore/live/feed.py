@@ -1,7 +1,7 @@
-"""News of appends, shared among a process's viewers.
+"""Passing new events from one pub/sub connection to all the viewers in a process.
 
-The feed is only a shortcut. It keeps a few recent events for each watched stream and nothing for
-each viewer, and whenever it cannot vouch for the next event it sends the viewer to the log.
+The feed only saves reading the log. It keeps a few recent events for each watched stream, and
+nothing for each viewer. Whenever it may have missed an event, it tells the viewer to read the log.
 """
 
 import threading
@@ -23,7 +23,7 @@ class _Channel:
     def __init__(self) -> None:
         self.changed = threading.Condition()
         self.viewers = 0
-        self.breaks = 0  # Counts the times that events may have been missed.
+        self.interruptions = 0  # Counts the times that events may have been missed.
         self.head = 0
         self.caught_up = 0  # The viewers who have come back for more since the last message.
         self.recent: list[bytes] = []
@@ -33,23 +33,26 @@ class Watch:
     def __init__(self, feed: "Feed", channel: _Channel) -> None:
         self._feed = feed
         self._channel = channel
-        self._breaks = channel.breaks
+        self._interruptions = channel.interruptions
         self._head = 0
 
     def wait(self, after: int, seconds: float) -> list[bytes] | None:
-        """The events that directly follow `after`; none if all was quiet; None to read the log."""
+        """Wait for the events that follow version `after`.
+
+        Return the new events, `[]` on a timeout, or `None` if the caller must read the log again.
+        """
         channel = self._channel
 
-        def has_news() -> bool:
-            # Each head is news once: a viewer who cannot reach the log must not spin on it.
+        def has_changed() -> bool:
+            # Report each head only once, or a viewer who cannot reach the log would spin.
             ahead = channel.head > after and channel.head != self._head
-            return ahead or channel.breaks != self._breaks or self._feed.closed
+            return ahead or channel.interruptions != self._interruptions or self._feed.closed
 
         with channel.changed:
             channel.caught_up += after >= channel.head
-            if not channel.changed.wait_for(has_news, seconds):
+            if not channel.changed.wait_for(has_changed, seconds):
                 return []
-            self._breaks, self._head = channel.breaks, channel.head
+            self._interruptions, self._head = channel.interruptions, channel.head
             missing = channel.head - after
             return channel.recent[-missing:] if 0 < missing <= len(channel.recent) else None
 
@@ -60,11 +63,11 @@ class Feed:
         self._link = link
         self._lock = threading.Lock()
         self._channels: dict[str, _Channel] = {}
-        self._subscription = Subscription(link, self._on_live, self._on_message)
+        self._subscription = Subscription(link, self._on_interrupted, self._on_message)
 
     @contextmanager
     def watch(self, stream_id: str) -> Iterator[Watch]:
-        """Start to watch first and read the log second: then no event falls between the two."""
+        """Watch a stream. Read its log inside the block, so that no event can be missed."""
         name = channel_of(self._link, stream_id)
         with self._lock:
             channel = self._channels.setdefault(name, _Channel())
@@ -82,16 +85,16 @@ class Feed:
                     self._subscription.remove(name)
 
     def close(self) -> None:
-        """Wakes every viewer, so that a process that is stopping need not wait for them."""
+        """Wake every viewer, so that a process that is stopping need not wait for them."""
         self.closed = True
         self._subscription.close()
         for name in list(self._channels):
-            self._on_live(name)
+            self._on_interrupted(name)
 
-    def _on_live(self, name: str) -> None:
+    def _on_interrupted(self, name: str) -> None:
         if channel := self._channels.get(name):
             with channel.changed:
-                channel.breaks += 1
+                channel.interruptions += 1
                 channel.head, channel.recent = 0, []
                 channel.changed.notify_all()
 

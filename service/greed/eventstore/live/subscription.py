@@ -1,4 +1,4 @@
-"""One pub/sub connection that follows a changing set of channels and heals itself."""
+"""One pub/sub connection that follows a changing set of channels, and reconnects by itself."""
 
 import contextlib
 import threading
@@ -18,19 +18,22 @@ _log = structlog.get_logger()
 
 
 class Subscription:
-    """Calls `on_live` each time that a channel's messages start to flow: some may be missed."""
+    """Calls `on_subscribed` whenever a channel is subscribed to, which includes each reconnection.
+
+    Messages may have been missed before such a call.
+    """
 
     def __init__(
         self,
         link: RedisLink,
-        on_live: Callable[[str], None],
+        on_subscribed: Callable[[str], None],
         on_message: Callable[[str, bytes], None],
-        quiet: bool = False,
+        log_outages: bool = True,
     ) -> None:
         self._link = link
-        self._on_live = on_live
+        self._on_subscribed = on_subscribed
         self._on_message = on_message
-        self._quiet = quiet  # For a caller that reports outages itself.
+        self._log_outages = log_outages
         self._lock = threading.Lock()
         self._channels: set[str] = set()
         self._connection: Any = None
@@ -78,7 +81,7 @@ class Subscription:
                         connection.disconnect()
                     pool.release(connection)
             except Exception as error:  # Whatever it was, viewers need the subscription back.
-                if not (self._warned or self._quiet or self._closed):
+                if self._log_outages and not (self._warned or self._closed):
                     _log.warning("subscription lost; reconnecting", cause=cause_of(error))
                 self._warned = True
                 time.sleep(_RECONNECT_SECONDS)
@@ -99,7 +102,7 @@ class Subscription:
                         self._on_message(channel.decode(), message)
                     case [b"subscribe", channel, _]:
                         self._warned = False
-                        self._on_live(channel.decode())
+                        self._on_subscribed(channel.decode())
             elif pinged:
                 raise TimeoutError("Redis did not answer a ping.")
             else:

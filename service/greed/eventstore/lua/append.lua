@@ -1,5 +1,5 @@
--- Appends events, with all that follows from them, if the log's head is still the one that was read.
--- 1 if they are in the log, 0 if it has moved on, 2 if it has been packed.
+-- Appends events, and writes all that goes with them, if the log's head is the one that was read.
+-- Returns 1 if they are in the log, 0 if the caller must load it again, or 2 if it is packed.
 local log, snapshot, secrets, requests, outbox = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local version, read_tag, tag, format = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
 local new_snapshot, new_secrets = ARGV[5], ARGV[6]
@@ -19,22 +19,23 @@ end
 -- Lua does not roll back, so whatever could fail is checked before the first write.
 local wrong = wrong_type(requests, 'hash') or wrong_type(outbox, 'stream') or wrong_index(6, 13)
 if wrong then return wrong end
+if request ~= '' and redis.call('HGET', requests, request) then return 0 end
 
 -- Redis refuses a script for lack of memory only at its first write.
-local news = {string.format('%d', version + 1)}
+local message = {string.format('%d', version + 1)}
 for i = first_event, #ARGV do
   version = version + 1
   redis.call('XADD', log, entry_id(version), 'format', format, 'tag', tag, 'event', ARGV[i])
-  news[#news + 1] = ARGV[i]
+  message[#message + 1] = ARGV[i]
 end
 redis.call('XADD', outbox, '*', 'entry', outbox_entry)
-redis.call('SET', snapshot, new_snapshot)
+if new_snapshot ~= '' then redis.call('SET', snapshot, new_snapshot) end
 if new_secrets ~= '' then redis.call('SET', secrets, new_secrets) end
 if request ~= '' then
   redis.call('HSET', requests, request, record)
   redis.call('PEXPIRE', requests, record_ms)
 end
 change_indexes(6, 13)
-redis.pcall('PUBLISH', live_channel, table.concat(news, '\n'))
+redis.pcall('PUBLISH', live_channel, table.concat(message, '\n'))
 if wake_channel ~= '' then redis.pcall('PUBLISH', wake_channel, outbox_entry) end
 return 1

@@ -1,4 +1,4 @@
--- The last event of a log, which is a stream or, once packed, a string.
+-- Returns the last event of a log. A log is a Redis stream or, once packed, a string.
 -- Its version is 0 if there is no log, and -1 if the log is damaged.
 local function head_of(log)
   local kind = redis.call('TYPE', log).ok

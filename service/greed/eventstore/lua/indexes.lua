@@ -1,4 +1,5 @@
--- Index changes: one key each from KEYS[first_key] on, with its command, member and score in ARGV.
+-- Checks and writes the changes of inline projections. Each change has one key, from KEYS[first_key]
+-- on, and three arguments, from ARGV[first_argument] on: its operation, member and score.
 local function wrong_type(key, wanted)
   local found = redis.call('TYPE', key).ok
   if found ~= wanted and found ~= 'none' then
@@ -8,9 +9,9 @@ end
 
 local function wrong_index(first_key, first_argument)
   for i = 0, #KEYS - first_key do
-    local command = ARGV[first_argument + 3 * i]
-    local wanted = command == 'HDEL' and 'hash' or 'zset'
-    local wrong = command ~= 'UNLINK' and wrong_type(KEYS[first_key + i], wanted)
+    local operation = ARGV[first_argument + 3 * i]
+    local wanted = operation == 'HDEL' and 'hash' or 'zset'
+    local wrong = operation ~= 'UNLINK' and wrong_type(KEYS[first_key + i], wanted)
     if wrong then return wrong end
   end
 end

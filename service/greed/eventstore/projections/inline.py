@@ -1,4 +1,4 @@
-"""Inline projections: index changes that are written in the same atomic step as their events."""
+"""Inline projections: indexes that are written in the same atomic step as the events."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ State = TypeVar("State")
 
 
 class IndexChange(NamedTuple):
-    """`name` is that of a key in the stream's own partition."""
+    """One write to the key called `name` in the stream's own partition."""
 
-    command: Literal["ZADD", "ZREM", "HDEL", "UNLINK"]
+    operation: Literal["ZADD", "ZREM", "HDEL", "UNLINK"]
     name: str
     member: str
     score: int = 0
@@ -20,9 +20,10 @@ class IndexChange(NamedTuple):
 
 @dataclass(frozen=True)
 class InlineProjection(Generic[State]):
-    """`changes` is given a stream's id, its state before, and its state after.
+    """`changes` is given a stream's id and its states before and after, and returns what to write.
 
-    There is no state before a stream is created or rebuilt, and none after it is removed.
+    The state before is `None` for a new stream and in a rebuild. The state after is `None` when the
+    stream is removed. `indexes` names the keys that a rebuild deletes first.
     """
 
     name: str
@@ -36,12 +37,12 @@ def script_arguments(
     before: State | None,
     after: State | None,
 ) -> tuple[list[str], list[str | int]]:
-    """The keys and the arguments that indexes.lua takes."""
+    """Return the projections' changes as the keys and arguments that indexes.lua takes."""
     partition = partition_of(stream_id)
     keys: list[str] = []
     arguments: list[str | int] = []
     for projection in projections:
-        for command, index, member, score in projection.changes(stream_id, before, after):
-            keys.append(partition_key(partition, index))
-            arguments += command, member, score
+        for operation, name, member, score in projection.changes(stream_id, before, after):
+            keys.append(partition_key(partition, name))
+            arguments += operation, member, score
     return keys, arguments

@@ -1,11 +1,21 @@
-"""When each stream needs the server to act: an inline projection, and leases on what is overdue."""
+"""Timers: an index of the time at which each stream needs the server to act.
+
+A worker claims a stream that is overdue by moving its time a little into the future. If the worker
+dies, the stream falls due again. The next append to the stream sets its real time.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
-from greed.eventstore.keys import STREAM_ID, in_every_partition, partition_key, partition_of
+from greed.eventstore.keys import (
+    STREAM_ID,
+    in_every_partition,
+    partition_key,
+    partition_of,
+    read_partitions,
+)
 from greed.eventstore.projections.inline import IndexChange, InlineProjection, State
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script
@@ -13,11 +23,12 @@ from greed.redis_link.link import RedisLink, Script
 LEASE_MS = 2000
 _LONGEST_LEASE_MS = 60_000
 _CLAIM = Script(__package__, "claim")
+_FIRST_WITH_SCORE = ("-inf", "+inf", "WITHSCORES", "LIMIT", 0, 1)
 
 
 @dataclass(frozen=True)
 class Timers(Generic[State]):
-    """`due` is a sorted set of times. `attempts` counts the leases that came to nothing."""
+    """`due` names a sorted set of times, and `attempts` a hash that counts each stream's claims."""
 
     due: str
     attempts: str
@@ -25,10 +36,11 @@ class Timers(Generic[State]):
 
     @property
     def projection(self) -> InlineProjection[State]:
+        """The inline projection that sets each stream's timer from `due_at`."""
         return InlineProjection(self.due, (self.due, self.attempts), self._changes)
 
     def set(self, link: RedisLink, stream_id: str, at: int) -> None:
-        """For timers that a background projection keeps. One that is set stays as it is."""
+        """Set a timer by hand, unless it is set already."""
         with link as redis:
             redis.zadd(partition_key(partition_of(stream_id), self.due), {stream_id: at}, nx=True)
 
@@ -37,17 +49,23 @@ class Timers(Generic[State]):
         attempts, due = partition_key(partition, self.attempts), partition_key(partition, self.due)
         link.gather([("HDEL", attempts, stream_id), ("ZREM", due, stream_id)])
 
-    def overdue(self, link: RedisLink, now: int, most_each: int) -> list[list[str]]:
-        """For each partition that answers, the streams that are due and not leased."""
-        return members_by_score(link, self.due, now, most_each)
+    def earliest(self, link: RedisLink) -> int | None:
+        """Return the time at which the next stream falls due, or `None` if no timer is set."""
+        found = read_partitions(link, "ZRANGEBYSCORE", self.due, *_FIRST_WITH_SCORE)
+        return min((int(float(score)) for _, score in found.values()), default=None)
+
+    def overdue(self, link: RedisLink, now: int, limit: int) -> list[list[str]]:
+        """Return up to `limit` streams from each partition that are due and not claimed."""
+        found = read_partitions(link, "ZRANGEBYSCORE", self.due, "-inf", now, "LIMIT", 0, limit)
+        return list(map(stream_ids_in, found.values()))
 
     def due_by(self, link: RedisLink, partition: int, latest: int) -> list[str]:
-        """Every stream of one partition that falls due by then, soonest first."""
+        """Return every stream of one partition that falls due by `latest`, soonest first."""
         key = partition_key(partition, self.due)
-        return _stream_ids(link.gather([("ZRANGEBYSCORE", key, "-inf", latest)])[0])
+        return stream_ids_in(link.gather([("ZRANGEBYSCORE", key, "-inf", latest)])[0])
 
     def claim(self, link: RedisLink, stream_ids: Iterable[str], now: int) -> Iterator[str]:
-        """Those that are still overdue. Nobody else gets them until their lease has run out."""
+        """Yield those that are still overdue. Nobody else gets them until the lease runs out."""
         by_partition = defaultdict(list)
         for stream_id in stream_ids:
             by_partition[partition_of(stream_id)].append(stream_id)
@@ -64,10 +82,10 @@ class Timers(Generic[State]):
             raise failure
 
     def count_overdue(self, link: RedisLink, now: int) -> int:
-        """Streams past their time, whether or not they are leased."""
+        """Count the streams that are past their time, whether or not they are claimed."""
         late = [("ZRANGEBYSCORE", key, "-inf", now) for key in in_every_partition(self.due)]
-        leased = [("HKEYS", key) for key in in_every_partition(self.attempts)]
-        return len({member for found in link.gather([*late, *leased]) for member in found})
+        claimed = [("HKEYS", key) for key in in_every_partition(self.attempts)]
+        return len({member for found in link.gather([*late, *claimed]) for member in found})
 
     def _changes(self, stream_id: str, _: State | None, after: State | None) -> list[IndexChange]:
         due = None if after is None else self.due_at(after)
@@ -77,16 +95,6 @@ class Timers(Generic[State]):
         ]
 
 
-def members_by_score(link: RedisLink, index: str, up_to: int, most_each: int) -> list[list[str]]:
-    """The stream ids in a sorted set of each partition that answers, lowest first."""
-    asked = [
-        ("ZRANGEBYSCORE", key, "-inf", up_to, "LIMIT", 0, most_each)
-        for key in in_every_partition(index)
-    ]
-    return [
-        _stream_ids(found) for found in link.gather(asked, partial=True) if isinstance(found, list)
-    ]
-
-
-def _stream_ids(members: list[bytes]) -> list[str]:
+def stream_ids_in(members: list[bytes]) -> list[str]:
+    """Return the members of an index as stream ids, leaving out any that are damaged."""
     return list(filter(STREAM_ID.fullmatch, (each.decode(errors="replace") for each in members)))

@@ -1,16 +1,16 @@
-"""A game's clocks, which charge only time in which the player could have moved."""
+"""Timing a turn out, and giving it back the time that an outage took."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import pairwise
 
-from greed.eventstore.aggregate import Change
-from greed.eventstore.errors import Contended, StreamNotFound, UnreadableStream
-from greed.games.aggregate import TIMERS, GameChange, GameCommand, GameHandler, GameStream
-from greed.games.clocks.uptime import Span, Uptime
+from greed.eventstore import Contended, StreamNotFound, UnreadableStream
+from greed.games.aggregate import TIMERS, GameCommand, GameHandler, GameStream
+from greed.games.clocks.uptime import Span, Uptime, merged
 from greed.games.credentials import GameSecrets
-from greed.redis_link.link import RedisLink
+from greed.redis_link.retry import repeating
 from greed.rules.commands import Expire, Extend
 from greed.rules.decide import decide
 from greed.rules.events import Entry
@@ -18,61 +18,82 @@ from greed.rules.limits import GAP_MS, MAX_TURN_SECONDS
 from greed.rules.refusals import Refusal
 from greed.rules.state import Game
 
+_HEARTBEAT_SECONDS = 1.0
+_GIVE_BACK_SECONDS = 0.25
+
 
 @dataclass(frozen=True)
-class RunClocks(GameCommand):
-    """Decided before every command. It reads the record only for a turn that looks overdue."""
+class RunClock(GameCommand):
+    """Acts on a turn clock or an idle limit that has run out.
+
+    A turn is lost only if an API node was up after its deadline. A heartbeat shows that, and so
+    does the arrival of a request.
+    """
 
     uptime: Uptime
+    for_request: bool
 
-    def decide(self, stream: GameStream, now: int) -> GameChange | None:
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
         game = stream.state
         if not game.is_overdue(now):
-            return None
+            return []
         if (deadline := _deadline(game)) is not None:
             spans = self.uptime.spans(game.id)
-            if self.uptime.takes_moves and _last_sign(spans) <= deadline:
-                self.uptime.sign_for(game.id)  # This command has arrived, so a node is up.
-                spans = self.uptime.spans(game.id)
-            if extended := _give_back(game, stream.secrets, _gaps(game, spans), now):
-                return extended
-            if _last_sign(spans) <= deadline:
-                return None
-        return Change(*decide(game, Expire(), stream.secrets.secret_dice(), now))
+            if self.for_request and _last_heartbeat(spans) <= deadline:
+                spans = merged([*spans, Span(now, now)])
+            if extensions := _extensions(game, stream.secrets, _gaps(game, spans), now):
+                return extensions
+            if _last_heartbeat(spans) <= deadline:
+                return []
+        return decide(game, Expire(), stream.secrets.secret_dice(), now).entries
 
 
 @dataclass(frozen=True)
 class GiveTimeBack(GameCommand):
-    """Ahead of the deadline, so that the player is not left watching a false one."""
+    """Extends a turn as soon as an outage ends, so that the player sees their real deadline."""
 
     uptime: Uptime
 
-    def decide(self, stream: GameStream, now: int) -> GameChange | None:
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
         if _deadline(game := stream.state) is None:
-            return None
-        return _give_back(game, stream.secrets, _gaps(game, self.uptime.spans(game.id)), now)
+            return []
+        return _extensions(game, stream.secrets, _gaps(game, self.uptime.spans(game.id)), now)
 
 
 class Clocks:
-    def __init__(self, link: RedisLink, handler: GameHandler, uptime: Uptime) -> None:
-        self.uptime = uptime
-        self._link = link
+    def __init__(self, handler: GameHandler, uptime: Uptime) -> None:
         self._handler = handler
+        self._uptime = uptime
+        self._after_outage: set[int] = set()  # Partitions whose turns are owed time.
 
-    def give_time_back(self) -> None:
-        """To each running turn, in the partitions where this process has ended a gap."""
-        for partition in sorted(self.uptime.resumed):
-            self.uptime.resumed.discard(partition)
+    def heartbeat_running(self) -> AbstractContextManager[None]:
+        """Write heartbeats, and give time back after outages, until the block ends.
+
+        Every API process runs this. Under gevent the threads are greenlets, so a process that is
+        stuck writes no heartbeat. There are two, or giving time to many games would cause a gap.
+        """
+        return repeating({"heartbeat": self.write_heartbeat, "turn clocks": self.give_time_back})
+
+    def write_heartbeat(self) -> float:
+        self._after_outage.update(self._uptime.write_heartbeat())
+        return _HEARTBEAT_SECONDS
+
+    def give_time_back(self) -> float:
+        """Extend each running turn, in the partitions where our heartbeat ended a gap."""
+        for partition in sorted(self._after_outage):
+            self._after_outage.discard(partition)
             try:
-                for game_id in self._on_the_clock(partition):
+                latest = self._handler.clock() + MAX_TURN_SECONDS * 1000 + 1
+                for game_id in TIMERS.due_by(self._handler.store.link, partition, latest):
                     with contextlib.suppress(StreamNotFound, UnreadableStream, Contended):
-                        self._handler.handle(game_id, GiveTimeBack(self.uptime))
+                        self._handler.handle(game_id, GiveTimeBack(self._uptime))
             except Exception:
-                self.uptime.resumed.add(partition)
+                self._after_outage.add(partition)
                 raise
+        return _GIVE_BACK_SECONDS
 
-    def awaits_sign(self, game_id: str) -> bool:
-        """Whether the game's deadline has passed since the latest sign, with the next one near."""
+    def awaits_heartbeat(self, game_id: str) -> bool:
+        """Return whether the game's deadline has just passed, and the next heartbeat is near."""
         try:
             deadline = _deadline(self._handler.store.load(game_id).state)
         except (StreamNotFound, UnreadableStream):
@@ -80,59 +101,53 @@ class Clocks:
         now = self._handler.clock()
         if deadline is None or deadline < now - GAP_MS:
             return False
-        return now - GAP_MS <= _last_sign(self.uptime.spans(game_id)) <= deadline
+        return now - GAP_MS <= _last_heartbeat(self._uptime.spans(game_id)) <= deadline
 
-    def last_sign(self, game_id: str) -> int | None:
-        """For an export, from which another store learns when the game's clock stopped."""
-        return _last_sign(self.uptime.spans(game_id)) or None
+    def last_heartbeat(self, game_id: str) -> int | None:
+        """Return when the game could last be played. An export carries this as `last_sign`."""
+        return _last_heartbeat(self._uptime.spans(game_id)) or None
 
-    def on_import(self, change: GameChange, last_sign: int | None) -> GameChange:
-        """The game as it is to be stored: while it was on its way, nobody could move in it."""
-        game = change.state
-        if _deadline(game) is None or change.secrets is None:
-            return change
-        spans, now = self.uptime.spans(game.id), self._handler.clock()
-        if last_sign and not spans:
-            self.uptime.carry_over(game.id, min(last_sign, now))
-        left_at = last_sign or game.updated_at
-        if _last_sign(spans) <= left_at + GAP_MS:  # The record will show the same gap.
-            return change
-        if extended := _give_back(game, change.secrets, [(left_at, now)], now):
-            return Change(extended.state, [*change.events, *extended.events], change.secrets)
-        return change
-
-    def _on_the_clock(self, partition: int) -> list[str]:
-        """Also some games that only an idle limit or an AI's turn has made due as soon."""
-        latest = self._handler.clock() + MAX_TURN_SECONDS * 1000 + 1
-        return TIMERS.due_by(self._link, partition, latest)
+    def on_import(
+        self, game: Game, secrets: GameSecrets, last_heartbeat: int | None
+    ) -> list[Entry]:
+        """Return the events that give an imported game back the time since it was exported."""
+        if _deadline(game) is None:
+            return []
+        spans, now = self._uptime.spans(game.id), self._handler.clock()
+        if last_heartbeat and not spans:
+            self._uptime.start_from(game.id, min(last_heartbeat, now))
+        left_at = last_heartbeat or game.updated_at
+        if _last_heartbeat(spans) <= left_at + GAP_MS:  # This store's record will show the gap.
+            return []
+        return _extensions(game, secrets, [(left_at, now)], now)
 
 
 def _deadline(game: Game) -> int | None:
     return game.turn.deadline if game.turn else None
 
 
-def _last_sign(spans: list[Span]) -> int:
+def _last_heartbeat(spans: list[Span]) -> int:
     return spans[-1].last if spans else 0
 
 
 def _gaps(game: Game, spans: list[Span]) -> Iterator[tuple[int, int]]:
-    """Before the record begins, as after an upgrade, the game's last event is the only sign."""
+    """Yield each gap. Before the record begins, the game's last event counts as a heartbeat."""
     if spans:
         yield game.updated_at, spans[0].first
     for before, after in pairwise(spans):
         yield before.last, after.first
 
 
-def _give_back(
+def _extensions(
     game: Game, secrets: GameSecrets, gaps: Iterable[tuple[int, int]], now: int
-) -> GameChange | None:
-    """The rules refuse each gap that the turn is not owed."""
+) -> list[Entry]:
+    """Return a `turn_extended` for each gap that the turn is owed. The rules refuse the others."""
     entries: list[Entry] = []
     for gap_from, gap_to in gaps:
         if game.turn and gap_to > game.turn.started_at:
             gap = Extend(max(gap_from, game.gap_to), gap_to)
             with contextlib.suppress(Refusal):
-                # Another node's sign can be a moment ahead of `now`.
+                # Another node's heartbeat can be a moment ahead of `now`.
                 game, more = decide(game, gap, secrets.secret_dice(), max(now, gap_to))
                 entries += more
-    return Change(game, entries) if entries else None
+    return entries

@@ -1,21 +1,23 @@
-"""The record of when moves could be made, from the signs that API nodes leave in the store.
+"""The record of when moves could be made, built from the heartbeats that API nodes write to Redis.
 
-It is a sorted set with a member for each span without a gap: the span's first sign, scored by its
-latest. A Cluster has one in each partition, since its primaries fail separately.
+It is a sorted set with one member for each span of heartbeats that has no gap in it. The member is
+the time of the span's first heartbeat, and its score is the time of the last. A Cluster has one
+record in each partition, because its primaries fail separately.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from redis import RedisCluster
 
-from greed.eventstore.handler import Clock
+from greed.eventstore import Clock
 from greed.eventstore.keys import PARTITIONS, in_every_partition, partition_of
 from greed.redis_link.link import RedisCommand, RedisLink
 from greed.rules.limits import GAP_MS
 
 SPANS_KEPT = 100
-_FRESH_MS = 500
+_RECENT_MS = 500
 
 
 class Span(NamedTuple):
@@ -25,50 +27,39 @@ class Span(NamedTuple):
 
 class Uptime:
     def __init__(self, link: RedisLink, clock: Clock) -> None:
-        self.takes_moves = False  # Whether this process is an API node's.
-        self.resumed: set[int] = set()  # Partitions in which a sign of its own has ended a gap.
         self._link = link
         self._clock = clock
 
     def spans(self, game_id: str) -> list[Span]:
-        """For the game's partition, in order and apart."""
-        (found,) = self._link.gather([_reading(self._key_of(game_id), "-inf")])
-        spans: list[Span] = []
-        for span in sorted(self._parsed(found)):
-            if spans and span.first - spans[-1].last <= GAP_MS:  # Two nodes began one at once.
-                spans[-1] = Span(spans[-1].first, max(spans[-1].last, span.last))
-            else:
-                spans.append(span)
-        return spans
+        """Return the spans in which this game could be played, oldest first."""
+        (found,) = self._link.gather([_read_since(self._key_of(game_id), "-inf")])
+        return merged(self._parsed(found))
 
-    def sign_for(self, game_id: str) -> None:
-        self._sign([self._key_of(game_id)], fresh_ms=0)
+    def write_heartbeat(self) -> set[int]:
+        """Write a heartbeat wherever Redis takes one, unless another process has just done so.
 
-    def sign(self) -> None:
-        """In every partition that takes writes, unless another process has only just done so."""
-        self._sign(list(set(self._keys)), _FRESH_MS)
-
-    def carry_over(self, game_id: str, last_sign: int) -> None:
-        """Starts the record where that of the game's former store ended."""
-        self._link.gather([("ZADD", self._key_of(game_id), "GT", last_sign, 0)])
-
-    def _sign(self, keys: list[str], fresh_ms: int) -> None:
-        now = self._clock()
-        read = self._link.gather([_reading(key, now - GAP_MS) for key in keys], partial=True)
+        Return the partitions in which this heartbeat ended a gap.
+        """
+        now, keys = self._clock(), list(set(self._keys))
+        recent = self._link.gather([_read_since(key, now - GAP_MS) for key in keys], partial=True)
         writes: list[RedisCommand] = []
-        for key, found in zip(keys, read, strict=True):
+        for key, found in zip(keys, recent, strict=True):
             if isinstance(found, list):
                 span = max(self._parsed(found), key=lambda span: span.last, default=None)
-                if span is None or now - span.last > fresh_ms:
+                if span is None or now - span.last > _RECENT_MS:
                     writes.append(("ZADD", key, "GT", now, span.first if span else now))
         added = self._link.gather(writes, partial=True) if writes else []
         if begun := {write[1] for write, count in zip(writes, added, strict=True) if count == 1}:
-            self.resumed.update(each for each in PARTITIONS if self._keys[each] in begun)
             trims = [("ZREMRANGEBYRANK", key, 0, -SPANS_KEPT - 1) for key in begun]
             self._link.gather(trims, partial=True)
+        return {partition for partition in PARTITIONS if self._keys[partition] in begun}
+
+    def start_from(self, game_id: str, last_heartbeat: int) -> None:
+        """Start an empty record at the last heartbeat of an imported game's former store."""
+        self._link.gather([("ZADD", self._key_of(game_id), "GT", last_heartbeat, 0)])
 
     def _parsed(self, found: list[bytes]) -> list[Span]:
-        """Without signs from the future, which are left when the store's clock is put back."""
+        """Leave out heartbeats from the future, which remain when Redis's clock is put back."""
         latest = self._clock() + GAP_MS
         spans = map(Span, map(int, found[::2]), (int(float(score)) for score in found[1::2]))
         return [span for span in spans if span.last <= latest]
@@ -83,5 +74,16 @@ class Uptime:
         return ["greed:uptime"] * len(PARTITIONS) if shared else in_every_partition("uptime")
 
 
-def _reading(key: str, since: int | str) -> RedisCommand:
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Sort the spans, and join those with no gap between them, as when two nodes start at once."""
+    joined: list[Span] = []
+    for span in sorted(spans):
+        if joined and span.first - joined[-1].last <= GAP_MS:
+            joined[-1] = Span(joined[-1].first, max(joined[-1].last, span.last))
+        else:
+            joined.append(span)
+    return joined
+
+
+def _read_since(key: str, since: int | str) -> RedisCommand:
     return "ZRANGEBYSCORE", key, since, "+inf", "WITHSCORES"

@@ -1,6 +1,6 @@
-"""The background projection that packs each game as it ends."""
+"""The projection that compresses each game's log when the game ends."""
 
-from greed.eventstore.projections.outbox import Projection
+from greed.eventstore import Maintenance, Projection
 from greed.games.aggregate import GameStore
 
 
@@ -8,5 +8,5 @@ def packing(store: GameStore) -> Projection:
     return Projection(
         "packing",
         wants=lambda entry: "game_finished" in entry.types,
-        apply=lambda entry: store.pack(entry.stream_id),
+        update=Maintenance(store).pack,
     )

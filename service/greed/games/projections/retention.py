@@ -3,49 +3,53 @@
 import contextlib
 from collections.abc import Callable
 
-from greed.eventstore.errors import UnreadableStream
-from greed.eventstore.handler import Clock
-from greed.eventstore.keys import partition_of
-from greed.eventstore.projections.outbox import Outbox
-from greed.eventstore.projections.timers import members_by_score
+from greed.eventstore import Clock, Maintenance, Outbox, UnreadableStream
+from greed.eventstore.keys import partition_key, read_partitions
+from greed.eventstore.projections.timers import stream_ids_in
 from greed.games.aggregate import FINISHED, GameStore
-from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
 _DAY_MS = 86_400_000
-_BATCH_EACH = 4
+_PAGE = 20
 
 
 class Retention:
-    """`release` takes a game out of what else refers to it, or says that it is still needed."""
+    """`release` removes whatever else refers to a game, or returns False if it is still needed."""
 
     def __init__(
         self,
-        link: RedisLink,
         store: GameStore,
         outbox: Outbox,
         clock: Clock,
         days: int | None,
         release: Callable[[Game], bool],
     ) -> None:
-        self._link = link
         self._store = store
         self._outbox = outbox
         self._clock = clock
         self._days = days
         self._release = release
 
-    def clear_out(self) -> int:
-        """Removes a batch, and says how many. It keeps what is unreadable or in the outbox."""
+    def remove_expired(self) -> int:
+        """Remove a batch of games from each partition, and return how many went."""
         if self._days is None:
             return 0
         cutoff = self._clock() - self._days * _DAY_MS - 1
-        unreadable, removed = self._store.log.unreadable.ids(), 0
-        most = _BATCH_EACH + len(unreadable)
-        for old in members_by_score(self._link, FINISHED.indexes[0], cutoff, most):
-            if not (wanted := set(old) - unreadable):
-                continue
-            for game_id in wanted - self._outbox.pending_streams(partition_of(old[0])):
+        oldest = ("-inf", cutoff, "LIMIT", 0, 1)
+        partitions = read_partitions(self._store.link, "ZRANGEBYSCORE", FINISHED.name, *oldest)
+        return sum(self._remove_batch(partition, cutoff) for partition in partitions)
+
+    def _remove_batch(self, partition: int, cutoff: int) -> int:
+        """Page past the games that must stay, so that they hold up no others."""
+        staying = self._store.log.unreadable.ids() | self._outbox.pending_streams(partition)
+        key, offset, removed = partition_key(partition, FINISHED.name), 0, 0
+        while not removed:
+            with self._store.link as redis:
+                page = redis.zrangebyscore(key, "-inf", cutoff, offset, _PAGE)
+            if not page:
+                break
+            offset += len(page)
+            for game_id in set(stream_ids_in(page)) - staying:
                 with contextlib.suppress(UnreadableStream):
-                    removed += self._store.remove(game_id, self._release)
+                    removed += Maintenance(self._store).remove(game_id, self._release)
         return removed

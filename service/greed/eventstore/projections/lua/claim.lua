@@ -1,4 +1,5 @@
--- Leases overdue streams by moving their times forward, further each time that nothing comes of it.
+-- Leases overdue streams by moving their due times forward, and returns those that it leased.
+-- From the fourth attempt on, each lease is half as long again as the last.
 local due, attempts = KEYS[1], KEYS[2]
 local now, lease, longest = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 

@@ -1,4 +1,5 @@
--- Drops the outbox entries that every projection has seen: those named, and any with a checkpoint.
+-- Drops the outbox entries that every consumer has seen. That means those in `names`, and any other
+-- that has a checkpoint, since a newer release may be running it.
 local function trim(outbox, checkpoints, names)
   local positions = redis.call('HVALS', checkpoints)
   for name in string.gmatch(names, '%S+') do

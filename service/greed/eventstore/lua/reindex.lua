@@ -1,4 +1,4 @@
--- Deletes keys and changes indexes, if the log's head is still the one that was read. 1 if so.
+-- Deletes keys and changes indexes, if the log's head is the one that was read. Returns 1 if so.
 local log, version, tag, deletions = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3])
 
 if not is_at(head_of(log), version, tag) then return 0 end

@@ -1,4 +1,4 @@
--- The number of the latest notice, that of the latest which has expired, and a page of notices.
+-- Returns the number of the latest notice, the number of the latest expired one, and a page.
 local notices, notice_count = KEYS[1], KEYS[2]
 local cutoff, limit = ARGV[1], tonumber(ARGV[3])
 

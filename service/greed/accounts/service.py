@@ -1,0 +1,103 @@
+"""Creating an account, recognising its key, and deleting it."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from greed.accounts import commands
+from greed.accounts.aggregate import UNUSED, AccountHandler
+from greed.accounts.credentials import KeyInvalid, account_named_in, check_key, issue_key
+from greed.accounts.events import Account
+from greed.auth.credentials import CredentialIssuer, hashed
+from greed.eventstore import (
+    IdempotentRequest,
+    KeyReused,
+    Maintenance,
+    StreamNotFound,
+    UnreadableStream,
+)
+from greed.eventstore.idempotency import scoped
+
+_DROP_FROM_EACH_PARTITION = 20
+
+
+class Issued(NamedTuple):
+    account: Account
+    key: str
+
+
+class AccountService:
+    def __init__(self, handler: AccountHandler) -> None:
+        self.store = handler.store
+        self._handler = handler
+
+    def create(self, name: str, request: IdempotentRequest | None) -> Issued:
+        issuer = CredentialIssuer(request)
+        account_id = issuer.stream_id("account")
+        command = commands.CreateAccount(account_id, name, issuer)
+        request = scoped(request, "create", salt=issuer.salt)
+        outcome = self._handler.handle(account_id, command, request)
+        return Issued(outcome.state, issue_key(account_id, issuer.with_salt(outcome.salt)))
+
+    def authenticate(self, key: str) -> str:
+        """Return the id of the key's account, or raise KeyInvalid."""
+        with _account_of(key) as account_id:
+            check_key(key, self.store.secrets(account_id))
+        return account_id
+
+    def get(self, key: str) -> Account:
+        with _account_of(key) as account_id:
+            stream = self.store.load(account_id)
+        check_key(key, stream.secrets)
+        return stream.state
+
+    def exists(self, account_id: str) -> bool:
+        try:
+            return not self.store.load(account_id).state.deleted
+        except StreamNotFound:
+            return False
+
+    def mark_played(self, key: str) -> None:
+        """Keep the account for good.
+
+        Call this before it takes a seat, in case of a crash between.
+        """
+        with _account_of(key) as account_id:
+            self._handler.handle(account_id, commands.MarkPlayed(key))
+
+    def replace_key(self, key: str, request: IdempotentRequest) -> Issued:
+        """Issue a new key. The old one can still repeat this request, but can do nothing else."""
+        issuer = CredentialIssuer(request)
+        once = scoped(request, "key", hashed(key), issuer.salt)
+        with _account_of(key) as account_id:
+            command = commands.ReplaceKey(key, issue_key(account_id, issuer))
+            try:
+                outcome = self._handler.handle(account_id, command, once)
+            except KeyReused:
+                self.authenticate(key)  # A wrong key must not learn that the request was made.
+                raise
+        return Issued(outcome.state, issue_key(account_id, issuer.with_salt(outcome.salt)))
+
+    def delete(self, key: str) -> None:
+        with _account_of(key) as account_id:
+            self._handler.handle(account_id, commands.DeleteAccount(key))
+
+    def drop_unused(self) -> int:
+        """Remove a batch of the old accounts that never played, and return how many were tried."""
+        link, now = self.store.link, self._handler.clock()
+        due = chain.from_iterable(UNUSED.overdue(link, now, _DROP_FROM_EACH_PARTITION))
+        claimed = list(UNUSED.claim(link, due, now))
+        for account_id in claimed:
+            with contextlib.suppress(UnreadableStream):
+                Maintenance(self.store).remove(account_id, lambda it: not (it.played or it.deleted))
+        return len(claimed)
+
+
+@contextlib.contextmanager
+def _account_of(key: str) -> Iterator[str]:
+    """Yield the id in a key. If the block finds no such account, the key is invalid."""
+    try:
+        yield account_named_in(key)
+    except StreamNotFound:
+        raise KeyInvalid from None
