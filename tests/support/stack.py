@@ -54,10 +54,7 @@ class Stack:
             self.settings, link, link, self.clock, uptime(link, self.clock)
         )
         # Documenting the routes takes most of the time, and /openapi.json does not depend on it.
-        with (
-            patch("flask_smorest.Blueprint.register_views_in_doc", _skip),
-            patch("apispec.core.Components.schema", _skip),
-        ):
+        with patch("flask_smorest.Blueprint.register_views_in_doc", _skip):
             self.app = create_app(self.service, self.settings)
         self.api = self.client()
 
