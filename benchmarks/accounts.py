@@ -18,7 +18,7 @@ from greed.accounts.counting import UNCOUNTED
 from greed.eventstore import catch_up
 from greed.games.credentials import Caller
 from greed.redis_link.urls import link_to
-from greed.rules.commands import Create, NewPlayer, Resign
+from greed.rules.actions import Create, NewPlayer, Resign
 from greed.wiring import Service, offline_service
 from tests.support.processes import eventually
 
@@ -152,7 +152,7 @@ def _create_club(service: Service, games: int) -> str:
     for number in range(games):
         members = (NewPlayer("human", n, f"{n}{number}", account=account.id) for n in "ab")
         played.append(service.games.create(Create(tuple(members), host=account.id)).game.id)
-        service.games.move(played[-1], Caller(account.id, seat=0), Resign(0))
+        service.games.move(played[-1], Caller(account.id, seat=0), Resign())
     for consumer in service.outbox.consumers:
         catch_up(service.outbox, consumer)
     for game_id in played:

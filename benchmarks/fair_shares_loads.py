@@ -19,7 +19,7 @@ from typing import Any
 from benchmarks.rig import Rig
 from benchmarks.scripts import NEVER, script
 from greed.games.credentials import GameSecrets
-from greed.rules.commands import Bank, Create, NewPlayer, Roll
+from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
@@ -186,7 +186,11 @@ def finished_game(rig: Rig, players: tuple[NewPlayer, ...] = _EIGHT[:2]) -> str:
     dice, now = SecretDice(secrets.token_bytes(32)), int(time.time() * 1000)
     game, entries = create(secrets.token_hex(16), Create(players), dice, now)
     while turn := game.turn:
-        move = Bank(turn.seat, options(turn.roll)[0].positions) if turn.roll else Roll(turn.seat)
+        move = (
+            Play(turn.seat, Bank(options(turn.roll)[0].positions))
+            if turn.roll
+            else Play(turn.seat, Roll())
+        )
         game, more = decide(game, move, dice, now)
         entries += more
     rig.store().append(game.id, None, entries, GameSecrets(dice.reveal(), None, {}))

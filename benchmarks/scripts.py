@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from greed.auth.credentials import hashed
 from greed.games.aggregate import GameStore
 from greed.games.credentials import GameSecrets
-from greed.rules.commands import Bank, Create, NewPlayer, Roll
+from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
@@ -62,29 +62,29 @@ def script(
 
     start, requests = game.version, []
     while game.turn and len(requests) < moves:
-        command = _choose_move(game, bank_at)
-        requests.append(_request(game, command, (keys or tokens)[command.seat], bool(keys)))
-        game = decide(game, command, dice, now).game
+        play = _choose_move(game, bank_at)
+        requests.append(_request(game, play, (keys or tokens)[play.seat], bool(keys)))
+        game = decide(game, play, dice, now).game
     return Script(game.id, start, game.version, requests)
 
 
-def _choose_move(game: Game, bank_at: int) -> Roll | Bank:
+def _choose_move(game: Game, bank_at: int) -> Play:
     turn = game.turn
     assert turn
     best = options(turn.roll)[0] if turn.roll else None
     if best and turn.points + best.points >= bank_at:
-        return Bank(turn.seat, best.positions)
-    return Roll(turn.seat, best and best.positions, secrets.token_hex(16))
+        return Play(turn.seat, Bank(best.positions))
+    return Play(turn.seat, Roll(best and best.positions, secrets.token_hex(16)))
 
 
-def _request(game: Game, command: Roll | Bank, token: str, name_seat: bool) -> bytes:
+def _request(game: Game, play: Play, token: str, name_seat: bool) -> bytes:
     fields = {"expected_version": game.version}
-    fields |= {"set_aside": command.set_aside} if command.set_aside else {}
-    fields |= {"nonce": command.nonce} if isinstance(command, Roll) else {}
-    fields |= {"seat": command.seat} if name_seat else {}
+    fields |= {"set_aside": play.move.set_aside} if play.move.set_aside else {}
+    fields |= {"nonce": play.move.nonce} if isinstance(play.move, Roll) else {}
+    fields |= {"seat": play.seat} if name_seat else {}
     body = json.dumps(fields)
     return (
-        f"POST /v1/games/{game.id}/{type(command).__name__.lower()} HTTP/1.1\r\nHost: bench\r\n"
+        f"POST /v1/games/{game.id}/{type(play).__name__.lower()} HTTP/1.1\r\nHost: bench\r\n"
         f"Authorization: Bearer {token}\r\nIdempotency-Key: {uuid.uuid4()}\r\n"
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
     ).encode()

@@ -4,9 +4,19 @@ import random
 from functools import cache
 
 from greed import legal_moves
-from greed.ai.levels import next_command
+from greed.ai.levels import next_action
 from greed.ai.position import position_of
-from greed.rules.commands import Bank, Command, Create, Expire, NewPlayer, Resign, Roll, SetAside
+from greed.rules.actions import (
+    Action,
+    Bank,
+    Create,
+    Expire,
+    NewPlayer,
+    Play,
+    Resign,
+    Roll,
+    SetAside,
+)
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry
@@ -15,13 +25,13 @@ from greed.rules.state import Game
 
 
 class Match:
-    def __init__(self, command: Create, seed: str = "greed") -> None:
+    def __init__(self, action: Create, seed: str = "greed") -> None:
         self.dice = SecretDice.from_seed(seed)
-        self.game, self.log = create("game", command, self.dice, 0)
+        self.game, self.log = create("game", action, self.dice, 0)
 
-    def do(self, command: Command) -> None:
-        now = self.game.expires_at() + 1 if isinstance(command, Expire) else self.game.updated_at
-        self.game, entries = decide(self.game, command, self.dice, now)
+    def do(self, action: Action) -> None:
+        now = self.game.expires_at() + 1 if isinstance(action, Expire) else self.game.updated_at
+        self.game, entries = decide(self.game, action, self.dice, now)
         self.log += entries
 
 
@@ -32,7 +42,7 @@ def humans(seats: int) -> tuple[NewPlayer, ...]:
 def ai_game(levels: list[str], rules: HouseRules, seed: str = "greed") -> Match:
     match = Match(Create(tuple(NewPlayer("ai", level=level) for level in levels), rules), seed)
     while match.game.turn:
-        match.do(next_command(match.game))
+        match.do(next_action(match.game))
     return match
 
 
@@ -54,19 +64,19 @@ def random_game(seed: int) -> tuple[list[Game], list[Entry]]:
     states = []
     while match.game.turn:
         states.append(match.game)
-        match.do(_random_command(match.game, rng))
+        match.do(_random_action(match.game, rng))
     return states, match.log
 
 
-def _random_command(game: Game, rng: random.Random) -> Command:
+def _random_action(game: Game, rng: random.Random) -> Action:
     final = game.final_round
     if final and not game.players[final.opened_by].resigned and rng.random() < 0.1:
-        return Resign(final.opened_by)
+        return Play(final.opened_by, Resign())
     if rng.random() < 0.015:
-        return Resign(rng.choice(game.contenders()).seat)
+        return Play(rng.choice(game.contenders()).seat, Resign())
     if rng.random() < 0.04:
         return Expire()
     move, seat = rng.choice(legal_moves(position_of(game))), game.turn.seat
     if move.set_aside and rng.random() < 0.5:
-        return SetAside(seat, move.set_aside)
-    return (Bank if move.then == "bank" else Roll)(seat, move.set_aside)
+        return Play(seat, SetAside(move.set_aside))
+    return Play(seat, (Bank if move.then == "bank" else Roll)(move.set_aside))

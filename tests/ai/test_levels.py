@@ -1,8 +1,8 @@
 import pytest
 
 from greed import Move, Position
-from greed.ai.levels import DEFAULT_LEVEL, LEVELS, next_command
-from greed.rules.commands import Create, NewPlayer, Roll, SetAside
+from greed.ai.levels import DEFAULT_LEVEL, LEVELS, next_action
+from greed.rules.actions import Create, NewPlayer, Play, Roll, SetAside
 from greed.rules.house_rules import HouseRules
 from greed.rules.scoring import options
 from greed.rules.state import FinalRound
@@ -29,11 +29,11 @@ def test_the_longest_kind_of_game_ends_within_the_limit():
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_turn_can_be_taken_up_after_a_set_aside(level):
     match = Match(Create((NewPlayer("ai", level=level),) * 2))
-    match.do(Roll(0))
-    match.do(SetAside(0, options(match.game.turn.roll)[0].positions))
-    command = next_command(match.game)
-    match.do(command)
-    assert command.set_aside is None
+    match.do(Play(0, Roll()))
+    match.do(Play(0, SetAside(options(match.game.turn.roll)[0].positions)))
+    action = next_action(match.game)
+    match.do(action)
+    assert action.set_aside is None
 
 
 def test_easy_banks_where_normal_rolls_on():

@@ -7,12 +7,12 @@ import pytest
 
 from greed import Move
 from greed.ai.advice import advise
-from greed.ai.levels import next_command
+from greed.ai.levels import next_action
 from greed.ai.optimal import chances_after
 from greed.ai.position import position_of
 from greed.ai.review import grade, review
 from greed.rules import events as ev
-from greed.rules.commands import Bank, Create, Expire, Join, NewPlayer, Resign, Roll, SetAside
+from greed.rules.actions import Bank, Create, Expire, Join, NewPlayer, Play, Resign, Roll, SetAside
 from greed.rules.evolve import evolve
 from greed.rules.house_rules import HouseRules
 from greed.rules.limits import MAX_EVENTS
@@ -43,7 +43,7 @@ def checked_review(log):
 def first_roll(**table):
     """The seed throws g r r g d e_blue."""
     match = Match(Create(humans(table.pop("seats", 2)), **table))
-    match.do(Roll(0))
+    match.do(Play(0, Roll()))
     return match
 
 
@@ -86,8 +86,8 @@ def test_a_decision_is_graded_against_the_advice():
     match = first_roll()
     best, *others = advise(position_of(match.game)).moves
     played = next(move for move in others if (move.set_aside, move.then) == ((0,), "bank"))
-    match.do(Bank(0, (3,)))
-    match.do(Resign(1))
+    match.do(Play(0, Bank((3,))))
+    match.do(Play(1, Resign()))
     made = json.loads(msgspec.json.encode(checked_review(match.log)))
 
     assert " ".join(made) == "game_id version exact timeline decisions players"
@@ -133,10 +133,10 @@ def test_a_timeout_costs_the_turn_and_three_cost_the_game():
 
 def test_a_resignation_in_the_middle_of_anothers_decision():
     match = first_roll(seats=3)
-    match.do(SetAside(0, (0,)))
-    match.do(Resign(2))
-    match.do(Bank(0))
-    match.do(Resign(1))
+    match.do(Play(0, SetAside((0,))))
+    match.do(Play(2, Resign()))
+    match.do(Play(0, Bank()))
+    match.do(Play(1, Resign()))
     made = checked_review(match.log)
     (decision,) = made.decisions
     assert made.players[0].mistakes == pytest.approx(decision.cost)
@@ -145,7 +145,7 @@ def test_a_resignation_in_the_middle_of_anothers_decision():
 
 def test_an_abandoned_game_is_the_mistake_of_the_seat_on_turn():
     match = first_roll()
-    match.do(SetAside(0, (0,)))
+    match.do(Play(0, SetAside((0,))))
     match.do(Expire())
     made = checked_review(match.log)
     idle, waiting = made.players
@@ -156,8 +156,8 @@ def test_an_abandoned_game_is_the_mistake_of_the_seat_on_turn():
 
 def test_a_game_that_never_started():
     match = Match(Create((*humans(1), NewPlayer("open"), NewPlayer("open"))))
-    for command in Join("Ada"), Resign(0), Expire():
-        match.do(command)
+    for action in Join("Ada"), Play(0, Resign()), Expire():
+        match.do(action)
     for player in checked_review(match.log).players:
         assert (player.luck, player.mistakes, player.gifts) == (0, 0, -player.start)
 
@@ -166,7 +166,7 @@ def test_a_game_that_ran_too_long():
     match = Match(Create((NewPlayer("ai", level="optimal"),) * 2))
     match.game = match.game._replace(version=MAX_EVENTS - 45)
     while match.game.turn:
-        match.do(next_command(match.game))
+        match.do(next_action(match.game))
     assert match.game.reason == "too_long"
     assert [player.mistakes for player in checked_review(match.log).players] == [0, 0]
 

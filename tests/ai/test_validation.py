@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from greed import Position, legal_moves
 from greed.ai.advice import advise
 from greed.ai.plans import plan_for, window_start
-from greed.ai.position import command_for, position_of, scoreboard_of
+from greed.ai.position import action_for, position_of, scoreboard_of
 from greed.rules.decide import decide
 from greed.rules.dice import SecretDice
 from greed.rules.faces import FACES
@@ -42,7 +42,7 @@ def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_s
         for game in random_game(seed)[0]:
             position = position_of(game)
             best = assert_sound(position).moves[0]
-            decide(game, command_for(best.move(), position.seat), dice, game.updated_at)
+            decide(game, action_for(best.move(), position.seat), dice, game.updated_at)
 
 
 @pytest.mark.parametrize(

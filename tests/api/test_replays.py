@@ -8,7 +8,7 @@ import pytest
 from greed.games.codec import encode_entry
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.rules import decide
-from greed.rules.commands import Join, NewPlayer, Resign
+from greed.rules.actions import Join, NewPlayer, Play, Resign
 from greed.rules.dice import SecretDice
 from greed.rules.limits import MAX_EVENTS
 from greed.rules.refusals import InvalidLog
@@ -144,7 +144,7 @@ def test_the_longest_legal_log_fits_and_each_event_is_folded_once(monkeypatch, l
     table = RulesTable([NewPlayer("open")] * 2, dice=SecretDice.from_seed("long"))
     while table.game.status != "finished":
         seated = table.game.players[0].name
-        table.do(Resign(0) if seated else Join(letter * 40, letter * 100))
+        table.do(Play(0, Resign()) if seated else Join(letter * 40, letter * 100))
     events = [json.loads(encode_entry(entry)) for entry in table.log]
     body = json.dumps({"format": LOG_FORMAT, "events": events}).encode()
     assert len(events) > MAX_EVENTS - 5

@@ -2,7 +2,7 @@ import pytest
 
 from greed.rules import events as ev
 from greed.rules import refusals
-from greed.rules.commands import Bank, Expire, NewPlayer, Resign, Roll, SetAside
+from greed.rules.actions import Bank, Expire, NewPlayer, Play, Resign, Roll, SetAside
 from greed.rules.limits import IDLE_MS, MAX_EVENTS
 from greed.rules.state import FinalRound
 from tests.support.table import RulesTable, faces, humans, names
@@ -16,9 +16,13 @@ def test_exactly_the_target_opens_the_final_round_and_unbanked_points_do_not():
     table = RulesTable(3)
     table.bust()
     table.roll("RRRRRR")
-    table.do(SetAside(1, (0, 1, 2, 3, 4, 5)))
+    table.do(Play(1, SetAside((0, 1, 2, 3, 4, 5))))
     assert table.game.final_round is None
-    assert names(table.do(Bank(1))) == ["turn_banked", "final_round_started", "turn_started"]
+    assert names(table.do(Play(1, Bank()))) == [
+        "turn_banked",
+        "final_round_started",
+        "turn_started",
+    ]
     assert table.game.final_round == FinalRound(1, (2, 0))
 
 
@@ -44,7 +48,7 @@ def test_at_nothing_the_earlier_seat_wins():
     table = RulesTable(3, target=500)
     table.bust()
     table.bank(500)
-    table.do(Resign(1))
+    table.do(Play(1, Resign()))
     table.bust()
     table.bust()
     assert outcome(table) == ("finished", 0, "highest_score")
@@ -60,9 +64,9 @@ def test_any_seat_resigns_in_any_phase(resigning, on_turn, phase):
     if phase != "roll":
         table.roll("$$$REe")
     if phase == "roll_or_bank":
-        table.do(SetAside(on_turn, (0, 1, 2)))
+        table.do(Play(on_turn, SetAside((0, 1, 2))))
     turn = table.game.turn
-    events = table.do(Resign(resigning))
+    events = table.do(Play(resigning, Resign()))
     if resigning == on_turn:
         assert events == [
             ev.PlayerResigned(resigning, "resigned", 600 if phase == "roll_or_bank" else 0),
@@ -72,29 +76,29 @@ def test_any_seat_resigns_in_any_phase(resigning, on_turn, phase):
         assert events == [ev.PlayerResigned(resigning, "resigned", 0)]
         assert table.game.turn == turn
     with pytest.raises(refusals.AlreadyResigned):
-        table.do(Resign(resigning))
+        table.do(Play(resigning, Resign()))
 
 
 def test_a_resigned_seat_is_passed_over():
     table = RulesTable(3)
-    table.do(Resign(1))
+    table.do(Play(1, Resign()))
     assert [table.bust()[-1].seat for _ in range(3)] == [2, 0, 2]
 
 
 def test_the_last_player_wins_at_once_even_from_behind():
     table = RulesTable(target=500)
     table.bank(500)
-    table.do(Resign(0))
+    table.do(Play(0, Resign()))
     assert outcome(table) == ("finished", 1, "last_player")
     with pytest.raises(refusals.GameIsFinished):
-        table.do(Resign(1))
+        table.do(Play(1, Resign()))
 
 
 def test_the_final_round_ends_when_its_last_seat_resigns():
     table = RulesTable(3, target=500)
     table.bank(500)
     table.bust()
-    table.do(Resign(2))
+    table.do(Play(2, Resign()))
     assert outcome(table) == ("finished", 0, "highest_score")
 
 
@@ -102,11 +106,11 @@ def test_a_turn_that_outlasts_the_clock_is_lost():
     table = RulesTable(turn_seconds=10)
     table.roll("$$$REe")
     table.now += 10_000
-    table.do(SetAside(0, (0, 1, 2)))
+    table.do(Play(0, SetAside((0, 1, 2))))
     assert table.do(Expire()) == []
     table.now += 1
     with pytest.raises(refusals.NotYourTurn, match="Too late"):
-        table.do(Bank(0))
+        table.do(Play(0, Bank()))
     assert table.do(Expire()) == [ev.TurnTimedOut(0, 600), ev.TurnStarted(1, 2, table.now + 10_000)]
 
 
@@ -153,5 +157,5 @@ def test_time_in_a_log_never_runs_backwards():
     table = RulesTable()
     table.now -= 5000
     table.dice.next = faces("$$$REe")
-    table.do(Roll(0))
+    table.do(Play(0, Roll()))
     assert table.log[-1].at == table.log[0].at

@@ -6,8 +6,8 @@ from greed.ai.review import review
 from greed.cli.narration import Narrator
 from greed.games.codec import from_wire, to_wire
 from greed.rules import events as ev
+from greed.rules.actions import Bank, Expire, Extend, Play, Resign, SetAside
 from greed.rules.audit import audit
-from greed.rules.commands import Bank, Expire, Extend, Resign, SetAside
 from greed.rules.refusals import InvalidLog, InvalidRequest
 from tests.support.table import RulesTable, names
 
@@ -40,11 +40,11 @@ def test_a_turn_gets_back_its_overlap_with_a_gap(gap_from, gap_to, deadline):
 def test_a_turn_keeps_its_dice_and_points_through_several_gaps():
     table = RulesTable(turn_seconds=10)
     table.roll("$$$REe")
-    table.do(SetAside(0, (0, 1, 2)))
+    table.do(Play(0, SetAside((0, 1, 2))))
     extend(table, -4, 2)
     extend(table, 11, 100)
     assert table.game.turn.deadline == at(101)
-    assert table.do(Bank(0))[0] == ev.TurnBanked(0, 600, 600)
+    assert table.do(Play(0, Bank()))[0] == ev.TurnBanked(0, 600, 600)
     assert audit(table.log, None) == table.game
 
 
@@ -54,7 +54,7 @@ def test_time_given_back_does_not_make_a_version_stale():
     extend(table, 0, 6)
     extend(table, 7, 13)
     assert list(filter(table.game.stands_as_at, range(9))) == [4, 5, 6]
-    table.do(SetAside(0, (0, 1, 2)))
+    table.do(Play(0, SetAside((0, 1, 2))))
     assert list(filter(table.game.stands_as_at, range(9))) == [7]
     extend(table, 14, 20)
     assert list(filter(table.game.stands_as_at, range(9))) == [7, 8]
@@ -102,11 +102,11 @@ def test_an_extension_changes_nothing_in_a_review():
     def reviewed(gap):
         table = RulesTable(turn_seconds=10)
         table.roll("$$$REe")
-        table.do(SetAside(0, (0, 1, 2)))
+        table.do(Play(0, SetAside((0, 1, 2))))
         if gap:
             extend(table, 1, 7)
-        table.do(Bank(0))
-        table.do(Resign(1))
+        table.do(Play(0, Bank()))
+        table.do(Play(1, Resign()))
         return review(table.log)
 
     assert reviewed(gap=True).players == reviewed(gap=False).players

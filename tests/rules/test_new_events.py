@@ -102,7 +102,7 @@ def test_the_sample_logs_replay_and_fit_the_spec():
             replay_log(log)
         except InvalidLog as refusal:
             pytest.fail(
-                f"{refusal} If a new command caused this event, return that command from "
-                "`_command_behind` in service/greed/rules/audit.py."
+                f"{refusal} If a new action caused this event, return that action from "
+                "`_action_behind` in service/greed/rules/audit.py."
             )
         check_schema("Log", log)

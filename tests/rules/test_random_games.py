@@ -7,8 +7,8 @@ from greed.eventstore.snapshots import SnapshotCodec
 from greed.games import codec
 from greed.games.aggregate import GAME
 from greed.rules import events as ev
+from greed.rules.actions import Bank, Expire, Play, Resign, Roll, SetAside
 from greed.rules.audit import audit
-from greed.rules.commands import Bank, Expire, Resign, Roll, SetAside
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import GREED, options
 from tests.support.scoring_tables import legal_tables
@@ -37,14 +37,14 @@ def random_game(seed, seats, rules, mishaps):
         if table.game.is_overdue(table.now):
             table.do(Expire())
         elif chance.random() < mishaps / 4:
-            table.do(Resign(chance.choice(table.game.contenders()).seat))
+            table.do(Play(chance.choice(table.game.contenders()).seat, Resign()))
         elif turn.roll:
             kept = chance.choice(options(turn.roll, table.game.rules.scorer))
-            table.do(SetAside(turn.seat, kept.positions))
+            table.do(Play(turn.seat, SetAside(kept.positions)))
         elif turn.points >= table.game.least_bank(turn.seat) and chance.random() < 0.6:
-            table.do(Bank(turn.seat))
+            table.do(Play(turn.seat, Bank()))
         else:
-            table.do(Roll(turn.seat, nonce=chance.choice([None, str(chance.random())])))
+            table.do(Play(turn.seat, Roll(nonce=chance.choice([None, str(chance.random())]))))
     return table
 
 

@@ -2,7 +2,7 @@
 
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
-from greed.rules.commands import Bank, Expire, Extend, Join, NewPlayer, Resign, Roll
+from greed.rules.actions import Bank, Expire, Extend, Join, NewPlayer, Play, Resign, Roll
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
 from tests.support.table import RulesTable, humans, names
@@ -17,13 +17,13 @@ def sample_logs():
 def _game_with_joins_and_a_clock():
     seats = (*humans(1), NewPlayer("open"), NewPlayer("open"))
     table = RulesTable(seats, turn_seconds=60, dice=SecretDice.from_seed("Ada"), target=500)
-    for command in (Join("Leaver"), Resign(1), Join("Bob"), Join("Cy")):
-        table.do(command)
+    for action in (Join("Leaver"), Play(1, Resign()), Join("Bob"), Join("Cy")):
+        table.do(action)
     table.now += 6000
     table.do(Extend(table.now - 6000, table.now))
     table.now += 61_234
     table.do(Expire())
-    table.do(Resign(2))
+    table.do(Play(2, Resign()))
     while "greeded_out" not in names(entry.event for entry in table.log):
         _keep_the_best_dice_and(Roll, table)
     while turn := table.game.turn:

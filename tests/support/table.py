@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from greed.rules.commands import Bank, Create, NewPlayer, Roll
+from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.evolve import evolve
@@ -49,26 +49,26 @@ class RulesTable:
         self.dice = dice or LoadedDice()
         self.now = 1_800_000_000_000
         players = humans(seats) if isinstance(seats, int) else tuple(seats)
-        command = Create(players, HouseRules(**rules), turn_seconds)
-        self.game, self.log = create("0" * 32, command, self.dice, self.now)
+        action = Create(players, HouseRules(**rules), turn_seconds)
+        self.game, self.log = create("0" * 32, action, self.dice, self.now)
 
     @property
     def seat(self):
         return self.game.turn.seat
 
-    def do(self, command):
-        """The command's events."""
-        self.game, entries = decide(self.game, command, self.dice, self.now)
+    def do(self, action):
+        """The action's events."""
+        self.game, entries = decide(self.game, action, self.dice, self.now)
         self.log += entries
         return [entry.event for entry in entries]
 
     def roll(self, letters, set_aside=None):
         self.dice.next = faces(letters)
-        return self.do(Roll(self.seat, set_aside))
+        return self.do(Play(self.seat, Roll(set_aside)))
 
     def bank(self, points):
         self.roll(ROLL_FOR[points])
-        return self.do(Bank(self.seat, options(self.game.turn.roll)[0].positions))
+        return self.do(Play(self.seat, Bank(options(self.game.turn.roll)[0].positions)))
 
     def bust(self):
         return self.roll(BUST)

@@ -44,14 +44,14 @@ def test_a_duplicate_job_acts_once(stack):
 
 def test_a_resignation_during_an_ai_turn_does_not_stall_it(stack, monkeypatch):
     table = stack.api.create(AI, ADA, BOB)
-    think = commands.next_command
+    think = commands.next_action
 
     def interrupted(game):
-        monkeypatch.setattr(commands, "next_command", think)
+        monkeypatch.setattr(commands, "next_action", think)
         ok(table.move("resign", 1))
         return think(game)
 
-    monkeypatch.setattr(commands, "next_command", interrupted)
+    monkeypatch.setattr(commands, "next_action", interrupted)
     stack.work()
     assert table.game()["turn"]["seat"] == 2
 

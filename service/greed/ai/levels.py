@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from greed.ai.optimal import optimal
-from greed.ai.position import Move, Policy, Position, command_for, least_bank, position_of
+from greed.ai.position import Move, Policy, Position, action_for, least_bank, position_of
 from greed.ai.rolls import SCORINGS_CACHED, roll_table
 from greed.ai.turn import solve_turn, turn_reach
-from greed.rules.commands import Bank, Roll
+from greed.rules.actions import Play
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
 from greed.rules.scoring import GREED, Scorer, options
@@ -97,9 +97,9 @@ LEVELS: Mapping[str, Policy] = {"easy": easy, "normal": normal, "optimal": optim
 DEFAULT_LEVEL = "optimal"
 
 
-def next_command(game: Game) -> Roll | Bank:
-    """Return the next command of the AI seat on turn. Raise a Refusal if no turn is under way."""
+def next_action(game: Game) -> Play:
+    """Return the next action of the AI seat on turn. Raise a Refusal if no turn is under way."""
     position = position_of(game)
     # An imported game may name a level that this version lacks, and must still be able to finish.
     policy = LEVELS.get(game.players[position.seat].level or "", LEVELS[DEFAULT_LEVEL])
-    return command_for(policy(position), position.seat)
+    return action_for(policy(position), position.seat)

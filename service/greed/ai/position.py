@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from greed.rules.commands import Bank, Roll
+from greed.rules.actions import Bank, Play, Roll
 from greed.rules.decide import current_turn
 from greed.rules.faces import DICE, Face
 from greed.rules.house_rules import STEP, HouseRules
@@ -115,8 +115,12 @@ def position_of(game: Game) -> Position:
     )
 
 
-def command_for(move: Move, seat: int) -> Roll | Bank:
-    return Bank(seat, move.set_aside) if move.then == "bank" else Roll(seat, move.set_aside)
+def action_for(move: Move, seat: int) -> Play:
+    return (
+        Play(seat, Bank(move.set_aside))
+        if move.then == "bank"
+        else Play(seat, Roll(move.set_aside))
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.auth.refusals import TokenRequired
-from greed.rules.commands import Create, NewPlayer
+from greed.rules.actions import Create, NewPlayer
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Reservation
 

@@ -1,16 +1,23 @@
 """A game's commands. Each checks the caller's credentials, and leaves the rest to the rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from greed.ai.levels import next_command
+from greed.ai.levels import next_action
 from greed.auth.credentials import CredentialIssuer, hashed, matches
 from greed.auth.refusals import IdempotencyKeyReused
 from greed.games.aggregate import GAME, GameCommand, GameStream
 from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token
 from greed.games.refusals import InviteInvalid, StaleVersion
 from greed.games.rematches import RematchLink
-from greed.rules.commands import Bank, Cancel, Command, Create, Join, Resign, Roll, SetAside
+from greed.rules.actions import (
+    Action,
+    Cancel,
+    Create,
+    Join,
+    Move,
+    Play,
+)
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry, PlayerJoined, PlayerLeft
@@ -19,8 +26,6 @@ from greed.rules.refusals import at_version
 from greed.rules.rematch import next_seat, rematch
 from greed.rules.seating import occupant, reserved_seat
 from greed.rules.state import Game
-
-Move = Roll | SetAside | Bank | Resign
 
 
 class ClockRanOut(Exception):
@@ -37,7 +42,7 @@ class MakeMove(GameCommand):
         with at_version(stream.version):
             seat = self.caller.seat_in(stream.state, stream.secrets)
             _check_version(stream.state, self.expected_version)
-            return _apply_rules(stream, replace(self.move, seat=seat), now)
+            return _apply_rules(stream, Play(seat, self.move), now)
 
     def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets | None:
         """Cancel the token of a player who leaves before the start."""
@@ -56,7 +61,7 @@ class PlayAiTurn(GameCommand):
         game, dice = stream.state, stream.secrets.secret_dice()
         entries: list[Entry] = []
         while game.ai_on_turn() and game.turn and game.turn.number == self.number:
-            game, step = decide(game, next_command(game), dice, now)
+            game, step = decide(game, next_action(game), dice, now)
             entries += step
         return entries
 
@@ -162,7 +167,7 @@ def seat_taken(entry: Entry) -> int:
     return entry.event.seat
 
 
-def _apply_rules(stream: GameStream, action: Command, now: int) -> list[Entry]:
+def _apply_rules(stream: GameStream, action: Action, now: int) -> list[Entry]:
     if stream.state.is_overdue(now):
         raise ClockRanOut
     return decide(stream.state, action, stream.secrets.secret_dice(), now).entries

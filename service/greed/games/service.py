@@ -14,7 +14,7 @@ from greed.games.codec import decode_entry
 from greed.games.credentials import Caller, first_credentials, seat_token
 from greed.games.jobs import Jobs
 from greed.games.rematches import new_link, set_link_once
-from greed.rules.commands import Create, Join
+from greed.rules.actions import Create, Join, Move
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import at_version
 from greed.rules.rematch import check_rematchable
@@ -39,7 +39,7 @@ class GameService:
         self,
         game_id: str,
         caller: Caller,
-        move: commands.Move,
+        move: Move,
         expected_version: int | None = None,
         request: IdempotentRequest | None = None,
     ) -> Outcome[Game]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from greed.rules import commands, limits
+from greed.rules import actions as actions
 from greed.rules import events as ev
+from greed.rules import limits
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import Dice, SecretDice
 from greed.rules.faces import Face
@@ -85,10 +86,10 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
         if player.level is not None:
             refuse_fault("level", limits.name_fault(player.level))
     players = tuple(
-        commands.NewPlayer(p.kind, p.name, p.ref, p.level, p.account, p.reserved_for)
+        actions.NewPlayer(p.kind, p.name, p.ref, p.level, p.account, p.reserved_for)
         for p in event.players
     )
-    setup = commands.Create(
+    setup = actions.Create(
         players,
         event.rules,
         event.turn_seconds,
@@ -101,7 +102,7 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
 
 
 def _replay(game: Game, event: ev.Event, dice: Dice, at: int) -> Decision:
-    decision = decide(game, _command_behind(game, event), dice, at)
+    decision = decide(game, _action_behind(game, event), dice, at)
     if not decision.entries:
         raise InvalidRequest(
             "The game is over."
@@ -111,28 +112,30 @@ def _replay(game: Game, event: ev.Event, dice: Dice, at: int) -> Decision:
     return decision
 
 
-def _command_behind(game: Game, event: ev.Event) -> commands.Command:
+def _action_behind(game: Game, event: ev.Event) -> actions.Action:
     ai_seats = [player.seat for player in game.players if player.kind == "ai"]
     match event:
         case ev.DiceRolled():
-            return commands.Roll(event.seat, nonce=None if event.seat in ai_seats else event.nonce)
+            return actions.Play(
+                event.seat, actions.Roll(nonce=None if event.seat in ai_seats else event.nonce)
+            )
         case ev.DiceSetAside():
-            return commands.SetAside(event.seat, event.positions)
+            return actions.Play(event.seat, actions.SetAside(event.positions))
         case ev.TurnBanked():
-            return commands.Bank(event.seat)
+            return actions.Play(event.seat, actions.Bank())
         case ev.TurnExtended():
-            return commands.Extend(event.gap_from, event.gap_to)
+            return actions.Extend(event.gap_from, event.gap_to)
         case ev.PlayerJoined():
             claimed = event.seat if game.rematch_of else None
-            return commands.Join(event.name, event.ref, event.account, claimed)
+            return actions.Join(event.name, event.ref, event.account, claimed)
         case ev.GameFinished(reason="cancelled"):
-            return commands.Cancel()
+            return actions.Cancel()
         case ev.PlayerLeft() | ev.PlayerResigned():
             if event.seat in ai_seats:
                 raise InvalidRequest("An AI seat never resigns.")
-            return commands.Resign(event.seat)
+            return actions.Play(event.seat, actions.Resign())
         case _:
-            return commands.Expire()
+            return actions.Expire()
 
 
 def _check_version(entry: ev.Entry, version: int) -> None:

@@ -1,18 +1,20 @@
-"""From a command to its events, or a refusal. People, AI seats, clocks and replay all come here."""
+"""From an action to its events, or a refusal. People, AI seats, clocks and replay all come here."""
 
 from typing import NamedTuple, assert_never
 
 from greed.rules import events as ev
 from greed.rules import limits, refusals
-from greed.rules.commands import (
+from greed.rules.actions import (
+    Action,
     Bank,
     Cancel,
-    Command,
     Create,
     Expire,
     Extend,
     Join,
+    Move,
     NewPlayer,
+    Play,
     Resign,
     Roll,
     SetAside,
@@ -36,18 +38,18 @@ class Decision(NamedTuple):
     entries: list[ev.Entry]
 
 
-def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
-    check_setup(command)
+def create(game_id: str, setup: Create, dice: Dice, now: int) -> Decision:
+    check_setup(setup)
     created = ev.GameCreated(
         game_id,
-        seat_players(command.players),
-        command.rules,
-        command.turn_seconds,
-        command.public,
+        seat_players(setup.players),
+        setup.rules,
+        setup.turn_seconds,
+        setup.public,
         dice.commitment(),
-        command.seeded,
-        command.host,
-        command.rematch_of,
+        setup.seeded,
+        setup.host,
+        setup.rematch_of,
     )
     entry = ev.Entry(1, now, created)
     draft = _Draft(evolve(None, entry), dice, now)
@@ -55,33 +57,28 @@ def create(game_id: str, command: Create, dice: Dice, now: int) -> Decision:
     return Decision(draft.game, [entry, *draft.entries])
 
 
-def decide(game: Game, command: Command, dice: Dice, now: int) -> Decision:
-    """Raises a Refusal if the rules forbid the command. Times in a log never run backwards."""
+def decide(game: Game, action: Action, dice: Dice, now: int) -> Decision:
+    """Return the action's events, or raise a Refusal. Times in a log never run backwards."""
     draft = _Draft(game, dice, max(now, game.updated_at))
-    if not isinstance(command, Expire | Extend):
+    if not isinstance(action, Expire | Extend):
         check_unfinished(game)
         draft.check_in_time()
-    match command:
-        case Roll():
-            draft.roll(command)
-        case Bank():
-            draft.bank(command)
-        case SetAside():
-            draft.set_aside(command.seat, command.positions, "positions")
-        case Resign():
-            draft.resign(command.seat)
+    match action:
+        case Play():
+            draft.play(action.seat, action.move)
         case Join():
-            draft.join(command)
+            draft.join(action)
         case Cancel():
             draft.cancel()
         case Expire():
             draft.expire()
         case Extend():
-            draft.extend(command)
+            draft.extend(action)
         case _:
-            assert_never(command)
+            assert_never(action)
     # Never straight after a set-aside: a log must not depend on whether it was sent on its own.
-    if draft.entries and not isinstance(command, SetAside):
+    only_set_aside = isinstance(action, Play) and isinstance(action.move, SetAside)
+    if draft.entries and not only_set_aside:
         draft.finish_if_too_long()
     return Decision(draft.game, draft.entries)
 
@@ -114,11 +111,24 @@ class _Draft:
             raise refusals.NotYourTurn("Too late: the turn's deadline has passed.")
         raise refusals.GameIsFinished(f"The game had no move for {limits.IDLE_DAYS} days.")
 
-    def join(self, command: Join) -> None:
-        seat = seat_for(self.game, command)
+    def play(self, seat: int, move: Move) -> None:
+        match move:
+            case Roll():
+                self.roll(seat, move)
+            case Bank():
+                self.bank(seat, move)
+            case SetAside():
+                self.set_aside(seat, move.positions, "positions")
+            case Resign():
+                self.resign(seat)
+            case _:
+                assert_never(move)
+
+    def join(self, action: Join) -> None:
+        seat = seat_for(self.game, action)
         others = [player for player in self.game.players if player.seat != seat]
-        check_newcomer(NewPlayer("human", command.name, command.ref, None, command.account), others)
-        self._record(ev.PlayerJoined(seat, command.name, command.ref, command.account))
+        check_newcomer(NewPlayer("human", action.name, action.ref, None, action.account), others)
+        self._record(ev.PlayerJoined(seat, action.name, action.ref, action.account))
         self.start_if_full()
 
     def cancel(self) -> None:
@@ -152,11 +162,11 @@ class _Draft:
             )
         self._record(ev.DiceSetAside(seat, positions, faces, points, turn.points + points))
 
-    def roll(self, command: Roll) -> None:
-        if command.nonce is not None:
-            refusals.refuse_fault("nonce", limits.nonce_fault(command.nonce))
-        turn = self._turn_with_dice_kept(command)
-        nonce = self.game.nonce if command.nonce is None else command.nonce
+    def roll(self, seat: int, move: Roll) -> None:
+        if move.nonce is not None:
+            refusals.refuse_fault("nonce", limits.nonce_fault(move.nonce))
+        turn = self._turn_with_dice_kept(seat, move)
+        nonce = self.game.nonce if move.nonce is None else move.nonce
         faces = self._dice.roll(self.game.rolls, nonce, turn.dice_left)
         hot = turn.dice_left == DICE and turn.points > 0
         self._record(ev.DiceRolled(turn.seat, faces, hot, nonce))
@@ -164,8 +174,8 @@ class _Draft:
             self._record(ev.GreededOut(turn.seat, turn.points))
             self._play_on(turn)
 
-    def bank(self, command: Bank) -> None:
-        turn = self._turn_with_dice_kept(command)
+    def bank(self, seat: int, move: Bank) -> None:
+        turn = self._turn_with_dice_kept(seat, move)
         if turn.phase == "roll":
             raise refusals.WrongPhase("There is nothing to bank yet. Roll first.")
         if turn.points < (least := self.game.least_bank(turn.seat)):
@@ -227,10 +237,10 @@ class _Draft:
             raise refusals.NotYourTurn(f"Seat {turn.seat} is on turn. Wait for seat {seat}'s turn.")
         return turn
 
-    def _turn_with_dice_kept(self, command: Roll | Bank) -> Turn:
-        if command.set_aside is not None:
-            self.set_aside(command.seat, command.set_aside, "set_aside")
-        turn = self._turn_of(command.seat)
+    def _turn_with_dice_kept(self, seat: int, move: Roll | Bank) -> Turn:
+        if move.set_aside is not None:
+            self.set_aside(seat, move.set_aside, "set_aside")
+        turn = self._turn_of(seat)
         if turn.phase == "set_aside":
             raise refusals.WrongPhase(
                 "Set dice aside from the latest roll first: send one of turn.options as set_aside."

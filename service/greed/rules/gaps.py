@@ -1,6 +1,6 @@
 """Gaps in which nobody could move, and the time that a turn gets back for one."""
 
-from greed.rules.commands import Extend
+from greed.rules.actions import Extend
 from greed.rules.events import TurnExtended
 from greed.rules.limits import GAP_MS, GAP_SECONDS
 from greed.rules.refusals import InvalidRequest

@@ -1,6 +1,6 @@
 """The game that follows a finished one."""
 
-from greed.rules.commands import Create, NewPlayer
+from greed.rules.actions import Create, NewPlayer
 from greed.rules.refusals import GameNotFinished, GameNotStarted
 from greed.rules.state import Game, Player, Reservation
 

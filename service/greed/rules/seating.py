@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from greed.rules import limits
-from greed.rules.commands import Create, Join, NewPlayer
+from greed.rules.actions import Create, Join, NewPlayer
 from greed.rules.events import Seat
 from greed.rules.names import name_key
 from greed.rules.refusals import GameFull, InvalidRequest, refuse_fault
@@ -20,18 +20,18 @@ _FAULTS = {"name": limits.name_fault, "ref": limits.ref_fault, "account": limits
 _REQUIRED = {"human": "name", "ai": "level"}
 
 
-def check_setup(command: Create) -> None:
-    if not limits.MIN_SEATS <= len(command.players) <= limits.MAX_SEATS:
+def check_setup(setup: Create) -> None:
+    if not limits.MIN_SEATS <= len(setup.players) <= limits.MAX_SEATS:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} players.", field="players"
         )
-    for field, fault in limits.rules_faults(command.rules):
+    for field, fault in limits.rules_faults(setup.rules):
         refuse_fault(f"rules.{field}", fault)
-    if command.turn_seconds is not None:
-        refuse_fault("turn_seconds", limits.turn_seconds_fault(command.turn_seconds))
-    for field, value in (("host", command.host), ("rematch_of", command.rematch_of)):
+    if setup.turn_seconds is not None:
+        refuse_fault("turn_seconds", limits.turn_seconds_fault(setup.turn_seconds))
+    for field, value in (("host", setup.host), ("rematch_of", setup.rematch_of)):
         refuse_fault(field, None if value is None else limits.id_fault(value))
-    if command.seeded and (command.public or any(p.kind == "open" for p in command.players)):
+    if setup.seeded and (setup.public or any(p.kind == "open" for p in setup.players)):
         raise InvalidRequest(
             "A seed lets its creator choose the dice, so it cannot go with `public` or an open "
             "seat.",

@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 from greed.ai.bots.public import checked_move, make_move
 from greed.ai.levels import LEVELS
 from greed.ai.position import Move, Policy, Position, legal_moves, position_of
-from greed.rules.commands import Create, NewPlayer, Resign, Roll
+from greed.rules.actions import Create, NewPlayer, Play, Resign, Roll
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry
@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
 
 
 class Update(NamedTuple):
-    """The game after one command, and the log entries that the command added.
+    """The game after one action, and the log entries that the action added.
 
     If a policy was asked, `position` is what it saw and `move` is its answer. A position with no
     move means that the policy forfeited.
@@ -61,7 +61,7 @@ def play(
     seed: str,
     on_fault: Callable[[Entrant, Position, Fault], None] = stop,
 ) -> Iterator[Update]:
-    """Play a game, and yield an update after each command.
+    """Play a game, and yield an update after each action.
 
     A policy is asked whenever its seat has a scoring roll on the table. If it gives no legal move,
     `on_fault` is called. If that returns, the entrant forfeits by resigning.
@@ -72,14 +72,14 @@ def play(
     yield update
     while turn := (game := update.game).turn:
         if turn.roll is None:
-            update = Update(*decide(game, Roll(turn.seat), dice, now=0))
+            update = Update(*decide(game, Play(turn.seat, Roll()), dice, now=0))
         else:
             position = position_of(game)
             try:
                 update = _move(seated[turn.seat].policy, position, game, dice)
             except Fault as fault:
                 on_fault(seated[turn.seat], position, fault)
-                update = Update(*decide(game, Resign(turn.seat), dice, now=0), position)
+                update = Update(*decide(game, Play(turn.seat, Resign()), dice, now=0), position)
         yield update
 
 

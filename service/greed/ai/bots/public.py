@@ -16,8 +16,8 @@ from greed.ai.bots.arguments import (
     is_int,
     wrong_type,
 )
-from greed.ai.position import Move, Position, command_for, position_of
-from greed.rules.commands import Create, NewPlayer, Roll
+from greed.ai.position import Move, Position, action_for, position_of
+from greed.rules.actions import Create, NewPlayer, Play, Roll
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.house_rules import DEFAULT_PRESET, PRESETS, HouseRules
@@ -109,7 +109,7 @@ class SeededGame:
 
     def _roll_on(self, game: Game) -> None:
         while game.turn and game.turn.roll is None:
-            game = decide(game, Roll(game.turn.seat), self._dice, now=0).game
+            game = decide(game, Play(game.turn.seat, Roll()), self._dice, now=0).game
         self._game = game
 
 
@@ -118,7 +118,7 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
     if game.turn is None:
         raise ValueError("The game is over.")
     try:
-        return decide(game, command_for(move, game.turn.seat), dice, now=0)
+        return decide(game, action_for(move, game.turn.seat), dice, now=0)
     except Refusal as refusal:
         # The sentences after the first tell a client of the API what to send.
         raise ValueError(refusal.detail.split(". ")[0].removesuffix(".") + ".") from None

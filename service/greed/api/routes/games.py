@@ -41,7 +41,7 @@ from greed.api.schemas.requests import (
 from greed.api.seating import admit_challenges, new_players
 from greed.games.service import Seated
 from greed.games.views import game_view
-from greed.rules.commands import Create, Join
+from greed.rules.actions import Create, Join
 
 blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
 

@@ -18,9 +18,8 @@ from greed.api.replies import json_reply, raw_list
 from greed.api.schemas import requests
 from greed.api.schemas.events import MoveResultSchema
 from greed.api.schemas.headers import MoveHeaders, idempotent_request
-from greed.games.commands import Move
 from greed.games.views import game_view
-from greed.rules.commands import Bank, Resign, Roll, SetAside
+from greed.rules.actions import Bank, Move, Resign, Roll, SetAside
 
 blueprint = Blueprint(
     "moves",
@@ -52,7 +51,7 @@ def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 
     With dice on the table, send `set_aside` too. If nothing scores, the turn ends in `greeded_out`.
     """
-    move = Roll(0, body.get("set_aside"), body.get("nonce"))
+    move = Roll(body.get("set_aside"), body.get("nonce"))
     return _play("roll", move, game_id, credential, body, headers)
 
 
@@ -72,7 +71,7 @@ def set_aside(
 
     Once for each roll. `turn.options` lists the legal choices.
     """
-    return _play("set-aside", SetAside(0, body["positions"]), game_id, credential, body, headers)
+    return _play("set-aside", SetAside(body["positions"]), game_id, credential, body, headers)
 
 
 @blueprint.post("/v1/games/<game_id>/bank", parameters=[GAME_ID])
@@ -89,7 +88,7 @@ def bank(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 
     With dice on the table, send `set_aside` too. Reaching the target opens the final round.
     """
-    return _play("bank", Bank(0, body.get("set_aside")), game_id, credential, body, headers)
+    return _play("bank", Bank(body.get("set_aside")), game_id, credential, body, headers)
 
 
 @blueprint.post("/v1/games/<game_id>/resign", parameters=[GAME_ID])
@@ -108,7 +107,7 @@ def resign(
 
     On turn or not. Before the start, this reopens the seat and voids its token.
     """
-    return _play("resign", Resign(0), game_id, credential, body, headers)
+    return _play("resign", Resign(), game_id, credential, body, headers)
 
 
 def _play(

@@ -15,13 +15,14 @@ from greed.api.problems import CODES, Problem, invalid_fields
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
 from greed.games.views import game_view
-from greed.rules.commands import (
+from greed.rules.actions import (
+    Action,
     Bank,
     Cancel,
-    Command,
     Create,
     Join,
     NewPlayer,
+    Play,
     Resign,
     Roll,
     SetAside,
@@ -44,10 +45,10 @@ _THREE_DOLLARS_AND_A_D = (0, 1, 3, 4)
 def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
     """Return the example requests and the example successful replies, both by operation id."""
     created = create(GAME_ID, Create((_ADA, NewPlayer("ai", level=DEFAULT_LEVEL))), DICE, _START)
-    rolled = _play(created, Roll(0))
-    kept = _play(rolled, SetAside(0, _THREE_DOLLARS_AND_A_D))
-    banked = _play(kept, Bank(0))
-    resigned = _play(banked, Resign(0))
+    rolled = _play(created, Play(0, Roll()))
+    kept = _play(rolled, Play(0, SetAside(_THREE_DOLLARS_AND_A_D)))
+    banked = _play(kept, Play(0, Bank()))
+    resigned = _play(banked, Play(0, Resign()))
     log = {"format": LOG_FORMAT, "events": _events(created, rolled, kept, banked, resigned)}
     waiting = create(GAME_ID, Create((_ADA, NewPlayer("open")), public=True), DICE, _START)
     joined = _play(waiting, Join("Grace"))
@@ -109,8 +110,8 @@ def _account_replies() -> dict[str, Any]:
     }
 
 
-def _play(last: Decision, command: Command) -> Decision:
-    return decide(last.game, command, DICE, last.game.updated_at + 2500)
+def _play(last: Decision, action: Action) -> Decision:
+    return decide(last.game, action, DICE, last.game.updated_at + 2500)
 
 
 def _events(*steps: Decision) -> list[dict[str, Any]]:

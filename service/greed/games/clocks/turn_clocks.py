@@ -11,7 +11,7 @@ from greed.games.aggregate import TIMERS, GameCommand, GameHandler, GameStream
 from greed.games.clocks.uptime import Span, Uptime, merged
 from greed.games.credentials import GameSecrets
 from greed.redis_link.retry import repeating
-from greed.rules.commands import Expire, Extend
+from greed.rules.actions import Expire, Extend
 from greed.rules.decide import decide
 from greed.rules.events import Entry
 from greed.rules.limits import GAP_MS, MAX_TURN_SECONDS

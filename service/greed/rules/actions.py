@@ -1,4 +1,4 @@
-"""What a player, an AI seat or a clock may ask for."""
+"""What a player, an AI seat or a clock may ask the rules to do."""
 
 from dataclasses import dataclass, field
 
@@ -44,26 +44,34 @@ class Cancel:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    seat: int
     set_aside: tuple[int, ...] | None = None
     nonce: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SetAside:
-    seat: int
     positions: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Bank:
-    seat: int
     set_aside: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Resign:
+    pass
+
+
+Move = Roll | SetAside | Bank | Resign
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The player in `seat` makes a move."""
+
     seat: int
+    move: Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +87,4 @@ class Extend:
     gap_to: int
 
 
-Command = Join | Cancel | Roll | SetAside | Bank | Resign | Expire | Extend
+Action = Play | Join | Cancel | Expire | Extend
