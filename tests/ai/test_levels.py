@@ -33,7 +33,7 @@ def test_a_turn_can_be_taken_up_after_a_set_aside(level):
     match.do(Play(0, SetAside(options(match.game.turn.roll)[0].positions)))
     action = next_action(match.game)
     match.do(action)
-    assert action.set_aside is None
+    assert action.move.set_aside is None
 
 
 def test_easy_banks_where_normal_rolls_on():

@@ -53,11 +53,11 @@ def test_time_given_back_does_not_make_a_version_stale():
     table.roll("$$$REe")
     extend(table, 0, 6)
     extend(table, 7, 13)
-    assert list(filter(table.game.stands_as_at, range(9))) == [4, 5, 6]
+    assert list(filter(table.game.unchanged_since, range(9))) == [4, 5, 6]
     table.do(Play(0, SetAside((0, 1, 2))))
-    assert list(filter(table.game.stands_as_at, range(9))) == [7]
+    assert list(filter(table.game.unchanged_since, range(9))) == [7]
     extend(table, 14, 20)
-    assert list(filter(table.game.stands_as_at, range(9))) == [7, 8]
+    assert list(filter(table.game.unchanged_since, range(9))) == [7, 8]
 
 
 @pytest.mark.parametrize(

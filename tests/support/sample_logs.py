@@ -33,4 +33,4 @@ def _game_with_joins_and_a_clock():
 
 def _keep_the_best_dice_and(move, table):
     roll = table.game.turn.roll
-    table.do(move(table.seat, roll and options(roll)[0].positions))
+    table.do(Play(table.seat, move(roll and options(roll)[0].positions)))
