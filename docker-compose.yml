@@ -7,7 +7,7 @@ x-greed: &greed
   restart: unless-stopped
   # `greed serve` gives the requests under way 20 s.
   stop_grace_period: 30s
-  # Each comes from your shell, or from a .env file beside this one.
+  # Each setting comes from your shell, or from a .env file beside this one.
   environment:
     GREED_REDIS_URL: ${GREED_REDIS_URL:-redis://redis:6379}
     GREED_TRUSTED_PROXIES: ${GREED_TRUSTED_PROXIES:-1}
@@ -20,8 +20,14 @@ x-greed: &greed
     GREED_REDIS_CONNECTIONS:
     GREED_RETENTION_DAYS:
     GREED_STREAMS_PER_CLIENT:
-    GREED_TABLES_DIR:
+    GREED_TABLES_DIR: ${GREED_TABLES_DIR:+/tables}
     GREED_TRUSTED_ACCOUNTS:
+  volumes:
+    # GREED_TABLES_DIR names a folder on the host. Without it, the stand-in is never read.
+    - type: bind
+      source: ${GREED_TABLES_DIR:-./deploy}
+      target: /tables
+      read_only: true
   depends_on:
     redis:
       condition: service_healthy
@@ -31,7 +37,7 @@ services:
     image: haproxy:2.6-alpine
     command: [haproxy, -f, /usr/local/etc/haproxy/haproxy.cfg]
     restart: unless-stopped
-    # HAProxy's usual stop waits for every connection, and a viewer's has no end.
+    # HAProxy's usual stop waits for every connection, and a viewer's never ends.
     stop_signal: SIGTERM
     ports:
       - 127.0.0.1:8000:8000

@@ -7,6 +7,7 @@ from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
 from benchmarks.fair_shares import EACH_LOAD, fair_shares
+from benchmarks.idle import idle
 from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, throughput
 from benchmarks.viewers import viewers
@@ -14,7 +15,7 @@ from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 _BENCHMARKS = {
     each.__name__: each
-    for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, fsync)
+    for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
 } | {each.__name__: each for each in (notices, keys, pages, account_memory, fair_shares)}
 
 

@@ -16,7 +16,7 @@ _GAMES = 200
 
 
 def memory(rounds: int) -> Iterator[str]:
-    """By Redis's `used_memory`, so keys, indexes and the allocator's rounding all count."""
+    """Measure `used_memory`, so that keys, indexes and the allocator's rounding all count."""
     with greed_rig(workers=1) as rig:
         whole_games(rig, games=64)  # So that the partitions have their own keys beforehand.
         drop_what_expires(rig)

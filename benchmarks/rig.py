@@ -1,4 +1,4 @@
-"""The servers under test, and how figures are taken from them."""
+"""Starts the servers that the benchmarks measure, and compares their figures."""
 
 import statistics
 import subprocess
@@ -17,11 +17,12 @@ from greed.games.aggregate import GameStore
 from greed.redis_link.urls import link_to
 from greed.settings import DEFAULT_RATES
 from greed.wiring import Service, offline_service
+from tests.faults.fleet import worker_processes
 from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment, eventually
 
 T = TypeVar("T")
 
-# Limits stay on, at the cost that they have by default, but over a window that is never used up.
+# Rate limits stay on and cost what they do by default, but are too high to be reached.
 RATES = f"requests={DEFAULT_RATES['requests'].replace('minute', 'second')},create=1000000/minute"
 
 
@@ -36,19 +37,18 @@ class Rig:
         return offline_service(link_to(self.redis.url)).store
 
     def settle(self) -> None:
-        """Waits until the workers, if there are any, have brought every projection up to date."""
+        """Wait until the workers, if there are any, have brought every projection up to date."""
         if self.service:
             eventually(lambda: not self.service.outbox.length(), 600)
 
     def cpu(self) -> tuple[float, float, float]:
-        """Seconds used so far by the API's processes, by the workers, and by Redis."""
+        """Return the CPU seconds used so far by the API, by the workers, and by Redis."""
         workers = sum(map(cpu_seconds, self.workers()))
         redis = cpu_seconds(psutil.Process(self.redis.process.pid))
         return cpu_seconds(self.process) - workers, workers, redis
 
     def workers(self) -> list[psutil.Process]:
-        children = self.process.children()
-        return [child for child in children if "greed.server.worker_process" in child.cmdline()]
+        return worker_processes(self.process)
 
 
 def cpu_seconds(root: psutil.Process) -> float:
@@ -65,10 +65,12 @@ def scratch_redis(durable: bool) -> Iterator[RedisServer]:
 
 
 @contextmanager
-def greed_rig(durable: bool = False, workers: int = 0, rates: str = RATES) -> Iterator[Rig]:
-    """`greed serve` as it ships, logs and metrics included, on a Redis of its own."""
+def greed_rig(
+    durable: bool = False, workers: int = 0, rates: str = RATES, **settings: object
+) -> Iterator[Rig]:
+    """Run `greed serve` as it ships, logs and metrics included, on a Redis of its own."""
     with scratch_redis(durable) as redis:
-        settings = {"GREED_REDIS_URL": redis.url, "GREED_RATE_LIMIT": rates}
+        settings |= {"GREED_REDIS_URL": redis.url, "GREED_RATE_LIMIT": rates}
         with Server(redis.folder, "--workers", workers, **settings) as server:
             rig = Rig(server.port, redis, psutil.Process(server.process.pid))
             if workers:
@@ -95,13 +97,13 @@ def bare_flask_rig() -> Iterator[Rig]:
 
 
 def alternate(rounds: int, *measures: Callable[[], T]) -> list[list[T]]:
-    """Each measure's results. They take turns, after one round to warm up."""
+    """Run the measures in turn, after one round to warm up, and return each one's results."""
     results = [[measure() for measure in measures] for _ in range(rounds + 1)]
     return [list(column) for column in zip(*results[1:], strict=True)]
 
 
 def ratio(figures: list[float], baselines: list[float]) -> str:
-    """The median of the rounds' own ratios, and their range."""
+    """Format the median of the rounds' ratios, and their range."""
     each = [figure / baseline for figure, baseline in zip(figures, baselines, strict=True)]
     return f"{statistics.median(each):.2f}x ({min(each):.2f}-{max(each):.2f})"
 

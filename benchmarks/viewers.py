@@ -18,7 +18,7 @@ def viewers(rounds: int) -> Iterator[str]:
     # With limits on, one address could not open so many streams.
     with greed_rig(rates="off") as busy, greed_rig(rates="off") as quiet:
         store = busy.store()
-        # A game for each viewer, which is the dearest case: no subscription is shared.
+        # A game for each viewer, which is the worst case: no subscription is shared.
         audience = [Viewer(busy.port, script(store, moves=_MOVES)) for _ in range(VIEWERS)]
         batches = iter([audience[start :: rounds + 1] for start in range(rounds + 1)])
 

@@ -1,4 +1,4 @@
-"""Private. The operator's settings, read from the environment."""
+"""The operator's settings, read from the environment."""
 
 import os
 import re
@@ -29,7 +29,7 @@ _LOG_LEVELS = ("debug", "info", "warning", "error")
 
 
 class SetupError(Exception):
-    """Something that the operator must put right, said in one line."""
+    """A problem that the operator must fix. Its message is one line that says how."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def _path_prefix(setting: str) -> str:
 
 def _account_ids(setting: str) -> frozenset[str]:
     ids = frozenset(setting.replace(",", " ").split())
-    if any(map(id_fault, ids)):  # Not quoted, since someone will put a key here.
+    if any(map(id_fault, ids)):  # Do not quote the value: it may be a key, pasted by mistake.
         raise SetupError(
             "GREED_TRUSTED_ACCOUNTS must be a list of account ids, each 32 lower-case hex digits."
         )

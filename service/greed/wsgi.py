@@ -1,4 +1,4 @@
-"""The API as a WSGI application, from the environment's settings.
+"""The API as a WSGI application, configured from the environment.
 
 gunicorn -k gevent greed.wsgi:app
 """
@@ -22,7 +22,7 @@ from greed.wiring import service_at
 
 
 def _load() -> Flask:
-    """Does not wait for Redis, so that a process can start during an outage."""
+    """Build the app without waiting for Redis, so that a process can start during an outage."""
     settings = read_settings()
     configure_logs(settings.log_level)
     service = service_at(settings)
@@ -37,16 +37,16 @@ def _load() -> Flask:
     return loaded
 
 
-def _on_sigterm(*endings: Callable[[], None]) -> None:
-    """gunicorn waits for the requests under way, and a stream would never finish by itself."""
+def _on_sigterm(*callbacks: Callable[[], None]) -> None:
+    """Run the callbacks as gunicorn stops. It waits for requests, and a stream never ends."""
     stop_server = signal.getsignal(signal.SIGTERM)
     if not callable(stop_server):
         return
 
     def stop(number: int, frame: FrameType | None) -> None:
         stop_server(number, frame)
-        for end in endings:
-            gevent.spawn(end)  # A signal handler may not block.
+        for callback in callbacks:
+            gevent.spawn(callback)  # A signal handler may not block.
 
     signal.signal(signal.SIGTERM, stop)
 

@@ -1,83 +1,117 @@
-"""Idle connections, slow uploads and unread replies, on both of the real servers."""
+"""Stalled clients, unread bodies and a prompt stop, on both of the real HTTP servers."""
 
+import os
 import socket
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import suppress
 from http.client import HTTPResponse
-from pathlib import Path
 
 import pytest
 
 from tests.support.processes import Server, eventually
 
-HEALTH = b"GET /healthz HTTP/1.1\r\nHost: greed.test\r\n\r\n"
-MOST = 101
+pytestmark = pytest.mark.processes
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
+SHORT_TIMEOUT = "import greed.server.http\ngreed.server.http.STALL_SECONDS = 2\n"
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+GUNICORN = pytest.param("gunicorn", marks=pytest.mark.redis)
 
 
-@pytest.fixture(scope="module", params=["gunicorn", "threaded"])
-def node(request, tmp_path_factory):
+@pytest.fixture(scope="module", params=[GUNICORN, "threaded"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def settings(request, kind):
+    if kind == "gunicorn":
+        return {"GREED_REDIS_URL": request.getfixturevalue("shared_redis").url}
+    return {"PATH": "/nonexistent"}
+
+
+@pytest.fixture(scope="module")
+def node(settings, tmp_path_factory):
     folder = tmp_path_factory.mktemp("node")
-    settings = {"GREED_RATE_LIMIT": "on", "GREED_STREAMS_PER_CLIENT": 1}
-    if request.param == "gunicorn":
-        settings["GREED_REDIS_URL"] = request.getfixturevalue("shared_redis").url
-    else:
-        settings["PATH"] = "/nonexistent"
-    with Server(folder, "--workers", 0, **settings) as server:
-        server.kind = request.param
+    (folder / "sitecustomize.py").write_text(SHORT_TIMEOUT)
+    path = os.pathsep.join([str(folder), *sys.path])
+    with Server(folder, "--workers", 0, PYTHONPATH=path, **settings) as server:
         yield server
     assert "Traceback" not in server.output()
 
 
-def connect(node, address):
-    return socket.create_connection(("127.0.0.1", node.port), 20, (address, 0))
+def connect(node):
+    return socket.create_connection(("127.0.0.1", node.port), 20)
 
 
-def reply_on(connection):
+def post(path, length):
+    return b"POST %b HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % (path, length)
+
+
+def status_on(connection):
     reply = HTTPResponse(connection)
     reply.begin()
-    return reply.status, reply.read()
+    reply.read()
+    return reply.status
 
 
-def test_a_client_holds_only_so_many_connections(node):
-    with ExitStack() as stack:
-        held = [stack.enter_context(connect(node, "127.0.0.2")) for _ in range(MOST)]
-        other = stack.enter_context(connect(node, "127.0.0.3"))
-        other.sendall(HEALTH)
-        assert reply_on(other)[0] == 200
-        time.sleep(1.1)
-        held += [stack.enter_context(connect(node, "127.0.0.2")) for _ in range(20)]
-        if node.kind == "gunicorn":  # The oldest idle ones make way.
-            assert [connection.recv(1) for connection in held[:20]] == [b""] * 20
-            held[20].sendall(HEALTH)
-            assert reply_on(held[20])[0] == 200
-        else:
-            assert reply_on(held[-1])[0] == 429
+def is_closed(connection):
+    """Return whether a write fails, as it does soon after the server has closed its end."""
+    with suppress(ConnectionError):
+        connection.sendall(b" ")
+        return False
+    return True
 
 
-def test_little_of_an_unread_reply_waits_in_the_kernel(node):
-    with connect(node, "127.0.0.5") as connection:
-        connection.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n")
-        ends = f":{node.port:04X} 0500007F:{connection.getsockname()[1]:04X} "
+@pytest.mark.parametrize("path", [b"/v1/replays", b"/v1/score"])
+def test_an_upload_that_stalls_is_refused(node, path):
+    with connect(node) as connection:
+        connection.sendall(post(path, 2000) + b"{")
+        assert status_on(connection) == 400
 
-        def unsent():
-            [line] = [
-                each for each in Path("/proc/net/tcp").read_text().split("\n") if ends in each
-            ]
-            return int(line.split()[4].partition(":")[0], 16)
 
-        eventually(unsent)
-        assert max(unsent() for _ in range(20)) < 200_000
-        status, body = reply_on(connection)
-    assert status == 200
-    assert len(body) > 1_000_000
+@pytest.mark.parametrize("kind", [GUNICORN], scope="module")
+def test_a_client_that_stops_reading_is_cut_off(node):
+    with connect(node) as connection:
+        connection.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 30)
+        eventually(lambda: is_closed(connection))
 
 
 def test_a_client_that_sends_all_of_a_refused_body_still_gets_its_reply(node):
-    with connect(node, "127.0.0.6") as connection:
-        connection.sendall(b"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n")
+    with connect(node) as connection:
+        connection.sendall(post(b"/v1/score", 9_000_000))
         time.sleep(0.3)
         connection.sendall(b" " * 9_000_000)
-        assert reply_on(connection)[0] == 413
+        assert status_on(connection) == 413
+
+
+def test_a_refused_body_that_is_broken_only_ends_the_connection(node):
+    with connect(node) as connection:
+        connection.sendall(b"POST /none HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")
+        assert status_on(connection) == 404
+        connection.sendall(b"zz\r\n")
+        with suppress(ConnectionResetError):
+            assert connection.recv(1) == b""
+
+
+@pytest.mark.parametrize("kind", ["threaded"], scope="module")
+def test_nothing_more_is_read_after_a_whole_body(node):
+    body = b'{"dice": [1]}'
+    with connect(node) as connection:
+        connection.sendall(post(b"/v1/score", len(body)) + body)
+        status_on(connection)
+        assert connection.recv(1) == b""
+        eventually(lambda: is_closed(connection), 5)  # Discarding a body may take 10 s.
+
+
+def test_a_stop_does_not_wait_for_idle_connections(settings, tmp_path):
+    with (
+        Server(tmp_path, "--workers", 0, **settings) as server,
+        connect(server),
+        connect(server) as used,
+    ):
+        used.sendall(HEALTH)
+        assert status_on(used) == 200
+        server.process.terminate()
+        assert server.process.wait(15) == 0  # Requests under way would get 20 s.
+    assert "Traceback" not in server.output()

@@ -12,6 +12,8 @@ import pytest
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.processes import environment, eventually
 
+pytestmark = pytest.mark.processes
+
 GUNICORN = [sys.executable, "-m", "gunicorn", "--no-control-socket", "greed.wsgi:app"]
 STOCK = ["-k", "gevent"]
 CONFIGURED = ["-c", "python:greed.server.gunicorn_config", "-w", "2"]
@@ -60,7 +62,6 @@ def test_stock_gunicorn_plays_streams_counts_and_stops_with_a_viewer(redis_url, 
     assert not re.search("Traceback|Warning", log)
 
 
-@pytest.mark.slow
 def test_the_config_adds_up_the_metrics_of_live_processes_and_tidies_up(redis_url, tmp_path):
     with gunicorn(tmp_path, *CONFIGURED, GREED_REDIS_URL=redis_url) as (process, api):
         table = api.create(ADA, BOB)

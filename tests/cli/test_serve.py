@@ -15,13 +15,14 @@ import pytest
 
 from tests.support.client import ADA, AI, BOB, Client, ok
 from tests.support.needs import need
-from tests.support.processes import ROOT, Server, environment, eventually, free_port, greed
+from tests.support.processes import ROOT, Server, environment, free_port, greed
+
+pytestmark = pytest.mark.processes
 
 WITHOUT_REDIS = {"PATH": "/nonexistent"}
 
 
 def play_the_readme_game(url):
-
     need(shutil.which("curl"), "curl is not on PATH")
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
     script = blocks[1].replace("http://127.0.0.1:8000", url) + "curl -s $GAME"
@@ -59,8 +60,7 @@ def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tm
         assert table.game() == game
 
 
-@pytest.mark.slow
-def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(request, tmp_path):
+def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(real_redis, tmp_path):
     with Server(tmp_path, **WITHOUT_REDIS) as server:
         assert "a crash loses" in server.output()
         assert "apt install redis-server" in server.output()
@@ -75,7 +75,6 @@ def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(reques
         table.api = Client(server.url)
         assert ok(table.move("roll", key="k")) == rolled
         game = table.play_out()
-    request.getfixturevalue("real_redis")
     with Server(tmp_path) as server:
         table.api = Client(server.url)
         assert table.game() == game
@@ -154,23 +153,3 @@ def test_broken_http_gets_a_problem_too(server, request_bytes, code):
     assert "application/problem+json" in reply
     assert re.search(f'"code":"{code}"', reply)
     assert "seat_secret" not in server.output()
-
-
-@pytest.mark.slow
-def test_a_viewer_who_stops_reading_is_cut_off(server):
-    api = Client(server.url)
-    table = api.create(*[{"kind": "ai", "level": "easy"}] * 8, rules={"target": 20_000})
-    table.game(wait=30)
-
-    def viewers():
-        return float(re.search(r"^greed_viewers (.*)", api.get("/metrics").text, re.M)[1])
-
-    with socket.socket() as viewer:
-        viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        viewer.connect(("127.0.0.1", server.port))
-        before = viewers()
-        viewer.sendall(f"GET {table.path}/stream HTTP/1.1\r\nHost: x\r\n\r\n".encode())
-        eventually(lambda: viewers() > before)
-        eventually(lambda: viewers() <= before, 60)
-        assert b"game_finished" not in viewer.makefile("rb").read()
-    assert "Traceback" not in server.output()

@@ -11,10 +11,9 @@ from tests.faults.fleet import Node, kill, status_of
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.processes import GREED, Server, eventually, greed
 
-pytestmark = pytest.mark.usefixtures("real_redis")
+pytestmark = [pytest.mark.processes, pytest.mark.usefixtures("real_redis")]
 
 
-@pytest.mark.slow
 def test_it_carries_on_when_the_temp_folder_is_cleaned(tmp_path):
     (temp := tmp_path / "temp").mkdir()
     with Node(tmp_path, "--workers", 0, TMPDIR=temp) as node:
@@ -26,7 +25,6 @@ def test_it_carries_on_when_the_temp_folder_is_cleaned(tmp_path):
     assert list(temp.iterdir()) == []
 
 
-@pytest.mark.slow
 def test_script_name_is_the_path_that_it_serves_under(tmp_path):
     with Server(tmp_path, "--workers", 0, SCRIPT_NAME="/dice/") as server:
         assert server.url.endswith("/dice")
@@ -41,7 +39,6 @@ def test_a_script_name_that_is_no_path_is_refused(tmp_path):
     assert (done.returncode, "SCRIPT_NAME must be" in line) == (1, True)
 
 
-@pytest.mark.slow
 def test_with_few_open_files_it_says_so_and_viewers_leave_room_for_moves(tmp_path):
     limited = ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", *GREED]
     with Server(tmp_path, "--workers", 0, command=limited) as server, ExitStack() as viewers:

@@ -14,7 +14,7 @@ import psutil
 
 from tests.support.processes import GREED, Server, environment, eventually
 
-WORKER_PARTS = 5
+WORKER_PARTS = 2
 
 
 def seconds_of(rfc_3339):
@@ -22,7 +22,7 @@ def seconds_of(rfc_3339):
 
 
 def log_lines(text):
-    """The JSON lines of a log, without one that is still being written."""
+    """Return the JSON lines of a log, without one that is still being written."""
     return [json.loads(line) for line in text.split("\n")[:-1] if line.startswith("{")]
 
 
@@ -34,11 +34,22 @@ def running(process):
 
 
 def kill(*processes):
-    """kill -9, and no return until they are dead."""
+    """Send SIGKILL, and wait until they are dead."""
     for process in processes:
         with contextlib.suppress(psutil.NoSuchProcess):
             process.kill()
     eventually(lambda: not any(map(running, processes)))
+
+
+def worker_processes(supervisor):
+    """Return the supervisor's workers, whether they are forks of it or new programs."""
+    found = []
+    for child in supervisor.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            words = child.cmdline()
+            if words == supervisor.cmdline() or "greed.server.worker_process" in words:
+                found.append(child)
+    return found
 
 
 def status_of(url):
@@ -49,7 +60,7 @@ def status_of(url):
 
 
 class Node(Server):
-    """`greed serve`, with its family in view."""
+    """`greed serve`, with ways to find the processes that it started."""
 
     def family(self):
         supervisor = psutil.Process(self.process.pid)
@@ -61,6 +72,9 @@ class Node(Server):
             with contextlib.suppress(psutil.NoSuchProcess):
                 found += [child] * (word in " ".join(child.cmdline()))
         return found
+
+    def workers(self):
+        return worker_processes(psutil.Process(self.process.pid))
 
     def masters(self):
         return self.children("api_process")
@@ -77,16 +91,16 @@ class Node(Server):
 class Worker:
     """`greed worker`, with its output in a file."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, command=GREED, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.log = folder / "worker.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*GREED, "worker"],
+                [*command, "worker"],
                 env=environment(**settings),
                 stdout=log,
                 stderr=log,
-                start_new_session=True,  # As under `greed serve`: Linux shares CPU by session.
+                start_new_session=True,  # Linux shares CPU by session.
             )
         self.until = float("inf")
         try:
@@ -107,17 +121,22 @@ class Worker:
         return list(filter(running, psutil.Process(self.process.pid).children()))
 
     def signal(self, number):
-        os.killpg(self.process.pid, number)
+        """Signal the supervisor first, so that it starts no new child, and then its children."""
+        parts = self.parts()
+        os.kill(self.process.pid, number)
+        for part in parts:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                part.send_signal(number)
 
     def kill(self):
         self.until = min(self.until, time.time())
-        with contextlib.suppress(ProcessLookupError):
+        with contextlib.suppress(ProcessLookupError, psutil.NoSuchProcess):
             self.signal(signal.SIGKILL)
         self.process.wait()
 
 
 class Fleet:
-    """Several nodes and workers on one store. Whatever it has started, it ends."""
+    """Several nodes and workers on one store. On exit it kills all that it started."""
 
     def __init__(self, folder, nodes, workers, **settings):
         self.folder = folder

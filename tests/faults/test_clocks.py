@@ -18,7 +18,7 @@ from tests.support.client import ADA, AI, BOB, Client, ok
 from tests.support.processes import environment, eventually, free_port
 from tests.support.stack import DAY
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.processes
 
 WRONG_CLOCK = """
 import os, pathlib, time

@@ -34,6 +34,16 @@ SERVICES = COMPOSE["services"]
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"])
 
 
+def interpolated(text, shell):
+    """Expand `${NAME:-default}` and `${NAME:+replacement}`, as Compose does."""
+
+    def expand(found):
+        name, operator, word = found.groups()
+        return (shell.get(name) or word) if operator == "-" else word * bool(shell.get(name))
+
+    return re.sub(r"\$\{(\w+):([-+])(.*?)}", expand, text)
+
+
 class Deployment(ExitStack):
     def __init__(self, folder):
         super().__init__()
@@ -69,7 +79,7 @@ class Deployment(ExitStack):
     def _run(self, service, words, address, output):
         words = [self._local(word, address) for word in words]
         given = SERVICES[service].get("environment", {})
-        defaults = {name: re.sub(r"\$\{\w+:-(.*)}", r"\1", v) for name, v in given.items() if v}
+        defaults = {name: interpolated(value, {}) for name, value in given.items() if value}
         settings = {name: self._local(value, address) for name, value in defaults.items()}
         return psutil.Popen(
             [shutil.which(words[0], path=PATH), *words[1:]],
@@ -92,7 +102,7 @@ class Deployment(ExitStack):
 
 
 def _connections_kept(url, count):
-    """Of `count` from one address. Another address is served meanwhile."""
+    """Open `count` connections from one address, and return how many the proxy keeps open."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4 * count), most))
     address = httpx.URL(url).host, httpx.URL(url).port
@@ -127,7 +137,18 @@ def test_every_setting_is_passed_on():
         given = SERVICES[service]["environment"]
         # The data folder is the image's own volume.
         assert given.keys() == asked.keys() - {"GREED_DATA_DIR"}
-        assert all(value.startswith(f"${{{name}:-") for name, value in given.items() if value)
+        assert all(value.startswith(f"${{{name}:") for name, value in given.items() if value)
+
+
+@pytest.mark.parametrize("service", ["api", "worker"])
+def test_the_hosts_folder_of_tables_is_mounted_where_the_setting_points(service):
+    [mount] = SERVICES[service]["volumes"]
+    setting = SERVICES[service]["environment"]["GREED_TABLES_DIR"]
+    shell = {"GREED_TABLES_DIR": "my-tables"}
+    assert (mount["type"], interpolated(mount["source"], shell)) == ("bind", "my-tables")
+    assert interpolated(setting, shell) == mount["target"]
+    assert read_settings({"GREED_TABLES_DIR": interpolated(setting, {})}).tables_dir is None
+    assert (ROOT / interpolated(mount["source"], {})).is_dir()
 
 
 def test_the_image_alone_has_a_redis_and_a_volume_for_its_data_folder():
@@ -147,7 +168,7 @@ def test_the_image_is_given_what_it_copies_and_does_not_run_as_root():
     assert int([step[1] for step in steps if step[0] == "USER"][-1]) > 0
 
 
-@pytest.mark.slow
+@pytest.mark.processes
 def test_the_services_come_up_healthy_and_scale(real_redis, tmp_path):
     need(sys.platform == "linux", "only Linux has spare loopback addresses")
     for program in ("haproxy", "wget", "redis-cli"):

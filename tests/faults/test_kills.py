@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.trial import FAULTS, one_redis, redis_cluster, run_trial
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("real_redis")]
+pytestmark = [pytest.mark.processes, pytest.mark.usefixtures("real_redis")]
 
 
 @pytest.mark.parametrize("store", [one_redis, redis_cluster])

@@ -11,16 +11,16 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from greed.redis_link.health import durability_warnings
 from greed.redis_link.urls import link_to
-from tests.faults.fleet import WORKER_PARTS, Fleet, Node, kill, log_lines, running, status_of
+from tests.faults.fleet import Fleet, Node, kill, log_lines, running, status_of
 from tests.support.client import ADA, AI, BOB, Client
 from tests.support.processes import DURABLE, REDIS_PROGRAM, RedisServer, eventually
 
-pytestmark = pytest.mark.usefixtures("real_redis")
+pytestmark = [pytest.mark.processes, pytest.mark.usefixtures("real_redis")]
 
 CHILDREN = {
     "serving process": Node.serving,
     "API master": Node.masters,
-    "AI worker": lambda node: node.children("greed.server.worker_process"),
+    "AI worker": Node.workers,
     "private Redis": lambda node: node.children(Path(REDIS_PROGRAM).name),
 }
 
@@ -84,12 +84,11 @@ def test_a_child_that_dies_is_restarted(node, kind):
         assert table.play_out()["status"] == "finished"
 
 
-@pytest.mark.slow
 def test_a_killed_supervisor_leaves_nothing_behind_and_its_games_go_on(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     with Node(tmp_path, TMPDIR=scratch) as first, Client(first.url) as api:
         table = api.create(ADA, BOB)
-        eventually(lambda: len(first.family()) == 1 + len(CHILDREN) + WORKER_PARTS)
+        eventually(lambda: len(first.family()) == 6)
         family = first.family()
         first.stop(signal.SIGKILL)
         try:
@@ -101,7 +100,6 @@ def test_a_killed_supervisor_leaves_nothing_behind_and_its_games_go_on(tmp_path)
         assert table.move("roll").status_code == 200
 
 
-@pytest.mark.slow
 def test_sigterm_finishes_the_requests_under_way(tmp_path):
     with Node(tmp_path) as node, Client(node.url) as api:
         table = api.create(ADA, BOB)

@@ -1,18 +1,16 @@
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from rq import Queue
 from rq.serializers import JSONSerializer
-from rq.worker import WorkerStatus
 
 from greed.games import commands
 from greed.games.jobs import REVIEWS, TURNS
 from greed.redis_link.errors import StoreUnavailable
 from greed_workers.sweeper import sweep
-from greed_workers.worker import GameWorker
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.processes import eventually
+from tests.support.stack import DAY
 
 LEVELS = [{"kind": "ai", "level": level} for level in ("easy", "normal", "optimal")]
 
@@ -135,14 +133,24 @@ def test_games_without_people_wait_behind_games_with_them(stack, monkeypatch):
     assert alone.game()["status"] == "finished"
 
 
-def test_a_stop_signal_in_the_middle_of_a_job_sends_nothing_to_the_store(fake):
-    """The handler may have interrupted a command, which holds fakeredis's one lock."""
-    worker = GameWorker([TURNS], fake.redis)
-    worker.set_state(WorkerStatus.BUSY)
-    before = fake.redis.hgetall(worker.key)
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    worker.request_stop(signal.SIGTERM, None)
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
-    assert worker.told_to_stop
-    assert fake.redis.hgetall(worker.key) == before
+def test_a_job_that_is_taken_but_never_started_expires(stack):
+    table = stack.api.create(AI, ADA)
+    job_id = stack.redis.lpop(f"rq:queue:{TURNS}").decode()
+    assert 0 < stack.redis.ttl(f"rq:job:{job_id}") <= DAY
+    stack.clock.advance(2)
+    stack.sweep()
+    assert table.game()["turn"]["seat"] == 1
+
+
+def test_a_job_that_expires_in_its_queue_is_queued_again(stack):
+    table = stack.api.create(AI, ADA)
+    stack.redis.delete(*stack.redis.keys("rq:job:*"))
+    stack.clock.advance(2)
+    stack.work()
+    assert stack.sweep() == 1
+    assert table.game()["turn"]["seat"] == 1
+
+
+def test_the_default_table_of_four_is_served_first(fake):
+    table = fake.api.create(AI, AI, AI, ADA)
+    assert fake.service.jobs.queued_games(TURNS) == {table.id}

@@ -18,6 +18,8 @@ from tests.support.client import ADA, AI
 from tests.support.processes import ROOT, environment, eventually
 from tests.support.stack import Stack
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.fixture
 def stack(redis_url):
@@ -25,25 +27,28 @@ def stack(redis_url):
         yield Stack(link, lambda: time.time_ns() // 1_000_000)
 
 
-def rq(verb, url, *more):
+def rq(verb, url):
     manual = (ROOT / "docs" / "operations.md").read_text().replace("\\\n", "")
     line = re.search(rf"^rq {verb} .*", manual, re.M)[0].replace("$GREED_REDIS_URL", url)
-    command = [Path(sys.executable).with_name("rq"), *shlex.split(line, comments=True)[1:], *more]
-    subprocess.run(command, env=environment(GREED_REDIS_URL=url), check=True, timeout=120)
-    return command
+    return [Path(sys.executable).with_name("rq"), *shlex.split(line, comments=True)[1:]]
 
 
-@pytest.mark.slow  # On stopping, RQ may wait a minute for its subscription.
 def test_a_stock_rq_worker_plays_ai_turns_and_makes_reviews(stack, redis_url):
     attended, alone = stack.api.create(AI, ADA), stack.api.create(AI, AI, rules={"target": 500})
     (ended := stack.api.create(ADA, AI)).move("resign")
     ended.get("/review")
-    assert set(QUEUES) <= set(rq("worker", redis_url, "--burst"))
+    command = rq("worker", redis_url)
+    assert set(QUEUES) <= set(command)
+    with subprocess.Popen(command, env=environment(GREED_REDIS_URL=redis_url)) as worker:
+        try:
+            eventually(lambda: ended.get("/review").status_code == 200, 90)  # The last queue.
+        finally:
+            # A clean stop can take 60 s. RQ wakes its pub/sub thread before it tells it to stop,
+            # so the thread may begin another 60 s wait, which RQ then joins.
+            worker.kill()
     assert (attended.game()["turn"]["seat"], alone.game()["status"]) == (1, "finished")
-    assert ended.get("/review").status_code == 200
 
 
-@pytest.mark.slow
 def test_rq_suspend_holds_greed_s_own_worker_until_rq_resume(stack, redis_url, tmp_path):
     def states():
         return {worker.get_state() for worker in RqWorker.all(stack.redis)}
@@ -51,11 +56,11 @@ def test_rq_suspend_holds_greed_s_own_worker_until_rq_resume(stack, redis_url, t
     worker = Worker(tmp_path, GREED_REDIS_URL=redis_url)
     try:
         assert stack.api.create(AI, ADA).game(wait=30)["turn"]["seat"] == 1
-        rq("suspend", redis_url)
+        subprocess.run(rq("suspend", redis_url), check=True)
         table = stack.api.create(AI, ADA)
         eventually(lambda: "suspended" in states())
         assert table.game(wait=3)["turn"]["seat"] == 0
-        rq("resume", redis_url)
+        subprocess.run(rq("resume", redis_url), check=True)
         assert table.game(wait=30)["turn"]["seat"] == 1
     finally:
         worker.kill()

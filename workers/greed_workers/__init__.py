@@ -1,1 +1,5 @@
-"""Private. The RQ jobs and their worker, the sweeper, and the duties that run beside them."""
+"""The background work: AI turns, clocks, reviews and projections.
+
+Start with `jobs.py`, the RQ jobs, which `worker.py` takes from the queues. `duties.py` lists the
+work that repeats beside them, such as the sweeper, which queues lost jobs again.
+"""

@@ -1,4 +1,4 @@
-"""The jobs. Their names and arguments sit in Redis across an upgrade, so they stay as they are."""
+"""The RQ jobs. Queued jobs outlive an upgrade, so their names and arguments must not change."""
 
 import contextlib
 from contextvars import ContextVar
@@ -9,11 +9,12 @@ from greed.wiring import Service, service_at
 
 current_service: ContextVar[Service] = ContextVar("current_service")
 
-# A removed game needs nothing, and the store has reported one that it cannot read.
+# A removed game needs no work, and the store has already logged an unreadable one.
 _NOTHING_TO_DO = (StreamNotFound, UnreadableStream)
 
 
 def act(game_id: str, turn: int | None) -> None:
+    """Run the game's clocks, and play the AI's turn number `turn` if it is still to be played."""
     with contextlib.suppress(*_NOTHING_TO_DO):
         _service().games.act(game_id, turn)
 
@@ -24,12 +25,13 @@ def review(game_id: str) -> None:
 
 
 def count(game_id: str) -> None:
+    """Add a finished game to its accounts' standings."""
     with contextlib.suppress(*_NOTHING_TO_DO):
         _service().counting.count(game_id)
 
 
 def _service() -> Service:
-    """Under a stock `rq worker`, the first job builds it from the environment."""
+    """Return the service. Under a stock `rq worker`, the first job builds it from the settings."""
     if current_service.get(None) is None:
         current_service.set(service_at(read_settings()))
     return current_service.get()

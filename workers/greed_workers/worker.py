@@ -1,53 +1,61 @@
-"""RQ's own worker and loop, set up for short jobs on a Redis that syncs every write."""
+"""Takes jobs from the RQ queues and runs them."""
 
 import logging
 import signal
 import socket
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from redis import Redis
 from rq import Queue, SimpleWorker, Worker
-from rq.exceptions import StopRequested
+from rq.exceptions import DequeueTimeout, StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.suspension import is_suspended
 
 from greed.games.jobs import TURNS
 from greed.redis_link.errors import FAILURES, StoreError, StoreUnavailable, translated
+from greed.redis_link.retry import repeat
 from greed.wiring import Service
 from greed_workers.jobs import current_service
 
-_LATELY = timedelta(seconds=15)
-_HEARTBEAT_SECONDS = 1.0
+_HEARTBEAT_SECONDS = 5.0
+_ALIVE_WITHIN = timedelta(seconds=15)
+_RESTART_SECONDS = 0.25
 
 
 class GameWorker(SimpleWorker):
-    """It does not fork, since that costs more than an AI's turn.
-
-    It stops when Redis fails, where RQ would back off for up to a minute, and is started afresh.
-    """
+    """RQ's worker, set up for short jobs. It does not fork, which costs more than an AI's turn."""
 
     log_result_lifespan = False
+    exponential_backoff_factor = 1.0  # Reconnect every second. RQ would wait for up to a minute.
 
     def __init__(self, queues: Sequence[str], redis: Redis) -> None:
         self.told_to_stop = False
-        self._beat_at = 0.0
-        # The short lifetime also gives a short socket timeout, which finds a dead server sooner.
-        super().__init__(queues, connection=redis, serializer=JSONSerializer, worker_ttl=16)
+        self._next_heartbeat = 0.0
+        super().__init__(queues, connection=redis, serializer=JSONSerializer, worker_ttl=20)
+
+    @property
+    def dequeue_timeout(self) -> int:
+        """Block only briefly, so that the socket timeout can be short and find a dead server."""
+        return 2
 
     @property
     def connection_timeout(self) -> int:
         return self.dequeue_timeout + 2
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
-        """Once a second in one round trip, not thrice a job in three: each waits for the disk."""
+        """Send a heartbeat only every few seconds, because each write costs an fsync.
+
+        Stop if Redis fails, or has lost this worker's record, so that a new worker registers.
+        """
         if pipeline is not None:
             super().heartbeat(timeout, pipeline)
-        elif time.monotonic() >= self._beat_at:
-            self._beat_at = time.monotonic() + _HEARTBEAT_SECONDS
+        elif time.monotonic() >= self._next_heartbeat:
+            self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
             try:
                 with self.connection.pipeline(transaction=False) as batch:
                     super().heartbeat(timeout, batch)
@@ -55,65 +63,83 @@ class GameWorker(SimpleWorker):
                     registered = batch.execute()[-1]
             except FAILURES:
                 raise StopRequested from None
-            if not registered:  # The queue's Redis has come back empty.
+            if not registered:
                 raise StopRequested
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        # RQ looks only between jobs, so an idle worker would run one more after `rq suspend`.
+        # RQ checks only between jobs, so an idle worker would run one more after `rq suspend`.
         if is_suspended(self.connection):
             self.check_for_suspension(burst=False)
         super().execute_job(job, queue)
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
-        """A job that an outage has cut short is no news: the sweeper reports it, and redoes it."""
+        """Log a failed job, unless an outage cut it short. The sweeper queues that one again."""
         error = translated(exc_info[1]) if isinstance(exc_info[1], FAILURES) else exc_info[1]
         if not isinstance(error, StoreUnavailable):
             super().handle_exception(job, *exc_info)
 
-    def unsubscribe(self) -> None:
-        """RQ wakes its thread before it tells it to stop, and may then wait a minute for it."""
-        if self.pubsub_thread:
-            self.pubsub_thread.stop(timeout=0)
-        super().unsubscribe()  # type: ignore[no-untyped-call]
-
-    def set_shutdown_requested_date(self) -> None:
-        """RQ writes it from its signal handler, which deadlocks if fakeredis is in mid-command."""
+    def subscribe(self) -> None:
+        """Do not listen for RQ's remote commands, which takes a connection. Signals stop us."""
 
     def handle_warm_shutdown_request(self) -> None:
         self.told_to_stop = True
 
 
-def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
-    """Serves the queues, earlier ones first, from the main thread. True if a signal ended it.
+def work_until_stopped(name: str, service: Service, queues: Sequence[str]) -> None:
+    """Run jobs until SIGTERM or SIGINT. After a failure, wait for Redis and start a new worker."""
 
-    Returns when Redis fails, too, and with `burst` once the queues are empty.
+    def start_worker() -> float | None:
+        repeat(name, service.jobs.check_writable)
+        return None if work(service, queues) else _RESTART_SECONDS
+
+    repeat(name, start_worker)
+
+
+def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
+    """Run one RQ worker, which needs the main thread, and return whether a signal stopped it.
+
+    It also stops when Redis fails and, with `burst`, when the queues are empty.
     """
     current_service.set(service)
     logging.getLogger("rq.worker").addFilter(_is_not_an_outage)
-    # A client of its own, since RQ changes the timeouts of the one that it is given.
-    redis = service.queue_link.connect()
+    redis = service.queue_link.connect()  # A new client, because RQ changes its timeouts.
     assert isinstance(redis, Redis)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    worker = None
     try:
         worker = GameWorker(queues, redis)
         worker.work(burst=burst)
-        return worker.told_to_stop
+    except StopRequested:  # The signal came while RQ was outside its loop.
+        return True
     except FAILURES as failure:
         if isinstance(error := translated(failure), StoreError):
             raise error from failure
-        return False
-    except StopRequested:  # The signal came while RQ was outside its loop.
-        return True
     finally:
         redis.close()
         for number, handler in handlers.items():  # RQ leaves its own in place.
             signal.signal(number, handler)
+    return worker is not None and worker.told_to_stop
 
 
-def at_work_on_this_host(service: Service) -> bool:
+def run_next_job(service: Service, queues: Sequence[str]) -> float:
+    """Wait a second for a job, and run it. Unlike an RQ worker, this can run in any thread.
+
+    It is a step for `repeat`, so it returns the pause before the next call, which is none.
+    """
+    current_service.set(service)
+    with service.queue_link as redis, suppress(DequeueTimeout):
+        opened = [Queue(name, redis, serializer=JSONSerializer) for name in queues]
+        if taken := Queue.dequeue_any(opened, 1, redis, serializer=JSONSerializer):
+            job, _ = taken
+            job.delete()
+            job.perform()
+    return 0
+
+
+def is_working_on_this_host(service: Service) -> bool:
     with service.queue_link as redis:
         workers = Worker.all(queue=Queue(TURNS, redis))
-    since = datetime.now(UTC) - _LATELY
+    since = datetime.now(UTC) - _ALIVE_WITHIN
     return any(
         worker.hostname == socket.gethostname() and (worker.last_heartbeat or since) > since
         for worker in workers
@@ -121,7 +147,7 @@ def at_work_on_this_host(service: Service) -> bool:
 
 
 def _is_not_an_outage(record: logging.LogRecord) -> bool:
-    """RQ logs each failure of a connection or a write. `wait_for_queue` says it once."""
+    """Drop RQ's log line for each failed connection or write. `repeat` logs an outage once."""
     causes = [*(record.args or ()), *(record.exc_info or ())]
     failures = [cause for cause in causes if isinstance(cause, FAILURES)]
     return not any(isinstance(translated(failure), StoreUnavailable) for failure in failures)

@@ -1,24 +1,20 @@
-"""`greed serve`: the whole service on this machine."""
+"""`greed serve`: runs the whole service on this machine."""
 
 import errno
 import http.client
 import os
 import re
 import socket
-from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.redis_link.urls import without_credentials
-from greed.server.children import PYTHON, Child, StopSignal, stop_all
+from greed.server.children import StopSignal, running, supervise
 from greed.server.http.api_child import ApiChild
-from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.preflight import check_redis
-from greed.server.stores.private_redis import private_redis, private_url, redis_program
-from greed.server.stores.shared_redis import reached_service
+from greed.server.stores.choice import Store, open_store
+from greed.server.worker_process import worker_children
 from greed.settings import SetupError, read_settings
 from greed.support.logs import configure_logs
 from greed.support.text import excerpt
@@ -27,16 +23,21 @@ from greed.wiring import load_tables
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=int, default=8000, show_default=True, help="0 picks a free one.")
+@click.option(
+    "--port", default=8000, show_default=True, help="The port to listen on. 0 picks a free one."
+)
 @click.option(
     "--workers",
-    type=int,
     default=1,
     show_default=True,
-    help="The AI workers to run; 0 for an API-only node.",
+    help="How many workers to start. They play the AI's turns. Use 0 to run only the API.",
 )
 def serve(host: str, port: int, workers: int) -> None:
-    """Start the API, its workers and, unless GREED_REDIS_URL names one, a store."""
+    """Start the API, the web table and the workers.
+
+    Games are kept in the Redis that GREED_REDIS_URL names. If it is not set, they are kept in the
+    data folder, by a private Redis if redis-server is installed.
+    """
     with one_line_errors():
         settings = read_settings()
         if not 0 <= workers <= 256:
@@ -45,26 +46,18 @@ def serve(host: str, port: int, workers: int) -> None:
             raise SetupError("GREED_QUEUE_URL needs GREED_REDIS_URL as well.")
         load_tables(settings)
         configure_logs(settings.log_level)
-        folder = DataFolder(settings.data_dir)
-        with _listen(host, port) as listener:
-            if settings.redis_url:
-                service = reached_service(settings)
-                check_redis(service.games_link, service.queue_link, settings.api_processes, workers)
-                service.games_link.close()
-                service.queue_link.close()
-                store = without_credentials(settings.redis_url)
-                _supervise(listener, settings.redis_url, workers, store, [], StopSignal())
-            elif program := redis_program():
-                stop = StopSignal()
-                with private_redis(program, folder) as redis:
-                    store = f"a private Redis in {folder.redis}"
-                    _supervise(listener, private_url(folder), workers, store, [redis], stop)
-            else:
-                # Only here, since a supervisor needs neither the web stack nor the workers' code.
+        with _listen(host, port) as listener, open_store(settings) as store:
+            if store.in_memory:
+                # Imported here because a supervisor needs neither Flask nor the workers' code.
                 from greed.server.single_process import serve_from_memory
 
-                store = f"memory, saved to {folder.saved_games}"
-                serve_from_memory(listener, settings, workers, partial(_announce, listener, store))
+                announce = partial(_announce, listener, store.description)
+                serve_from_memory(
+                    listener, store.in_memory, settings, workers, store.save, announce
+                )
+            else:
+                store.check()
+                _serve_on_redis(listener, store, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -80,33 +73,23 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"Cannot listen on {excerpt(host)}, port {port}: {cause}.") from None
 
 
-def _supervise(
-    listener: socket.socket,
-    url: str,
-    workers: int,
-    store: str,
-    others: Sequence[Child],
-    stop: StopSignal,
-) -> None:
-    """The socket stays open here, so connections wait, and are not refused, over a restart."""
-    prefix = _prefix()
-    environ = {**os.environ, "GREED_REDIS_URL": url, "SCRIPT_NAME": prefix}
+def _serve_on_redis(listener: socket.socket, store: Store, workers: int) -> None:
+    """Run the API and the workers as child processes, until a stop signal arrives.
+
+    This process keeps the socket open, so connections wait while the API restarts.
+    """
+    stop, prefix = StopSignal(), _script_name()
+    environ = os.environ | {"GREED_REDIS_URL": str(store.settings.redis_url), "SCRIPT_NAME": prefix}
     api = ApiChild(listener.fileno(), environ)
-    command = [*PYTHON, "greed.server.worker_process"]
-    children = [api, *(Child("worker", command, environ) for _ in range(workers))]
+    children = [api, *(child for _ in range(workers) for child in worker_children(environ))]
     try:
-        for child in children:
-            child.start()
-        while not (_answers(listener, prefix) or stop.received):
-            if not api.alive():
-                raise SetupError("The API stopped as it started. Its log is above.")
-        _announce(listener, store, prefix)
-        while not stop.wait(0.1):
-            for child in (*others, *children):
-                child.revive()
+        with running(children), listener:  # Closed first, so that a stopping node refuses at once.
+            while not (_is_healthy(listener, prefix) or stop.received):
+                if not api.alive():
+                    raise SetupError("The API stopped as it started. Its log is above.")
+            _announce(listener, store.description, prefix)
+            supervise([*store.children, *children], stop)
     finally:
-        listener.close()
-        stop_all(children)
         api.remove_folder()
 
 
@@ -115,8 +98,8 @@ def _address(listener: socket.socket) -> tuple[str, int]:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
 
 
-def _prefix() -> str:
-    """The path under which gunicorn serves the routes."""
+def _script_name() -> str:
+    """Return the path under which gunicorn serves the routes."""
     prefix = os.environ.get("SCRIPT_NAME", "").rstrip("/")
     if not re.fullmatch(r"(/[\w.~-]+)*", prefix, re.ASCII):
         raise SetupError(
@@ -125,7 +108,7 @@ def _prefix() -> str:
     return prefix
 
 
-def _answers(listener: socket.socket, prefix: str) -> bool:
+def _is_healthy(listener: socket.socket, prefix: str) -> bool:
     with closing(http.client.HTTPConnection(*_address(listener), timeout=1)) as connection:
         try:
             connection.request("GET", f"{prefix}/healthz")

@@ -1,40 +1,43 @@
-"""`greed worker`: AI turns, clocks and reviews, for a service that runs elsewhere."""
+"""`greed worker`: runs one worker, for an API that runs elsewhere."""
 
-from dataclasses import replace
+import os
 
 import click
 
 from greed.cli.errors import one_line_errors
-from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.preflight import check_redis
-from greed.server.stores.private_redis import running_private_url
-from greed.server.stores.shared_redis import reached_service
-from greed.server.worker_process import run_worker
+from greed.server.children import StopSignal, running, supervise
+from greed.server.stores.choice import open_store
+from greed.server.worker_process import worker_children
 from greed.settings import SetupError, read_settings
-from greed_workers.worker import at_work_on_this_host
+from greed.support.logs import configure_logs
+from greed.wiring import load_tables, service_at
+from greed_workers.worker import is_working_on_this_host
 
 
 @click.command()
 @click.option(
-    "--check", is_flag=True, help="Start nothing; fail unless a worker on this host is at work."
+    "--check",
+    is_flag=True,
+    help="Start nothing. Fail unless a worker on this host sent a heartbeat in the last 15 s.",
 )
 def worker(check: bool) -> None:
-    """Play AI seats, run clocks, make reviews and keep the projections."""
+    """Start a worker without the API.
+
+    It plays the AI's turns, runs the turn clocks, makes reviews and updates the projections.
+    """
     with one_line_errors():
         settings = read_settings()
-        url = settings.redis_url or running_private_url(DataFolder(settings.data_dir))
-        if url is None:
-            raise SetupError(
-                "A worker needs the service's Redis. Set GREED_REDIS_URL, or start `greed serve` "
-                "here with redis-server on PATH."
+        configure_logs(settings.log_level)
+        with open_store(settings, attach=True, start=False) as store:
+            if check:
+                if not is_working_on_this_host(service_at(store.settings)):
+                    raise SetupError("No worker on this host has sent a heartbeat lately.")
+                return
+            load_tables(settings)
+            store.check()
+            children = worker_children(
+                os.environ | {"GREED_REDIS_URL": str(store.settings.redis_url)}
             )
-        settings = replace(settings, redis_url=url)
-        service = reached_service(settings)
-        if check:
-            if not at_work_on_this_host(service):
-                raise SetupError("No worker on this host has been heard from lately.")
-            return
-        check_redis(service.games_link, service.queue_link, api_processes=0, workers=1)
-    service.games_link.close()
-    service.queue_link.close()
-    run_worker(settings)
+            stop = StopSignal()
+            with running(children):
+                supervise(children, stop)

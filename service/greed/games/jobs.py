@@ -17,18 +17,17 @@ TURNS, CLOCKS = "greed-turns", "greed-clocks"
 BIG_GAMES, UNATTENDED = "greed-big-games", "greed-unattended"
 REVIEWS, LONG_REVIEWS, STANDINGS = "greed-reviews", "greed-long-reviews", "greed-standings"
 
-# A worker has a process for each of these groups, which serves its queues in this order.
-QUICK_QUEUES = TURNS, CLOCKS
-SLOW_QUEUES = BIG_GAMES, UNATTENDED
-BACKGROUND_QUEUES = LONG_REVIEWS, STANDINGS
-
-GAME_QUEUES = *QUICK_QUEUES, *SLOW_QUEUES
-QUEUES = *GAME_QUEUES, REVIEWS, *BACKGROUND_QUEUES
+# A worker has one process for each group. It takes from the first queue that has a job.
+GAME_QUEUES = TURNS, CLOCKS, BIG_GAMES, UNATTENDED
+REVIEW_QUEUES = REVIEWS, LONG_REVIEWS, STANDINGS
+QUEUES = *GAME_QUEUES, *REVIEW_QUEUES
 
 _SMALL_TABLE_SEATS = 4  # With more, each AI turn costs more, and more of them come in a row.
 SHORT_REVIEW_SIZE = 2000  # In events times seats, which is what a review's cost grows with.
 _TURN_TIMEOUT, _REVIEW_TIMEOUT = 60, 1800
 _LAST_REVIEW_SECONDS = 3600
+# If a worker dies between taking a job and starting it, only this expiry removes the job.
+_UNSTARTED_JOB_SECONDS = 24 * 3600
 
 _log = structlog.get_logger()
 
@@ -77,6 +76,7 @@ class Jobs:
         self._enqueue(STANDINGS, "greed_workers.jobs.count", (game.id,), _REVIEW_TIMEOUT)
 
     def check_writable(self) -> None:
+        """Raise `StoreUnavailable` if a job could not be queued at present."""
         check_writable(self._link, ["greed:queue-probe"])
 
     def depth(self, name: str) -> int:
@@ -99,6 +99,7 @@ class Jobs:
                 args,
                 job_id=job_id,
                 timeout=timeout,
+                ttl=_UNSTARTED_JOB_SECONDS,
                 result_ttl=0,
                 failure_ttl=3600,
                 pipeline=batch,

@@ -1,4 +1,4 @@
-"""The settings and hooks that `greed serve` gives gunicorn, as a config file of gunicorn's own.
+"""The gunicorn settings and hooks of `greed serve`. You can also use them with your own gunicorn:
 
 gunicorn -c python:greed.server.gunicorn_config greed.wsgi:app
 
@@ -16,12 +16,13 @@ from typing import Any
 import gevent
 
 from greed.server.children import die_with_parent
+from greed.server.http import STOP_SECONDS
 from greed.support.open_files import allow_connections, connections_allowed, files_for
 
 worker_class = "greed.server.http.gunicorn_worker.Worker"
 worker_connections = 10_000
 keepalive = 75
-graceful_timeout = 20
+graceful_timeout = STOP_SECONDS
 control_socket_disable = True
 forwarded_allow_ips = ""  # GREED_TRUSTED_PROXIES says which proxies to believe.
 
@@ -36,26 +37,30 @@ def on_starting(arbiter: Any) -> None:
             f"The limit on open files lets each process hold only {allowed} connections, and more "
             f"must wait. Raise it to {files_for(wanted)} with `ulimit -n` or LimitNOFILE."
         )
-    # A fresh folder each time, so that no gauge of a killed predecessor is counted.
+    # Use a new folder each time, so that the gauges of a killed server are not counted.
     parent = os.environ.get(_METRICS_FOLDER) or None
     os.environ[_METRICS_FOLDER] = tempfile.mkdtemp(prefix="greed-metrics-", dir=parent)
 
 
 def post_fork(arbiter: Any, worker: Any) -> None:
-    # Until gevent is ready a worker has the master's handler, which would swallow a stop.
+    # Until gevent is ready, a worker has the master's handler, which would ignore SIGTERM.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent(arbiter.pid)
 
 
 def post_worker_init(worker: Any) -> None:
-    # What start-up made lives for ever, and a request's objects die with it by themselves.
+    # Collect less: start-up's objects never die, and reference counting frees a request's.
     gc.freeze()
     gc.set_threshold(10_000)
-    gevent.config.track_greenlet_tree = False  # An aid to debugging, kept for every connection.
+    gevent.config.track_greenlet_tree = False  # It costs memory for every connection.
 
 
 def child_exit(arbiter: Any, worker: Any) -> None:
-    """Not prometheus_client's own function: later workers would inherit that module unpatched."""
+    """Remove a dead worker's gauges.
+
+    prometheus_client can do this, but if the master imported it, later workers would inherit it
+    without gevent's patches.
+    """
     for path in Path(os.environ[_METRICS_FOLDER]).glob(f"gauge_live*_{worker.pid}.db"):
         path.unlink()
 

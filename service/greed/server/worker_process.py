@@ -1,105 +1,77 @@
-"""One worker: a process for each kind of work, forked from this one and restarted when it ends.
+"""The two processes of a worker. One plays AI turns and does the duties, and one makes reviews.
 
-RQ's loop needs a main thread, and a long review must not take the interpreter from an AI's turn.
+Reviews run apart and at the lowest priority, so that none holds up an AI's turn.
 """
 
 import gc
-import multiprocessing
 import os
-import signal
-import time
-from collections.abc import Callable, Sequence
-from functools import partial
-from multiprocessing.process import BaseProcess
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
 
 import structlog
 
 from greed.ai.advice import warm_up
-from greed.games.jobs import BACKGROUND_QUEUES, QUICK_QUEUES, REVIEWS, SLOW_QUEUES
-from greed.redis_link.errors import StoreError
-from greed.redis_link.retry import repeat
-from greed.server.children import StopSignal, die_with_parent
-from greed.settings import Settings, read_settings
+from greed.games.jobs import GAME_QUEUES, REVIEW_QUEUES
+from greed.server.children import RUN_MODULE, Child
+from greed.settings import SetupError, read_settings
 from greed.support.logs import configure_logs
-from greed.wiring import Service, service_at
+from greed.wiring import service_at
 from greed_workers.duties import duties_running
-from greed_workers.worker import work
+from greed_workers.worker import work_until_stopped
 
-Role = Callable[[Service], None]
+SHARE_MEMORY = sys.platform == "linux"
+"""Whether a worker stays a fork of the supervisor, and so shares its modules and the AI's tables.
 
-_STOP_SECONDS = 5.0
-_RESTART_SECONDS = 0.25
-_REFUSED_SECONDS = 10.0
-_QUEUES_AND_NICENESS = {
-    "turns": (QUICK_QUEUES, 0),
-    "slow turns": (SLOW_QUEUES, 10),
-    "reviews": ((REVIEWS,), 10),
-    "long reviews": (BACKGROUND_QUEUES, 19),
-}
+Elsewhere it starts a new Python, because on macOS the system libraries that NumPy uses can crash
+in a forked process.
+"""
+
+_STOP_SECONDS = 5.0  # A job that takes longer is killed, and is done again later.
+_DUTY_CONNECTIONS = 3
 
 _log = structlog.get_logger()
 
 
-def run_worker(settings: Settings) -> None:
-    """Returns on a signal, once the jobs under way are done. A long one is redone later."""
-    stop = StopSignal()
-    configure_logs(settings.log_level)
-    warm_up()
-    gc.freeze()  # So that the children go on sharing this memory.
-    roles: dict[str, Role] = {
-        name: partial(_serve_queues, name, *served) for name, served in _QUEUES_AND_NICENESS.items()
-    }
-    roles["duties"] = _do_duties
-    children = {name: _fork(name, role, settings) for name, role in roles.items()}
-    _log.info("worker started")
-    while not stop.wait(_RESTART_SECONDS):
-        for name, child in children.items():
-            if not child.is_alive():
-                if child.exitcode:
-                    _log.warning("restarting a child", child=name, exit_code=child.exitcode)
-                children[name] = _fork(name, roles[name], settings)
-    _stop(list(children.values()))
+def worker_children(environ: Mapping[str, str]) -> list[Child]:
+    kind = _ForkedWorker if SHARE_MEMORY else Child
+    return [
+        kind(role, [*RUN_MODULE, __name__, role], environ, stop_seconds=_STOP_SECONDS)
+        for role in ("turns", "reviews")
+    ]
 
 
-def _serve_queues(name: str, queues: Sequence[str], niceness: int, service: Service) -> None:
-    os.nice(niceness)
-    repeat(name, service.jobs.check_writable)
+class _ForkedWorker(Child):
+    def start(self) -> None:
+        warm_up()
+        gc.freeze()  # Or the child's garbage collector would write to, and so copy, every page.
+        super().start()
+
+    def run(self) -> None:
+        # Let go of the supervisor's listening socket and its lock on the data folder.
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        main(self.name, self.environ or os.environ)
+
+
+def main(role: str, environ: Mapping[str, str]) -> None:
     try:
-        work(service, queues)
-    except StoreError as error:
-        _log.error("cannot take jobs", duty=name, cause=error.cause)
-        time.sleep(_REFUSED_SECONDS)
-
-
-def _do_duties(service: Service) -> None:
-    with duties_running(service):
-        signal.pause()
-
-
-def _fork(name: str, role: Role, settings: Settings) -> BaseProcess:
-    child = multiprocessing.get_context("fork").Process(
-        target=_run, args=(role, settings, os.getpid()), name=name
-    )
-    child.start()
-    return child
-
-
-def _run(role: Role, settings: Settings, parent: int) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)
-    die_with_parent(parent)
-    role(service_at(settings))
-
-
-def _stop(children: Sequence[BaseProcess]) -> None:
-    for child in children:
-        child.terminate()
-    until = time.monotonic() + _STOP_SECONDS
-    for child in children:
-        child.join(max(0.0, until - time.monotonic()))
-        child.kill()
-        child.join()
+        settings = read_settings(environ)
+        service = service_at(settings)
+    except SetupError as error:
+        sys.exit(f"Error: {error}")
+    configure_logs(settings.log_level)
+    if role == "reviews":
+        os.nice(19)
+        work_until_stopped(role, service, REVIEW_QUEUES)
+        return
+    # The duties share a few connections of their own, so an AI's turn never waits for one.
+    connections = min(settings.redis_connections, _DUTY_CONNECTIONS)
+    for_duties = service_at(replace(settings, redis_connections=connections))
+    warm_up()
+    with duties_running(for_duties):
+        _log.info("worker started")
+        work_until_stopped(role, service, GAME_QUEUES)
 
 
 if __name__ == "__main__":
-    run_worker(read_settings())  # As a child of `greed serve`, which has made the checks.
+    main(sys.argv[1], os.environ)

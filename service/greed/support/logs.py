@@ -1,4 +1,4 @@
-"""Private. Logs as JSON lines on standard error, the libraries' included."""
+"""Writes our logs, and the libraries', as JSON lines on standard error."""
 
 import json
 import logging
@@ -32,17 +32,17 @@ def configure_logs(level: str) -> None:
 
 
 def _to_json(logger: object, level: str, fields: EventDict) -> str:
-    """ASCII only, so that nobody's text can drive a terminal that shows the log."""
+    """Return the line in ASCII, so that a user's text cannot control a terminal that shows it."""
     if "exc_info" in fields:
         fields = structlog.processors.format_exc_info(logger, level, fields)
     at = format_time(time.time_ns() // 1_000_000)
     line = {"at": at, "level": "error" if level == "exception" else level, **fields}
     try:
         return msgspec.json.encode(line).decode("ascii")
-    except (TypeError, UnicodeError):  # json is slower, but escapes and takes anything.
+    except (TypeError, UnicodeError):  # `json` is slower, but escapes and accepts anything.
         return json.dumps(line, default=repr, separators=(",", ":"))
 
 
 def notice(text: str) -> None:
-    """A plain line for whoever started the command."""
+    """Print plain text, not JSON, for the person who started the command."""
     print(text, file=sys.stderr, flush=True)

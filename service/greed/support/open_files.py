@@ -1,4 +1,4 @@
-"""Private. How many clients one process can hold, under the system's limit on open files."""
+"""Works out how many connections a process can hold under the system's limit on open files."""
 
 import resource
 
@@ -6,7 +6,7 @@ _SPARE_FILES = 1000  # For Redis, the logs and the metrics.
 
 
 def allow_connections(wanted: int) -> None:
-    """Raises the limit as far as the system lets a process do for itself."""
+    """Raise the soft limit to fit `wanted` connections, or as far as the hard limit allows."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = files_for(wanted)
     most = files if hard == resource.RLIM_INFINITY else min(files, hard)

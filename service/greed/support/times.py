@@ -1,4 +1,4 @@
-"""Milliseconds since 1970, to and from RFC 3339."""
+"""Converts between milliseconds since 1970 and RFC 3339 text."""
 
 import re
 from datetime import UTC, datetime, timedelta

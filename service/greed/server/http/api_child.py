@@ -1,16 +1,18 @@
-"""The API as `greed serve` runs it, with the temporary folder that its metrics need."""
+"""The API as a child of the supervisor."""
 
 import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from greed.server.children import PYTHON, Child
+from greed.server.children import RUN_MODULE, Child
 
 
 class ApiChild(Child):
+    """Runs `api_process.py`, with a new temporary folder for its metrics at each start."""
+
     def __init__(self, listener: int, environ: Mapping[str, str]) -> None:
-        self._program = [*PYTHON, "greed.server.http.api_process", str(listener)]
+        self._program = [*RUN_MODULE, "greed.server.http.api_process", str(listener)]
         super().__init__("api", self._program, environ, [listener])
 
     def start(self) -> None:

@@ -1,4 +1,4 @@
-"""The API as a child of `greed serve`: gunicorn with gevent, on a socket that it inherits."""
+"""Runs the API under gunicorn and gevent, on a socket inherited from `greed serve`."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ from greed.support.logs import configure_logs
 
 
 class _Logger(Logger):  # type: ignore[misc]
-    """Leaves gunicorn's lines to the root logger, which writes JSON."""
+    """Passes gunicorn's log lines to the root logger, which writes JSON."""
 
     def setup(self, cfg: Any) -> None:
         self.loglevel = logging.WARNING
@@ -24,7 +24,7 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    """`load` runs in each process after gevent has patched it, and so does its own importing."""
+    """Calls `load` in each worker after gevent has patched it, so `load` should import the app."""
 
     def __init__(self, descriptor: int, processes: int, load: Callable[[], Any]) -> None:
         self._load = load
@@ -49,16 +49,17 @@ def _load() -> Any:
     return app
 
 
-def main(descriptor: int, scratch: str) -> None:
+def main(descriptor: int, metrics_folder: str) -> None:
     settings = read_settings()
     configure_logs(settings.log_level)
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
     master, supervisor = os.getpid(), os.getppid()
     try:
         Server(descriptor, settings.api_processes, _load).run()
     finally:
-        if os.getpid() == master and os.getppid() != supervisor:  # Killed, so it cannot tidy up.
-            shutil.rmtree(scratch, ignore_errors=True)
+        # The supervisor removes the folder, unless it has been killed.
+        if os.getpid() == master and os.getppid() != supervisor:
+            shutil.rmtree(metrics_folder, ignore_errors=True)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,13 @@
-"""gunicorn's gevent worker, made to share its connections, stop promptly and give problems.
+"""gunicorn's gevent worker, with a socket timeout, a prompt stop and errors in JSON.
 
-gunicorn takes a worker class by its `worker_class` setting, and has no hook for any of this. The
-methods overridden here are public but not in its manual, so its major version is pinned.
-
-The master imports this before gevent has patched anything, so the app's modules are imported late.
+gunicorn has no hooks for these, so this is a `worker_class`. The methods that it overrides are
+public but undocumented, which is why gunicorn's major version is pinned.
 """
 
 import socket
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import gevent
 from gunicorn.http.errors import (
@@ -21,76 +18,35 @@ from gunicorn.http.errors import (
 )
 from gunicorn.workers.ggevent import GeventWorker
 
-_STALLED_SECONDS = 30.0
-_LAST_CALL_SECONDS = 0.3
-_SETTLED_SECONDS = 1.0
-_DRAIN_SECONDS = 10.0
-_OUR_FAULTS = (InvalidResponseHeader, InvalidResponseHeaderName)
+from greed.server.http import STALL_SECONDS
 
-
-class _Wait(NamedTuple):
-    began: float
-    timeout: gevent.Timeout
+_LAST_REQUEST_SECONDS = 0.3  # On stopping, a request may already be on its way.
+_SERVER_FAULTS = (InvalidResponseHeader, InvalidResponseHeaderName)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._idle: dict[Any, _Wait] = {}
-        self._closing: dict[Any, gevent.Timeout] = {}
-
-    def run(self) -> None:
-        from greed.server.http.peers import Peers
-        from greed.settings import read_settings
-
-        self._peers = Peers[Any](read_settings())
-        self._connections = 0
-        super().run()
-
-    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        """Where there is no room, an idle connection makes way for the new one."""
-        from greed.api.connection import bound_send_buffer
-        from greed.api.limits.clients import client_at
-        from greed.api.problems import unparsed_request
-
-        # A Unix socket's peer is a proxy, and has no address.
-        peer, this = client_at(addr[0]) if addr else "", gevent.getcurrent()
-        if peer and self._peers.is_full(peer):
-            # In a rush of connections, refusing one costs far less than replacing one.
-            if not self._close_first_idle(self._peers.of(peer), _SETTLED_SECONDS):
-                with suppress(OSError):
-                    client.sendall(unparsed_request(429))
-                return
-        elif self._connections >= self.worker_connections * 0.95:
-            self._close_first_idle(self._idle)
-        self._peers.add(peer, this)
-        self._connections += 1
-        try:
-            bound_send_buffer(client)
-            super().handle(listener, client, addr)
-        finally:
-            self._connections -= 1
-            self._peers.remove(peer, this)
+        self._idle: dict[Any, gevent.Timeout] = {}  # By the greenlet that holds the connection.
 
     def handle_request(self, listener: Any, req: Any, sock: socket.socket, addr: Any) -> None:
-        # Without it, a client that stalls in mid-body or mid-reply holds its place for ever.
-        sock.settimeout(_STALLED_SECONDS)
+        """Close the connection if the client stalls while it sends a body or reads a reply."""
+        sock.settimeout(STALL_SECONDS)
         try:
             super().handle_request(listener, req, sock, addr)
-            _drain(req)
+            _discard_rest(req.body)
         except TimeoutError:
-            raise StopIteration from None  # gunicorn's way to close a connection without fuss.
+            raise StopIteration from None  # gunicorn closes the connection and logs no error.
         sock.settimeout(None)
-        if req.req_number % 16 == 0:
-            gevent.sleep(0)  # Pipelined requests that are all refused would never give way.
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
-        """gunicorn's own would answer in HTML, and log the request, which may hold a token."""
+        """Reply with a JSON problem. gunicorn would send HTML, and log a URL with its token."""
+        # The master imports this module, and must not import the app before gevent has patched.
         from greed.api.problems import unparsed_request
 
         if isinstance(exc, ConfigurationProblem):  # The path is outside SCRIPT_NAME.
             status = 404
-        elif isinstance(exc, ParseException) and not isinstance(exc, _OUR_FAULTS):
+        elif isinstance(exc, ParseException) and not isinstance(exc, _SERVER_FAULTS):
             self.log.warning("Refused a request that is not valid HTTP.")
             status = 400
         else:
@@ -102,52 +58,30 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
-        """Entered while a connection waits for its next request."""
-        seconds = self.cfg.keepalive if self.alive else _LAST_CALL_SECONDS
+        """Limit a connection's wait for its next request, and count it as idle meanwhile."""
+        seconds = self.cfg.keepalive if self.alive else _LAST_REQUEST_SECONDS
         with gevent.Timeout(seconds, False) as timeout:  # type: ignore[arg-type]
-            self._idle[gevent.getcurrent()] = _Wait(time.monotonic(), timeout)
+            self._idle[gevent.getcurrent()] = timeout
             try:
                 yield
             finally:
-                self._idle.pop(gevent.getcurrent(), None)
-                self._closing.pop(gevent.getcurrent(), None)
+                del self._idle[gevent.getcurrent()]
 
     def handle_exit(self, sig: int, frame: Any) -> None:
+        """Close the idle connections too. gunicorn would wait for each keep-alive to run out."""
         super().handle_exit(sig, frame)
-        gevent.spawn_later(_LAST_CALL_SECONDS, self._close_idle)
+        in_the_hub = gevent.get_hub().loop.run_callback
+        gevent.spawn_later(_LAST_REQUEST_SECONDS, in_the_hub, self._time_out_idle)
 
-    def _close_idle(self) -> None:
-        """gunicorn would wait for each idle connection's keep-alive to run out."""
-        while self._close_first_idle(self._idle):
-            pass
-
-    def _close_first_idle(self, waiters: Iterable[Any], least_seconds: float = 0) -> bool:
-        waiter = next((each for each in waiters if each in self._idle), None)
-        if waiter is None or time.monotonic() - self._idle[waiter].began < least_seconds:
-            return False
-        self._closing[waiter] = self._idle.pop(waiter).timeout
-        gevent.get_hub().loop.run_callback(self._time_out, waiter)
-        return True
-
-    def _time_out(self, waiter: Any) -> None:
-        if waiter in self._closing:  # Unless its request has come meanwhile.
-            waiter.throw(self._closing[waiter])
+    def _time_out_idle(self) -> None:
+        for greenlet, timeout in list(self._idle.items()):
+            greenlet.throw(timeout)
 
 
-def _drain(req: Any) -> None:
-    """Skips a refused request's body. gunicorn would do it too, but without a pause or an end."""
-    if req.body.failed:
-        raise StopIteration
+def _discard_rest(body: Any) -> None:
+    """Read whatever the app left unread. gunicorn would answer a broken body a second time."""
     try:
-        with gevent.Timeout(_DRAIN_SECONDS, TimeoutError):
-            if not req.body.read(1):
-                return
-            # A chunk of one byte takes as long as a long one.
-            piece = 4096 if "TRANSFER-ENCODING" in dict(req.headers) else 256 * 1024
-            pause_at = 0.0
-            while req.body.read(piece):
-                if time.thread_time() > pause_at:
-                    gevent.sleep(0.01)
-                    pause_at = time.thread_time() + 0.001
-    except Exception:  # The reply has gone, so a broken body can only close the connection.
+        while not body.failed and body.read(64 * 1024):
+            pass
+    except (OSError, ParseException):
         raise StopIteration from None

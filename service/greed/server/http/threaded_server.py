@@ -1,88 +1,79 @@
-"""The API on plain threads, for the in-process store: under gevent, fakeredis would spin."""
+"""Serves the API on plain threads, for the store in memory. Under gevent, fakeredis spins."""
 
 import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import closing, contextmanager, suppress
+from typing import IO, Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
+from werkzeug.exceptions import ClientDisconnected
 from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.wsgi import ClosingIterator, get_input_stream
 
-from greed.api.connection import bound_send_buffer
-from greed.api.limits.clients import client_at
 from greed.api.problems import unparsed_request
-from greed.server.http.peers import Peers
-from greed.settings import Settings
+from greed.server.http import STALL_SECONDS, STOP_SECONDS
 
-_STOP_SECONDS = 20.0
-_DRAIN_SECONDS = 10.0
+_DISCARD_SECONDS = 10.0
 
 
 @contextmanager
-def threaded_server(app: Flask, listener: socket.socket, settings: Settings) -> Iterator[None]:
-    """On leaving, takes no more requests and finishes those under way."""
-    busy: set[object] = set()
-    peers, lock = Peers[object](settings), threading.Lock()
+def threaded_server(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
+    """Serve until the block ends, and then wait for the requests under way."""
+    busy: set[WSGIRequestHandler] = set()
 
     class Handler(WSGIRequestHandler):
-        timeout = 30
-
-        def handle(self) -> None:
-            peer = client_at(self.client_address[0])
-            with lock:
-                full = peers.is_full(peer)
-                peers.add(peer, self)
-            try:
-                if full:
-                    with suppress(OSError):
-                        self.send_error(429)
-                else:
-                    bound_send_buffer(self.connection)
-                    super().handle()
-            finally:
-                with lock:
-                    peers.remove(peer, self)
+        timeout = STALL_SECONDS
 
         def run_wsgi(self) -> None:
             busy.add(self)
             try:
-                super().run_wsgi()
+                with suppress(OSError):  # The client stalled or went away.
+                    super().run_wsgi()
             finally:
                 busy.discard(self)
-            if "Content-Length" in self.headers or "Transfer-Encoding" in self.headers:
-                _drain(self.connection)
 
         def send_error(self, code: int, *args: Any, **kwargs: Any) -> None:
             self.close_connection = True
             self.wfile.write(unparsed_request(code))
 
         def log(self, *args: Any) -> None:
-            """The app writes its own line, without the path."""
+            """Log nothing. The app logs each request, without the URL, which may hold a token."""
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+        body = environ["wsgi.input"] = get_input_stream(environ)
+        reply = ClosingIterator(app(environ, start_response))
+        with closing(reply):
+            yield from reply
+        _discard_rest(body)
 
     host, port = listener.getsockname()[:2]
-    server = make_server(host, port, app, True, request_handler=Handler, fd=listener.fileno())
+    server = make_server(
+        host,
+        port,
+        serve,
+        threaded=True,
+        request_handler=Handler,
+        passthrough_errors=True,
+        fd=listener.fileno(),
+    )
     threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
     try:
         yield
     finally:
         server.shutdown()
-        app.extensions["greed"].service.feed.close()
-        until = time.monotonic() + _STOP_SECONDS
+        until = time.monotonic() + STOP_SECONDS
         while busy and time.monotonic() < until:
             time.sleep(0.02)
 
 
-def _drain(connection: socket.socket) -> None:
-    """Skips a refused request's body, or its sender would get a reset in place of the reply.
+def _discard_rest(body: IO[bytes]) -> None:
+    """Read whatever the app left unread, or its sender would get a reset in place of the reply.
 
-    Werkzeug does it too, but gives up at the first pause of 10 ms.
+    Werkzeug does this too, but gives up at the first pause of 10 ms.
     """
-    until = time.monotonic() + _DRAIN_SECONDS
-    with suppress(OSError):
-        connection.shutdown(socket.SHUT_WR)
-        while (left := until - time.monotonic()) > 0:
-            connection.settimeout(left)
-            if not connection.recv(256 * 1024):
-                return
+    until = time.monotonic() + _DISCARD_SECONDS
+    with suppress(OSError, ClientDisconnected):
+        while time.monotonic() < until and body.read(64 * 1024):
+            pass
