@@ -74,8 +74,9 @@ class RateLimiter:
         name = f"greed:rate:{rate.key_for(*key)}"
         with self._link as redis:
             transaction = redis.pipeline().set(name, 0, nx=True, ex=rate.get_expiry())
-            _, count, ms_left = transaction.incrby(name, requests).pttl(name).execute()
-        return count, ms_left / 1000
+            _, count, ttl = transaction.incrby(name, requests).ttl(name).execute()
+        # TTL rounds to the nearest second. PTTL does not, but the documented ACL lacks it.
+        return count, min(ttl + 0.5, rate.get_expiry())
 
     def _start_batch(self, key: tuple[str, str], batch: _Batch) -> None:
         with self._lock:
