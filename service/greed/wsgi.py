@@ -20,20 +20,21 @@ from greed.settings import SetupError, read_settings
 from greed.support.logs import configure_logs, notice
 from greed.wiring import service_at
 
+_background = ExitStack()  # Kept here, because the heartbeat stops if this is garbage collected.
+
 
 def _load() -> Flask:
     """Build the app without waiting for Redis, so that a process can start during an outage."""
     settings = read_settings()
     configure_logs(settings.log_level)
     service = service_at(settings)
-    heartbeat = ExitStack()
     if is_module_patched("socket"):
-        _on_sigterm(heartbeat.close, service.feed.close)
+        _on_sigterm(_background.close, service.feed.close)
     else:
         notice("Warning: streams and waits need gunicorn's `-k gevent`, without `--preload`.")
     warm_up()
     loaded = create_app(service, settings)
-    heartbeat.enter_context(service.clocks.heartbeat_running())
+    _background.enter_context(service.clocks.heartbeat_running())
     return loaded
 
 

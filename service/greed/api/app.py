@@ -2,7 +2,6 @@
 
 import json
 from functools import cache, lru_cache, partial
-from types import SimpleNamespace
 
 from flask import Flask, Response, request
 
@@ -23,7 +22,6 @@ def create_app(service: Service, settings: Settings) -> Flask:
     app.extensions["greed.service"] = service
     app.extensions["greed.metrics"] = metrics
     app.extensions["greed.limits"] = Limits(settings, service.queue_link, metrics.viewers)
-    app.extensions["greed"] = SimpleNamespace(service=service)
     if settings.trusted_accounts:
         app.before_request(partial(recognise_trusted, settings.trusted_accounts))
     handle_errors(app)

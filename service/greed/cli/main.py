@@ -31,6 +31,7 @@ class _LazyGroup(click.Group):
             return None
         # NumPy reads this on import. On the AI's small matrices, more threads triple the CPU time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # The same for macOS's Accelerate.
         module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(import_module(module), name)
         # By default, `greed --help` cuts each summary off at the end of the line.

@@ -4,6 +4,7 @@ import errno
 import http.client
 import os
 import re
+import signal
 import socket
 from contextlib import closing
 from functools import partial
@@ -46,6 +47,8 @@ def serve(host: str, port: int, workers: int) -> None:
             raise SetupError("GREED_QUEUE_URL needs GREED_REDIS_URL as well.")
         load_tables(settings)
         configure_logs(settings.log_level)
+        # While the store starts, SIGTERM acts as Ctrl-C does, so a private Redis is stopped too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with _listen(host, port) as listener, open_store(settings) as store:
             if store.in_memory:
                 # Imported here because a supervisor needs neither Flask nor the workers' code.

@@ -33,7 +33,12 @@ class OutboxWatcher:
         """Wake every consumer for the partitions that have entries. Return the seconds to wait."""
         if monotonic() >= self._idle_until:
             self._idle_until = monotonic() + _IDLE_POLL_SECONDS
-            if busy := self._outbox.busy_partitions():
+            try:
+                busy = self._outbox.busy_partitions()
+            except Exception:
+                self._expect_entries()  # So that the retry really asks Redis again.
+                raise
+            if busy:
                 self._expect_entries()
                 self._wake(self._outbox.consumers, busy)
         return _BUSY_POLL_SECONDS
