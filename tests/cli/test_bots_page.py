@@ -1,4 +1,4 @@
-"""The code in docs/bots.md, run as it stands."""
+"""The code in docs/guides/bot.md, run as it stands."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tests.support.arena import results, run_in_subprocess, working_in
 from tests.support.needs import need
 from tests.support.processes import ROOT
 
-PAGE = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/guides/bot.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

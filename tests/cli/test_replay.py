@@ -89,7 +89,9 @@ def test_what_cannot_be_read_gets_one_line(server, tmp_path):
 
 @pytest.mark.processes
 def test_the_manuals_dice_check_passes_true_dice_and_no_others(tmp_path):
-    [script] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "replay.md").read_text(), re.S)
+    [script] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/explanation/dice.md").read_text(), re.S
+    )
     commitment = LOG["events"][0]["commitment"]
     (forged := tmp_path / "forged.json").write_bytes(TEXT.replace('"abc"', '"abd"').encode())
 

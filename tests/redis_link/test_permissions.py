@@ -24,7 +24,7 @@ from tests.support.processes import (
     greed,
 )
 
-MANUAL = (ROOT / "docs/redis.md").read_text()
+MANUAL = (ROOT / "docs/reference/redis.md").read_text()
 [_BLOCK] = re.findall(r"ACL SETUSER greed (.*?)```", MANUAL, re.S)
 LEAST = _BLOCK.replace("\\", "").replace("'", "").split()
 # The manual says what goes on without each of these.

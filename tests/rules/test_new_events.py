@@ -79,12 +79,14 @@ def test_the_web_table_applies_every_event_that_changes_the_game():
 
 
 def test_the_manual_lists_every_event_with_its_fields():
-    table = text_of("docs/api.md").partition("\n## Events\n")[2].partition("\n## ")[0]
+    table = text_of("docs/reference/api.md").partition("\n## Events\n")[2].partition("\n## ")[0]
     rows = [line for line in table.splitlines() if line.startswith("|")]
     for name, kind in EVENT_TYPES.items():
         words = [f"`{word}`" for word in (name, *(field.name for field in fields(kind)))]
         listed = any(all(word in row for word in words) for row in rows)
-        assert listed, f"In docs/api.md, the table of events needs a row with {', '.join(words)}."
+        assert listed, (
+            f"In docs/reference/api.md, the table of events needs a row with {', '.join(words)}."
+        )
 
 
 def test_every_event_happens_in_a_sample_game():

@@ -67,7 +67,9 @@ def test_the_web_table_offers_the_rule(rule):
 
 
 @each_rule
-@pytest.mark.parametrize(("page", "form"), [("rules.md", "| `{}` |"), ("bots.md", "`.{}`")])
+@pytest.mark.parametrize(
+    ("page", "form"), [("reference/rules.md", "| `{}` |"), ("guides/bot.md", "`.{}`")]
+)
 def test_the_manual_lists_the_rule(rule, page, form):
     listed = form.format(rule) in text_of(f"docs/{page}")
     assert listed, f"In docs/{page}, add `{rule}` beside `opening_score`."

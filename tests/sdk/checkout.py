@@ -1,4 +1,4 @@
-"""Runs the commands in docs/sdks.md exactly as written, in a copy of the files that they need."""
+"""Runs the SDK guide's commands as written, in a copy of the files that they need."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from tests.support.needs import need
 from tests.support.processes import ROOT, environment
 
 _DOCUMENTED_URL = "http://127.0.0.1:8000"
-_BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "sdks.md").read_text(), re.DOTALL)
+_BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/guides/sdk.md").read_text(), re.DOTALL)
 _TOOLS = Path(sys.executable).parent
 
 

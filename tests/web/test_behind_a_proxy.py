@@ -68,7 +68,7 @@ def test_the_table_and_the_docs_work_under_a_prefix(browser, proxy):
 
 def test_the_manuals_sample_watches_a_game_through_a_503(browser, proxy, server):
     [sample] = re.findall(
-        r"```js\n(function watch.*?)```", (ROOT / "docs/api.md").read_text(), re.S
+        r"```js\n(function watch.*?)```", (ROOT / "docs/reference/api.md").read_text(), re.S
     )
     table = Client(server.url).create(ADA, BOB)
     ok(table.move("resign"))

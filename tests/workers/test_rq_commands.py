@@ -28,7 +28,7 @@ def stack(redis_url):
 
 
 def rq(verb, url):
-    manual = (ROOT / "docs" / "operations.md").read_text().replace("\\\n", "")
+    manual = (ROOT / "docs/reference/operations.md").read_text().replace("\\\n", "")
     line = re.search(rf"^rq {verb} .*", manual, re.M)[0].replace("$GREED_REDIS_URL", url)
     return [Path(sys.executable).with_name("rq"), *shlex.split(line, comments=True)[1:]]
 

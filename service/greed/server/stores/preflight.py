@@ -48,7 +48,7 @@ def _check_permissions(setting: str, link: RedisLink, needs: tuple[Need, ...]) -
         if missing:
             raise SetupError(
                 f"The Redis user of {setting} lacks permissions. Grant it {' '.join(missing)}, "
-                "or the ACL in docs/redis.md."
+                "or the ACL in docs/reference/redis.md."
             )
     return []
 

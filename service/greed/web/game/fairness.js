@@ -1,5 +1,5 @@
 // The dice check. It recomputes every roll from the revealed secret, without asking the server.
-// docs/replay.md explains the method and what it proves.
+// docs/explanation/dice.md explains the method and what it proves.
 
 /** @import {Face, GameEvent} from "../api/types.js" */
 /** @import {SavedGame} from "./storage.js" */

@@ -1,4 +1,4 @@
-"""Draws docs/ai_chart.png from the shipped table: python docs/ai_chart.py"""
+"""Draws ai_chart.png from the shipped table: python docs/explanation/ai_chart.py"""
 
 from pathlib import Path
 
