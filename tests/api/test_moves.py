@@ -174,3 +174,21 @@ def test_a_finished_game_takes_no_more_moves(stack):
     assert refusal(table.move("resign", 1)) == (409, "already_resigned")
     assert ok(table.move("resign", 0))["game"]["winner"] == 2
     assert refusal(table.move("roll", 2)) == (409, "game_finished")
+
+
+@pytest.mark.parametrize("action", ["roll", "resign", "cancel"])
+def test_a_move_is_played_only_if_it_matches_the_etag(stack, action):
+    table = stack.api.create(ADA, OPEN if action == "cancel" else BOB)
+    etag, before = table.get().headers["ETag"], stack.dump()
+
+    def send(if_match, key="k"):
+        auth = {"Authorization": f"Bearer {table.tokens[0]}", "Idempotency-Key": key}
+        return stack.api.post(f"{table.path}/{action}", headers=auth | {"If-Match": if_match})
+
+    for wrong in ('"other"', "3", '"', '""', ","):
+        assert refusal(send(wrong)) == (412, "precondition_failed")
+    assert stack.dump() == before
+    played = ok(send(f'"other", W/{etag}'))
+    assert ok(send(etag)) == played
+    assert refusal(send(etag, key="another")) == (412, "precondition_failed")
+    assert send("*", key="another").status_code != 412

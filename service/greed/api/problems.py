@@ -56,6 +56,7 @@ CODES = {
     "cursor_expired": Code(
         410, "The notices after this number are not available. Continue from `next_after`."
     ),
+    "precondition_failed": Code(412, "The `If-Match` header is not the game's current `ETag`."),
     "too_large": Code(413, "The body is larger than this route allows."),
     "unsupported_media_type": Code(415, "The `Content-Type` is not `application/json`."),
     "invalid_request": Code(422, "A field is wrong. `errors` says which one, and why."),
@@ -83,6 +84,7 @@ TITLES = {
     405: "Method Not Allowed",
     409: "Conflict",
     410: "Gone",
+    412: "Precondition Failed",
     413: "Request Entity Too Large",
     415: "Unsupported Media Type",
     422: "Unprocessable Entity",

@@ -8,8 +8,9 @@ from greed.auth.credentials import CredentialIssuer, hashed, matches
 from greed.auth.refusals import IdempotencyKeyReused
 from greed.games.aggregate import GAME, GameCommand, GameStream
 from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token
-from greed.games.refusals import InviteInvalid, StaleVersion
+from greed.games.refusals import InviteInvalid, PreconditionFailed, StaleVersion
 from greed.games.rematches import RematchLink
+from greed.games.views import etag_of
 from greed.rules.actions import (
     Action,
     Cancel,
@@ -37,11 +38,12 @@ class MakeMove(GameCommand):
     caller: Caller
     move: Move
     expected_version: int | None
+    etags: frozenset[str] | None = None
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
             seat = self.caller.seat_in(stream.state, stream.secrets)
-            _check_version(stream.state, self.expected_version)
+            _check_unchanged(stream.state, self.expected_version, self.etags)
             return _apply_rules(stream, Play(seat, self.move), now)
 
     def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets | None:
@@ -154,11 +156,12 @@ class JoinRematch(GameCommand):
 class CancelGame(GameCommand):
     caller: Caller
     expected_version: int | None
+    etags: frozenset[str] | None = None
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
             self.caller.check_may_cancel(stream.state, stream.secrets)
-            _check_version(stream.state, self.expected_version)
+            _check_unchanged(stream.state, self.expected_version, self.etags)
             return _apply_rules(stream, Cancel(), now)
 
 
@@ -193,6 +196,11 @@ def _was_challenged(game: Game, join: Join) -> bool:
     return reserved_seat(game, join) is not None or (asked and game.status != "waiting")
 
 
-def _check_version(game: Game, expected: int | None) -> None:
+def _check_unchanged(game: Game, expected: int | None, etags: frozenset[str] | None) -> None:
+    """Refuse unless the game has the version, and one of the ETags, that the caller expects."""
+    if etags is not None and etag_of(game) not in etags:
+        raise PreconditionFailed(
+            "If-Match is not the game's current ETag. Fetch the game again and go on from there."
+        )
     if expected is not None and not game.unchanged_since(expected):
         raise StaleVersion(expected, game.version)

@@ -19,3 +19,7 @@ class StaleVersion(Refusal):
             f"The game is at version {version}, not {asked}. Fetch it again and go on from there.",
             version=version,
         )
+
+
+class PreconditionFailed(Refusal):
+    code = "precondition_failed"

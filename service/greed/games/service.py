@@ -42,8 +42,9 @@ class GameService:
         move: Move,
         expected_version: int | None = None,
         request: IdempotentRequest | None = None,
+        etags: frozenset[str] | None = None,
     ) -> Outcome[Game]:
-        command = commands.MakeMove(caller, move, expected_version)
+        command = commands.MakeMove(caller, move, expected_version, etags)
         return self._handle(game_id, command, scoped(request, caller.scope))
 
     def create(
@@ -92,8 +93,9 @@ class GameService:
         caller: Caller,
         expected_version: int | None = None,
         request: IdempotentRequest | None = None,
+        etags: frozenset[str] | None = None,
     ) -> Outcome[Game]:
-        command = commands.CancelGame(caller, expected_version)
+        command = commands.CancelGame(caller, expected_version, etags)
         return self._handle(game_id, command, scoped(request, caller.scope))
 
     def rematch(

@@ -1,6 +1,9 @@
 """Games and their options as clients see them. The tests check these against the API's schemas."""
 
+import hashlib
 from typing import Any
+
+import msgspec
 
 from greed.games.codec import rules_to_wire
 from greed.rules.faces import Face
@@ -38,6 +41,11 @@ def game_view(game: Game) -> dict[str, Any]:
         "fairness": {"commitment": game.commitment, "secret": game.secret, "seeded": game.seeded},
         **_if_set(host=game.host, rematch_of=game.rematch_of),
     }
+
+
+def etag_of(game: Game) -> str:
+    """Return a hash of the game's view. Its version would not do, as a failover can reuse one."""
+    return hashlib.blake2b(msgspec.json.encode(game_view(game)), digest_size=8).hexdigest()
 
 
 def options_view(roll: tuple[Face, ...], scorer: Scorer, to_bank: int) -> list[dict[str, Any]]:

@@ -1,6 +1,5 @@
 """Creating, finding and joining games."""
 
-import hashlib
 from typing import Any
 
 from flask import Response, request
@@ -29,6 +28,7 @@ from greed.api.schemas.headers import (
     MoveHeaders,
     SeatingHeaders,
     idempotent_request,
+    if_match,
 )
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import GameQuery, LobbyQuery
@@ -40,7 +40,7 @@ from greed.api.schemas.requests import (
 )
 from greed.api.seating import admit_challenges, new_players
 from greed.games.service import Seated
-from greed.games.views import game_view
+from greed.games.views import etag_of, game_view
 from greed.rules.actions import Create, Join
 
 blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
@@ -121,8 +121,7 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
         wait, seat = query.get("wait", 0), query.get("seat")
         game = service().queries.game(game_id, wait, seat, client_limits().waiting)
     response = json_reply(game_view(game))
-    # Not the version, which a failover can give to another move.
-    etag = hashlib.blake2b(response.get_data(), digest_size=8).hexdigest()
+    etag = etag_of(game)
     if parse_etags(headers.get("if_none_match")).contains_weak(etag):
         response = Response(status=304)
     response.headers.extend({"ETag": f'"{etag}"', "Cache-Control": "no-cache"})
@@ -164,7 +163,12 @@ def join_game(
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
 @problems(
-    "not_your_seat", "game_started", "game_finished", "stale_version", "idempotency_key_reused"
+    "not_your_seat",
+    "game_started",
+    "game_finished",
+    "stale_version",
+    "precondition_failed",
+    "idempotency_key_reused",
 )
 def cancel_game(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
@@ -175,7 +179,7 @@ def cancel_game(
     anyone for whom a seat is reserved. The game finishes as `cancelled`, with no winner.
     """
     once, version = idempotent_request("cancel", body, headers), body.get("expected_version")
-    done = service().games.cancel(game_id, caller_of(credential), version, once)
+    done = service().games.cancel(game_id, caller_of(credential), version, once, if_match())
     return json_reply({"game": game_view(done.state), "events": raw_list(done.lines)})
 
 

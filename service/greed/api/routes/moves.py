@@ -17,7 +17,7 @@ from greed.api.context import service
 from greed.api.replies import json_reply, raw_list
 from greed.api.schemas import requests
 from greed.api.schemas.events import MoveResultSchema
-from greed.api.schemas.headers import MoveHeaders, idempotent_request
+from greed.api.schemas.headers import MoveHeaders, idempotent_request, if_match
 from greed.games.views import game_view
 from greed.rules.actions import Bank, Move, Resign, Roll, SetAside
 
@@ -30,6 +30,7 @@ blueprint = Blueprint(
 _ANY_MOVE = (
     "not_your_seat",
     "stale_version",
+    "precondition_failed",
     "game_finished",
     "already_resigned",
     "idempotency_key_reused",
@@ -120,5 +121,6 @@ def _play(
 ) -> Response:
     once = idempotent_request(name, body, headers)
     caller = caller_of(credential, body.get("seat"))
-    moved = service().games.move(game_id, caller, move, body.get("expected_version"), once)
+    version = body.get("expected_version")
+    moved = service().games.move(game_id, caller, move, version, once, if_match())
     return json_reply({"game": game_view(moved.state), "events": raw_list(moved.lines)})

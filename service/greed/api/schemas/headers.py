@@ -4,6 +4,7 @@ import re
 import uuid
 from typing import Any
 
+from flask import request
 from marshmallow import Schema, ValidationError, fields
 
 from greed.api.schemas.base import QueryInteger, checked_by, described
@@ -109,6 +110,17 @@ def idempotent_request(
 ) -> IdempotentRequest | None:
     key = headers.get("idempotency_key")
     return None if key is None else IdempotentRequest(key, action, body)
+
+
+def if_match() -> frozenset[str] | None:
+    """Return the ETags in the request's `If-Match`, or `None` if any will do.
+
+    No schema declares this header. As a parameter it would come before the body, and so move the
+    body's position in the methods of generated SDKs.
+    """
+    if not request.environ.get("HTTP_IF_MATCH") or request.if_match.star_tag:
+        return None
+    return frozenset(request.if_match.as_set(include_weak=True))  # A proxy may weaken an ETag.
 
 
 def _reply_header(name: str, description: str, kind: str = "string") -> dict[str, Any]:
