@@ -1,4 +1,4 @@
-"""A way to Redis on which replies to the append can be lost, after Redis has committed it."""
+"""A proxy for Redis that can lose the reply to an append that Redis has committed."""
 
 import contextlib
 import selectors
@@ -12,7 +12,7 @@ _APPEND = APPEND.sha.encode()
 
 
 class Relay(socketserver.ThreadingTCPServer):
-    """`lose` is asked at each append that succeeds. If it says so, the connection is cut."""
+    """Calls `lose` after each successful append, and cuts the connection if it returns true."""
 
     daemon_threads = True
     request_queue_size = 128

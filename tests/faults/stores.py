@@ -16,7 +16,7 @@ def _hosts(servers):
 
 
 def ask(server, *command):
-    """With the command's words apart, so that redis-py leaves the reply unparsed."""
+    """Run a command. Given word by word, it gets a reply that redis-py leaves unparsed."""
     return server.client.execute_command(*command)
 
 
@@ -37,7 +37,7 @@ class Cluster(NamedTuple):
         return next(node for node in self.nodes if node.port == port)
 
     def move_slot(self, key):
-        """To the next node, by the steps of `redis-cli --cluster reshard`."""
+        """Move the key's slot to the next node, by the steps of `redis-cli --cluster reshard`."""
         slot, source = self.slot_of(key), self.owner_of(key)
         target = self.nodes[self.nodes.index(source) - 1]
         source_id, target_id = (ask(node, "CLUSTER", "MYID") for node in (source, target))
@@ -86,7 +86,7 @@ class Watched(NamedTuple):
         self.primary.client.client_kill_filter(_type="replica")
 
     def depose_primary(self):
-        """As if the Sentinels had lost sight of it: it is replaced, and never told."""
+        """Replace the primary without telling it, as when the Sentinels cannot reach it."""
         ask(self.primary, "ACL", "SETUSER", "default", "-slaveof", "-replicaof")
         self.catch_up()
         eventually(self._order_failover)
@@ -97,7 +97,7 @@ class Watched(NamedTuple):
         return None
 
     def fail_over(self):
-        """The Sentinels are patient until now, so that a busy machine sets off no failover."""
+        """Kill the primary. Only now is the timeout short, so that load causes no failover."""
         self.primary.kill()
         for sentinel in self.sentinels:
             ask(sentinel, "SENTINEL", "SET", _PRIMARY, "down-after-milliseconds", 1000)

@@ -14,7 +14,7 @@ from tests.support.client import ADA, AI, BOB, OPEN, Client, ok, refusal
 from tests.support.processes import RedisServer, eventually, greed
 from tests.support.stack import key_of
 
-pytestmark = pytest.mark.slow  # The servers alone take that long to start.
+pytestmark = pytest.mark.processes
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def fleet(running_cluster, queue, tmp_path_factory):
 
 @pytest.fixture
 def cluster(running_cluster):
-    """Whole, and empty."""
+    """The Cluster, with every node up and no data."""
     eventually(running_cluster.whole)
     empty(running_cluster)
     return running_cluster

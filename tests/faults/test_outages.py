@@ -13,6 +13,8 @@ from tests.faults.trial import stored_logs
 from tests.support.client import ADA, AI, BOB, OPEN, Client, ok, refusal
 from tests.support.processes import DURABLE, RedisServer, eventually
 
+pytestmark = pytest.mark.processes
+
 _RETRIES_SECONDS = 1.5
 
 

@@ -19,7 +19,7 @@ from tests.support.stack import Stack
 pytestmark = pytest.mark.usefixtures("real_redis")
 
 
-@pytest.mark.slow
+@pytest.mark.processes
 def test_a_crowd_plays_through_a_failover_to_a_replica_that_had_everything(tmp_path):
     with (
         watched_pair(tmp_path, sentinel_count=3) as pair,

@@ -1,4 +1,4 @@
-"""Each of a real Redis's refusals is one that passes or one that stays, and keeps its message."""
+"""Each of a real Redis's refusals is sorted as temporary or permanent, and keeps its message."""
 
 import socket
 from contextlib import closing, contextmanager
@@ -27,7 +27,7 @@ def _in_a_transaction(link):
 
 
 def failures(url):
-    """From a write by each way that the service has."""
+    """Write by a pipeline, a script and a transaction, and return the three errors."""
     found = []
     with closing(link_to(url)) as link:
         for write in (
@@ -88,7 +88,7 @@ def ask_plainly(redis, line):
         (busy, "BUSY", "refusing requests"),
     ],
 )
-def test_a_state_that_passes_makes_the_store_unavailable(redis, trouble, code, state):
+def test_a_temporary_state_makes_the_store_unavailable(redis, trouble, code, state):
     with trouble(redis):
         found = failures(redis.url)
     for error in found:
@@ -96,7 +96,7 @@ def test_a_state_that_passes_makes_the_store_unavailable(redis, trouble, code, s
         assert error.cause.startswith(f"{code} ")
 
 
-def test_so_does_loading(real_redis, tmp_path):
+def test_loading_makes_the_store_unavailable(real_redis, tmp_path):
     with RedisServer(tmp_path, "--enable-debug-command", "yes") as redis:
         ask(redis, "DEBUG", "POPULATE", 100_000)
         ask(redis, "CONFIG", "SET", "key-load-delay", 1000)
@@ -108,21 +108,21 @@ def test_so_does_loading(real_redis, tmp_path):
     assert {(type(e), e.cause.split()[0]) for e in found} == {(StoreUnavailable, "LOADING")}
 
 
-def test_so_does_a_cluster_that_is_down(real_redis, tmp_path):
+def test_a_cluster_that_is_down_makes_the_store_unavailable(real_redis, tmp_path):
     with RedisServer(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port()) as redis:
         found = failures(redis.url)
     assert {(type(e), e.cause.split()[0]) for e in found} == {(StoreUnavailable, "CLUSTERDOWN")}
 
 
 @pytest.mark.parametrize("rule", ["-set", "resetkeys"])
-def test_a_missing_permission_stays(redis, rule):
+def test_a_missing_permission_is_permanent(redis, rule):
     ask(redis, "ACL", "SETUSER", "limited", "reset", "on", ">hunter2", "~*", "+@all", rule)
     found = failures(redis.url.replace("//", "//limited:hunter2@"))
     assert {type(error) for error in found} == {StoreError}
     assert found[0].cause.startswith("NOPERM ")
 
 
-def test_a_passing_state_is_not_read_into_the_middle_of_a_message(redis):
+def test_a_temporary_state_is_not_read_into_the_middle_of_a_message(redis):
     redis.client.lpush("list", 1)
     with closing(link_to(redis.url)) as link:
         for source, cause in [

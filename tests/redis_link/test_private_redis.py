@@ -1,4 +1,4 @@
-"""The private Redis after a power cut, on a full disk, and with its socket taken away."""
+"""The private Redis after a power cut, a full disk, a lost socket or a change of server."""
 
 import re
 import resource
@@ -12,15 +12,21 @@ import psutil
 import pytest
 from redis import Redis
 
+from greed.server.stores.choice import open_store
 from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.private_redis import private_redis, private_url, running_private_url
-from greed.settings import SetupError
+from greed.server.stores.private_redis import (
+    private_redis,
+    private_url,
+    redis_program,
+    running_private_url,
+)
+from greed.settings import SetupError, read_settings
 from tests.faults.fleet import log_lines
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.needs import need
 from tests.support.processes import REDIS_PROGRAM, Server, eventually
 
-pytestmark = pytest.mark.usefixtures("real_redis")
+pytestmark = [pytest.mark.usefixtures("real_redis"), pytest.mark.processes]
 
 
 @contextmanager
@@ -65,6 +71,14 @@ def test_a_damaged_tail_is_cut_and_a_copy_kept(folder, tail, capsys):
     assert capsys.readouterr().err == ""
 
 
+def test_a_damaged_write_is_not_cut_if_a_single_command_follows(folder):
+    damaged = file_of(folder).read_bytes() + bytes(9) + b"*2\r\n$4\r\nINCR\r\n$1\r\nn\r\n"
+    file_of(folder).write_bytes(damaged)
+    with pytest.raises(SetupError, match="check-aof --fix"), started(folder):
+        pass
+    assert file_of(folder).read_bytes() == damaged
+
+
 @pytest.mark.parametrize("tail", [b"", bytes(300)], ids=["alone", "with a damaged tail"])
 def test_damage_before_whole_writes_is_left_for_the_command_that_is_given(folder, tail):
     need(shutil.which("redis-check-aof"), "redis-check-aof is not on PATH")
@@ -87,6 +101,64 @@ def test_damage_to_its_other_files_is_named(folder, name):
         pass
 
 
+def pretend_written_by(folder, magic, server):
+    """Give the snapshot the header that a much later Redis or Valkey would write."""
+    [path] = folder.redis.rglob("*.base.rdb")
+    field = f"{server}-ver".encode()
+    path.write_bytes(magic + bytes([0xFA, len(field)]) + field + b"\x0699.1.0" + bytes(30))
+
+
+@pytest.mark.parametrize(("magic", "server"), [(b"VALKEY999", "valkey"), (b"REDIS0999", "redis")])
+def test_another_servers_files_are_not_called_damaged(folder, magic, server):
+    pretend_written_by(folder, magic, server)
+    before = {path: path.read_bytes() for path in folder.redis.glob("appendonlydir/*")}
+    with pytest.raises(SetupError, match=f"Put {server.title()} 99") as raised, started(folder):
+        pass
+    assert not re.search("damage|--fix", str(raised.value).replace(str(folder.path), ""))
+    assert {path: path.read_bytes() for path in folder.redis.glob("appendonlydir/*")} == before
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Return a function that puts a stand-in for a server on an otherwise empty PATH."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(name, version):
+        program = tmp_path / f"{name}-server"
+        program.write_text(f"#!/bin/sh\necho {name.title()} server v={version} bits=64\n")
+        program.chmod(0o700)
+        return str(program)
+
+    return install
+
+
+def test_the_server_that_wrote_the_folder_is_preferred(folder, install):
+    redis, valkey = install("redis", "8.0.0"), install("valkey", "9.0.0")
+    pretend_written_by(folder, b"VALKEY999", "valkey")
+    assert redis_program(folder) == valkey
+    pretend_written_by(folder, b"REDIS0999", "redis")
+    assert redis_program(folder) == redis
+
+
+@pytest.mark.parametrize("version", ["5.0.7", "6.0.16", "6.2.6"])
+def test_an_old_redis_is_passed_over_or_refused_with_what_to_install(tmp_path, install, version):
+    install("redis", version)
+    with pytest.raises(SetupError, match=f"is Redis {version}. Install Redis 7.0 or later"):
+        redis_program(DataFolder(tmp_path))
+    assert install("valkey", "8.0.0") == redis_program(DataFolder(tmp_path))
+    assert install("redis", "10.0.0") == redis_program(DataFolder(tmp_path))
+
+
+def test_only_the_store_in_memory_needs_lupa(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lupa", None)
+    settings = read_settings({"GREED_DATA_DIR": str(tmp_path)})
+    with open_store(settings) as store:
+        store.check()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SetupError, match=r"^Install Redis .* lupa\.$"), open_store(settings):
+        pass
+
+
 def test_it_comes_back_when_the_temp_folder_is_cleaned_of_its_socket(tmp_path, monkeypatch):
     folder = DataFolder(tmp_path / ("long " * 20))
     with tempfile.TemporaryDirectory() as temp:
@@ -96,7 +168,6 @@ def test_it_comes_back_when_the_temp_folder_is_cleaned_of_its_socket(tmp_path, m
             eventually(lambda: child.revive() or running_private_url(folder))
 
 
-@pytest.mark.slow
 def test_a_full_disk_is_named_once_and_play_resumes_when_there_is_room(tmp_path):
     """A limit on the size of files stands in for the disk, which only root could mount."""
     need(sys.platform == "linux", "only Linux can limit another process")

@@ -1,4 +1,4 @@
-"""A link finds its way back, with no restart, from a Redis that is crowded or demoted."""
+"""A link recovers, with no restart, from a Redis that is at `maxclients` or is demoted."""
 
 import socket
 import threading
@@ -10,12 +10,14 @@ import pytest
 
 from greed.eventstore.live.subscription import Subscription
 from greed.redis_link.errors import StoreUnavailable
+from greed.redis_link.gate import FairGate
 from greed.redis_link.urls import link_to
 from greed.settings import read_settings
 from greed.wiring import service_at
 from tests.faults.outages import read_only
 from tests.faults.relay import Relay
-from tests.support.processes import RedisServer, eventually
+from tests.support.client import ADA, AI, Client, ok
+from tests.support.processes import RedisServer, Server, eventually
 
 COUNT = SimpleNamespace(source="return redis.call('INCR', KEYS[1])", sha="0" * 40)
 
@@ -27,7 +29,7 @@ def redis(real_redis, tmp_path):
 
 
 def clients(redis):
-    """Other than the test's own."""
+    """Count the connections other than the test's own."""
     return redis.client.info("clients")["connected_clients"] - 1
 
 
@@ -49,6 +51,45 @@ def test_past_maxclients_calls_share_the_connections_let_in_and_then_give_them_b
         assert link.run(COUNT, ("calls",)) == 25
         eventually(lambda: clients(redis) == 1)
         assert link.run(COUNT, ("calls",)) == 26
+
+
+def test_a_pool_in_light_use_closes_what_a_burst_opened_and_keeps_one(redis):
+    with closing(link_to(redis.url)) as link:
+        burst(link, 12)
+        opened = redis.client.info("stats")["total_connections_received"]
+        assert clients(redis) > 1
+        eventually(lambda: link.run(COUNT, ("calls",)) and clients(redis) == 1)
+        assert redis.client.info("stats")["total_connections_received"] == opened
+
+
+@pytest.mark.processes
+def test_a_node_on_twenty_connections_serves_at_once_after_each_burst(redis, tmp_path):
+    redis.client.config_set("maxclients", 20)
+    with Server(tmp_path, GREED_REDIS_URL=redis.url) as server, Client(server.url) as api:
+
+        def create(_):
+            return api.post("/v1/games", json={"players": [AI, ADA]}).status_code
+
+        for _ in range(3):
+            with ThreadPoolExecutor(40) as pool:
+                assert set(pool.map(create, range(150))) <= {201, 503}
+            ok(api.get("/readyz"))
+            assert api.create(AI, ADA).game(wait=30)["turn"]["seat"] == 1
+        eventually(lambda: clients(redis) <= 14)
+
+
+def test_the_gate_serves_waiters_in_order_and_lets_none_overtake():
+    gate, order = FairGate(1), []
+    assert gate.enter(0)
+    assert not gate.enter(0)
+    for number in range(5):
+        threading.Thread(target=lambda n=number: gate.enter(30) and order.append(n)).start()
+        eventually(lambda n=number: gate.waiting == n + 1)
+    for number in range(5):
+        gate.leave()
+        assert not gate.enter(0)
+        eventually(lambda n=number: len(order) == n + 1)
+    assert order == [0, 1, 2, 3, 4]
 
 
 def test_with_no_connection_to_be_had_the_cause_is_named_and_the_first_free_one_is_used(redis):
@@ -99,7 +140,7 @@ def test_after_a_failover_behind_one_address_every_connection_moves(redis, tmp_p
         eventually(lambda: len(redis.client.client_list(_type="normal")) == 1)
 
 
-def test_so_does_a_subscription(redis, tmp_path):
+def test_after_a_failover_behind_one_address_a_subscription_moves(redis, tmp_path):
     with ExitStack() as running:
         promoted = running.enter_context(RedisServer(tmp_path / "promoted"))
         address = running.enter_context(Relay(redis.port, lambda: False))

@@ -19,7 +19,7 @@ USER = ("on", f">{PASSWORD}", "~*", "&*", "+@all")
 
 @pytest.fixture(scope="module")
 def certificates(tmp_path_factory):
-    """One that signs itself, for the authority, the servers and the client alike."""
+    """One self-signed certificate, used by the authority, the servers and the client."""
     need(shutil.which("openssl"), "openssl is not on PATH")
     folder = tmp_path_factory.mktemp("a+b")
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
@@ -100,6 +100,27 @@ def test_a_wrong_password_is_named_and_not_quoted(guarded, certificates, kind):
 
 
 @pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("redis://", {"host": "localhost", "port": 6379}),
+        ("redis://:7000/2", {"host": "localhost", "port": 7000, "db": 2}),
+        ("redis://[::1]:7000/?db=3", {"host": "::1", "port": 7000, "db": 3}),
+        ("redis://ada:a+b@c%2F%3F%23%26%25@host", {"username": "ada", "password": "a+b@c/?#&%"}),
+        ("redis://:a[b@host", {"password": "a[b"}),
+        ("redis://host?password=a+b%25", {"password": "a+b%"}),
+        ("redis://host?socket_timeout=9", {"socket_timeout": 9, "socket_connect_timeout": 1}),
+        ("rediss://host?ssl_check_hostname=false", {"ssl_check_hostname": False}),
+        ("unix://:pw@/my%20data/s?db=4", {"path": "/my data/s", "password": "pw", "db": 4}),
+        ("redis+sentinel://ada:pw@s1,s2:1/greed/5", {"username": "ada", "db": 5}),
+    ],
+)
+def test_each_part_of_a_url_reaches_the_client(url, expected):
+    link = link_to(url)
+    assert expected.items() <= link.connect().get_connection_kwargs().items()
+    assert link.database == expected.get("db", 0)
+
+
+@pytest.mark.parametrize(
     ("url", "why"),
     [
         ("localhost:6379", "must start with"),
@@ -128,6 +149,9 @@ def test_a_wrong_password_is_named_and_not_quoted(guarded, certificates, kind):
         ("redis+sentinel://localhost/greed?colour=red", "does not apply, colour"),
         ("redis+sentinel://localhost/greed?sentinel_password=a&hunter2", "write / \\? # &"),
         ("unix://", "must look like"),
+        ("unix://:a/hunter2@/redis.sock", "not escaped"),
+        ("redis://localhost?socket_timeout=hunter2", "Invalid value for 'socket_timeout'"),
+        ("redis+cluster://localhost?health_check_interval=1", "does not apply, health_check"),
     ],
 )
 def test_a_bad_url_is_refused_without_quoting_its_password(url, why):

@@ -16,6 +16,10 @@ class FairGate:
         self._lock = threading.Lock()
         self._waiters: deque[threading.Event] = deque()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiters)
+
     def enter(self, timeout: float) -> bool:
         """Take a place, or return False if none is free within `timeout` seconds."""
         with self._lock:

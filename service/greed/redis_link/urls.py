@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 from redis import Redis, RedisCluster, Sentinel, exceptions
 from redis.backoff import ConstantBackoff, NoBackoff
@@ -122,12 +122,11 @@ def _options(scheme: str, kind: str, login: str, path: str, query: str) -> Optio
             safe = text and "@" not in text and re.fullmatch("[a-z_]{1,40}", name)
             hint = f", {name}" if safe else f"; {_HOW_TO_ESCAPE}"
             raise ValueError(f"it has an option that does not apply{hint}")
+    login = quote(login, safe=":@%")  # Or brackets in a password would be read as an IPv6 address.
     try:
         options: Options = parse_url(f"{scheme}://{login}/{path.lstrip('/')}?{query}")
     except ValueError as error:
-        named = re.match(r"Invalid value for '(\w+)'", str(error))
-        fault = f"option {named[1]} has a value that" if named else "user or password"
-        raise ValueError(f"its {fault} is not valid") from None
+        raise ValueError(f"its options are not valid: {str(error).rstrip('.')}") from None
     for name, value in options.items():
         if name.startswith("ssl_") and scheme != "rediss":
             raise ValueError(f"its option {name} needs TLS, so it must start with rediss")

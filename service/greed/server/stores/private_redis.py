@@ -1,25 +1,43 @@
-"""A Redis of the service's own, for when none is named."""
+"""The Redis that `greed serve` runs in the data folder when the settings name none."""
 
 import re
 import shutil
+import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
-from greed.redis_link.urls import link_to
 from greed.server.children import Child, stop_all
 from greed.server.stores import append_only_file as aof
+from greed.server.stores.checks import WHAT_TO_INSTALL, is_too_old, reached_link
 from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.memory_store import load_saved_games
-from greed.server.stores.shared_redis import unreachable
 from greed.settings import SetupError
-from greed.support.logs import notice
-from greed.wiring import offline_service
 
 
-def redis_program() -> str | None:
-    return shutil.which("redis-server") or shutil.which("valkey-server")
+def redis_program(folder: DataFolder) -> str | None:
+    """Return the path of the server to run, or None if none is installed.
+
+    Redis and Valkey cannot read each other's newer files, so the one that wrote `folder` is
+    preferred. Raises SetupError if every installed server is too old.
+    """
+    names = ["redis-server", "valkey-server"]
+    if (aof.written_by(folder.redis) or "").startswith("Valkey"):
+        names.reverse()
+    programs = [program for name in names if (program := shutil.which(name))]
+    for program in programs:
+        if not ((release := _release_of(program)) and is_too_old(release)):
+            return program
+    if programs:
+        raise SetupError(f"{programs[0]} is {_release_of(programs[0])}. {WHAT_TO_INSTALL}")
+    return None
+
+
+def _release_of(program: str) -> str | None:
+    """Return a server's name and version, such as "Redis 7.0.15", if it tells them."""
+    output = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
+    found = re.match(rb"(\w+) server v=([\d.]+)", output)
+    return f"{found[1].decode()} {found[2].decode()}" if found else None
 
 
 def private_url(folder: DataFolder) -> str:
@@ -27,15 +45,20 @@ def private_url(folder: DataFolder) -> str:
 
 
 def running_private_url(folder: DataFolder) -> str | None:
-    with closing(link_to(url := private_url(folder))) as link:
-        return None if unreachable(link) else url
+    """Return the private Redis's URL if it is running. Waits while it loads its data."""
+    url = private_url(folder)
+    try:
+        reached_link(url).close()
+    except SetupError:
+        return None
+    return url
 
 
 class _PrivateRedis(Child):
     def __init__(self, program: str, folder: DataFolder, lock: int) -> None:
         self._folder = folder
         self._log = folder.redis / "redis.log"
-        self._logged_before = 0
+        self._log_offset = 0
         options = {
             "port": 0,
             "unixsocket": folder.socket(),
@@ -51,19 +74,20 @@ class _PrivateRedis(Child):
         super().__init__("redis", [program, *words], descriptors=[lock], needs=folder.socket())
 
     def start(self) -> None:
-        """Returns once Redis has loaded its data. Raises SetupError with what keeps it from it."""
+        """Start Redis and wait until it has loaded its data, or raise SetupError to say why not."""
         if self.process:  # Redis exits when a write fails, and would again at the next.
             self._folder.check_room()
-        self._folder.socket()  # Makes its folder again, if a cleaner took it.
-        if aof.ends_badly(self._folder.redis):
-            aof.cut_damaged_tail(self._folder.redis)
-        if self._comes_up() or (aof.cut_damaged_tail(self._folder.redis) and self._comes_up()):
+        self._folder.socket()  # Creates its folder again, in case the temp folder was cleaned.
+        data, program = self._folder.redis, self.command[0]
+        if aof.ends_mid_command(data):
+            aof.cut_damaged_tail(data, program)
+        if self._try_to_start() or (aof.cut_damaged_tail(data, program) and self._try_to_start()):
             return
         self._folder.check_room()
         raise SetupError(self._why_it_stopped())
 
-    def _comes_up(self) -> bool:
-        self._logged_before = self._log.stat().st_size if self._log.exists() else 0
+    def _try_to_start(self) -> bool:
+        self._log_offset = self._log.stat().st_size if self._log.exists() else 0
         super().start()
         while self.alive():
             if running_private_url(self._folder):
@@ -72,36 +96,35 @@ class _PrivateRedis(Child):
         return False
 
     def _why_it_stopped(self) -> str:
-        said = ""
+        logged = ""
         with suppress(OSError), self._log.open(errors="replace") as log:
-            log.seek(self._logged_before)
-            said = log.read()
-        if advice := aof.repair_advice(self._folder.redis, self.command[0], said):
+            log.seek(self._log_offset)
+            logged = log.read()
+        program = self.command[0]
+        release = _release_of(program) or program
+        if advice := aof.advice(self._folder.redis, program, release, logged):
             return advice
-        last_words = "".join(f' with "{line}"' for line in re.findall(r" # (.+)", said)[-1:])
-        return f"{self.command[0]} stopped as it started{last_words}. See {self._log}."
+        last_error = "".join(f' with "{line}"' for line in re.findall(r" # (.+)", logged)[-1:])
+        return f"{program} stopped as it started{last_error}. See {self._log}."
 
 
 @contextmanager
 def private_redis(program: str, folder: DataFolder) -> Iterator[Child]:
+    """Lock the folder, and run a Redis in it until the block ends."""
     with folder.locked() as lock:
         folder.redis.mkdir(mode=0o700, exist_ok=True)
         child = _PrivateRedis(program, folder, lock)
         try:
             child.start()
-            _adopt_saved_games(folder)
+            _import_saved_games(folder)
             yield child
         finally:
             stop_all([child])
 
 
-def _adopt_saved_games(folder: DataFolder) -> None:
-    """Games played before Redis was installed carry on in it."""
-    if not folder.saved_games.exists():
-        return
-    with closing(link_to(private_url(folder))) as link:
-        imported = load_saved_games(offline_service(link), folder)
-    kept = folder.saved_games.rename(folder.path / f"games-{int(time.time())}.imported.jsonl")
-    notice(f"Moved {imported.added} saved games into Redis. Their file is now {kept}.")
-    if imported.differing:
-        notice(f"Redis keeps its own, different copy of: {', '.join(imported.differing)}")
+def _import_saved_games(folder: DataFolder) -> None:
+    if folder.saved_games.exists():
+        # This loads the whole service, which a supervisor does not otherwise need in memory.
+        from greed.server.stores.memory_store import move_saved_games
+
+        move_saved_games(folder, private_url(folder))

@@ -1,14 +1,17 @@
-"""The manual's ACL is enough, and whatever a Redis withholds does no harm or is named at start."""
+"""The manual's ACL is enough, and a Redis that the service cannot work on is named as such."""
 
 import re
+import socketserver
+import threading
 import uuid
 from contextlib import closing
 
+import hiredis
 import pytest
 
+from greed.redis_link.errors import StoreError
 from greed.redis_link.urls import link_to
-from greed.server.stores.permissions import GAMES, QUEUE
-from greed.server.stores.preflight import WORKER_CONNECTIONS, check_redis
+from greed.server.stores.checks import check_redis
 from greed.settings import SetupError
 from tests.faults.fleet import log_lines
 from tests.faults.stores import ask
@@ -23,12 +26,14 @@ from tests.support.processes import (
     free_port,
     greed,
 )
+from tests.support.stack import Stack
 
 MANUAL = (ROOT / "docs/reference/redis.md").read_text()
 [_BLOCK] = re.findall(r"ACL SETUSER greed (.*?)```", MANUAL, re.S)
 LEAST = _BLOCK.replace("\\", "").replace("'", "").split()
 # The manual says what goes on without each of these.
 OPTIONAL = {"+info", "+config|get", "+client|setname", "+client|info"}
+IDLE_CONNECTIONS = 14
 ALL = ["on", ">PASSWORD", "~*", "&*", "+@all"]
 
 
@@ -41,17 +46,6 @@ def redis(real_redis, tmp_path_factory):
 def url_with(redis, *rules):
     ask(redis, "ACL", "SETUSER", "greed", "reset", *rules)
     return redis.url.replace("//", "//greed:PASSWORD@")
-
-
-def check(url, queue_url=None):
-    with closing(link_to(url)) as games, closing(link_to(queue_url or url)) as queue:
-        check_redis(games, queue if queue_url else games, api_processes=1, workers=1)
-
-
-def grants_named(url, queue_url=None):
-    with pytest.raises(SetupError, match="lacks permissions") as raised:
-        check(url, queue_url)
-    return re.search("Grant it (.*), or", str(raised.value))[1].split()
 
 
 def use_accounts(api):
@@ -67,7 +61,7 @@ def use_accounts(api):
 
 
 def use_everything(redis, url, folder):
-    """Gives the lines that were logged above info."""
+    """Use every part of the service, and return the lines that were logged above info."""
     redis.client.flushall()
     redis.client.script_flush()
     ask(redis, "ACL", "LOG", "RESET")
@@ -95,8 +89,7 @@ def use_everything(redis, url, folder):
         eventually(lambda: redis.client.type(stored) == b"string")  # It has been packed.
         assert "greed_store_up 1.0" in api.get("/metrics").text
         ok(api.get("/readyz"))
-        of_the_api, of_this_test = 2 + 1, 1
-        assert len(redis.client.client_list()) <= WORKER_CONNECTIONS + of_the_api + of_this_test
+        eventually(lambda: len(redis.client.client_list()) - 1 <= IDLE_CONNECTIONS)
 
         for command in (["export", folder / "games"], ["rebuild"], ["worker", "--check"]):
             assert (done := greed(*command, **settings)).returncode == 0, done.stderr
@@ -106,86 +99,102 @@ def use_everything(redis, url, folder):
     return [line for line in log_lines(server.output()) if line["level"] != "info"]
 
 
-@pytest.mark.slow
+@pytest.mark.processes
 def test_everything_works_under_the_manuals_acl(redis, tmp_path):
     assert use_everything(redis, url_with(redis, *LEAST), tmp_path) == []
     assert [(e["reason"], e["object"]) for e in redis.client.acl_log()] == []
     assert "Warning" not in (tmp_path / "serve.log").read_text()
 
 
-@pytest.mark.slow
+@pytest.mark.processes
 def test_everything_works_without_what_is_optional(redis, tmp_path):
     url = url_with(redis, *[rule for rule in LEAST if rule not in OPTIONAL])
     use_everything(redis, url, tmp_path)
     assert "Warning: Could not check that Redis keeps" in (tmp_path / "serve.log").read_text()
 
 
-def test_each_other_rule_of_the_manuals_acl_is_named_when_it_is_missing(redis, capsys):
-    check(url_with(redis, *LEAST))
+def test_the_manuals_acl_passes_without_a_warning(redis, capsys):
+    check_redis(url_with(redis, *LEAST))
     assert capsys.readouterr().err == ""
-    for rule in {rule for rule in LEAST if rule[0] in "+~&"} - OPTIONAL:
-        assert rule in grants_named(url_with(redis, *[kept for kept in LEAST if kept != rule]))
 
 
-@pytest.mark.parametrize(
-    "rules",
-    ["resetchannels", "-@pubsub", "-script", "-@scripting", "resetkeys ~greed:*", "-@write"],
-)
-def test_granting_what_is_named_is_enough(redis, rules):
-    granted = [*ALL, *rules.split()]
-    # Without EVAL, Redis cannot be asked about the rest.
-    for _ in range(1 + (rules == "-@scripting")):
-        named = grants_named(url_with(redis, *granted))
-        granted += [rule for rule in named if rule[0] != "&" or rules == "resetchannels"]
-    check(url_with(redis, *granted))
+@pytest.mark.parametrize("rule", ["resetkeys", "resetchannels", "-@write", "-@scripting"])
+def test_readiness_fails_with_redis_own_message(redis, rule):
+    with closing(link_to(url_with(redis, *ALL))) as link:
+        api = Stack(link).api
+        ok(api.get("/readyz"))
+        url_with(redis, *ALL, rule)
+        reply = api.get("/readyz")
+    assert reply.status_code == 500
+    assert "NOPERM" in reply.text
+    assert "PASSWORD" not in reply.text
 
 
-def test_each_redis_needs_only_the_permissions_for_its_own_part(redis):
-    url = url_with(redis, *ALL, "resetkeys", "~greed:*")
-    check(url, queue_url=redis.url)
-    assert grants_named(redis.url, queue_url=url) == ["~rq:*"]
+@pytest.mark.processes
+def test_any_other_missing_permission_is_logged_in_redis_own_words(redis, tmp_path):
+    url = url_with(redis, *ALL, "-zrevrangebylex")
+    with Server(tmp_path, "--workers", 0, GREED_REDIS_URL=url) as server, Client(server.url) as api:
+        assert api.get("/v1/games").status_code == 500
+        eventually(lambda: re.search("NOPERM.*'zrevrangebylex'", server.output()))
 
 
-def test_no_script_uses_a_command_that_is_not_checked():
+def test_the_games_redis_needs_no_keys_of_the_queue(redis):
+    check_redis(url_with(redis, *ALL, "resetkeys", "~greed:*"), queue_url=redis.url)
+    with pytest.raises(StoreError, match="NOPERM"):
+        check_redis(url_with(redis, *ALL, "resetkeys", "~rq:*"), queue_url=redis.url)
+
+
+def test_the_manuals_acl_has_every_command_that_a_script_uses():
     scripts = "".join(path.read_text() for path in (ROOT / "service").rglob("*.lua"))
-    used = {name.lower() for name in re.findall(r"redis\.p?call\('(\w+)'", scripts)}
-    checked = {line.split()[0] for need in GAMES + QUEUE for line in need.commands.split(", ")}
+    used = {f"+{name.lower()}" for name in re.findall(r"redis\.p?call\('(\w+)'", scripts)}
     assert used
-    assert used <= checked
+    assert used <= set(LEAST)
 
 
-def test_each_command_is_checked_with_enough_arguments(redis):
-    for need in GAMES + QUEUE:
-        for line in need.commands.split(", "):
-            [known] = ask(redis, "COMMAND", "INFO", line.split()[0]).values()
-            arity = known["arity"]
-            given = len(line.replace("|", " ").split())
-            assert given == arity or given >= -arity > 0, line
+class Redis6(socketserver.BaseRequestHandler):
+    """Answers the checks' first commands as Ubuntu 22.04's Redis would."""
+
+    def handle(self):
+        replies = {b"PING": b"+PONG\r\n", b"INFO": b"$20\r\nredis_version:6.0.16\r\n"}
+        reader = hiredis.Reader()
+        while data := self.request.recv(4096):
+            reader.feed(data)
+            while command := reader.gets():
+                self.request.sendall(replies.get(command[0], b"-ERR wrong arguments\r\n"))
+
+
+def test_redis_6_is_refused_with_what_to_install():
+    with socketserver.TCPServer(("127.0.0.1", 0), Redis6) as old:
+        threading.Thread(target=old.handle_request, daemon=True).start()
+        with pytest.raises(SetupError, match=r"names Redis 6\.0\.16\. Install Redis 7\.0 or"):
+            check_redis(f"redis://127.0.0.1:{old.server_address[1]}")
 
 
 def test_a_cluster_node_under_a_plain_url_is_named(redis, tmp_path):
     with RedisServer(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port()) as node:
         with pytest.raises(SetupError, match="GREED_REDIS_URL names a Redis in cluster mode"):
-            check(node.url, queue_url=redis.url)
+            check_redis(node.url, queue_url=redis.url)
         ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
         eventually(lambda: b"cluster_state:ok" in ask(node, "CLUSTER", "INFO"))
-        check(node.url, queue_url=redis.url)  # Alone in its Cluster, it serves every game.
+        check_redis(node.url, queue_url=redis.url)  # Alone in its Cluster, it serves every game.
         with pytest.raises(SetupError, match="GREED_QUEUE_URL names a Redis in cluster mode"):
-            check(redis.url, queue_url=node.url)
+            check_redis(redis.url, queue_url=node.url)
         with pytest.raises(SetupError, match="GREED_REDIS_URL names a Redis in cluster mode"):
-            check(node.url)
+            check_redis(node.url)
 
 
 def test_the_manuals_additions_for_a_cluster_and_a_database_are_enough(redis, tmp_path):
-    assert grants_named(url_with(redis, *LEAST, "+select", "-time") + "/1") == ["+time"]
+    check_redis(url_with(redis, *LEAST, "+select") + "/1")
     with RedisServer(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port()) as node:
         ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
         ask(node, "CONFIG", "SET", "cluster-announce-ip", "127.0.0.1")
+        eventually(lambda: b"cluster_state:ok" in ask(node, "CLUSTER", "INFO"))
         url = url_with(node, *LEAST, "+cluster|slots", "+command", "+asking")
-        check(url.replace("redis:", "redis+cluster:"), queue_url=redis.url)
+        check_redis(url.replace("redis:", "redis+cluster:"), queue_url=redis.url)
         assert node.client.acl_log() == []
         url_with(node, *LEAST, "+cluster|slots", "+command", "resetchannels")
-        assert "&greed:*" in grants_named(url.replace("redis:", "redis+cluster:"), redis.url)
+        with pytest.raises(StoreError, match=r"NOPERM.*channel"):
+            check_redis(url.replace("redis:", "redis+cluster:"), queue_url=redis.url)
 
 
 def test_a_sentinel_under_a_plain_url_is_named(real_redis, tmp_path):
@@ -194,25 +203,22 @@ def test_a_sentinel_under_a_plain_url_is_named(real_redis, tmp_path):
         RedisServer(tmp_path, config, "--sentinel") as sentinel,
         pytest.raises(SetupError, match="If it is a Sentinel"),
     ):
-        check(sentinel.url)
-
-
-def test_the_manual_counts_a_workers_connections_as_the_warning_does():
-    assert f"| a worker | {WORKER_CONNECTIONS}," in MANUAL
+        check_redis(sentinel.url)
 
 
 def test_a_replica_and_too_few_clients_are_warned_of(redis, tmp_path, capsys):
-    options = ["--maxclients", 30, "--replicaof", "127.0.0.1", redis.port]
+    options = ["--maxclients", 19, "--replicaof", "127.0.0.1", redis.port]
     with RedisServer(tmp_path, *DURABLE, *options) as replica:
-        check(replica.url)
+        check_redis(replica.url)
     [role, clients] = capsys.readouterr().err.splitlines()
     assert "names a replica" in role
-    assert "maxclients 30" in clients
+    assert "maxclients 19" in clients
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("command", [["serve", "--port", 0], ["worker"]], ids=lambda c: c[0])
-def test_serve_and_worker_name_it_in_one_line(redis, command):
+def test_serve_and_worker_name_a_missing_permission_in_one_line(redis, command):
     done = greed(*command, GREED_REDIS_URL=url_with(redis, *ALL, "resetchannels"))
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
-    assert "&greed:*" in line
+    assert re.search("NOPERM.*channel", line)
