@@ -1,6 +1,7 @@
 """Connection pools that share a small Redis with other processes, and follow Sentinel promptly."""
 
 import contextlib
+import sys
 import threading
 import time
 from typing import Any
@@ -12,6 +13,7 @@ from redis.sentinel import SentinelConnectionPool
 
 from greed.redis_link.errors import FAILURES
 
+_TRUST_SECONDS = 0.25
 _IDLE_SECONDS = 2.0
 _IDLE_CHECK_SECONDS = 0.5
 _ASK_SENTINEL_SECONDS = 0.25
@@ -34,6 +36,7 @@ class Pool(ConnectionPool):
         super().reset()
         self._busy: set[Any] = set()
         self._idle_since: dict[Any, float] = {}  # The connection that was used last comes last.
+        self._trusted_until: dict[Any, float] = {}
         self._idle_timer: threading.Timer | None = None
         self._tracking = threading.Lock()
 
@@ -48,16 +51,26 @@ class Pool(ConnectionPool):
         return connection
 
     def ensure_connection(self, connection: Any) -> None:
+        """Check the socket as redis-py does, unless it has only just answered.
+
+        Under gevent the check costs more than the command. The resend covers a socket that has
+        closed in the meantime.
+        """
         with self._tracking:
             self._idle_since.pop(connection, None)
-        super().ensure_connection(connection)
+        trusted = self._trusted_until.pop(connection, 0.0) > time.monotonic()
+        if not (trusted and connection.is_connected):
+            super().ensure_connection(connection)
         self._busy.add(connection)
 
     def release(self, connection: Any) -> None:
         with self._tracking:
             self._busy.discard(connection)
             if connection.is_connected:
-                self._idle_since[connection] = time.monotonic()
+                self._idle_since[connection] = now = time.monotonic()
+                # redis-py releases in a `finally`. After an exception a reply may be left unread.
+                if sys.exception() is None and connection.retry.get_retries():
+                    self._trusted_until[connection] = now + _TRUST_SECONDS
             self._schedule_closing()
         super().release(connection)
 
