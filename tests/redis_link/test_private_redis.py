@@ -165,7 +165,7 @@ def test_it_comes_back_when_the_temp_folder_is_cleaned_of_its_socket(tmp_path, m
         monkeypatch.setattr(tempfile, "tempdir", temp)
         with private_redis(REDIS_PROGRAM, folder) as child:
             shutil.rmtree(temp)
-            eventually(lambda: child.revive() or running_private_url(folder))
+            eventually(lambda: child.restart_if_dead() or running_private_url(folder))
 
 
 def test_a_full_disk_is_named_once_and_play_resumes_when_there_is_room(tmp_path):

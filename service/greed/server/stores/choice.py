@@ -1,18 +1,15 @@
-"""The one place that decides which store a command uses.
-
-The service is imported only where it is built, so that a supervisor stays small in memory.
-"""
+"""The one place that decides which store a command uses."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from greed.redis_link.urls import without_credentials
 from greed.server.children import Child
 from greed.server.stores.checks import check_redis, reached_link
 from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.memory_store import memory_service, save_games
 from greed.server.stores.private_redis import (
     private_redis,
     private_url,
@@ -20,9 +17,7 @@ from greed.server.stores.private_redis import (
     running_private_url,
 )
 from greed.settings import Settings, SetupError
-
-if TYPE_CHECKING:
-    from greed.wiring import Service
+from greed.wiring import Service, offline_service
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,7 @@ class Store:
     settings: Settings
     description: str
     children: Sequence[Child] = ()
-    in_memory: "Service | None" = None
+    in_memory: Service | None = None
     save: Callable[[], None] = lambda: None
 
     def check(self) -> None:
@@ -72,21 +67,17 @@ def open_store(settings: Settings, *, attach: bool = False, start: bool = True) 
     elif attach and folder.redis.exists():
         raise SetupError(f"The games in {folder.redis} need redis-server, which is not on PATH.")
     else:
-        from greed.server.stores.memory_store import memory_service, save_games
-
         with memory_service(settings, folder) as service:
             description = f"memory, saved to {folder.saved_games}"
             yield Store(settings, description, (), service, partial(save_games, service, folder))
 
 
 @contextmanager
-def opened_service(settings: Settings, adding: bool = False) -> Iterator["Service"]:
+def opened_service(settings: Settings, adding: bool = False) -> Iterator[Service]:
     """Open the service for export, import or rebuild, whether `greed serve` is running or not.
 
     Only a command that is `adding` games may create a store where there is none.
     """
-    from greed.wiring import offline_service
-
     folder = DataFolder(settings.data_dir)
     if not (settings.redis_url or adding or folder.redis.exists() or folder.saved_games.exists()):
         raise SetupError(f"{folder.path} holds no games. Set GREED_REDIS_URL or GREED_DATA_DIR.")

@@ -12,6 +12,7 @@ from greed.server.children import Child, stop_all
 from greed.server.stores import append_only_file as aof
 from greed.server.stores.checks import WHAT_TO_INSTALL, is_too_old, reached_link
 from greed.server.stores.data_folder import DataFolder
+from greed.server.stores.memory_store import move_saved_games
 from greed.settings import SetupError
 
 
@@ -116,15 +117,8 @@ def private_redis(program: str, folder: DataFolder) -> Iterator[Child]:
         child = _PrivateRedis(program, folder, lock)
         try:
             child.start()
-            _import_saved_games(folder)
+            if folder.saved_games.exists():
+                move_saved_games(folder, private_url(folder))
             yield child
         finally:
             stop_all([child])
-
-
-def _import_saved_games(folder: DataFolder) -> None:
-    if folder.saved_games.exists():
-        # This loads the whole service, which a supervisor does not otherwise need in memory.
-        from greed.server.stores.memory_store import move_saved_games
-
-        move_saved_games(folder, private_url(folder))
