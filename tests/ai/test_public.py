@@ -153,7 +153,7 @@ def test_advice_is_only_for_positions_that_a_game_can_reach(change, words):
         (lambda: after_set_aside(ROLLED, Move(0, "roll")), "set_aside must be a tuple"),
         (lambda: after_set_aside(ROLLED, Move(("g",), "roll")), "must be an int, not 'g'"),
         (lambda: after_set_aside(ROLLED, Move((False,), "roll")), "must be an int, not False"),
-        (lambda: HouseRules.preset("yahtzee"), "greed and farkle"),
+        (lambda: HouseRules.preset("yahtzee"), "greed, farkle, farkle_flat"),
         (lambda: SeededGame(None), "seed must be a str or an int"),
         (lambda: SeededGame(1, seats=9), "seats must be 2 to 8"),
         (lambda: SeededGame(1, seats=2.0), "seats must be an int"),

@@ -7,6 +7,9 @@ from click.testing import CliRunner
 from greed.cli.house_rule_options import house_rule_options
 from greed.rules.house_rules import PRESETS, HouseRules
 
+FLAT = PRESETS["farkle_flat"]
+BIG_ONES = replace(FLAT.scoring.alike, d=(1000, 1100, 2000, 3000))
+
 
 @click.command()
 @house_rule_options
@@ -33,6 +36,17 @@ def run(tmp_path, flags, data=None):
         ),
         (["--target=600"], b'{"target": 900, "minimum_bank": 100}', HouseRules(600, 0, 100)),
         ([], '{"preset": "farkle"}\r\n'.encode("utf-16"), PRESETS["farkle"]),
+        (["--preset=FARKLE_flat"], None, PRESETS["farkle_flat"]),
+        (
+            [],
+            b'{"preset": " Farkle Flat", "scoring": {"alike": {"1": [1000, 1000, 2000, 3000]}}}',
+            replace(FLAT, scoring=replace(FLAT.scoring, alike=BIG_ONES)),
+        ),
+        (
+            ["--roll-hot-dice", "--first-to-target", "--greed-out-penalty=500", "--no-carry-over"],
+            b'{"carry_over": true}',
+            HouseRules(roll_hot_dice=True, first_to_target=True, greed_out_penalty=500),
+        ),
     ],
 )
 def test_flags_overrule_the_file_and_the_file_its_preset(tmp_path, flags, data, rules):
@@ -46,7 +60,10 @@ def test_flags_overrule_the_file_and_the_file_its_preset(tmp_path, flags, data, 
         (b"[]", "must hold a JSON object"),
         (b'{"target": 900,}', "line 1 column 1"),
         (b'{"targte": 900}', "targte: Unknown field."),
-        (b'{"scoring": {"alike": {}}}', "scoring.alike.dollar: Missing"),
+        (
+            b'{"scoring": {"alike": {"1": [], "D": []}}}',
+            "scoring.alike.D: This face is given twice",
+        ),
         (b" " * 70_000, "too long for rules"),
     ],
     ids=range(6),

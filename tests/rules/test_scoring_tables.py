@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from greed.games import codec
 from greed.rules import score_sheet
-from greed.rules.faces import FACES
+from greed.rules.faces import FACE_BY_NUMBER, FACES
 from greed.rules.house_rules import PRESETS, HouseRules, scoring_family
 from greed.rules.limits import scoring_faults
 from greed.rules.refusals import InvalidRequest
@@ -80,6 +80,26 @@ def test_six_dice_are_worth_their_groups_or_their_combination(scoring, dice, poi
     rules = HouseRules(scoring=scoring)
     assert score(faces(dice), rules.scorer) == points
     assert score_sheet.combination_name(faces(dice), rules) == name
+
+
+@pytest.mark.parametrize(
+    ("numbers", "points"),
+    [
+        ("12345", 500),
+        ("123455", 550),
+        ("112345", 600),
+        ("122345", None),
+        ("23456", 750),
+        ("234556", 800),
+        ("234566", None),
+        ("12346", None),
+        ("1234", None),
+        ("123456", 850),
+    ],
+)
+def test_a_five_dice_straight_may_take_a_single_with_it(numbers, points):
+    scorer = Scorer(replace(GREED, one_of_each=800, low_straight=500, high_straight=750))
+    assert score([FACE_BY_NUMBER[int(number)] for number in numbers], scorer) == points
 
 
 def test_only_a_die_that_adds_nothing_is_spare():

@@ -117,7 +117,7 @@ def _object(parts):
 def _without_null(schema):
     if {"type": "null"} in schema.get("anyOf", ()):
         [other] = [it for it in schema["anyOf"] if it != {"type": "null"}]
-        return other, True
+        return _without_null(other)[0], True
     types = schema.get("type", [])
     types = [types] if isinstance(types, str) else types
     return schema | {"type": sorted(set(types) - {"null"})}, "null" in types

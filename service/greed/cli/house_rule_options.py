@@ -1,5 +1,6 @@
 """The flags that set house rules, for every command that takes them."""
 
+import re
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
@@ -11,11 +12,13 @@ from marshmallow import ValidationError
 from greed.api.schemas.house_rules import RulesRequestSchema, house_rules_from
 from greed.games.strict_json import parse_json
 from greed.rules import limits
-from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS
+from greed.rules.faces import FACE_BY_NUMBER
+from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES
 from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
 _MAX_BYTES = 64 * 1024
+_FACE_BY_DIGIT = {str(number): face for number, face in FACE_BY_NUMBER.items()}
 
 
 def _read_file(context: click.Context, option: click.Parameter, path: Path | None) -> Any:
@@ -29,7 +32,7 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
             raise click.BadParameter(f"{name} is over {_MAX_BYTES} bytes, too long for rules.")
         if not isinstance(given := parse_json(data, name), dict):
             raise click.BadParameter(f'{name} must hold a JSON object, like {{"target": 3000}}.')
-        return RulesRequestSchema().load(given)
+        return RulesRequestSchema().load(_in_api_spelling(given))
     except OSError as error:
         raise click.BadParameter(f"Cannot read {name}: {error.strerror}.") from None
     except Refusal as refusal:
@@ -40,22 +43,40 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
         raise click.BadParameter(f"In {name}, {invalid_fields(error.messages)}") from None
 
 
+def _in_api_spelling(rules: dict[str, Any]) -> dict[str, Any]:
+    """Respell what people type, such as the preset "Farkle Flat" or "1" for the face `d`."""
+    match rules:
+        case {"preset": str(name)}:
+            rules["preset"] = _plain_name(name)
+    match rules:
+        case {"scoring": {"alike": dict(typed)}}:
+            alike = rules["scoring"]["alike"] = {}
+            for key, points in typed.items():
+                face = _FACE_BY_DIGIT.get(key.strip(), _plain_name(key))
+                if face in alike:
+                    raise ValidationError({f"scoring.alike.{key}": ["This face is given twice."]})
+                alike[face] = points
+    return rules
+
+
+def _plain_name(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip().lower())
+
+
 def _check_range(context: click.Context, option: click.Parameter, value: int | None) -> int | None:
     if value is not None and (fault := limits.house_rule_fault(str(option.name), value)):
         raise click.BadParameter(fault, param_hint=option.opts[0])
     return value
 
 
-def _number_option(rule: str) -> Callable[[Any], Any]:
-    default = ", or ".join(
-        dict.fromkeys(
-            str(value) if value == getattr(PRESETS[DEFAULT_PRESET], rule) else f"{value} in {name}"
-            for name, rules in PRESETS.items()
-            for value in [getattr(rules, rule)]
-        )
-    )
-    words = f"{MEANINGS[rule]}  [default: {default}]"
-    return click.option(f"--{rule.replace('_', '-')}", type=int, callback=_check_range, help=words)
+def _rule_option(rule: str) -> Callable[[Any], Any]:
+    flag, default = rule.replace("_", "-"), getattr(PRESETS[DEFAULT_PRESET], rule)
+    if rule not in RANGES:
+        words = f"{MEANINGS[rule]}  [default: {flag if default else f'no-{flag}'}]"
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=words)
+    varies = any(getattr(preset, rule) != default for preset in PRESETS.values())
+    words = f"{MEANINGS[rule]}  [default: {default}{', unless the preset sets it' * varies}]"
+    return click.option(f"--{flag}", type=int, callback=_check_range, help=words)
 
 
 rules_file_option = partial(
@@ -70,18 +91,13 @@ rules_file_option = partial(
 _OPTIONS = (
     click.option(
         "--preset",
-        type=click.Choice(list(PRESETS)),
+        type=click.Choice(list(PRESETS), case_sensitive=False),
         help=f"The rules to start from.  [default: {DEFAULT_PRESET}]",
     ),
     rules_file_option(
         help="A JSON file of house rules, like the API's `rules`. The other flags override it."
     ),
-    *map(_number_option, ("target", "opening_score", "minimum_bank")),
-    click.option(
-        "--spare-dice/--no-spare-dice",
-        default=None,
-        help=f"{MEANINGS['spare_dice']}  [default: spare-dice]",
-    ),
+    *map(_rule_option, MEANINGS),
 )
 
 

@@ -12,6 +12,7 @@ import msgspec
 
 from greed.rules.events import EVENT_TYPES, Entry, Seat, Time
 from greed.rules.house_rules import HouseRules
+from greed.rules.scoring import Scoring
 from greed.support.text import excerpt
 from greed.support.times import format_time, parse_time
 
@@ -56,7 +57,7 @@ def to_wire(entry: Entry) -> dict[str, Any]:
     return {"version": version, "type": event.TYPE, "at": format_time(at), **_to_object(event)}
 
 
-def rules_to_wire(rules: HouseRules) -> dict[str, Any]:
+def rules_to_wire(rules: HouseRules | Scoring) -> dict[str, Any]:
     return _to_object(rules)
 
 

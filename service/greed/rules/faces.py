@@ -22,3 +22,6 @@ LOOKS: dict[Face, Look] = {
     "e_blue": Look("E", "blue", 2),
     "d": Look("D", "black", 1),
 }
+
+# The face that each number of an ordinary die stands for, from 1 to 6.
+FACE_BY_NUMBER: dict[int, Face] = {LOOKS[face].pips: face for face in reversed(FACES)}

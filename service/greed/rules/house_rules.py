@@ -1,19 +1,38 @@
 """The rules that a game may vary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from greed.rules.scoring import FARKLE, GREED, Scorer, Scoring
+from greed.rules.scoring import FARKLE, FARKLE_DOUBLING, FARKLE_FLAT, GREED, Scorer, Scoring
 
 STEP = 50
-RANGES = {"target": (500, 20_000), "opening_score": (0, 1000), "minimum_bank": (0, 1000)}
+RANGES = {
+    "target": (500, 20_000),
+    "opening_score": (0, 1000),
+    "minimum_bank": (0, 1000),
+    "greed_out_penalty": (0, 1000),
+}
+GREED_OUTS_TO_PENALTY = 3
 
+# The rules that are a number or a switch, explained for players. Each one gets an entry in the
+# API's rule book and a command-line flag from here.
 MEANINGS = {
-    "target": "The total that opens the final round.",
-    "opening_score": "The least that a player on 0 may bank.",
-    "minimum_bank": "The least that anyone may bank in any turn.",
+    "target": "The first player to bank a total this high starts the final round.",
+    "opening_score": "A player who has no points yet must score this much in one turn to bank.",
+    "minimum_bank": "Every player must score this much in a turn before they may bank.",
     "spare_dice": (
-        "Whether a fourth or fifth $, R or E, which adds nothing, may be set aside with its trio."
+        "A die that adds no points, such as a fourth R, may be set aside with its trio. "
+        "It then counts toward a hot roll."
+    ),
+    "roll_hot_dice": "A player who has set all six dice aside must roll again, and may not bank.",
+    "first_to_target": "There is no final round. The first player to bank the target wins.",
+    "greed_out_penalty": (
+        "A player who greeds out three turns in a row loses this many points, but never goes "
+        "below 0."
+    ),
+    "carry_over": (
+        "After a bank, the next player may start by rolling the dice that were left, with that "
+        "turn's points at stake. The player who banked keeps those points."
     ),
 }
 
@@ -28,11 +47,15 @@ class HouseRules:
     spare_dice: bool = True
     scoring: Scoring = GREED
     pips: bool = False  # Whether the faces are shown as ordinary dice.
+    roll_hot_dice: bool = False
+    first_to_target: bool = False
+    greed_out_penalty: int = 0
+    carry_over: bool = False
 
     @staticmethod
     def preset(name: str) -> "HouseRules":
         if not isinstance(name, str) or name not in PRESETS:
-            raise ValueError(f"The presets are {' and '.join(PRESETS)}, not {name!r}.")
+            raise ValueError(f"The presets are {', '.join(PRESETS)}. There is no {name!r}.")
         return PRESETS[name]
 
     @property
@@ -40,19 +63,22 @@ class HouseRules:
         return Scorer(self.scoring, self.spare_dice)
 
     def least_bank(self, score: int) -> int:
-        """The fewest turn points that a player on `score` may bank."""
+        """Return the fewest turn points that a player on `score` may bank."""
         return max(STEP, self.minimum_bank, 0 if score else self.opening_score)
 
 
 DEFAULT_PRESET = "greed"
+_FARKLE_RULES = HouseRules(target=10_000, opening_score=500, scoring=FARKLE, pips=True)
 PRESETS = {
     "greed": HouseRules(),
-    "farkle": HouseRules(target=10_000, opening_score=500, scoring=FARKLE, pips=True),
+    "farkle": _FARKLE_RULES,
+    "farkle_flat": replace(_FARKLE_RULES, scoring=FARKLE_FLAT),
+    "farkle_doubling": replace(_FARKLE_RULES, scoring=FARKLE_DOUBLING),
 }
 
 
 def scoring_family(rules: HouseRules) -> ScoringFamily:
-    """By the scoring table alone, whatever the other house rules are."""
+    """Return the standings that a game counts in. Only its scoring table decides this."""
     if rules.scoring == GREED:
         return "greed"
     return "farkle" if rules.scoring == FARKLE else "other"

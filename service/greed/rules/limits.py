@@ -5,11 +5,11 @@ them, so they must never become stricter.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from greed.rules.faces import FACES
+from greed.rules.faces import FACES, Face
 from greed.rules.house_rules import RANGES, STEP, HouseRules
-from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, TRIO, Scoring
+from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, STRAIGHTS, TRIO, Scoring
 from greed.support.text import is_control
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -77,7 +77,7 @@ def points_fault(points: int) -> str | None:
 
 
 def rules_faults(rules: HouseRules) -> Iterator[tuple[str, str]]:
-    """Each field that is wrong, by a path like `scoring.alike.g.1`, with what is wrong."""
+    """Yield the path of each wrong field, such as `scoring.alike.g.1`, with what is wrong."""
     for rule in RANGES:
         if fault := house_rule_fault(rule, getattr(rules, rule)):
             yield rule, fault
@@ -87,20 +87,29 @@ def rules_faults(rules: HouseRules) -> Iterator[tuple[str, str]]:
 
 def scoring_faults(scoring: Scoring) -> Iterator[tuple[str, str]]:
     for face in FACES:
-        single = SINGLE.get(face, 0)
-        least = max(STEP, TRIO * single)
-        why = "what three are worth as singles" if single else "since a trio always scores"
-        for at, points in enumerate(scoring.alike.of(face)):
-            if fault := points_fault(points):
-                yield f"alike.{face}.{at}", fault
-                continue
-            if points < least:
-                yield f"alike.{face}.{at}", f"Must be at least {least}, {why}."
-            least = points + single
-            why = f"what {TRIO + at} alike {'and a single ' * bool(single)}are worth"
-    for name in COMBINATIONS:
+        for at, error in alike_faults(face, scoring.alike.of(face)):
+            yield f"alike.{face}.{at}", error
+    for name in (*COMBINATIONS, *STRAIGHTS):
         if fault := points_fault(getattr(scoring, name)):
             yield name, fault
+
+
+def alike_faults(face: Face, three_to_six: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """Yield the index of each wrong value for one face, with what is wrong."""
+    single = SINGLE.get(face, 0)
+    least = max(STEP, TRIO * single)
+    why = "what three are worth as singles" if single else "since a trio always scores"
+    for at, points in enumerate(three_to_six):
+        if least > MAX_POINTS:
+            yield at, f"Would be at least {least}, {why}, but no value may be over {MAX_POINTS}."
+            return
+        if fault := points_fault(points):
+            yield at, fault
+            continue
+        if points < least:
+            yield at, f"Must be at least {least}, {why}."
+        least = points + single
+        why = f"what {TRIO + at} alike {'and a single ' * bool(single)}are worth"
 
 
 def turn_seconds_fault(seconds: int) -> str | None:

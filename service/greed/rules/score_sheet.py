@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from greed.rules.faces import DICE, FACES, LOOKS, Face
+from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES, LOOKS, Face
 from greed.rules.house_rules import HouseRules
-from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, TRIO, Scorer, combination, score
+from greed.rules.scoring import (
+    COMBINATIONS,
+    GREED,
+    SINGLE,
+    STRAIGHTS,
+    TRIO,
+    Scorer,
+    combination,
+    score,
+)
 
 _NUMBERS = {1: "One", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
 _COMBINATION_NAMES = {
@@ -14,11 +23,14 @@ _COMBINATION_NAMES = {
     "three_pairs": "Three pairs",
     "two_trios": "Two trios",
     "four_and_pair": "Four and a pair",
+    "low_straight": "Low straight",
+    "high_straight": "High straight",
 }
-_BY_PIPS = sorted(FACES, key=lambda face: LOOKS[face].pips)
+_BY_PIPS = tuple(FACE_BY_NUMBER.values())
 _GREED_NOTE = (
-    "A fourth or fifth G adds 50. A fourth or fifth $, R or E adds nothing, but unless the house "
-    "forbids spare dice it may be kept, toward a hot roll."
+    "A fourth or fifth G adds 50 points. A fourth or fifth $, R or E adds no points. You may still "
+    "set it aside with its trio to get closer to a hot roll, unless the house rules forbid spare "
+    "dice."
 )
 
 
@@ -29,11 +41,11 @@ class Row(NamedTuple):
 
 
 def rows(rules: HouseRules) -> list[Row]:
-    """The fewest points first. What `note` explains is left out."""
+    """Return the table's rows, fewest points first, without those that `note` explains."""
     singles = [_alike(face, 1, rules) for face in SINGLE]
     trios = [_alike(face, TRIO, rules) for face in sorted(FACES, key=lambda face: face != "d")]
     larger = [row for count in range(TRIO + 1, DICE + 1) for row in _larger(count, rules)]
-    combined = [row for name in COMBINATIONS if (row := combination_row(name, rules)).points]
+    combined = [row for name in _COMBINATION_NAMES if (row := combination_row(name, rules)).points]
     return sorted([*singles, *trios, *larger, *combined], key=lambda row: row.points)
 
 
@@ -48,16 +60,20 @@ def note(rules: HouseRules) -> str:
     ]
     if not all(_times_the_trio(n, rules) or _flat(n, rules) for n in counts):
         g, d = (_face_name(face, 1, rules.pips) for face in SINGLE)
-        said.append(f"Unless it is listed, a further {g} adds 50 and a further {d} 100.")
+        said.append(f"Unless the table lists it, an extra {g} adds 50 and an extra {d} adds 100.")
     if any(len(set(points)) < len(points) for points in map(rules.scoring.alike.of, FACES)):
-        may = "may be kept, toward a hot roll" if rules.spare_dice else "may not be kept"
-        said.append(f"A further die that adds nothing {may}.")
-    return " ".join([*said, "Groups from one roll add up."])
+        may = "may" if rules.spare_dice else "may not"
+        said.append(f"An extra die that adds no points {may} be set aside with its trio.")
+    if any(getattr(rules.scoring, name) for name in STRAIGHTS):
+        said.append("A sixth die may be set aside with a five-dice straight if it scores alone.")
+    return " ".join([*said, "The points for several groups from one roll add up."])
 
 
 def combination_row(name: str, rules: HouseRules) -> Row:
-    """With an example, and 0 points if the combination does not count."""
+    """Return the row for a combination or a straight. It has 0 points if it does not count."""
     title = "Straight" if name == "one_of_each" and rules.pips else _COMBINATION_NAMES[name]
+    if name in STRAIGHTS:
+        return Row(title, STRAIGHTS[name], getattr(rules.scoring, name))
     plain = [face for face in FACES if face not in SINGLE]
     order = plain if len(COMBINATIONS[name]) < DICE else _BY_PIPS if rules.pips else FACES
     groups = zip(order, COMBINATIONS[name], strict=False)
@@ -66,17 +82,18 @@ def combination_row(name: str, rules: HouseRules) -> Row:
 
 
 def combination_name(faces: Sequence[Face], rules: HouseRules) -> str | None:
-    """What these dice are called, if they score as a six-dice combination."""
+    """Return what these dice are called, if they score as a combination or a straight."""
     name = combination(faces, rules.scorer)
     return name and combination_row(name, rules).name
 
 
 def scored_as(rules: HouseRules) -> dict[str, list[tuple[Face, ...]]]:
-    """For each combination, every six dice that score as it, in the order of the faces."""
-    found: dict[str, list[tuple[Face, ...]]] = {name: [] for name in COMBINATIONS}
-    for faces in combinations_with_replacement(FACES, DICE):
-        if name := combination(faces, rules.scorer):
-            found[name].append(faces)
+    """Return every set of dice that scores as each combination and each straight."""
+    found: dict[str, list[tuple[Face, ...]]] = {name: [] for name in _COMBINATION_NAMES}
+    for dice in (DICE - 1, DICE):
+        for faces in combinations_with_replacement(FACES, dice):
+            if name := combination(faces, rules.scorer):
+                found[name].append(faces)
     return found
 
 

@@ -1,12 +1,12 @@
 """What a set-aside is worth, and which set-asides a roll allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from greed.rules.faces import DICE, FACES, Face
+from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES, Face
 
 SINGLE: dict[Face, int] = {"g": 50, "d": 100}
 TRIO = 3
@@ -18,6 +18,11 @@ COMBINATIONS = {
     "four_and_pair": (4, 2),
 }
 _BY_SHAPE = {shape: name for name, shape in COMBINATIONS.items()}
+# The straights of five dice, with the faces of each.
+STRAIGHTS = {
+    "low_straight": tuple(FACE_BY_NUMBER[number] for number in range(1, 6)),
+    "high_straight": tuple(FACE_BY_NUMBER[number] for number in range(2, 7)),
+}
 
 Counts = tuple[int, ...]
 ThreeToSix = tuple[int, int, int, int]
@@ -48,6 +53,8 @@ class Scoring:
     three_pairs: int
     two_trios: int
     four_and_pair: int
+    low_straight: int = 0
+    high_straight: int = 0
 
     @property
     def has_spare_dice(self) -> bool:
@@ -83,10 +90,50 @@ FARKLE = Scoring(
     two_trios=0,
     four_and_pair=750,
 )
+FARKLE_FLAT = Scoring(
+    Alike(
+        dollar=(600, 1000, 2000, 3000),
+        g=(500, 1000, 2000, 3000),
+        r=(400, 1000, 2000, 3000),
+        e_green=(300, 1000, 2000, 3000),
+        e_blue=(200, 1000, 2000, 3000),
+        d=(300, 1000, 2000, 3000),
+    ),
+    one_of_each=1500,
+    three_pairs=1500,
+    two_trios=2500,
+    four_and_pair=1500,
+)
+FARKLE_DOUBLING = Scoring(
+    Alike(
+        dollar=(600, 1200, 2400, 4800),
+        g=(500, 1000, 2000, 4000),
+        r=(400, 800, 1600, 3200),
+        e_green=(300, 600, 1200, 2400),
+        e_blue=(200, 400, 800, 1600),
+        d=(1000, 2000, 4000, 8000),
+    ),
+    one_of_each=1500,
+    three_pairs=1500,
+    two_trios=0,
+    four_and_pair=0,
+)
+
+
+def raise_low_values(face: Face, points: Sequence[int]) -> tuple[int, ...]:
+    """Return the points for three to six alike, each at least one fewer alike plus a single.
+
+    Printed tables often say "three 1s 1000, any four alike 1000", and mean that four 1s score 1100.
+    """
+    single = SINGLE.get(face, 0)
+    raised = [(TRIO - 1) * single]
+    for value in points:
+        raised.append(max(value, raised[-1] + single))
+    return tuple(raised[1:])
 
 
 class Scorer(NamedTuple):
-    """All that decides what dice are worth."""
+    """The house rules that decide what dice are worth."""
 
     scoring: Scoring = GREED
     spare_dice: bool = True
@@ -126,14 +173,14 @@ def greeds_out(roll: tuple[Face, ...], scorer: Scorer) -> bool:
 
 
 def combination(faces: Sequence[Face], scorer: Scorer) -> str | None:
-    """The six-dice combination that these dice score as, if they score as one."""
+    """Return the name of the combination or straight that these dice score as, if any."""
     kept = _count(faces)
-    name = _matched(kept)
-    return name if name and getattr(scorer.scoring, name) > _in_groups(kept, scorer) else None
+    points, name = max(_combinations(kept, scorer), default=(0, None))
+    return name if points > _in_groups(kept, scorer) else None
 
 
 def dice_left_after(rolled: int, kept: int) -> int:
-    """Six, never none: with every die set aside, the next roll is a hot roll."""
+    """Return how many dice the next roll has. With every die set aside, that is six again."""
     return rolled - kept or DICE
 
 
@@ -143,7 +190,7 @@ def _count(faces: Sequence[Face]) -> Counts:
 
 @lru_cache(maxsize=4096)
 def _sorted_options(roll: tuple[Face, ...], scorer: Scorer) -> list[Option]:
-    """For a roll in sorted order, which stands for all its other orders."""
+    """Return the options for a sorted roll. Every other order of its dice shares this result."""
     places = [[at for at, shown in enumerate(roll) if shown == face] for face in FACES]
     legal = [
         Option(
@@ -158,15 +205,24 @@ def _sorted_options(roll: tuple[Face, ...], scorer: Scorer) -> list[Option]:
 
 
 def _score(kept: Counts, scorer: Scorer) -> int:
-    """0 for an illegal selection."""
-    name = _matched(kept)
-    return max(_in_groups(kept, scorer), getattr(scorer.scoring, name) if name else 0)
+    """Return the points for the best way to count these dice, or 0 if there is no legal way."""
+    return max([_in_groups(kept, scorer), *(points for points, _ in _combinations(kept, scorer))])
 
 
-def _matched(kept: Counts) -> str | None:
-    if sum(kept) < DICE:
-        return None
-    return _BY_SHAPE.get(tuple(sorted(filter(None, kept), reverse=True)))
+def _combinations(kept: Counts, scorer: Scorer) -> Iterator[tuple[int, str]]:
+    """Yield the points and the name of each combination or straight that takes all these dice."""
+    dice = sum(kept)
+    if dice < DICE - 1:
+        return
+    shape = tuple(sorted(filter(None, kept), reverse=True))
+    if name := _BY_SHAPE.get(shape):
+        yield getattr(scorer.scoring, name), name
+    for name, straight in STRAIGHTS.items():
+        if points := getattr(scorer.scoring, name):
+            rest = tuple(n - (face in straight) for face, n in zip(FACES, kept, strict=True))
+            # A sixth die may come with a straight only if it scores as a single.
+            if min(rest) >= 0 and ((single := _in_groups(rest, scorer)) or dice < DICE):
+                yield points + single, name
 
 
 def _in_groups(kept: Counts, scorer: Scorer) -> int:

@@ -12,12 +12,12 @@ from typing import Any
 
 from greed.ai.position import Move, Position
 from greed.rules import limits
-from greed.rules.faces import DICE, FACES, LOOKS
-from greed.rules.house_rules import RANGES, HouseRules
-from greed.rules.scoring import COMBINATIONS, FARKLE, GREED, TRIO, Alike, Scoring
+from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES, LOOKS
+from greed.rules.house_rules import MEANINGS, RANGES, HouseRules
+from greed.rules.scoring import COMBINATIONS, FARKLE, GREED, STRAIGHTS, TRIO, Alike, Scoring
 from greed.rules.state import FinalRound
 
-_FACES_BY_PIPS = ", ".join(map(repr, sorted(FACES, key=lambda face: LOOKS[face].pips)))
+_FACES_BY_PIPS = ", ".join(map(repr, FACE_BY_NUMBER.values()))
 
 
 def wrong_type(field: str, wanted: str, value: object) -> TypeError:
@@ -56,10 +56,11 @@ def check_position_types(position: Position) -> None:
 
 def check_rules_types(rules: HouseRules) -> None:
     _check_is("rules", rules, HouseRules)
-    for rule in RANGES:
-        check_int(f"rules.{rule}", getattr(rules, rule))
-    _check_is("rules.spare_dice", rules.spare_dice, bool)
-    _check_is("rules.pips", rules.pips, bool)
+    for rule in (*MEANINGS, "pips"):
+        if rule in RANGES:
+            check_int(f"rules.{rule}", getattr(rules, rule))
+        else:
+            _check_is(f"rules.{rule}", getattr(rules, rule), bool)
     _check_scoring(rules.scoring)
 
 
@@ -138,7 +139,7 @@ def _check_scoring(scoring: Scoring) -> None:
         return
     if not isinstance(scoring, Scoring) or not isinstance(scoring.alike, Alike):
         raise wrong_type("rules.scoring", "a preset's, or made from one by replace()", scoring)
-    for name in COMBINATIONS:
+    for name in (*COMBINATIONS, *STRAIGHTS):
         check_int(f"rules.scoring.{name}", getattr(scoring, name))
     for face in FACES:
         _check_ints(f"rules.scoring.alike.{face}", scoring.alike.of(face))

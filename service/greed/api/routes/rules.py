@@ -24,11 +24,15 @@ from greed.games.views import options_view
 from greed.rules import limits, score_sheet
 from greed.rules.faces import LOOKS
 from greed.rules.house_rules import MEANINGS, PRESETS, RANGES, STEP, HouseRules
-from greed.rules.scoring import GREED, SINGLE, score
+from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, STRAIGHTS, score
 
 blueprint = Blueprint(
     "rules", __name__, description="Read the rules, and find out what dice are worth."
 )
+
+# The rule book lists exactly these under `house_rules`, because clients expect every rule of that
+# list in every game's `rules`. The others go under `more_house_rules`.
+_BASIC_RULES = ("target", "opening_score", "minimum_bank", "spare_dice")
 
 _LIMITS = {
     "min_seats": limits.MIN_SEATS,
@@ -72,13 +76,14 @@ def _rule_book() -> dict[str, Any]:
             for face, look in LOOKS.items()
         ],
         **_score_sheet(HouseRules()),
-        "house_rules": list(map(_house_rule, MEANINGS)),
+        "house_rules": list(map(_house_rule, _BASIC_RULES)),
         "presets": [
             {"name": name, "rules": _with_scoring_table(rules)} for name, rules in PRESETS.items()
         ],
         "levels": list(LEVELS),
         "default_level": DEFAULT_LEVEL,
         "limits": _LIMITS,
+        "more_house_rules": [_house_rule(name) for name in MEANINGS if name not in _BASIC_RULES],
     }
 
 
@@ -96,17 +101,18 @@ def explain_rules(body: dict[str, Any]) -> Response:
     players. You can send the `rules` of an existing game unchanged.
     """
     rules = house_rules_from(body.get("rules", {}))
-    combinations = [
-        {"field": name, **score_sheet.combination_row(name, rules)._asdict(), "matches": matches}
-        for name, matches in score_sheet.scored_as(rules).items()
-    ]
+    described = {
+        name: {"field": name, **score_sheet.combination_row(name, rules)._asdict(), "matches": dice}
+        for name, dice in score_sheet.scored_as(rules).items()
+    }
     return json_reply(
         {
             "rules": _with_scoring_table(rules),
             **_score_sheet(rules),
-            "combinations": combinations,
+            "combinations": [described[name] for name in COMBINATIONS],
             "max_points": limits.MAX_POINTS,
             "step": STEP,
+            "straights": [described[name] for name in STRAIGHTS],
         }
     )
 
@@ -133,7 +139,7 @@ def _score_sheet(rules: HouseRules) -> dict[str, Any]:
 
 
 def _with_scoring_table(rules: HouseRules) -> dict[str, Any]:
-    return rules_to_wire(rules) | {"scoring": rules.scoring}
+    return rules_to_wire(rules) | {"scoring": rules_to_wire(rules.scoring)}
 
 
 def _house_rule(name: str) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import fields, post_load
 
 from greed.api.schemas.base import (
     Reply,
@@ -21,6 +21,7 @@ from greed.api.schemas.base import (
     string,
     values_so_far,
 )
+from greed.api.schemas.dice import numbers_as_faces, numbers_field
 from greed.api.schemas.examples import GAME_ID
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
@@ -57,7 +58,7 @@ class FinalRoundRequestSchema(Request):
 
 
 class PositionSchema(Request):
-    """A situation in a game. Give either `roll` or `dice_left`."""
+    """A situation in a game. Give one of `roll`, `numbers` and `dice_left`."""
 
     scores = StrictList(
         _points("A seat's banked total."),
@@ -90,6 +91,11 @@ class PositionSchema(Request):
     leader = _seat(
         "If several seats share the highest total, the one that reached it first and so wins a tie."
     )
+    numbers = numbers_field("roll")
+
+    @post_load
+    def _read_dice(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return numbers_as_faces(body, "roll")
 
 
 class RankedMoveSchema(Reply):

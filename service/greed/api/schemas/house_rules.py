@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import msgspec
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, fields
 
 from greed.api.schemas.base import (
     Reply,
@@ -24,7 +23,7 @@ from greed.api.schemas.base import (
 from greed.rules import limits
 from greed.rules.faces import Face
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES, STEP, HouseRules
-from greed.rules.scoring import FARKLE, Scoring
+from greed.rules.scoring import FARKLE, raise_low_values
 
 _PIPS = "Whether clients show the faces as ordinary dice, 1 to 6. The API's names stay the same."
 _ALIKE = "The points for three, four, five and six dice that show this face."
@@ -33,6 +32,8 @@ _COMBINATIONS = {
     "three_pairs": "The points for pairs of three different faces, or 0 if they do not score.",
     "two_trios": "The points for trios of two different faces, or 0 if they do not score.",
     "four_and_pair": "The points for four alike and a pair, or 0 if they do not score.",
+    "low_straight": "The points for five dice that show 1 to 5, or 0 if they do not score.",
+    "high_straight": "The points for five dice that show 2 to 6, or 0 if they do not score.",
 }
 _BOUNDS = {"minimum": 0, "maximum": limits.MAX_POINTS, "multipleOf": STEP}
 
@@ -40,9 +41,12 @@ _BOUNDS = {"minimum": 0, "maximum": limits.MAX_POINTS, "multipleOf": STEP}
 def house_rules_from(given: dict[str, Any]) -> HouseRules:
     """Return the chosen preset with the other fields applied, from a loaded RulesRequestSchema."""
     changes = dict(given)
+    preset = PRESETS[changes.pop("preset", DEFAULT_PRESET)]
     if "scoring" in changes:
-        changes["scoring"] = msgspec.convert(changes["scoring"], Scoring)
-    return replace(PRESETS[changes.pop("preset", DEFAULT_PRESET)], **changes)
+        table = changes["scoring"]
+        alike = replace(preset.scoring.alike, **table.get("alike", {}))
+        changes["scoring"] = replace(preset.scoring, **table | {"alike": alike})
+    return replace(preset, **changes)
 
 
 def _house_rule(rule: str) -> StrictInteger:
@@ -59,47 +63,58 @@ def _house_rule(rule: str) -> StrictInteger:
     )
 
 
-def _alike_field(face: Face) -> StrictList:
-    example = list(FARKLE.alike.of(face))
-    return StrictList(
-        StrictInteger(metadata=_BOUNDS), 4, 4, required=True, **described(_ALIKE, example)
-    )
+def _switch(rule: str) -> StrictBoolean:
+    default = "true" if getattr(HouseRules(), rule) else "false"
+    return StrictBoolean(**described(f"{MEANINGS[rule]} The default is {default}."))
+
+
+class _AlikeField(StrictList):
+    """The points for three to six of one face. Loading raises the values that are too low."""
+
+    def __init__(self, face: Face) -> None:
+        self._face = face
+        points = StrictInteger(validate=checked_by(limits.points_fault), metadata=_BOUNDS)
+        super().__init__(points, 4, 4, **described(_ALIKE, list(FARKLE.alike.of(face))))
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[int, ...]:
+        raised = raise_low_values(self._face, super()._deserialize(value, *args, **kwargs))
+        if faults := {at: [fault] for at, fault in limits.alike_faults(self._face, raised)}:
+            raise ValidationError(faults)
+        return raised
 
 
 def _combination_field(name: str) -> StrictInteger:
     return StrictInteger(
-        required=True, **described(_COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS)
+        validate=checked_by(limits.points_fault),
+        **described(_COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS),
     )
 
 
 class AlikeRequestSchema(Request):
-    """The points for three to six dice of each face.
+    """The points for three to six dice of each face. A face that you leave out keeps its points.
 
-    Three alike must be worth at least 50. Each die must add at least what it scores alone, which
-    is 50 for a G and 100 for a D.
+    Three alike must be worth at least 50. A value is raised if the same dice would score more as
+    one fewer alike plus a single. For example, if three D are 1000 then four D are at least 1100.
     """
 
-    dollar = _alike_field("dollar")
-    g = _alike_field("g")
-    r = _alike_field("r")
-    e_green = _alike_field("e_green")
-    e_blue = _alike_field("e_blue")
-    d = _alike_field("d")
+    dollar = _AlikeField("dollar")
+    g = _AlikeField("g")
+    r = _AlikeField("r")
+    e_green = _AlikeField("e_green")
+    e_blue = _AlikeField("e_blue")
+    d = _AlikeField("d")
 
 
 class ScoringRequestSchema(Request):
-    """A complete scoring table, which replaces that of the preset."""
+    """The values of the scoring table that differ from the preset's."""
 
-    alike = fields.Nested(AlikeRequestSchema, required=True)
+    alike = fields.Nested(AlikeRequestSchema)
     one_of_each = _combination_field("one_of_each")
     three_pairs = _combination_field("three_pairs")
     two_trios = _combination_field("two_trios")
     four_and_pair = _combination_field("four_and_pair")
-
-    @validates_schema
-    def _check_values(self, table: dict[str, Any], **_: Any) -> None:
-        if faults := list(limits.scoring_faults(msgspec.convert(table, Scoring))):
-            raise ValidationError({path: [fault] for path, fault in faults})
+    low_straight = _combination_field("low_straight")
+    high_straight = _combination_field("high_straight")
 
 
 class RulesRequestSchema(Request):
@@ -111,17 +126,21 @@ class RulesRequestSchema(Request):
     target = _house_rule("target")
     opening_score = _house_rule("opening_score")
     minimum_bank = _house_rule("minimum_bank")
-    spare_dice = StrictBoolean(**described(f"{MEANINGS['spare_dice']} The default is true."))
+    spare_dice = _switch("spare_dice")
     scoring = fields.Nested(ScoringRequestSchema)
     pips = StrictBoolean(**described(f"{_PIPS} The default is false."))
     preset = StrictString(
         validate=one_of(PRESETS),
         **described(
-            f"The named set of rules to start from: {' or '.join(PRESETS)}. The other fields "
+            f"The named set of rules to start from: {', '.join(PRESETS)}. The other fields "
             f"override it. The default is {DEFAULT_PRESET}.",
             DEFAULT_PRESET,
         ),
     )
+    roll_hot_dice = _switch("roll_hot_dice")
+    first_to_target = _switch("first_to_target")
+    greed_out_penalty = _house_rule("greed_out_penalty")
+    carry_over = _switch("carry_over")
 
 
 class AlikeSchema(Reply):
@@ -136,19 +155,25 @@ class AlikeSchema(Reply):
 
 
 class ScoringSchema(Reply):
-    """A scoring table. A single G is always worth 50, and a single D is always worth 100."""
+    """A scoring table. A single G is always worth 50, and a single D is always worth 100.
+
+    A five-dice straight is left out if it does not score.
+    """
 
     alike = fields.Nested(AlikeSchema)
     one_of_each = integer(_COMBINATIONS["one_of_each"], FARKLE.one_of_each)
     three_pairs = integer(_COMBINATIONS["three_pairs"], FARKLE.three_pairs)
     two_trios = integer(_COMBINATIONS["two_trios"], FARKLE.two_trios)
     four_and_pair = integer(_COMBINATIONS["four_and_pair"], FARKLE.four_and_pair)
+    low_straight = fields.Integer(**described(_COMBINATIONS["low_straight"], 500, optional=True))
+    high_straight = fields.Integer(**described(_COMBINATIONS["high_straight"], 750, optional=True))
 
 
 class RulesSchema(Reply):
     """The house rules of a game.
 
-    `scoring` is left out if the game uses Greed's own table, and `pips` is left out if it is false.
+    `scoring` is left out if the game uses Greed's own table. Each rule after it is left out if it
+    is false or 0.
     """
 
     target = integer(MEANINGS["target"], 5000)
@@ -157,3 +182,9 @@ class RulesSchema(Reply):
     spare_dice = boolean(MEANINGS["spare_dice"])
     scoring = fields.Nested(ScoringSchema, metadata={"optional": True})
     pips = fields.Boolean(**described(_PIPS, optional=True))
+    roll_hot_dice = fields.Boolean(**described(MEANINGS["roll_hot_dice"], optional=True))
+    first_to_target = fields.Boolean(**described(MEANINGS["first_to_target"], optional=True))
+    greed_out_penalty = fields.Integer(
+        **described(MEANINGS["greed_out_penalty"], 500, optional=True)
+    )
+    carry_over = fields.Boolean(**described(MEANINGS["carry_over"], optional=True))

@@ -1,6 +1,8 @@
 """The rule book, explanations of house rules, and the scoring of a roll."""
 
-from marshmallow import fields
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
 
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.parser import MAX_BODY_BYTES
@@ -15,6 +17,7 @@ from greed.api.schemas.base import (
     list_of,
     string,
 )
+from greed.api.schemas.dice import numbers_as_faces, numbers_field
 from greed.api.schemas.game import SetAsideOptionSchema
 from greed.api.schemas.house_rules import RulesRequestSchema, RulesSchema
 from greed.api.schemas.queries import MAX_WAIT
@@ -124,6 +127,11 @@ class RuleBookSchema(Reply):
         "The level that an AI seat gets if you do not choose one.", DEFAULT_LEVEL
     )
     limits = fields.Nested(LimitsSchema)
+    more_house_rules = list_of(
+        HouseRuleSchema,
+        "The other rules that can be set for each game. A game's `rules` leaves each of these out "
+        "at its default. A later release may add to this list.",
+    )
 
 
 class ExplainRequestSchema(Request):
@@ -133,7 +141,7 @@ class ExplainRequestSchema(Request):
 
 
 class CombinationSchema(Reply):
-    """A way to score with all six dice."""
+    """A way to score with all six dice, or a straight of five."""
 
     field = string("The name of the combination's field in a scoring table.", "three_pairs")
     name = string("The name to show to players.", "Three pairs")
@@ -148,7 +156,7 @@ class CombinationSchema(Reply):
     matches = fields.List(
         fields.List(choice("Face")),
         **described(
-            "Every set of six dice that scores as this combination. Each set is sorted in the "
+            "Every set of dice that scores as this combination. Each set is sorted in the "
             "order of the rule book's `faces`."
         ),
     )
@@ -173,13 +181,25 @@ class ExplanationSchema(Reply):
     )
     max_points = integer("The largest value allowed in a scoring table.", limits.MAX_POINTS)
     step = integer("Every value in a scoring table must be a multiple of this.", STEP)
+    straights = list_of(
+        CombinationSchema,
+        "Both straights of five dice, even if they do not score under these rules.",
+    )
 
 
 class ScoreRequestSchema(Request):
-    """The dice to score, and the house rules to score them by."""
+    """The dice to score, and the house rules to score them by. Give either `faces` or `numbers`."""
 
-    faces = StrictList(choice("Face"), 1, DICE, required=True, **described("The dice of one roll."))
+    faces = StrictList(choice("Face"), 1, DICE, **described("The dice of one roll."))
     rules = fields.Nested(RulesRequestSchema)
+    numbers = numbers_field("faces")
+
+    @post_load
+    def _read_dice(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+        body = numbers_as_faces(body, "faces")
+        if body.get("faces") is None:
+            raise ValidationError("Give the dice, either as faces or as numbers.", "faces")
+        return body
 
 
 class ScoreSchema(Reply):
