@@ -82,9 +82,9 @@ def _request(game: Game, play: Play, token: str, name_seat: bool) -> bytes:
     fields |= {"set_aside": play.move.set_aside} if play.move.set_aside else {}
     fields |= {"nonce": play.move.nonce} if isinstance(play.move, Roll) else {}
     fields |= {"seat": play.seat} if name_seat else {}
-    body = json.dumps(fields)
+    route, body = type(play.move).__name__.lower(), json.dumps(fields)
     return (
-        f"POST /v1/games/{game.id}/{type(play).__name__.lower()} HTTP/1.1\r\nHost: bench\r\n"
+        f"POST /v1/games/{game.id}/{route} HTTP/1.1\r\nHost: bench\r\n"
         f"Authorization: Bearer {token}\r\nIdempotency-Key: {uuid.uuid4()}\r\n"
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
     ).encode()

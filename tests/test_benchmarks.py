@@ -1,0 +1,18 @@
+"""The benchmarks use the service's inner modules, so a change to those can break them unnoticed."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.processes import ROOT, environment
+
+pytestmark = [pytest.mark.processes, pytest.mark.redis]
+
+
+def test_the_benchmark_of_moves_plays_its_games_and_reports_a_ratio():
+    command = [sys.executable, "-m", "benchmarks", "throughput", "--rounds", "1"]
+    run = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert re.search(r"ratio \d+\.\d\dx", run.stdout)
