@@ -7,10 +7,11 @@ import pytest
 
 from greed import Move
 from greed.ai.advice import advise
+from greed.ai.coach.decisions import grade
 from greed.ai.levels import next_action
 from greed.ai.optimal import chances_after
 from greed.ai.position import position_of
-from greed.ai.review import grade, review
+from greed.ai.review import review
 from greed.rules import events as ev
 from greed.rules.actions import Bank, Create, Expire, Join, NewPlayer, Play, Resign, Roll, SetAside
 from greed.rules.evolve import evolve
@@ -92,7 +93,10 @@ def test_a_decision_is_graded_against_the_advice():
 
     assert " ".join(made) == "game_id version exact timeline decisions players"
     assert " ".join(made["timeline"][0]) == "version win_probabilities"
-    assert " ".join(made["players"][0]) == "seat start luck decisions mistakes gifts result drift"
+    assert (
+        " ".join(made["players"][0])
+        == "seat start luck decisions mistakes gifts result drift mistake_kinds"
+    )
     cost = best.win_probability - played.win_probability
     assert made["decisions"] == [
         {
@@ -105,10 +109,20 @@ def test_a_decision_is_graded_against_the_advice():
                 "set_aside": [3],
                 "then": "bank",
                 "win_probability": pytest.approx(played.win_probability),
+                "points_at_stake": 50,
+                "dice_left": 5,
+                "greed_out_chance": pytest.approx(600 / 6**5),
+                "mistake": "banked_too_early",
             },
-            "best": json.loads(msgspec.json.encode(best)),
+            "best": made["decisions"][0]["best"] | json.loads(msgspec.json.encode(best)),
             "cost": pytest.approx(cost),
             "grade": grade(cost),
+            "position": {
+                "scores": [0, 0],
+                "seat": 0,
+                "turn_points": 0,
+                "roll": ["g", "r", "r", "g", "d", "e_blue"],
+            },
         }
     ]
     first, second = made["players"]

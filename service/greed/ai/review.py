@@ -14,33 +14,26 @@ according to its cause. They are measured separately, and they add up to the res
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal, assert_never
+from typing import assert_never
 
 import numpy as np
 
 from greed.ai.between_turns.lookup import is_exact
+from greed.ai.coach.decisions import GradedDecision, MistakeTotal, graded_decisions, mistake_totals
 from greed.ai.optimal import (
-    RankedMove,
     chances,
     chances_after,
     chances_if_bust,
-    ranked_moves,
     round_chance,
 )
 from greed.ai.position import Move, Position, Then, position_of, scoreboard_of
 from greed.ai.rolls import Floats
 from greed.rules import events as ev
-from greed.rules.decide import current_turn
 from greed.rules.evolve import evolve
-from greed.rules.faces import DICE, Face
+from greed.rules.faces import DICE
 from greed.rules.state import Game
-
-Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
-
-# The most win chance that a move of each grade may cost. A move that costs more is a blunder.
-_GRADES: dict[Grade, float] = {"best": 1e-6, "good": 0.005, "inaccuracy": 0.02, "mistake": 0.05}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,21 +42,6 @@ class Moment:
 
     version: int
     win_probabilities: tuple[float, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class GradedDecision:
-    """A set-aside and the roll or bank that followed it, compared with the best move."""
-
-    version: int
-    seat: int
-    turn: int
-    roll: tuple[Face, ...]
-    turn_points: int
-    played: RankedMove
-    best: RankedMove
-    cost: float
-    grade: Grade
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +56,7 @@ class Breakdown:
     gifts: float
     result: int
     drift: float
+    mistake_kinds: tuple[MistakeTotal, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,19 +79,15 @@ def review(entries: Sequence[ev.Entry]) -> Review:
     for index, entry in enumerate(entries):
         ledger.record(entry.event, index)
         timeline.append(Moment(entry.version, tuple(map(round_chance, ledger.now.tolist()))))
-    last = games[-1]
+    last, decisions = games[-1], tuple(graded_decisions(entries, games))
     return Review(
         last.id,
         last.version,
         ledger.exact,
         tuple(timeline),
-        tuple(ledger.graded),
-        ledger.breakdowns(),
+        decisions,
+        ledger.breakdowns(decisions),
     )
-
-
-def grade(cost: float) -> Grade:
-    return next((name for name, most in _GRADES.items() if cost <= most), "blunder")
 
 
 class _Ledger:
@@ -127,18 +102,15 @@ class _Ledger:
         first = Position((0,) * seats, 0, dice_left=DICE, rules=games[0].rules)
         self.exact = is_exact(scoreboard_of(first))
         self.now = self._start = chances(first)
-        self.graded: list[GradedDecision] = []
         self._dice, self._drift, self._mistakes, self._gifts = np.zeros((4, seats))
-        self._pending: GradedDecision | None = None  # Set aside, but not yet rolled or banked.
 
     def record(self, event: ev.Event, index: int) -> None:
         before, after = self._games[index - 1], self._games[index]
         match event:
             case ev.TurnStarted():
-                self._pending = None
                 self._record_drift(chances(position_of(after)))
             case ev.DiceSetAside():
-                self._set_aside(event, before, after)
+                self._record_choice(event.seat, chances(position_of(after)))
             case ev.TurnBanked():
                 self._roll_or_bank(position_of(before), "bank")
             case ev.DiceRolled():
@@ -170,50 +142,36 @@ class _Ledger:
             case _:
                 assert_never(event)
 
-    def breakdowns(self) -> tuple[Breakdown, ...]:
+    def breakdowns(self, decisions: Sequence[GradedDecision]) -> tuple[Breakdown, ...]:
         columns = (self._start, self._dice, self._drift, self._mistakes, self._gifts, self.now)
         return tuple(
-            Breakdown(seat, start, dice + drift, gifts - lost, lost, gifts, int(result), drift)
+            Breakdown(
+                seat,
+                start,
+                dice + drift,
+                gifts - lost,
+                lost,
+                gifts,
+                int(result),
+                drift,
+                mistake_totals(decisions, seat),
+            )
             for seat, (start, dice, drift, lost, gifts, result) in enumerate(
                 np.stack(columns, axis=1).tolist()
             )
         )
 
-    def _set_aside(self, event: ev.DiceSetAside, before: Game, after: Game) -> None:
-        position = position_of(before)
-        best = ranked_moves(position)[0]
-        cost = self._record_choice(event.seat, chances(position_of(after)))
-        self._pending = GradedDecision(
-            after.version,
-            event.seat,
-            current_turn(before).number,
-            position.roll or (),
-            position.turn_points,
-            replace(best, set_aside=event.positions),
-            best,
-            cost,
-            grade(cost),
-        )
-
     def _roll_or_bank(self, position: Position, then: Then) -> None:
-        cost = self._record_choice(position.seat, chances_after(position, Move(None, then)))
-        if pending := self._pending:
-            cost += pending.cost
-            played = RankedMove(
-                pending.played.set_aside, then, round_chance(pending.best.win_probability - cost)
-            )
-            self.graded.append(replace(pending, played=played, cost=cost, grade=grade(cost)))
-            self._pending = None
+        self._record_choice(position.seat, chances_after(position, Move(None, then)))
 
-    def _record_choice(self, seat: int, chosen: Floats) -> float:
-        """Record that a choice by `seat` led to the chances `chosen`. Return what it cost them."""
+    def _record_choice(self, seat: int, chosen: Floats) -> None:
+        """Record that a choice by `seat` led to the chances `chosen`."""
         change = chosen - self.now
         cost = max(0.0, -round(float(change[seat]), 12))
         change[seat] += cost
         self._mistakes[seat] += cost
         self._gifts += change.round(12)
         self.now = chosen
-        return cost
 
     def _record_drift(self, fresh: Floats) -> None:
         self._drift += fresh - self.now

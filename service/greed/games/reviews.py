@@ -12,7 +12,7 @@ from greed.games.jobs import Jobs
 from greed.rules.refusals import GameNotFinished
 from greed.rules.state import Game
 
-_REVISION = b"1\n"  # Raise this when reviews change, so that cached ones are made again.
+_REVISION = b"2\n"  # Raise this when reviews change, so that cached ones are made again.
 _CACHE_MS = 24 * 3_600_000
 _ASK_AGAIN_SECONDS = 10
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from flask import Response
 
-from greed.ai.advice import advise
+from greed.ai.coach.facts import explained_advice
 from greed.ai.position import Position
 from greed.api.blueprint import (
     GAME_ID,
@@ -47,7 +47,7 @@ def get_advice(body: dict[str, Any]) -> Response:
     reach is refused, and the error says why.
     """
     rules = house_rules_from(body.get("rules", {}))
-    return json_reply(advise(msgspec.convert(body | {"rules": rules}, Position)))
+    return json_reply(explained_advice(msgspec.convert(body | {"rules": rules}, Position)))
 
 
 @blueprint.get("/v1/games/<game_id>/hint", parameters=[GAME_ID])

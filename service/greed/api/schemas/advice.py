@@ -1,9 +1,10 @@
 """Positions, advice and reviews."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import fields, post_load
 
+from greed.ai.coach.facts import MistakeKind
 from greed.api.schemas.base import (
     Reply,
     Request,
@@ -18,15 +19,19 @@ from greed.api.schemas.base import (
     integers,
     list_of,
     number,
+    optional_string,
     string,
     values_so_far,
 )
 from greed.api.schemas.dice import numbers_as_faces, numbers_field
 from greed.api.schemas.examples import GAME_ID
+from greed.api.schemas.game import FinalRoundSchema
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
 from greed.rules.limits import MAX_SEATS, MAX_TOTAL, MIN_SEATS
+
+_MISTAKE_KINDS = values_so_far(get_args(MistakeKind))
 
 
 def _seat(description: str, **options: Any) -> StrictInteger:
@@ -99,7 +104,7 @@ class PositionSchema(Request):
 
 
 class RankedMoveSchema(Reply):
-    """A move, and the player's chance of winning after it."""
+    """A move, the player's chance of winning after it, and the facts behind that chance."""
 
     set_aside = integers(
         "The positions in the roll of the dice to keep. It is null if there is no roll to choose "
@@ -109,6 +114,34 @@ class RankedMoveSchema(Reply):
     )
     then = choice("NextStep")
     win_probability = number("The player's chance of winning after this move, from 0 to 1.", 0.548)
+    points_at_stake = integer(
+        "The turn's points once the dice are set aside. A bank takes them, and a roll risks them.",
+        350,
+    )
+    dice_left = integer("The number of dice left to roll once the dice are set aside.", 3)
+    greed_out_chance = number(
+        "The chance that rolling `dice_left` dice greeds out. For a bank, it is the risk avoided.",
+        0.278,
+    )
+    overtaken_chance = fields.Float(
+        **described(
+            "The chance of being overtaken after banking `points_at_stake`. It is given, for a "
+            "roll too, only if that bank would open the final round.",
+            0.31,
+            optional=True,
+        )
+    )
+    loses_for_certain = fields.Boolean(
+        **described(
+            "This is true for a bank that ends the player's last turn without taking the lead. "
+            "It is left out otherwise.",
+            optional=True,
+        )
+    )
+    mistake = optional_string(
+        f"The kind of mistake that the move is, compared with the best one. {_MISTAKE_KINDS}",
+        "banked_too_early",
+    )
 
 
 class AdviceSchema(Reply):
@@ -135,6 +168,22 @@ class ReviewMomentSchema(Reply):
     win_probabilities = _chances("Each seat's chance of winning, from 0 to 1.")
 
 
+class ReviewPositionSchema(Reply):
+    """A situation in a game. Add the game's `rules`, and it is a body for `POST /v1/advice`."""
+
+    scores = integers("The banked total of each seat, in playing order.", [4000, 4800])
+    seat = integer("The seat whose turn it is.", 0)
+    turn_points = integer("The points set aside before this roll.", 0)
+    roll = faces("The dice that the player has rolled and must choose from.")
+    resigned = fields.List(
+        fields.Integer(), **described("The seats that have resigned, if any.", optional=True)
+    )
+    final_round = fields.Nested(FinalRoundSchema, metadata={"optional": True})
+    leader = fields.Integer(
+        **described("If several seats share the highest total, the one that wins.", optional=True)
+    )
+
+
 class ReviewDecisionSchema(Reply):
     """A decision that a player made, compared with the best move."""
 
@@ -153,6 +202,15 @@ class ReviewDecisionSchema(Reply):
         + values_so_far(["best", "good", "inaccuracy", "mistake", "blunder"]),
         "inaccuracy",
     )
+    position = fields.Nested(ReviewPositionSchema)
+
+
+class MistakeTotalSchema(Reply):
+    """One player's mistakes of one kind."""
+
+    kind = string(f"The kind of mistake. {_MISTAKE_KINDS}", "banked_too_early")
+    count = integer("How many of the player's decisions were mistakes of this kind.", 3)
+    cost = number("The chance of winning that they cost in all.", 0.012)
 
 
 class ReviewAccountSchema(Reply):
@@ -177,6 +235,9 @@ class ReviewAccountSchema(Reply):
         "The part of `luck` that comes from rounding in the AI's tables or from errors in its "
         "estimates, and not from the dice.",
         0.0001,
+    )
+    mistake_kinds = list_of(
+        MistakeTotalSchema, "The player's mistakes by kind, with the commonest kind first."
     )
 
 

@@ -10,11 +10,11 @@ import click
 import msgspec
 
 from greed.ai.bots.arena import Entrant, Fault, Update, play, stop
+from greed.ai.coach.decisions import grade
 from greed.ai.levels import LEVELS
 from greed.ai.optimal import cost_of, optimal
 from greed.ai.plans import set_plan_cache_size
 from greed.ai.position import Policy, Position
-from greed.ai.review import grade
 from greed.cli.arena.contest import Batch, Contest, Forfeit, Mistake, Player, Record, Results
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.program import LONGEST_LIMITS, Program

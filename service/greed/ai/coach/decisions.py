@@ -1,0 +1,120 @@
+"""Grades each decision of a game against the best move, and adds up the mistakes by kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from greed.ai.coach.facts import NEGLIGIBLE_COST, ExplainedMove, MistakeKind, explain
+from greed.ai.optimal import RankedMove, cost_of, ranked_moves, round_chance
+from greed.ai.position import Move, Position, after_set_aside, position_of, possible_leaders
+from greed.rules import events as ev
+from greed.rules.decide import current_turn
+from greed.rules.faces import Face
+from greed.rules.state import Game
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+# The most win chance that a move of each grade may cost. A move that costs more is a blunder.
+_GRADES: dict[Grade, float] = {
+    "best": NEGLIGIBLE_COST,
+    "good": 0.005,
+    "inaccuracy": 0.02,
+    "mistake": 0.05,
+}
+_POSITION_DEFAULTS = {each.name: each.default for each in fields(Position) if each.name != "rules"}
+
+
+@dataclass(frozen=True, slots=True)
+class GradedDecision:
+    """A set-aside and the roll or bank that followed it, compared with the best move."""
+
+    version: int
+    seat: int
+    turn: int
+    roll: tuple[Face, ...]
+    turn_points: int
+    played: ExplainedMove
+    best: ExplainedMove
+    cost: float
+    grade: Grade
+    position: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class MistakeTotal:
+    kind: MistakeKind
+    count: int
+    cost: float
+
+
+def grade(cost: float) -> Grade:
+    return next((name for name, most in _GRADES.items() if cost <= most), "blunder")
+
+
+def graded_decisions(
+    entries: Sequence[ev.Entry], games: Sequence[Game]
+) -> Iterator[GradedDecision]:
+    """Yield the decisions in a legal log. `games[index]` is the game just after `entries[index]`.
+
+    A set-aside is not graded if its turn ended in a timeout or a resignation.
+    """
+    pending: tuple[int, Game, tuple[int, ...]] | None = None
+    for entry, before in zip(entries[1:], games, strict=False):
+        match entry.event:
+            case ev.DiceSetAside(positions=kept):
+                pending = entry.version, before, kept
+            case ev.DiceRolled() | ev.TurnBanked() if pending:
+                version, game, kept = pending
+                banked = isinstance(entry.event, ev.TurnBanked)
+                yield _graded(version, game, Move(kept, "bank" if banked else "roll"), before)
+                pending = None
+            case ev.TurnStarted():
+                pending = None
+
+
+def mistake_totals(decisions: Iterable[GradedDecision], seat: int) -> tuple[MistakeTotal, ...]:
+    """Return a seat's mistakes by kind: the commonest first, and of those the costliest."""
+    costs: defaultdict[MistakeKind, list[float]] = defaultdict(list)
+    for decision in decisions:
+        if decision.seat == seat and decision.played.mistake:
+            costs[decision.played.mistake].append(decision.cost)
+    totals = [MistakeTotal(kind, len(each), round(sum(each), 12)) for kind, each in costs.items()]
+    return tuple(sorted(totals, key=lambda total: (-total.count, -total.cost)))
+
+
+def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision:
+    """Grade a move that began in `game`. `later` is the game just before it rolled or banked."""
+    position = position_of(game)
+    best, cost = explain(position, ranked_moves(position)[0]), cost_of(position, move)
+    if later.players != game.players:
+        # A rival resigned in the middle of the move, so price each half as things then stood.
+        cost = (
+            best.win_probability - ranked_moves(after_set_aside(position, move))[0].win_probability
+        )
+        cost = round(cost + cost_of(position_of(later), Move(None, move.then)), 12)
+    chance = round_chance(best.win_probability - cost)
+    return GradedDecision(
+        version,
+        position.seat,
+        current_turn(game).number,
+        position.roll or (),
+        position.turn_points,
+        explain(position, RankedMove(move.set_aside, move.then, chance), best),
+        best,
+        cost,
+        grade(cost),
+        _advice_request(position),
+    )
+
+
+def _advice_request(position: Position) -> dict[str, Any]:
+    """Return the position as a body for POST /v1/advice, without its rules and its defaults."""
+    body = {
+        name: value
+        for name, default in _POSITION_DEFAULTS.items()
+        if (value := getattr(position, name)) != default or name == "turn_points"
+    }
+    if len(possible_leaders(position)) == 1:
+        body.pop("leader", None)
+    return body
