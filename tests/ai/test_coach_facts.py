@@ -41,7 +41,7 @@ def test_the_chance_of_being_overtaken_is_given_only_if_a_bank_opens_the_final_r
 
 @pytest.mark.parametrize(("score", "loses"), [(1250, True), (2100, True), (2150, False)])
 def test_a_last_bank_loses_for_certain_unless_it_takes_the_lead(score, loses):
-    last_turn = {"rules": HouseRules(2000), "final_round": FinalRound(0, (1,))}
+    last_turn = {"rules": HouseRules(2250), "final_round": FinalRound(0, (1,))}
     position = Position((2250, score), 1, 0, ROLL, **last_turn)
     assert explained(position, (0, 1), "bank").loses_for_certain is loses
     assert not explained(position, (0, 1), "roll").loses_for_certain
