@@ -7,6 +7,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+import structlog
 from hypothesis import settings
 
 from greed.redis_link.urls import link_to
@@ -17,6 +18,10 @@ from tests.support.stack import Stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# structlog's default draws each traceback with Rich, which takes seconds.
+structlog.configure(
+    processors=[structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)]
+)
 
 TESTS = Path(__file__).parent
 

@@ -6,10 +6,11 @@ import pytest
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.processes import GREED, ROOT, Server, environment, greed
 
+pytestmark = pytest.mark.processes
+
 EXPORT = (ROOT / "tests" / "fixtures" / "export-1.jsonl").read_bytes()
 
 
-@pytest.mark.slow
 def test_live_games_move_between_stores_and_their_tokens_work(redis_url, tmp_path):
     file = tmp_path / "games.jsonl"
     with Server(tmp_path / "old", "--workers", 0) as old:
@@ -28,7 +29,6 @@ def test_live_games_move_between_stores_and_their_tokens_work(redis_url, tmp_pat
     assert (again.returncode, again.stderr) == (0, "Imported 0 games; 1 already there.\n")
 
 
-@pytest.mark.slow
 def test_the_in_process_store_imports_and_exports_through_pipes(tmp_path):
     settings = {"GREED_DATA_DIR": tmp_path / "data", "PATH": "/nonexistent"}
     assert "holds no games" in greed("export", **settings).stderr

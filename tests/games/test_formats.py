@@ -1,55 +1,23 @@
 """What format 1 stored must open whole in every release. Never edit these fixtures."""
 
-import io
 import json
 
 import pytest
 
-from greed.backup.exports import InvalidExport, export_store, import_store
+from greed.backup.exports import InvalidExport
 from greed.games.replay import parse_log, replay_log
 from greed.rules.events import EVENT_TYPES
-from greed.wiring import build_service
-from tests.support.client import ADA, BOB, Table, ok
-from tests.support.processes import ROOT
+from tests.support.client import ADA, BOB, ok
+from tests.support.format_1 import (
+    EXPORT,
+    FIXTURES,
+    KNOWN,
+    exported,
+    from_export,
+    from_redis_data,
+    table_of,
+)
 from tests.support.stack import DAY, Stack, key_of
-
-FIXTURES = ROOT / "tests" / "fixtures"
-EXPORT = (FIXTURES / "export-1.jsonl").read_bytes()
-KNOWN = json.loads((FIXTURES / "games-1.json").read_bytes())
-
-
-def unserved(stack):
-    """The service before any node has been up, so that no clock is put back."""
-    return build_service(stack.settings, stack.link, stack.link, stack.clock)
-
-
-def from_export(stack, data=EXPORT):
-    service = unserved(stack)
-    return import_store(service, io.BytesIO(data))
-
-
-def from_redis_data(stack):
-    for key, kind, value in json.loads((FIXTURES / "redis-1.json").read_bytes()):
-        if kind == "stream":
-            for entry_id, fields in value:
-                stack.redis.xadd(key, fields, entry_id)
-        elif kind == "zset":
-            stack.redis.zadd(key, dict(value))
-        elif kind == "hash":
-            stack.redis.hset(key, mapping=value)
-        else:
-            stack.redis.set(key, value)
-
-
-def exported(stack):
-    out, unreadable = io.BytesIO(), []
-    export_store(unserved(stack), out, unreadable.append)
-    return out.getvalue(), unreadable
-
-
-def table_of(stack, name):
-    stack.clock.now = KNOWN["now"]
-    return Table(stack.api, KNOWN["games"][name])
 
 
 @pytest.mark.parametrize("restore", [from_export, from_redis_data])

@@ -4,8 +4,8 @@ import uuid
 import pytest
 
 from greed_workers.duties import duties_running
-from tests.games.test_formats import EXPORT, KNOWN, exported, from_export, from_redis_data, table_of
 from tests.support.client import ADA, AI, BOB, OPEN, Table, ok
+from tests.support.format_1 import EXPORT, KNOWN, exported, from_export, from_redis_data, table_of
 from tests.support.processes import eventually
 from tests.support.stack import key_of
 
