@@ -20,6 +20,7 @@ def test_a_turn_step_by_step(table):
     turn = ok(table.move("roll"))["game"]["turn"]
     assert turn["roll"] == ["g", "r", "r", "g", "d", "e_blue"]
     assert turn["options"][0] == {
+        "faces": ["g", "g", "d"],
         "positions": [0, 3, 4],
         "points": 200,
         "dice_left": 3,

@@ -2,15 +2,16 @@
 
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
-from greed.rules.actions import Bank, Expire, Extend, Join, NewPlayer, Play, Resign, Roll
+from greed.rules.actions import Bank, Expire, Extend, Join, NewPlayer, Play, Record, Resign, Roll
 from greed.rules.dice import SecretDice
 from greed.rules.scoring import options
+from greed.rules.state import Start
 from tests.support.table import RulesTable, humans, names
 
 
 def sample_logs():
     """Add a game to this list if a new event cannot happen in the existing ones."""
-    games = [_game_with_joins_and_a_clock()]
+    games = [_game_with_joins_and_a_clock(), _game_with_real_dice()]
     return [{"format": LOG_FORMAT, "events": list(map(to_wire, game.log))} for game in games]
 
 
@@ -28,6 +29,19 @@ def _game_with_joins_and_a_clock():
         _keep_the_best_dice_and(Roll, table)
     while turn := table.game.turn:
         _keep_the_best_dice_and(Bank if turn.roll else Roll, table)
+    return table
+
+
+def _game_with_real_dice():
+    rules = {"target": 1000, "carry_over": True, "greed_out_penalty": 100}
+    table = RulesTable(real_dice=True, start=Start((0, 300), 1), **rules)
+    for _ in range(3):
+        table.bust()
+        table.bank(100)
+    table.roll("D$RRE", carry_over=True)
+    table.undo()
+    table.do(Play(1, Record(1000)))
+    table.bust()
     return table
 
 

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll
+from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll, Undo
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.evolve import evolve
@@ -45,11 +45,13 @@ def humans(count):
 
 
 class RulesTable:
-    def __init__(self, seats=2, turn_seconds=None, dice=None, **rules):
+    def __init__(self, seats=2, turn_seconds=None, dice=None, real_dice=False, start=None, **rules):
         self.dice = dice or LoadedDice()
         self.now = 1_800_000_000_000
         players = humans(seats) if isinstance(seats, int) else tuple(seats)
-        action = Create(players, HouseRules(**rules), turn_seconds)
+        action = Create(
+            players, HouseRules(**rules), turn_seconds, real_dice=real_dice, start=start
+        )
         self.game, self.log = create("0" * 32, action, self.dice, self.now)
 
     @property
@@ -62,9 +64,14 @@ class RulesTable:
         self.log += entries
         return [entry.event for entry in entries]
 
-    def roll(self, letters, set_aside=None):
+    def roll(self, letters, set_aside=None, **more):
         self.dice.next = faces(letters)
-        return self.do(Play(self.seat, Roll(set_aside)))
+        entered = faces(letters) if self.game.enters_dice(self.seat) else None
+        return self.do(Play(self.seat, Roll(set_aside, faces=entered, **more)))
+
+    def undo(self, seat=0):
+        back_to = self.game.undo_version()
+        return self.do(Play(seat, Undo(back_to and fold(self.log[:back_to]))))
 
     def bank(self, points):
         self.roll(ROLL_FOR[points])

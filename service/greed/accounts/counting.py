@@ -6,7 +6,7 @@ the sweeper queues a job to count it until the timer is cleared.
 
 from greed.accounts.game_lists import GameLists
 from greed.accounts.standings import Standings
-from greed.accounts.tallies import counts_in_standings, tallies_of
+from greed.accounts.tallies import accounts_that_count, tallies_of
 from greed.ai.review import review
 from greed.eventstore import Clock, OutboxEntry, Reactor, Timers
 from greed.games.aggregate import HAS_ACCOUNTS, GameStore
@@ -50,7 +50,7 @@ class Counting:
         return owed
 
     def _accounts_owed(self, game: Game) -> list[str]:
-        accounts = game.accounts() if counts_in_standings(game) else set()
+        accounts = accounts_that_count(game)
         return [account for account in accounts if self._standings.lacks(account, game.id)]
 
 

@@ -22,7 +22,14 @@ _SECTIONS: dict[Status, tuple[Section, ...]] = {
     "playing": ("on_turn", "playing"),
     "finished": ("finished",),
 }
-_CHANGES_A_LIST = {"game_created", "player_joined", "player_left", "turn_started", "game_finished"}
+_CHANGES_A_LIST = {
+    "game_created",
+    "player_joined",
+    "player_left",
+    "turn_started",
+    "move_undone",
+    "game_finished",
+}
 _LIST_GAME = Script(__package__, "if_open", "list_game")
 
 

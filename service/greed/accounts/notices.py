@@ -20,7 +20,7 @@ from greed.rules.state import Game
 KEEP_MS = 7 * 86_400_000
 NUMBER_DIGITS = 15
 
-_GIVES_NOTICES = {"game_created", "game_started", "turn_started", "game_finished"}
+_GIVES_NOTICES = {"game_created", "game_started", "turn_started", "move_undone", "game_finished"}
 _READ = Script(__package__, "read_notices")
 _ADD = Script(__package__, "if_open", "add_notices")
 
@@ -89,8 +89,9 @@ def _recipients(
             for seat in event.players:
                 if seat.reserved and (reserved := seat.reserved_for):
                     yield "challenged", reserved.account, seat.seat, reserved.ref
-        case ev.TurnStarted():
-            player = game.players[event.seat]
+        case ev.TurnStarted() | ev.MoveUndone():
+            turn = event.restored if isinstance(event, ev.MoveUndone) else event
+            player = game.players[turn.seat]
             yield "your_turn", player.account, player.seat, player.ref
         case ev.GameStarted() | ev.GameFinished():
             kind = event.TYPE

@@ -70,8 +70,14 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
         return margin(self.graded, self.mistakes, self.squares)
 
 
-def counts_in_standings(game: Game) -> bool:
-    return game.winner is not None and not game.seeded
+def accounts_that_count(game: Game) -> set[str]:
+    """Return the accounts in whose standings the game counts.
+
+    Real dice are played on trust, so they count only for the host, who chose that table.
+    """
+    if game.winner is None or game.seeded or game.start:
+        return set()
+    return game.accounts() & {game.host} if game.real_dice else game.accounts()
 
 
 def tallies_of(game: Game, review: Review) -> Iterator[Tally]:

@@ -3,7 +3,8 @@
 Every event changes the seats' chances of winning. Each change is added to one of four totals,
 according to its cause. They are measured separately, and they add up to the result.
 
-- Luck: for a roll, the chances after it minus their average over all possible rolls.
+- Luck: for a roll, the chances after it minus their average over all possible rolls. A turn
+  that was recorded as one number is all luck, because its choices are not known.
 - Mistakes: for a choice, the chance that its maker loses compared with the best move. Resigning,
   running out of time and abandoning a game on one's turn all count as choices.
 - Gifts: what a choice changes for every other seat. A timeout that happens to help its own player
@@ -31,9 +32,11 @@ from greed.ai.optimal import (
 from greed.ai.position import Move, Position, Then, position_of, scoreboard_of
 from greed.ai.rolls import Floats
 from greed.rules import events as ev
+from greed.rules.decide import current_turn
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
-from greed.rules.state import Game
+from greed.rules.state import Game, Start
+from greed.rules.undo import standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,8 @@ class Review:
 
 
 def review(entries: Sequence[ev.Entry]) -> Review:
-    """Return the review of a legal log. Raise ValueError if its game is not finished."""
+    """Review what stands of a legal log. Raise ValueError if its game is not finished."""
+    entries = standing(entries)
     if not entries or not isinstance(entries[-1].event, ev.GameFinished):
         raise ValueError("Only a finished game can be reviewed.")
     games = list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
@@ -99,7 +103,8 @@ class _Ledger:
     def __init__(self, games: list[Game]) -> None:
         self._games = games
         seats = len(games[0].players)
-        first = Position((0,) * seats, 0, dice_left=DICE, rules=games[0].rules)
+        start = games[0].start or Start((0,) * seats, 0)
+        first = Position(start.scores, start.seat, dice_left=DICE, rules=games[0].rules)
         self.exact = is_exact(scoreboard_of(first))
         self.now = self._start = chances(first)
         self._dice, self._drift, self._mistakes, self._gifts = np.zeros((4, seats))
@@ -112,12 +117,16 @@ class _Ledger:
             case ev.DiceSetAside():
                 self._record_choice(event.seat, chances(position_of(after)))
             case ev.TurnBanked():
-                self._roll_or_bank(position_of(before), "bank")
+                if current_turn(before).kept:  # Otherwise the turn was recorded.
+                    self._roll_or_bank(position_of(before), "bank")
+            case ev.TurnRecorded():
+                self._record_luck(self._once_play_resumes(index + 1))
             case ev.DiceRolled():
                 self._roll_or_bank(position_of(before), "roll")
-                rolled = chances(position_of(after))
-                self._dice += rolled - self.now
-                self.now = rolled
+                self._record_luck(chances(position_of(after)))
+            case ev.TurnTimedOut() if before.rules.greed_out_penalty:
+                # Unlike a bust, this does not count toward the penalty.
+                self._record_choice(event.seat, self._once_play_resumes(index))
             case ev.TurnTimedOut():
                 self._record_choice(event.seat, chances_if_bust(position_of(before)))
             case ev.PlayerResigned():
@@ -136,6 +145,9 @@ class _Ledger:
                 | ev.GameStarted()
                 | ev.TurnExtended()
                 | ev.GreededOut()
+                | ev.PenaltyPaid()
+                | ev.CarriedOver()
+                | ev.MoveUndone()
                 | ev.FinalRoundStarted()
             ):
                 pass  # These change nobody's chances.
@@ -172,6 +184,10 @@ class _Ledger:
         self._mistakes[seat] += cost
         self._gifts += change.round(12)
         self.now = chosen
+
+    def _record_luck(self, fresh: Floats) -> None:
+        self._dice += fresh - self.now
+        self.now = fresh
 
     def _record_drift(self, fresh: Floats) -> None:
         self._drift += fresh - self.now

@@ -47,6 +47,11 @@ CODES = {
     "bank_too_small": Code(
         409, "The turn has fewer points than the house rules require for a bank."
     ),
+    "must_roll": Code(409, "The house rules require another roll once all six dice are set aside."),
+    "not_real_dice": Code(409, "Only a game with real dice can record a turn or undo a step."),
+    "nothing_to_undo": Code(
+        409, "No person has made a step since the start of the game or the last resignation."
+    ),
     "game_not_started": Code(409, "The game still has an open seat."),
     "game_started": Code(409, "The game has already started."),
     "game_finished": Code(409, "The game is over."),

@@ -75,7 +75,7 @@ class Narrator:
             case "game_created":
                 seated = (player for player in event["players"] if player.get("name"))
                 self._names = {player["seat"]: printable(player["name"]) for player in seated}
-                self._scores = {}
+                self._scores = dict(enumerate(event.get("start", {}).get("scores", ())))
                 self._rules = rules_of(event["rules"])
                 seats = Text(", ").join(map(self._introduce, event["players"]))
                 return Text.assemble(
@@ -95,6 +95,17 @@ class Narrator:
                 return Text.assemble(f"\nTurn {event['number']}: ", name, f" ({score} points)")
             case "turn_extended":
                 return Text("  gets back the time that the service was down", "yellow")
+            case "carried_over":
+                left = "1 die" if event["dice_left"] == 1 else f"{event['dice_left']} dice"
+                return Text(f"  carries over {event['points']} points and {left}")
+            case "turn_recorded":
+                return Text("  enters the whole turn")
+            case "penalty_paid":
+                self._scores[event["seat"]] = event["score"]
+                cost = f" That costs {event['points']} points, leaving {event['score']}."
+                return Text.assemble("  ", ("Three greed outs in a row!", "bold red"), cost)
+            case "move_undone":
+                return self._undone(event)
             case "dice_rolled":
                 verb = ("HOT ROLL", "bold dark_orange") if event["hot"] else "rolls"
                 return Text.assemble("  ", verb, " ", dice(event["faces"], self._rules.pips))
@@ -125,6 +136,29 @@ class Narrator:
             case "game_finished":
                 return self._result(event)
         return None
+
+    def describe_step(self, step: Mapping[str, Any]) -> Text:
+        """Name a step that an undo takes back, as in "Ada's bank of 450"."""
+        shown = dice(step["faces"], self._rules.pips)
+        what = {
+            "roll": Text.assemble("roll of ", shown),
+            "set_aside": Text.assemble("choice of ", shown),
+            "bank": Text(f"bank of {step['points']}"),
+            "record": Text(f"turn of {step['points']}" if step["points"] else "greed out"),
+        }
+        return Text.assemble(self.name(step["seat"]), "'s ", what.get(step["kind"], "step"))
+
+    def _undone(self, event: Mapping[str, Any]) -> Text:
+        restored = event["restored"]
+        self._scores = dict(enumerate(restored["scores"]))
+        return Text.assemble(
+            ("\nUNDO:", "bold yellow"),
+            " ",
+            self.describe_step(event["step"]),
+            f" is taken back.\nTurn {restored['number']}: ",
+            self.name(restored["seat"]),
+            f" ({self._scores[restored['seat']]} points, and {restored['points']} this turn)",
+        )
 
     def _introduce(self, player: Mapping[str, Any]) -> Text:
         if player["kind"] == "open":

@@ -120,7 +120,9 @@ def _print_events(replayed: Replay) -> None:
     console.print(f"\nAll {game.version} events follow the rules.")
     if game.reason == "cancelled":
         return
-    if replayed.dice_verified:
+    if game.real_dice:
+        console.print("The game was played with real dice, so its rolls are taken on trust.")
+    elif replayed.dice_verified:
         console.print(f"All {game.rolls} rolls match the commitment {game.commitment}.")
         console.print("Compare that with the commitment that you saved when the game began.")
     else:

@@ -19,6 +19,7 @@ from greed.redis_link.link import RedisLink, Script
 
 ALL = 2**31
 SNAPSHOT_EVERY = 250
+NEAR_SNAPSHOT_EVERY = 16
 EVENTS_PER_READ = 200
 
 _PAST_SNAPSHOT_SECONDS = 24 * 3600
@@ -106,6 +107,16 @@ class LogReader(Generic[State, Event]):
         assert state is not None
         return state
 
+    def keep_past_near(
+        self, stream_id: str, state: State, version: int, appended: list[bytes]
+    ) -> None:
+        """Leave a snapshot about every 16 events, so that `state_at` has very few to fold.
+
+        Call it after each append to a stream whose commands look back, with the new state.
+        """
+        if version % NEAR_SNAPSHOT_EVERY < len(appended):
+            self._save_past_snapshot(stream_id, state, version, appended[-1])
+
     @contextlib.contextmanager
     def catching_damage(self, stream_id: str) -> Iterator[None]:
         """Turn any failure to decode or fold inside the block into UnreadableStream."""
@@ -135,16 +146,27 @@ class LogReader(Generic[State, Event]):
         self, stream_id: str, version: int
     ) -> tuple[int, State | None, list[bytes]]:
         """Return a version to start folding from, its state, and the events up to `version`."""
-        saved: dict[bytes, bytes] = {}
-        if version >= SNAPSHOT_EVERY:
-            with contextlib.suppress(StoreError), self.link as redis:
-                saved = redis.hgetall(self.keys_of(stream_id).past_snapshots)
-        at = max((int(at) for at in saved if at.isdigit() and int(at) <= version), default=0)
+        at, snapshot = self._latest_past_snapshot(stream_id, version)
         if at and (lines := self.read(stream_id, at - 1, version - at + 1).lines):
-            state = self.snapshots.decode(saved[b"%d" % at], at, _checksum(lines[0]))
+            state = self.snapshots.decode(snapshot, at, _checksum(lines[0]))
             if state is not None:
                 return at, state, lines[1:]
         return 0, None, self.read(stream_id, 0, version).lines
+
+    def _latest_past_snapshot(self, stream_id: str, version: int) -> tuple[int, bytes]:
+        """Return the version and the bytes of the latest snapshot up to `version`, or else 0."""
+        if version < NEAR_SNAPSHOT_EVERY:
+            return 0, b""
+        key = self.keys_of(stream_id).past_snapshots
+        with contextlib.suppress(StoreError), self.link as redis:
+            near = range(version, version - 2 * NEAR_SNAPSHOT_EVERY, -1)
+            for at, snapshot in zip(near, redis.hmget(key, near), strict=True):
+                if snapshot:
+                    return at, snapshot
+            saved = [int(at) for at in redis.hkeys(key) if at.isdigit() and int(at) <= version]
+            if saved:
+                return max(saved), redis.hget(key, max(saved)) or b""
+        return 0, b""
 
     def _save_past_snapshot(self, stream_id: str, state: State, version: int, line: bytes) -> None:
         """Tag it with its event's checksum, because a failover can give a version to another."""

@@ -13,14 +13,16 @@ import msgspec
 from greed.rules.events import EVENT_TYPES, Entry, Seat, Time
 from greed.rules.house_rules import HouseRules
 from greed.rules.scoring import Scoring
+from greed.rules.state import Step
 from greed.support.text import excerpt
 from greed.support.times import format_time, parse_time
 
 # A field is left out when it has its default value, so that a game which uses no newer option has
-# the log that it always had. These fields are the exceptions: the first format wrote them.
+# the log that it always had. These fields are the exceptions.
 _ALWAYS_WRITTEN: dict[type, tuple[str, ...]] = {
     Seat: ("name", "ref", "level"),
     HouseRules: ("target", "opening_score", "minimum_bank", "spare_dice"),
+    Step: ("points", "faces"),
 }
 
 

@@ -1,6 +1,6 @@
 """A game's commands. Each checks the caller's credentials, and leaves the rest to the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from greed.ai.levels import next_action
@@ -18,6 +18,7 @@ from greed.rules.actions import (
     Join,
     Move,
     Play,
+    Undo,
 )
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
@@ -51,6 +52,24 @@ class MakeMove(GameCommand):
         if stream and isinstance(left := events[0].event, PlayerLeft):
             return stream.secrets.without_token(left.seat)
         return None
+
+
+@dataclass(frozen=True)
+class UndoStep(GameCommand):
+    """Takes back the latest step. `game_at` reads a game as it was at a version."""
+
+    caller: Caller
+    game_at: Callable[[str, int], Game]
+    expected_version: int | None
+    etags: frozenset[str] | None
+
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        with at_version(stream.version):
+            seat = self.caller.any_seat_in(stream.state, stream.secrets)
+            _check_unchanged(stream.state, self.expected_version, self.etags)
+            back_to = stream.state.undo_version()
+            earlier = self.game_at(stream.id, back_to) if back_to else None
+            return _apply_rules(stream, Play(seat, Undo(earlier)), now)
 
 
 @dataclass(frozen=True)

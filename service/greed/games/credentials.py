@@ -80,6 +80,12 @@ class Caller:
             )
         return seats[0] if self.seat is None else self.seat
 
+    def any_seat_in(self, game: Game, secrets: GameSecrets) -> int:
+        """Like `seat_in`, but an account that holds several seats need not name one."""
+        if self.account and self.seat is None and (held := game.seats_of(self.account)):
+            return held[0].seat
+        return self.seat_in(game, secrets)
+
     def check_may_cancel(self, game: Game, secrets: GameSecrets) -> None:
         """Refuse anyone but the game's creator and the players whose seats are reserved."""
         reserved = {p.seat: p.reservation for p in game.players if p.reservation}

@@ -26,8 +26,8 @@ class Replay(NamedTuple):
 
     @property
     def dice_verified(self) -> bool | None:
-        """`True` for a finished game, or `None` while its dice secret is still hidden."""
-        return True if self.game.status == "finished" else None
+        """`None` until the game is finished. Then `True`, unless it was played with real dice."""
+        return not self.game.real_dice if self.game.status == "finished" else None
 
 
 def parse_log(data: bytes | bytearray, max_separators: int = _MAX_SEPARATORS) -> Any:

@@ -47,6 +47,18 @@ class GameService:
         command = commands.MakeMove(caller, move, expected_version, etags)
         return self._handle(game_id, command, scoped(request, caller.scope))
 
+    def undo(
+        self,
+        game_id: str,
+        caller: Caller,
+        expected_version: int | None = None,
+        request: IdempotentRequest | None = None,
+        etags: frozenset[str] | None = None,
+    ) -> Outcome[Game]:
+        game_at = self._handler.store.log.state_at
+        command = commands.UndoStep(caller, game_at, expected_version, etags)
+        return self._handle(game_id, command, scoped(request, caller.scope))
+
     def create(
         self, setup: Create, seed: str | None = None, request: IdempotentRequest | None = None
     ) -> Seated:
@@ -134,7 +146,12 @@ class GameService:
                 self._handle(game_id, RunClock(self._uptime, for_request=True))
                 continue
             if outcome.appended:
-                self._jobs.queue_ai_turn(outcome.state)
+                game = outcome.state
+                self._jobs.queue_ai_turn(game)
+                if game.last_step:  # An undo will read a past state, and should find one near.
+                    self._handler.store.log.keep_past_near(
+                        game_id, game, game.version, outcome.lines
+                    )
             return outcome
 
 

@@ -7,7 +7,8 @@ import msgspec
 
 from greed.games.codec import rules_to_wire
 from greed.rules.faces import Face
-from greed.rules.scoring import Scorer, options
+from greed.rules.house_rules import HouseRules
+from greed.rules.scoring import options
 from greed.rules.state import Game, Player, Turn
 from greed.support.times import format_time
 
@@ -31,6 +32,7 @@ def game_view(game: Game) -> dict[str, Any]:
                 "score": player.score,
                 "resigned": player.resigned,
                 **_holder_view(player),
+                **({"greed_outs": player.greed_outs} if game.rules.greed_out_penalty else {}),
             }
             for player in game.players
         ],
@@ -39,7 +41,13 @@ def game_view(game: Game) -> dict[str, Any]:
         "winner": game.winner,
         "reason": game.reason,
         "fairness": {"commitment": game.commitment, "secret": game.secret, "seeded": game.seeded},
-        **_if_set(host=game.host, rematch_of=game.rematch_of),
+        **_if_set(
+            host=game.host,
+            rematch_of=game.rematch_of,
+            real_dice=game.real_dice or None,
+            start=game.start,
+            undo=game.last_step,
+        ),
     }
 
 
@@ -48,16 +56,17 @@ def etag_of(game: Game) -> str:
     return hashlib.blake2b(msgspec.json.encode(game_view(game)), digest_size=8).hexdigest()
 
 
-def options_view(roll: tuple[Face, ...], scorer: Scorer, to_bank: int) -> list[dict[str, Any]]:
+def options_view(roll: tuple[Face, ...], rules: HouseRules, to_bank: int) -> list[dict[str, Any]]:
     """`to_bank` is how many more points the turn needs before it may be banked."""
     return [
         {
             "positions": positions,
             "points": points,
             "dice_left": dice_left,
-            "can_bank": points >= to_bank,
+            "can_bank": points >= to_bank and not rules.must_roll(dice_left),
+            "faces": [roll[position] for position in positions],
         }
-        for positions, points, dice_left in options(roll, scorer)
+        for positions, points, dice_left in options(roll, rules.scorer)
     ]
 
 
@@ -74,15 +83,17 @@ def _if_set(**fields: object) -> dict[str, object]:
 
 def _turn_view(game: Game, turn: Turn) -> dict[str, Any]:
     to_bank = game.least_bank(turn.seat) - turn.points
+    may_stop = turn.phase == "roll_or_bank" and not game.rules.must_roll(turn.dice_left)
     return {
         "number": turn.number,
         "seat": turn.seat,
         "phase": turn.phase,
         "points": turn.points,
         "dice_left": turn.dice_left,
-        "can_bank": turn.phase == "roll_or_bank" and to_bank <= 0,
+        "can_bank": may_stop and to_bank <= 0,
         "deadline": None if turn.deadline is None else format_time(turn.deadline),
         "kept": turn.kept,
         "roll": turn.roll,
-        "options": options_view(turn.roll, game.rules.scorer, to_bank) if turn.roll else [],
+        "options": options_view(turn.roll, game.rules, to_bank) if turn.roll else [],
+        **_if_set(carry=turn.carry),
     }

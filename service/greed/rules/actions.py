@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import Kind, Reservation
+from greed.rules.state import Game, Kind, Reservation, Start
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Create:
     seeded: bool = False
     host: str | None = None
     rematch_of: str | None = None
+    real_dice: bool = False
+    start: Start | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +47,13 @@ class Cancel:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """With real dice, `faces` or `numbers` says what was rolled."""
+
     set_aside: tuple[int, ...] | None = None
     nonce: str | None = None
+    faces: tuple[Face, ...] | None = None
+    numbers: tuple[int, ...] | None = None
+    carry_over: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +71,21 @@ class Resign:
     pass
 
 
-Move = Roll | SetAside | Bank | Resign
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A whole turn with real dice: the points banked, or 0 for a greed out."""
+
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """`earlier` is the game at its `undo_version`, or `None` if it has none."""
+
+    earlier: Game | None
+
+
+Move = Roll | SetAside | Bank | Resign | Record | Undo
 
 
 @dataclass(frozen=True, slots=True)

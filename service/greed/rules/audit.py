@@ -1,7 +1,7 @@
 """Running a log through the rules again, to find the first event that they would not give."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from greed.rules import actions as actions
@@ -23,10 +23,10 @@ class _DiceOnTrust:
     """Stands in while the secret is unknown: the log's own faces are taken as rolled."""
 
     committed: str
-    event: ev.Event
+    shown: ev.DiceRolled | None
 
     def roll(self, number: int, nonce: str, count: int) -> tuple[Face, ...]:
-        faces = self.event.faces if isinstance(self.event, ev.DiceRolled) else ()
+        faces = self.shown.faces if self.shown else ()
         if len(faces) != count:
             raise InvalidRequest(f"It shows {len(faces)} dice where {count} were left to roll.")
         return faces
@@ -48,13 +48,18 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
         raise wrong_event(1, "A log starts with game_created.")
     known = _committed_dice(secret, created.commitment)
     game: Game | None = None
+    past: dict[int | None, Game] = {}  # The games that an undo may go back to, by version.
     done = 0
     while game is None or done < len(entries):
         _, at, event = entries[done]
         _check_version(entries[done], done + 1)
-        dice = known or _DiceOnTrust(created.commitment, event)
+        roll = _roll_at(entries, done)
+        dice = known or _DiceOnTrust(created.commitment, roll)
         try:
-            decision = _replay(game, event, dice, at) if game else _recreate(created, dice, at)
+            if game:
+                decision = _replay(game, _action_behind(game, event, roll, past), dice, at)
+            else:
+                decision = _recreate(created, dice, at)
         except Refusal as refusal:
             cause = f"{refusal.field}: {refusal.detail}" if refusal.field else refusal.detail
             raise wrong_event(done + 1, f"The rules refuse this {event.TYPE}. {cause}") from None
@@ -62,6 +67,8 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
             _compare(expected, entries[done] if done < len(entries) else None)
             done += 1
         game = decision.game
+        if game.real_dice:
+            past[game.version] = game
         if game.status == "finished" and not known:
             raise wrong_event(game.version, _WRONG_SECRET)
     return game
@@ -97,12 +104,26 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
         event.seeded,
         event.host,
         event.rematch_of,
+        event.real_dice,
+        event.start,
     )
     return create(event.game_id, setup, dice, at)
 
 
-def _replay(game: Game, event: ev.Event, dice: Dice, at: int) -> Decision:
-    decision = decide(game, _action_behind(game, event), dice, at)
+def _roll_at(entries: Sequence[ev.Entry], index: int) -> ev.DiceRolled | None:
+    """Return the roll of the move that starts at this index, if that move is a roll."""
+    event = entries[index].event
+    if isinstance(event, ev.CarriedOver):
+        if index + 1 == len(entries):
+            raise _cut_off(index + 2, ev.DiceRolled.TYPE)
+        event = entries[index + 1].event
+        if not isinstance(event, ev.DiceRolled):
+            raise wrong_event(index + 2, f"It is {event.TYPE} where the rules give dice_rolled.")
+    return event if isinstance(event, ev.DiceRolled) else None
+
+
+def _replay(game: Game, action: actions.Action, dice: Dice, at: int) -> Decision:
+    decision = decide(game, action, dice, at)
     if not decision.entries:
         raise InvalidRequest(
             "The game is over."
@@ -112,13 +133,22 @@ def _replay(game: Game, event: ev.Event, dice: Dice, at: int) -> Decision:
     return decision
 
 
-def _action_behind(game: Game, event: ev.Event) -> actions.Action:
+def _action_behind(
+    game: Game, event: ev.Event, roll: ev.DiceRolled | None, past: Mapping[int | None, Game]
+) -> actions.Action:
     ai_seats = [player.seat for player in game.players if player.kind == "ai"]
     match event:
-        case ev.DiceRolled():
-            return actions.Play(
-                event.seat, actions.Roll(nonce=None if event.seat in ai_seats else event.nonce)
+        case ev.DiceRolled() | ev.CarriedOver() if roll:
+            move = actions.Roll(
+                nonce=None if event.seat in ai_seats else roll.nonce,
+                faces=roll.faces if roll.entered else None,
+                carry_over=isinstance(event, ev.CarriedOver),
             )
+            return actions.Play(event.seat, move)
+        case ev.TurnRecorded():
+            return actions.Play(event.seat, actions.Record(event.points))
+        case ev.MoveUndone():
+            return actions.Play(event.seat, actions.Undo(past.get(game.undo_version())))
         case ev.DiceSetAside():
             return actions.Play(event.seat, actions.SetAside(event.positions))
         case ev.TurnBanked():
@@ -150,10 +180,7 @@ def _check_version(entry: ev.Entry, version: int) -> None:
 def _compare(expected: ev.Entry, found: ev.Entry | None) -> None:
     version, name = expected.version, expected.event.TYPE
     if found is None:
-        raise InvalidLog(
-            f"The log is cut off in the middle of a move: event {version}, {name}, is missing.",
-            version=version,
-        )
+        raise _cut_off(version, name)
     if found == expected:
         return
     _check_version(found, version)
@@ -168,12 +195,21 @@ def _compare(expected: ev.Entry, found: ev.Entry | None) -> None:
     )
 
 
+def _cut_off(version: int, name: str) -> InvalidLog:
+    return InvalidLog(
+        f"The log is cut off in the middle of a move: event {version}, {name}, is missing.",
+        version=version,
+    )
+
+
 def _difference(name: str, field: str, says: object, due: object) -> str:
     if field == "secret":
         return _WRONG_SECRET
     if field == "deadline":
         source = "its gap" if name == "turn_extended" else "its time and turn_seconds"
         return f"Its deadline does not follow from {source}."
+    if name == "move_undone" and field in ("step", "restored"):
+        return f"Its field {field} does not match the events before it."
     rolled = (name, field) == ("dice_rolled", "faces")
     source = "the committed secret gives" if rolled else "the rules give"
     return f"This {name} has {field} {_plain(says)} where {source} {_plain(due)}."

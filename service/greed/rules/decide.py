@@ -15,17 +15,24 @@ from greed.rules.actions import (
     Move,
     NewPlayer,
     Play,
+    Record,
     Resign,
     Roll,
     SetAside,
+    Undo,
 )
 from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.gaps import extension
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
+from greed.rules.real_dice import check_may_enter, entered_faces
 from greed.rules.scoring import greeds_out, score
 from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
+from greed.rules.undo import undoing
+
+MAX_RECORDED_POINTS = 100_000
 
 # A set-aside, the three events that can follow it, and game_finished must always fit.
 _LAST_SAFE_VERSION = limits.MAX_EVENTS - 5
@@ -50,6 +57,8 @@ def create(game_id: str, setup: Create, dice: Dice, now: int) -> Decision:
         setup.seeded,
         setup.host,
         setup.rematch_of,
+        setup.real_dice,
+        setup.start,
     )
     entry = ev.Entry(1, now, created)
     draft = _Draft(evolve(None, entry), dice, now)
@@ -121,6 +130,11 @@ class _Draft:
                 self.set_aside(seat, move.positions, "positions")
             case Resign():
                 self.resign(seat)
+            case Record():
+                self.record_turn(seat, move.points)
+            case Undo():
+                check_may_enter(self.game, seat)
+                self._record(undoing(self.game, seat, move.earlier))
             case _:
                 assert_never(move)
 
@@ -139,7 +153,7 @@ class _Draft:
     def start_if_full(self) -> None:
         if all(player.kind != "open" for player in self.game.players):
             self._record(ev.GameStarted())
-            self._start_turn(0, 1)
+            self._start_turn(self.game.start.seat if self.game.start else 0, 1)
 
     def set_aside(self, seat: int, positions: tuple[int, ...], field: str) -> None:
         turn = self._turn_of(seat)
@@ -166,28 +180,43 @@ class _Draft:
         if move.nonce is not None:
             refusals.refuse_fault("nonce", limits.nonce_fault(move.nonce))
         turn = self._turn_with_dice_kept(seat, move)
+        if move.carry_over:
+            turn = self._take_carry(turn)
         nonce = self.game.nonce if move.nonce is None else move.nonce
-        faces = self._dice.roll(self.game.rolls, nonce, turn.dice_left)
-        hot = turn.dice_left == DICE and turn.points > 0
-        self._record(ev.DiceRolled(turn.seat, faces, hot, nonce))
+        entered = entered_faces(self.game, turn, move)
+        faces = entered or self._dice.roll(self.game.rolls, nonce, turn.dice_left)
+        hot = turn.dice_left == DICE and bool(turn.kept)
+        self._record(ev.DiceRolled(turn.seat, faces, hot, nonce, entered is not None))
         if greeds_out(faces, self.game.rules.scorer):
-            self._record(ev.GreededOut(turn.seat, turn.points))
-            self._play_on(turn)
+            self._greed_out(turn)
 
     def bank(self, seat: int, move: Bank) -> None:
         turn = self._turn_with_dice_kept(seat, move)
         if turn.phase == "roll":
             raise refusals.WrongPhase("There is nothing to bank yet. Roll first.")
-        if turn.points < (least := self.game.least_bank(turn.seat)):
-            raise refusals.BankTooSmall(
-                f"The house rules ask for at least {least} and this turn has {turn.points}. "
-                "Roll on."
+        if self.game.rules.must_roll(turn.dice_left):
+            raise refusals.MustRoll(
+                "All six dice are set aside, so the house rules say that you must roll again."
             )
-        total = self.game.players[turn.seat].score + turn.points
-        self._record(ev.TurnBanked(turn.seat, turn.points, total))
-        if total >= self.game.rules.target and self.game.final_round is None:
-            self._record(ev.FinalRoundStarted(turn.seat))
-        self._play_on(turn)
+        self._bank(turn, turn.points)
+
+    def record_turn(self, seat: int, points: int) -> None:
+        check_may_enter(self.game, seat)
+        turn = self._turn_of(seat)
+        if not 0 <= points <= MAX_RECORDED_POINTS or points % STEP:
+            raise refusals.InvalidRequest(
+                f"Must be a multiple of {STEP}, from 0 to {MAX_RECORDED_POINTS}.", field="points"
+            )
+        if turn.phase != "roll":
+            raise refusals.WrongPhase(
+                "A whole turn is recorded before its first roll. Play this turn on, or undo to "
+                "its start."
+            )
+        self._record(ev.TurnRecorded(seat, points))
+        if points:
+            self._bank(turn, points)
+        else:
+            self._greed_out(turn)
 
     def resign(self, seat: int) -> None:
         self._check_seat(seat)
@@ -215,7 +244,9 @@ class _Draft:
         self._record(extension(self.game, gap, self._now))
 
     def finish_if_too_long(self) -> None:
-        if self.game.version > _LAST_SAFE_VERSION and self.game.status != "finished":
+        room_for_penalty = 1 if self.game.rules.greed_out_penalty else 0
+        too_long = self.game.version + room_for_penalty > _LAST_SAFE_VERSION
+        if too_long and self.game.status != "finished":
             self._finish(None, "too_long")
 
     def _record(self, event: ev.Event) -> None:
@@ -246,6 +277,40 @@ class _Draft:
                 "Set dice aside from the latest roll first: send one of turn.options as set_aside."
             )
         return turn
+
+    def _take_carry(self, turn: Turn) -> Turn:
+        if not self.game.rules.carry_over:
+            raise refusals.InvalidRequest(
+                "This game does not have the house rule `carry_over`.", field="carry_over"
+            )
+        if turn.carry is None:
+            raise refusals.WrongPhase(
+                "No carry-over is on offer. There is one only after a bank, until the first roll."
+            )
+        self._record(ev.CarriedOver(turn.seat, turn.carry.points, turn.carry.dice_left))
+        return current_turn(self.game)
+
+    def _bank(self, turn: Turn, points: int) -> None:
+        if points < (least := self.game.least_bank(turn.seat)):
+            raise refusals.BankTooSmall(
+                f"The house rules ask for at least {least} and this turn has {points}. Roll on."
+            )
+        rules, total = self.game.rules, self.game.players[turn.seat].score + points
+        self._record(ev.TurnBanked(turn.seat, points, total))
+        if total >= rules.target and rules.first_to_target:
+            self._finish(turn.seat, "reached_target")
+            return
+        if total >= rules.target and self.game.final_round is None:
+            self._record(ev.FinalRoundStarted(turn.seat))
+        self._play_on(turn)
+
+    def _greed_out(self, turn: Turn) -> None:
+        self._record(ev.GreededOut(turn.seat, turn.points))
+        player = self.game.players[turn.seat]
+        if player.greed_outs == GREED_OUTS_TO_PENALTY:
+            paid = min(self.game.rules.greed_out_penalty, player.score)
+            self._record(ev.PenaltyPaid(turn.seat, paid, player.score - paid))
+        self._play_on(turn)
 
     def _play_on(self, last: Turn) -> None:
         game = self.game

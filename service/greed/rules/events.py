@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import Kind, Reason, Reservation
+from greed.rules.state import Carry, FinalRound, Kept, Kind, Phase, Reason, Reservation, Start, Step
 
 Time = Annotated[int, "Milliseconds since 1970. In JSON it is an RFC 3339 string."]
 
@@ -42,6 +42,10 @@ class GameCreated:
         seeded: Whether the game's creator chose the secret, and so could know the dice.
         host: The id of the account that created the game. It is left out if there is none.
         rematch_of: The id of the previous game. It is left out unless this game is a rematch.
+        real_dice: This is true if the people roll real dice, and enter what they rolled. Otherwise
+            it is left out.
+        start: The totals and the seat from which the game starts. It is left out unless the
+            game's creator gave it.
     """
 
     TYPE: ClassVar = "game_created"
@@ -55,6 +59,8 @@ class GameCreated:
     seeded: bool
     host: str | None = None
     rematch_of: str | None = None
+    real_dice: bool = False
+    start: Start | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +140,23 @@ class TurnExtended:
 
 
 @dataclass(frozen=True, slots=True)
+class CarriedOver:
+    """A player took over the previous player's dice and points. Their roll follows.
+
+    Attributes:
+        seat: The seat that took them.
+        points: The points that the turn starts with.
+        dice_left: The number of dice to roll.
+    """
+
+    TYPE: ClassVar = "carried_over"
+
+    seat: int
+    points: int
+    dice_left: int
+
+
+@dataclass(frozen=True, slots=True)
 class DiceRolled:
     """A player rolled the dice that were not set aside.
 
@@ -144,6 +167,8 @@ class DiceRolled:
             again.
         nonce: The text that was mixed into this roll. It is the latest nonce that any player sent,
             or empty if there was none.
+        entered: This is true if a person rolled real dice and entered them. Otherwise it is left
+            out.
     """
 
     TYPE: ClassVar = "dice_rolled"
@@ -152,6 +177,7 @@ class DiceRolled:
     faces: tuple[Face, ...]
     hot: bool
     nonce: str
+    entered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +199,21 @@ class DiceSetAside:
     faces: tuple[Face, ...]
     points: int
     turn_points: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnRecorded:
+    """A person entered a whole turn as one number. `turn_banked` or `greeded_out` follows.
+
+    Attributes:
+        seat: The seat whose turn it was.
+        points: The points that the player banked, or 0 for a greed out.
+    """
+
+    TYPE: ClassVar = "turn_recorded"
+
+    seat: int
+    points: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +246,23 @@ class GreededOut:
 
     seat: int
     points_lost: int
+
+
+@dataclass(frozen=True, slots=True)
+class PenaltyPaid:
+    """A player's third greed out in a row cost them points, and their count starts again.
+
+    Attributes:
+        seat: The seat that paid.
+        points: The points that the player lost. It is less than the penalty if they had fewer.
+        score: The player's new total.
+    """
+
+    TYPE: ClassVar = "penalty_paid"
+
+    seat: int
+    points: int
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +312,60 @@ class PlayerResigned:
 
 
 @dataclass(frozen=True, slots=True)
+class RestoredPosition:
+    """The position that holds again after an undo.
+
+    Attributes:
+        scores: The total of each seat, in playing order.
+        scored_at: For each seat, the version at which it reached its total. This breaks ties.
+        greed_outs: For each seat, the greed outs in a row that count toward a penalty.
+        number: The turn's number.
+        seat: The seat whose turn it is.
+        phase: What the seat must do next.
+        points: The points of the turn so far.
+        dice_left: The number of dice that have not been set aside.
+        kept: The dice set aside in this turn, roll by roll.
+        roll: The dice on the table. It is left out unless the phase is `set_aside`.
+        carry: The carry-over that is on offer. It is left out if there is none.
+        final_round: The final round. It is left out if that has not started.
+        undo: The step that another undo would take back. It is left out if there is none.
+    """
+
+    scores: tuple[int, ...]
+    scored_at: tuple[int, ...]
+    greed_outs: tuple[int, ...]
+    number: int
+    seat: int
+    phase: Phase
+    points: int
+    dice_left: int
+    kept: tuple[Kept, ...]
+    roll: tuple[Face, ...] | None = None
+    carry: Carry | None = None
+    final_round: FinalRound | None = None
+    undo: Step | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveUndone:
+    """A person took back the latest step. The events after `back_to` stay, but no longer count.
+
+    Attributes:
+        seat: The seat that asked for the undo.
+        back_to: The version whose position holds again.
+        step: The step that was taken back, together with everything that followed it.
+        restored: The position at version `back_to`.
+    """
+
+    TYPE: ClassVar = "move_undone"
+
+    seat: int
+    back_to: int
+    step: Step
+    restored: RestoredPosition
+
+
+@dataclass(frozen=True, slots=True)
 class GameFinished:
     """The game ended. This is the last event of a game.
 
@@ -287,6 +399,10 @@ Event = (
     | FinalRoundStarted
     | PlayerResigned
     | GameFinished
+    | TurnRecorded
+    | MoveUndone
+    | CarriedOver
+    | PenaltyPaid
 )
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.TYPE: kind for kind in get_args(Event)}

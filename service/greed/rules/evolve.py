@@ -5,7 +5,7 @@ from typing import TypedDict, assert_never
 
 from greed.rules import events as ev
 from greed.rules.scoring import dice_left_after
-from greed.rules.state import FinalRound, Game, Kept, Player, Reason, Status, Turn
+from greed.rules.state import Carry, FinalRound, Game, Kept, Player, Reason, Status, Step, Turn
 
 
 class _Changes(TypedDict, total=False):
@@ -24,6 +24,8 @@ class _Changes(TypedDict, total=False):
     extended: tuple[int, int]
     deserted: bool
     former_accounts: tuple[str, ...]
+    last_step: Step | None
+    carry: Carry | None
 
 
 def evolve(game: Game | None, entry: ev.Entry) -> Game:
@@ -32,10 +34,14 @@ def evolve(game: Game | None, entry: ev.Entry) -> Game:
         return _created(event, at)
     if game is None:
         raise ValueError("A log starts with game_created.")
-    return game._replace(version=version, updated_at=at, **_changes(game, event, version, at))
+    changes = _changes(game, event, version, at)
+    if game.real_dice and (step := _step_begun(game, event, version)):
+        changes["last_step"] = step
+    return game._replace(version=version, updated_at=at, **changes)
 
 
 def _created(event: ev.GameCreated, at: int) -> Game:
+    scores = event.start.scores if event.start else (0,) * len(event.players)
     return Game(
         id=event.game_id,
         version=1,
@@ -44,42 +50,58 @@ def _created(event: ev.GameCreated, at: int) -> Game:
         public=event.public,
         turn_seconds=event.turn_seconds,
         rules=event.rules,
-        players=tuple(map(_player, event.players)),
+        players=tuple(map(_player, event.players, scores)),
         commitment=event.commitment,
         seeded=event.seeded,
         host=event.host,
         rematch_of=event.rematch_of,
+        real_dice=event.real_dice,
+        start=event.start,
     )
 
 
-def _player(seat: ev.Seat) -> Player:
-    player = Player(seat.seat, seat.kind, seat.name, seat.ref, seat.level)
+def _player(seat: ev.Seat, score: int) -> Player:
+    player = Player(seat.seat, seat.kind, seat.name, seat.ref, seat.level, score)
     return player._replace(account=seat.account, reserved_for=seat.reserved_for)
 
 
 def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
     match event:
         case ev.DiceRolled():
-            turn = _turn(game, version)._replace(phase="set_aside", roll=event.faces)
+            turn = _turn(game, version)._replace(phase="set_aside", roll=event.faces, carry=None)
             return {"turn": turn, "rolls": game.rolls + 1, "nonce": event.nonce}
         case ev.DiceSetAside():
             return {"turn": _after_set_aside(_turn(game, version), event)}
         case ev.TurnStarted():
-            return {"turn": Turn(event.number, event.seat, event.deadline, started_at=at)}
+            turn = Turn(event.number, event.seat, event.deadline, started_at=at, carry=game.carry)
+            return {"turn": turn, "carry": None}
         case ev.TurnBanked():
-            player = game.players[event.seat]
-            return _turn_over(
-                game, player._replace(score=event.score, scored_at=version, timeouts=0)
-            )
+            return _banked(game, event, version)
         case ev.GreededOut():
-            return _turn_over(game, game.players[event.seat]._replace(timeouts=0))
+            player = game.players[event.seat]
+            count = player.greed_outs + 1 if game.rules.greed_out_penalty else 0
+            return _turn_over(game, player._replace(timeouts=0, greed_outs=count))
+        case ev.PenaltyPaid():
+            player = game.players[event.seat]
+            player = player._replace(score=event.score, scored_at=version, greed_outs=0)
+            return {"players": _seated(game, player)}
+        case ev.CarriedOver():
+            turn = _turn(game, version)
+            return {
+                "turn": turn._replace(points=event.points, dice_left=event.dice_left, carry=None)
+            }
+        case ev.TurnRecorded():
+            return {}  # The bank or the greed out that follows it makes the change.
+        case ev.MoveUndone():
+            return _restored(game, event.restored, at)
         case ev.TurnExtended():
             return _extended(game, event, version)
         case ev.TurnTimedOut():
             player = game.players[event.seat]
             return _turn_over(game, player._replace(timeouts=player.timeouts + 1))
         case ev.PlayerResigned():
-            return _turn_over(game, game.players[event.seat]._replace(resigned=True))
+            player = game.players[event.seat]._replace(resigned=True)
+            return {**_turn_over(game, player), "last_step": None}
         case ev.FinalRoundStarted():
             return {"final_round": FinalRound(event.seat, game.seats_after(event.seat))}
         case ev.PlayerJoined():
@@ -99,6 +121,8 @@ def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
                 "winner": event.winner,
                 "reason": event.reason,
                 "secret": event.secret,
+                "last_step": None,
+                "carry": None,
             }
         case ev.GameCreated():
             raise ValueError("A game is created once.")
@@ -125,6 +149,58 @@ def _after_set_aside(turn: Turn, event: ev.DiceSetAside) -> Turn:
     )
 
 
+def _banked(game: Game, event: ev.TurnBanked, version: int) -> _Changes:
+    player, turn = game.players[event.seat], _turn(game, version)
+    changes = _turn_over(
+        game, player._replace(score=event.score, scored_at=version, timeouts=0, greed_outs=0)
+    )
+    if game.rules.carry_over and turn.kept:  # A recorded turn has no dice to pass on.
+        changes["carry"] = Carry(event.points, turn.dice_left)
+    return changes
+
+
+def _step_begun(game: Game, event: ev.Event, version: int) -> Step | None:
+    """Return the step that an undo would take back, if this event is a person's step."""
+    if not (turn := game.turn) or not game.enters_dice(turn.seat):
+        return None
+    match event:
+        case ev.DiceRolled():
+            carried = turn.phase == "roll" and turn.points  # Then `carried_over` began this step.
+            return Step("roll", turn.seat, version - 1 if carried else version, faces=event.faces)
+        case ev.DiceSetAside():
+            return Step("set_aside", turn.seat, version, event.points, event.faces)
+        case ev.TurnBanked() if turn.kept:
+            return Step("bank", turn.seat, version, event.points)
+        case ev.TurnRecorded():
+            return Step("record", turn.seat, version, event.points)
+        case _:
+            return None
+
+
+def _restored(game: Game, was: ev.RestoredPosition, at: int) -> _Changes:
+    """`rolls` does not go back, so an AI never gets dice that the table has already seen."""
+    seats = zip(game.players, was.scores, was.scored_at, was.greed_outs, strict=True)
+    return {
+        "players": tuple(
+            player._replace(score=score, scored_at=scored_at, greed_outs=greed_outs)
+            for player, score, scored_at, greed_outs in seats
+        ),
+        "turn": Turn(
+            was.number,
+            was.seat,
+            phase=was.phase,
+            points=was.points,
+            dice_left=was.dice_left,
+            kept=was.kept,
+            roll=was.roll,
+            started_at=at,
+            carry=was.carry,
+        ),
+        "final_round": was.final_round,
+        "last_step": was.undo,
+    }
+
+
 def _extended(game: Game, event: ev.TurnExtended, version: int) -> _Changes:
     before, after = game.extended
     return {
@@ -135,7 +211,8 @@ def _extended(game: Game, event: ev.TurnExtended, version: int) -> _Changes:
 
 
 def _left(game: Game, player: Player) -> _Changes:
-    players = _seated(game, Player(player.seat, "open", reserved_for=player.reserved_for))
+    vacant = Player(player.seat, "open", score=player.score, reserved_for=player.reserved_for)
+    players = _seated(game, vacant)
     former = {*game.former_accounts, *filter(None, [player.account])}
     return {
         "players": players,

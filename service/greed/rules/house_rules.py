@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from greed.rules.faces import DICE
 from greed.rules.scoring import FARKLE, FARKLE_DOUBLING, FARKLE_FLAT, GREED, Scorer, Scoring
 
 STEP = 50
@@ -65,6 +66,10 @@ class HouseRules:
     def least_bank(self, score: int) -> int:
         """Return the fewest turn points that a player on `score` may bank."""
         return max(STEP, self.minimum_bank, 0 if score else self.opening_score)
+
+    def must_roll(self, dice_left: int) -> bool:
+        """Return whether a set-aside that leaves this many dice forces another roll."""
+        return self.roll_hot_dice and dice_left == DICE
 
 
 DEFAULT_PRESET = "greed"

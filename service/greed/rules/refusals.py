@@ -37,6 +37,18 @@ class BankTooSmall(Refusal):
     code = "bank_too_small"
 
 
+class MustRoll(Refusal):
+    code = "must_roll"
+
+
+class NotRealDice(Refusal):
+    code = "not_real_dice"
+
+
+class NothingToUndo(Refusal):
+    code = "nothing_to_undo"
+
+
 class GameNotStarted(Refusal):
     code = "game_not_started"
 

@@ -29,4 +29,11 @@ def rematch(game: Game, seat: int, account: str | None, host: str | None) -> Cre
         return NewPlayer("human", player.name, player.ref, account=account, reserved_for=kept_for)
 
     players = tuple(map(again, game.players[1:] + game.players[:1]))
-    return Create(players, game.rules, game.turn_seconds, host=host, rematch_of=game.id)
+    return Create(
+        players,
+        game.rules,
+        game.turn_seconds,
+        host=host,
+        rematch_of=game.id,
+        real_dice=game.real_dice,
+    )

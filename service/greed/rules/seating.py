@@ -6,9 +6,10 @@ from itertools import count
 from greed.rules import limits
 from greed.rules.actions import Create, Join, NewPlayer
 from greed.rules.events import Seat
+from greed.rules.house_rules import STEP
 from greed.rules.names import name_key
 from greed.rules.refusals import GameFull, InvalidRequest, refuse_fault
-from greed.rules.state import Game, Player, Reservation
+from greed.rules.state import Game, Player, Reservation, Start
 
 _AI_NAMES = ("Claude", "Gwen", "Gemma")
 _FIELDS = {
@@ -37,6 +38,23 @@ def check_setup(setup: Create) -> None:
             "seat.",
             field="seed",
         )
+    if setup.real_dice and setup.turn_seconds is not None:
+        raise InvalidRequest("A game with `real_dice` has no turn clock.", field="turn_seconds")
+    if setup.start:
+        _check_start(setup.start, len(setup.players), setup.rules.target)
+
+
+def _check_start(start: Start, seats: int, target: int) -> None:
+    if len(start.scores) != seats:
+        raise InvalidRequest(f"Must hold {seats} totals, one for each seat.", field="start.scores")
+    for seat, score in enumerate(start.scores):
+        if not 0 <= score < target or score % STEP:
+            raise InvalidRequest(
+                f"Must be a multiple of {STEP}, from 0 to below the target of {target}.",
+                field=f"start.scores.{seat}",
+            )
+    if not 0 <= start.seat < seats:
+        raise InvalidRequest(f"Seats here run from 0 to {seats - 1}.", field="start.seat")
 
 
 def seat_players(players: tuple[NewPlayer, ...]) -> tuple[Seat, ...]:

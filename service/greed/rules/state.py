@@ -13,7 +13,10 @@ from greed.rules.limits import IDLE_MS
 Kind = Literal["human", "ai", "open"]
 Status = Literal["waiting", "playing", "finished"]
 Phase = Literal["roll", "set_aside", "roll_or_bank"]
-Reason = Literal["highest_score", "last_player", "abandoned", "too_long", "cancelled"]
+Reason = Literal[
+    "highest_score", "last_player", "abandoned", "too_long", "cancelled", "reached_target"
+]
+StepKind = Literal["roll", "set_aside", "bank", "record"]
 
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "finished")
 
@@ -25,6 +28,14 @@ class Reservation:
     account: str | None = None
     ref: str | None = None
     name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The totals from which a game starts, and the seat that plays first."""
+
+    scores: tuple[int, ...]
+    seat: int
 
 
 class Player(NamedTuple):
@@ -40,6 +51,7 @@ class Player(NamedTuple):
     account: str | None = None
     reserved_for: Reservation | None = None  # It outlasts a join, in case the player leaves.
     joined: bool = False  # Sat down after the game was created.
+    greed_outs: int = 0  # Greed outs in a row. They are counted only under a penalty.
 
     @property
     def reservation(self) -> Reservation | None:
@@ -53,6 +65,25 @@ class Kept:
     points: int
 
 
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """What a bank leaves for the next player, under the house rule `carry_over`."""
+
+    points: int
+    dice_left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one undo takes back. `version` is that of the step's first event."""
+
+    kind: StepKind
+    seat: int
+    version: int
+    points: int = 0
+    faces: tuple[Face, ...] = ()
+
+
 class Turn(NamedTuple):
     number: int
     seat: int
@@ -63,6 +94,7 @@ class Turn(NamedTuple):
     kept: tuple[Kept, ...] = ()
     roll: tuple[Face, ...] | None = None
     started_at: int = 0
+    carry: Carry | None = None  # On offer until the first roll.
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +128,10 @@ class Game(NamedTuple):
     rematch_of: str | None = None
     deserted: bool = False  # Everybody who sat has left.
     former_accounts: tuple[str, ...] = ()  # Those that sat, and left before the start.
+    real_dice: bool = False
+    start: Start | None = None
+    last_step: Step | None = None  # The step that an undo would take back.
+    carry: Carry | None = None  # Set only between a bank and the start of the next turn.
 
     def contenders(self) -> list[Player]:
         return [player for player in self.players if not player.resigned]
@@ -124,6 +160,14 @@ class Game(NamedTuple):
 
     def least_bank(self, seat: int) -> int:
         return self.rules.least_bank(self.players[seat].score)
+
+    def enters_dice(self, seat: int) -> bool:
+        """Return whether this seat rolls real dice. An AI always rolls the server's."""
+        return self.real_dice and self.players[seat].kind == "human"
+
+    def undo_version(self) -> int | None:
+        """Return the version that an undo would go back to, if there is a step to take back."""
+        return self.last_step.version - 1 if self.last_step else None
 
     def ai_on_turn(self) -> bool:
         return self.turn is not None and self.players[self.turn.seat].kind == "ai"

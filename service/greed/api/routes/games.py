@@ -42,6 +42,7 @@ from greed.api.seating import admit_challenges, new_players
 from greed.games.service import Seated
 from greed.games.views import etag_of, game_view
 from greed.rules.actions import Create, Join
+from greed.rules.state import Start
 
 blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
 
@@ -70,6 +71,8 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         body.get("turn_seconds"),
         body.get("public", False),
         host=host,
+        real_dice=body.get("real_dice", False),
+        start=_start(body),
     )
     once = idempotent_request("create", body, headers)
     if key and service().games.would_create(setup, body.get("seed"), once):
@@ -226,6 +229,12 @@ def get_rematch(game_id: str) -> Response:
     if game := service().queries.rematch(game_id):
         return json_reply(game_view(game))
     raise Problem("not_found", "Nobody has asked for a rematch of this game.")
+
+
+def _start(body: dict[str, Any]) -> Start | None:
+    if (start := body.get("start")) is None:
+        return None
+    return Start(start.get("scores", (0,) * len(body["players"])), start.get("seat", 0))
 
 
 def _seated_reply(seated: Seated, status: int, **more: object) -> Response:

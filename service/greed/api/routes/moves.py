@@ -1,4 +1,4 @@
-"""Rolling, setting aside, banking and resigning."""
+"""Rolling, setting aside, banking and resigning; and with real dice, recording and undoing."""
 
 from typing import Any
 
@@ -18,8 +18,10 @@ from greed.api.replies import json_reply, raw_list
 from greed.api.schemas import requests
 from greed.api.schemas.events import MoveResultSchema
 from greed.api.schemas.headers import MoveHeaders, idempotent_request, if_match
+from greed.eventstore import Outcome
 from greed.games.views import game_view
-from greed.rules.actions import Bank, Move, Resign, Roll, SetAside
+from greed.rules.actions import Bank, Move, Record, Resign, Roll, SetAside
+from greed.rules.state import Game
 
 blueprint = Blueprint(
     "moves",
@@ -27,15 +29,15 @@ blueprint = Blueprint(
     description="Play a seat, with its token or its account's key. A refused move changes nothing.",
 )
 
-_ANY_MOVE = (
+_ANY_REQUEST = (
     "not_your_seat",
     "stale_version",
     "precondition_failed",
     "game_finished",
-    "already_resigned",
     "idempotency_key_reused",
 )
-_ON_TURN = (*_ANY_MOVE, "game_not_started", "not_your_turn", "wrong_phase", "not_scoring")
+_ANY_MOVE = (*_ANY_REQUEST, "already_resigned")
+_ON_TURN = (*_ANY_MOVE, "game_not_started", "not_your_turn", "wrong_phase")
 
 
 @blueprint.post("/v1/games/<game_id>/roll", parameters=[GAME_ID])
@@ -46,13 +48,20 @@ _ON_TURN = (*_ANY_MOVE, "game_not_started", "not_your_turn", "wrong_phase", "not
 @blueprint.arguments(requests.RollRequestSchema, required=False, example={})
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
-@problems(*_ON_TURN)
+@problems(*_ON_TURN, "not_scoring")
 def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Roll the dice that are left
 
     With dice on the table, send `set_aside` too. If nothing scores, the turn ends in `greeded_out`.
+    In a game with real dice, send what you rolled as `faces` or `numbers`.
     """
-    move = Roll(body.get("set_aside"), body.get("nonce"))
+    move = Roll(
+        body.get("set_aside"),
+        body.get("nonce"),
+        body.get("faces"),
+        body.get("numbers"),
+        body.get("carry_over", False),
+    )
     return _play("roll", move, game_id, credential, body, headers)
 
 
@@ -64,7 +73,7 @@ def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 @blueprint.arguments(requests.SetAsideRequestSchema, example={"positions": [0]})
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
-@problems(*_ON_TURN)
+@problems(*_ON_TURN, "not_scoring")
 def set_aside(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
 ) -> Response:
@@ -83,11 +92,12 @@ def set_aside(
 @blueprint.arguments(requests.BankRequestSchema, required=False, example={"set_aside": [0]})
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
-@problems(*_ON_TURN, "bank_too_small")
+@problems(*_ON_TURN, "not_scoring", "bank_too_small", "must_roll")
 def bank(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Bank the turn's points
 
-    With dice on the table, send `set_aside` too. Reaching the target opens the final round.
+    With dice on the table, send `set_aside` too. Reaching the target opens the final round,
+    or wins the game under the house rule `first_to_target`.
     """
     return _play("bank", Bank(body.get("set_aside")), game_id, credential, body, headers)
 
@@ -111,6 +121,48 @@ def resign(
     return _play("resign", Resign(), game_id, credential, body, headers)
 
 
+@blueprint.post("/v1/games/<game_id>/record", parameters=[GAME_ID])
+@operation_id("recordTurn")
+@rate_limited("requests")
+@credential_required
+@no_query
+@blueprint.arguments(requests.RecordRequestSchema, example={"points": 450})
+@blueprint.arguments(MoveHeaders, location="headers")
+@blueprint.response(200, MoveResultSchema)
+@problems(*_ON_TURN, "bank_too_small", "not_real_dice")
+def record(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> Response:
+    """Record a whole turn
+
+    In a game with real dice, enters a turn as one number instead of roll by roll. Send it before
+    the turn's first roll.
+    """
+    return _play("record", Record(body["points"]), game_id, credential, body, headers)
+
+
+@blueprint.post("/v1/games/<game_id>/undo", parameters=[GAME_ID])
+@operation_id("undo")
+@rate_limited("requests")
+@credential_required
+@no_query
+@blueprint.arguments(requests.MoveRequestSchema, required=False, example={"expected_version": 6})
+@blueprint.arguments(MoveHeaders, location="headers")
+@blueprint.response(200, MoveResultSchema)
+@problems(*_ANY_REQUEST, "not_real_dice", "nothing_to_undo")
+def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+    """Undo the latest step
+
+    In a game with real dice, takes back the step in the game's `undo`, and everything that followed
+    it, including AI turns. Any person in the game may ask, and `seat` is never required. Send
+    `expected_version`, so that two people who undo at once take back only one step.
+    """
+    once = idempotent_request("undo", body, headers)
+    caller = caller_of(credential, body.get("seat"))
+    version = body.get("expected_version")
+    return _move_reply(service().games.undo(game_id, caller, version, once, if_match()))
+
+
 def _play(
     name: str,
     move: Move,
@@ -122,5 +174,8 @@ def _play(
     once = idempotent_request(name, body, headers)
     caller = caller_of(credential, body.get("seat"))
     version = body.get("expected_version")
-    moved = service().games.move(game_id, caller, move, version, once, if_match())
+    return _move_reply(service().games.move(game_id, caller, move, version, once, if_match()))
+
+
+def _move_reply(moved: Outcome[Game]) -> Response:
     return json_reply({"game": game_view(moved.state), "events": raw_list(moved.lines)})

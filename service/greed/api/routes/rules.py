@@ -129,7 +129,7 @@ def score_dice(body: dict[str, Any]) -> Response:
     Returns the points for setting all the dice aside, and every legal way to set some aside.
     """
     faces, rules = body["faces"], house_rules_from(body.get("rules", {}))
-    options = options_view(faces, rules.scorer, rules.least_bank(0))
+    options = options_view(faces, rules, rules.least_bank(0))
     return json_reply({"points": score(faces, rules.scorer), "options": options})
 
 

@@ -22,12 +22,21 @@ from greed.api.schemas.base import (
     time,
     values_so_far,
 )
-from greed.api.schemas.game import GameSchema, SeatSchema
+from greed.api.schemas.game import (
+    CarrySchema,
+    FinalRoundSchema,
+    GameSchema,
+    KeptDiceSchema,
+    SeatSchema,
+    StartSchema,
+    StepSchema,
+)
 from greed.api.schemas.house_rules import RulesSchema
 from greed.games.replay import LOG_FORMAT
-from greed.rules.events import EVENT_TYPES, Event, Seat, Time
+from greed.rules.events import EVENT_TYPES, Seat, Time
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
+from greed.rules.state import Carry, FinalRound, Kept, Phase, Start, Step
 
 _SIMPLE_FIELDS: dict[Any, type[fields.Field[Any]]] = {
     bool: fields.Boolean,
@@ -35,7 +44,16 @@ _SIMPLE_FIELDS: dict[Any, type[fields.Field[Any]]] = {
     str: fields.String,
     Time: fields.DateTime,
 }
-_NESTED_SCHEMAS: dict[Any, type[Reply]] = {HouseRules: RulesSchema, Seat: SeatSchema}
+_NESTED_SCHEMAS: dict[Any, type[Reply]] = {
+    HouseRules: RulesSchema,
+    Seat: SeatSchema,
+    Start: StartSchema,
+    Step: StepSchema,
+    Kept: KeptDiceSchema,
+    Carry: CarrySchema,
+    FinalRound: FinalRoundSchema,
+}
+_ENUMS: dict[Any, str] = {Face: "Face", Phase: "TurnPhase"}
 
 
 class UnknownEventSchema(Reply):
@@ -48,24 +66,24 @@ class UnknownEventSchema(Reply):
     at = time("When the event happened.")
 
 
-def _event_schema(event: type[Event]) -> type[Reply]:
-    """Build an event's schema from its dataclass, with descriptions from its docstring."""
-    summary, _, attributes = inspect.cleandoc(event.__doc__ or "").partition("\n\nAttributes:")
+def _schema_of(kind: type, base: type[Reply]) -> type[Reply]:
+    """Build the schema of an event or of a part of one, with descriptions from its docstring."""
+    summary, _, attributes = inspect.cleandoc(kind.__doc__ or "").partition("\n\nAttributes:")
     descriptions = dict(re.findall(r"^    (\w+): (.*(?:\n        .*)*)", attributes, re.MULTILINE))
     members: dict[str, Any] = {"__doc__": summary}
-    for attribute in dataclasses.fields(event):
+    for attribute in dataclasses.fields(kind):
         annotation = attribute.type
         if nullable := NoneType in get_args(annotation):
             annotation = get_args(annotation)[0]
         description = " ".join(descriptions.get(attribute.name, "").split())
-        if get_origin(annotation) is Literal and annotation != Face:
+        if get_origin(annotation) is Literal and annotation not in _ENUMS:
             description += f" {values_so_far(get_args(annotation))}"
         # The codec leaves a field out when it has its default, so such a field is never null.
         optional = attribute.default is not dataclasses.MISSING
         field = members[attribute.name] = _field(annotation)
         field.allow_none = nullable and not optional
         field.metadata = {**field.metadata, "description": description, "optional": optional}
-    return type(f"{event.__name__}Schema", (UnknownEventSchema,), members)
+    return type(f"{kind.__name__}Schema", (base,), members)
 
 
 def _field(annotation: Any) -> fields.Field[Any]:
@@ -73,8 +91,10 @@ def _field(annotation: Any) -> fields.Field[Any]:
         return _SIMPLE_FIELDS[annotation]()
     if annotation in _NESTED_SCHEMAS:
         return fields.Nested(_NESTED_SCHEMAS[annotation])
-    if annotation == Face:
-        return choice("Face")
+    if annotation in _ENUMS:
+        return choice(_ENUMS[annotation])
+    if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
+        return fields.Nested(_schema_of(annotation, Reply))
     if get_origin(annotation) is Literal:
         return fields.String()
     if get_origin(annotation) is tuple:
@@ -82,7 +102,7 @@ def _field(annotation: Any) -> fields.Field[Any]:
     raise TypeError(f"An event has a field of type {annotation}. Add its schema in {__file__}.")
 
 
-EVENT_SCHEMAS = {name: _event_schema(event) for name, event in EVENT_TYPES.items()}
+EVENT_SCHEMAS = {name: _schema_of(event, UnknownEventSchema) for name, event in EVENT_TYPES.items()}
 
 
 def _events(description: str) -> fields.List[Any]:
@@ -117,6 +137,7 @@ class ReplaySchema(Reply):
     game = fields.Nested(GameSchema)
     dice_verified = boolean(
         "This is true if every roll follows from the secret that the log committed to. It is "
-        "null if the game is unfinished, because the secret is not known yet.",
+        "null if the game is unfinished, because the secret is not known yet. It is false for a "
+        "finished game with real dice, which nobody can check.",
         null=True,
     )

@@ -23,9 +23,11 @@ from greed.rules.actions import (
     Join,
     NewPlayer,
     Play,
+    Record,
     Resign,
     Roll,
     SetAside,
+    Undo,
 )
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
@@ -37,6 +39,7 @@ DICE = SecretDice.from_seed("Ada")
 
 _START = 1_769_882_645_123
 _ADA = NewPlayer("human", "Ada")
+_GRACE = NewPlayer("human", "Grace")
 _REMATCH_ID = "e90b6d1f48a74c3d92f5a0c87b3e6d14"
 _TOKEN = "seat_" + "x" * 32
 _THREE_DOLLARS_AND_A_D = (0, 1, 3, 4)
@@ -55,6 +58,9 @@ def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
     again = create(_REMATCH_ID, rematch(resigned.game, 0, None, None), DICE, _START + 60_000)
     moves = {"roll": rolled, "setAside": kept, "bank": banked, "resign": resigned}
     moves["cancelGame"] = _play(waiting, Cancel())
+    at_table = create(GAME_ID, Create((_ADA, _GRACE), real_dice=True), DICE, _START)
+    moves["recordTurn"] = _play(at_table, Play(0, Record(450)))
+    moves["undo"] = _play(moves["recordTurn"], Play(1, Undo(at_table.game)))
     replies = {
         "createGame": {**_with_token(created, 0), "invite": None},
         "listGames": {"games": [game_view(waiting.game)], "next_cursor": None},

@@ -21,9 +21,17 @@ from greed.api.schemas.base import (
 )
 from greed.api.schemas.examples import ACCOUNT_ID, DICE, GAME_ID
 from greed.api.schemas.house_rules import RulesSchema
-from greed.rules.state import Reason
+from greed.rules.state import Reason, StepKind
 
 REF_EXAMPLE = "discord:80351"
+
+
+def _true_or_absent(description: str) -> fields.Boolean:
+    return fields.Boolean(**described(f"{description} Otherwise it is left out.", optional=True))
+
+
+def _optional(schema: type[Reply]) -> fields.Nested:
+    return fields.Nested(schema, metadata={"optional": True})
 
 
 class ReservationSchema(Reply):
@@ -53,13 +61,8 @@ class SeatSchema(Reply):
         null=True,
     )
     account = optional_string("The id of the account that holds the seat.", ACCOUNT_ID)
-    reserved = fields.Boolean(
-        **described(
-            "This is true while an open seat is reserved for someone. Otherwise it is left out.",
-            optional=True,
-        )
-    )
-    reserved_for = fields.Nested(ReservationSchema, metadata={"optional": True})
+    reserved = _true_or_absent("This is true while an open seat is reserved for someone.")
+    reserved_for = _optional(ReservationSchema)
 
 
 class PlayerSchema(SeatSchema):
@@ -67,6 +70,13 @@ class PlayerSchema(SeatSchema):
 
     score = integer("The total of the points that the player has banked.", 1250)
     resigned = boolean("Whether the player has left the game.")
+    greed_outs = fields.Integer(
+        **described(
+            "How many times in a row the player has greeded out. The third costs the "
+            "`greed_out_penalty`. It is left out if the game has no penalty.",
+            optional=True,
+        )
+    )
 
 
 class KeptDiceSchema(Reply):
@@ -87,6 +97,18 @@ class SetAsideOptionSchema(Reply):
         1,
     )
     can_bank = boolean("Whether the player could bank after setting these dice aside.")
+    faces = fields.List(
+        choice("Face"),
+        # It is always sent. It is optional so that an SDK can also read an older server.
+        **described("The faces of these dice.", ["g", "d"], optional=True),
+    )
+
+
+class CarrySchema(Reply):
+    """The points and dice that the previous player left. `carry_over` on a roll takes them."""
+
+    points = integer("The points that the turn would start with.", 600)
+    dice_left = integer("The number of dice to roll.", 3)
 
 
 class TurnSchema(Reply):
@@ -116,6 +138,24 @@ class TurnSchema(Reply):
         "The legal ways to set dice aside from `roll`, with the most points first. Choices that "
         "keep the same faces are listed once.",
     )
+    carry = _optional(CarrySchema)
+
+
+class StartSchema(Reply):
+    """The totals from which a game started, and the seat that played first."""
+
+    scores = integers("The starting total of each seat, in playing order.", [1250, 900])
+    seat = integer("The seat that played first.", 1)
+
+
+class StepSchema(Reply):
+    """A person's step, which one undo takes back together with everything that followed it."""
+
+    kind = string(f"What the person did. {values_so_far(get_args(StepKind))}", "bank")
+    seat = integer("The seat that made the step.", 0)
+    version = integer("The version of the step's first event.", 6)
+    points = integer("The points that were set aside, banked or recorded. It is 0 for a roll.", 600)
+    faces = faces("The dice that were rolled or set aside. It is empty for the other kinds.")
 
 
 class FinalRoundSchema(Reply):
@@ -173,6 +213,12 @@ class GameSchema(Reply):
     fairness = fields.Nested(FairnessSchema)
     host = optional_string("The id of the account that created the game.", ACCOUNT_ID)
     rematch_of = optional_string("The id of the previous game, in a rematch.", GAME_ID)
+    real_dice = _true_or_absent(
+        "This is true if the people roll real dice, and enter what they rolled. In such a game, "
+        "`undo` is the step that an undo would take back, and is left out if there is none."
+    )
+    start = _optional(StartSchema)
+    undo = _optional(StepSchema)
 
 
 class SeatTokenSchema(Reply):

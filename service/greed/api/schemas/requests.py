@@ -21,7 +21,9 @@ from greed.api.schemas.base import (
 from greed.api.schemas.game import REF_EXAMPLE
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
+from greed.rules.decide import MAX_RECORDED_POINTS
 from greed.rules.faces import DICE
+from greed.rules.house_rules import STEP
 
 
 def _name(description: str, **options: Any) -> TrimmedString:
@@ -118,6 +120,25 @@ class PlayerRequestSchema(Request):
     )
 
 
+class StartRequestSchema(Request):
+    """The totals and the seat from which to start. Such a game counts in no standings."""
+
+    scores = StrictList(
+        StrictInteger(metadata={"minimum": 0, "multipleOf": STEP}),
+        limits.MIN_SEATS,
+        limits.MAX_SEATS,
+        **described(
+            "The total of each seat, in playing order. Each must be below the target. By default "
+            "they are all 0.",
+            [1250, 900],
+        ),
+    )
+    seat = StrictInteger(
+        validate=between(0, limits.MAX_SEATS - 1),
+        **described("The seat that plays first. The default is 0."),
+    )
+
+
 class CreateGameRequestSchema(Request):
     """The game to create."""
 
@@ -148,6 +169,13 @@ class CreateGameRequestSchema(Request):
             "SHA-256 of this text. It is refused if the game is `public` or has an open seat."
         ),
     )
+    real_dice = StrictBoolean(
+        **described(
+            "If true, the people roll real dice and enter them, or record whole turns, and they "
+            "may undo. AI seats roll the server's dice. It is refused together with `turn_seconds`."
+        )
+    )
+    start = fields.Nested(StartRequestSchema)
 
 
 class JoinRequestSchema(Request):
@@ -169,7 +197,7 @@ class CancelRequestSchema(Request):
 
 
 class MoveRequestSchema(Request):
-    """A move that has no details of its own, such as resigning."""
+    """A move that has no details of its own, such as resigning or undoing."""
 
     expected_version = _expected_version()
     seat = _own_seat()
@@ -215,4 +243,42 @@ class RollRequestSchema(Request):
             pattern="^[ -~]*$",
         ),
     )
+    seat = _own_seat()
+    faces = StrictList(
+        choice("Face"),
+        1,
+        DICE,
+        **described(
+            "What you rolled, with one face for each die. A game with `real_dice` requires this or "
+            "`numbers`, and any other game refuses both."
+        ),
+    )
+    numbers = StrictList(
+        StrictInteger(validate=between(1, DICE)),
+        1,
+        DICE,
+        **described(
+            "What you rolled with ordinary dice, in place of `faces`. 1 is D, 2 the blue E, 3 the "
+            "green E, 4 R, 5 G and 6 $."
+        ),
+    )
+    carry_over = StrictBoolean(
+        **described("If true, the turn starts with the points and the dice of `turn.carry`.")
+    )
+
+
+class RecordRequestSchema(Request):
+    """A whole turn with real dice, as one number."""
+
+    points = StrictInteger(
+        required=True,
+        **described(
+            "The points that the player banked, or 0 for a greed out.",
+            450,
+            minimum=0,
+            maximum=MAX_RECORDED_POINTS,
+            multipleOf=STEP,
+        ),
+    )
+    expected_version = _expected_version()
     seat = _own_seat()
