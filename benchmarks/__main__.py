@@ -10,13 +10,14 @@ from benchmarks.fair_shares import EACH_LOAD, fair_shares
 from benchmarks.idle import idle
 from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, throughput
+from benchmarks.undo import undo
 from benchmarks.viewers import viewers
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 _BENCHMARKS = {
     each.__name__: each
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
-} | {each.__name__: each for each in (notices, keys, pages, account_memory, fair_shares)}
+} | {each.__name__: each for each in (notices, keys, pages, account_memory, fair_shares, undo)}
 
 
 @click.command()
