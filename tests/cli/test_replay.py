@@ -1,7 +1,4 @@
 import json
-import re
-import subprocess
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -85,24 +82,6 @@ def test_what_cannot_be_read_gets_one_line(server, tmp_path):
         result = CliRunner().invoke(main, ["replay", str(source)])
         assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
         assert why in result.stderr
-
-
-@pytest.mark.processes
-def test_the_manuals_dice_check_passes_true_dice_and_no_others(tmp_path):
-    [script] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/explanation/dice.md").read_text(), re.S
-    )
-    commitment = LOG["events"][0]["commitment"]
-    (forged := tmp_path / "forged.json").write_bytes(TEXT.replace('"abc"', '"abd"').encode())
-
-    def check(path, saved):
-        command = [sys.executable, "-I", "-S", "-c", script, path, saved]
-        done = subprocess.run(command, capture_output=True, text=True)
-        return done.stdout + done.stderr
-
-    assert check(PATH, commitment) == f"{TEXT.count('dice_rolled')} rolls match\n"
-    assert "is false" in check(forged, commitment)
-    assert "not the secret" in check(PATH, "0" * 64)
 
 
 def test_the_list_of_commands_shows_whole_summaries():

@@ -1,46 +1,34 @@
 """`greed serve` as a newcomer meets it, on each kind of store."""
 
 import re
-import shutil
 import signal
 import socket
 import stat
-import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.docs.pages import Page
 from tests.support.client import ADA, AI, BOB, Client, ok
-from tests.support.needs import need
-from tests.support.processes import ROOT, Server, environment, free_port, greed
+from tests.support.processes import Server, free_port, greed
 
 pytestmark = pytest.mark.processes
 
 WITHOUT_REDIS = {"PATH": "/nonexistent"}
 
 
-def play_the_readme_game(url):
-    need(shutil.which("curl"), "curl is not on PATH")
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
-    script = blocks[1].replace("http://127.0.0.1:8000", url) + "curl -s $GAME"
-    path = f"{Path(sys.executable).parent}:{environment()['PATH']}"
-    done = subprocess.run(
-        ["sh", "-e", "-c", script], env=environment(PATH=path), capture_output=True, text=True
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "turn_banked" in done.stdout
-    assert re.search(r"'winner': \d, .*'highest_score'", done.stdout)
-    assert re.findall('"name":"(\\w+)"', done.stdout) == ["Ada", "Claude", "Gwen", "Gemma"]
+def play_the_readme_game(url, folder):
+    output = Page("README.md").run(folder, url, script="python first_game.py")
+    assert '"highest_score"' in output
 
 
 def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tmp_path):
     data = tmp_path / ("a folder with a long name " * 5)
     with Server(tmp_path, GREED_DATA_DIR=data, GREED_RATE_LIMIT="on") as server:
         assert f"{server.url}/docs" in server.output()
-        play_the_readme_game(server.url)
+        play_the_readme_game(server.url, tmp_path)
         table = Client(server.url).create(ADA, BOB)
         game = table.play_turn()
         children = psutil.Process(server.process.pid).children(recursive=True)
@@ -64,7 +52,7 @@ def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(real_r
     with Server(tmp_path, **WITHOUT_REDIS) as server:
         assert "a crash loses" in server.output()
         assert "apt install redis-server" in server.output()
-        play_the_readme_game(server.url)
+        play_the_readme_game(server.url, tmp_path)
         table = Client(server.url).create(ADA, AI, seed="greed", rules={"target": 1000})
         rolled = ok(table.move("roll", key="k"))
         with table.stream() as events:

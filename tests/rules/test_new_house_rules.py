@@ -68,7 +68,7 @@ def test_the_web_table_offers_the_rule(rule):
 
 @each_rule
 @pytest.mark.parametrize(
-    ("page", "form"), [("reference/rules.md", "| `{}` |"), ("guides/bot.md", "`.{}`")]
+    ("page", "form"), [("reference/rules.md", "| `{}` |"), ("reference/bots.md", "`.{}`")]
 )
 def test_the_manual_lists_the_rule(rule, page, form):
     listed = form.format(rule) in text_of(f"docs/{page}")

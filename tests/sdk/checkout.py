@@ -1,18 +1,17 @@
 """Runs the SDK guide's commands as written, in a copy of the files that they need."""
 
 import os
-import re
 import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from tests.docs.pages import DOCUMENTED_URL, Page
 from tests.support.needs import need
 from tests.support.processes import ROOT, environment
 
-_DOCUMENTED_URL = "http://127.0.0.1:8000"
-_BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/guides/sdk.md").read_text(), re.DOTALL)
+_BLOCKS = Page("docs/guides/sdk.md").blocks("sh")
 _TOOLS = Path(sys.executable).parent
 
 
@@ -31,7 +30,7 @@ class Checkout:
         (folder / ".venv").symlink_to(_TOOLS.parent)
         (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
-    def attempt(self, words, url=_DOCUMENTED_URL):
+    def attempt(self, words, url=DOCUMENTED_URL):
         """Run the one documented command that contains these words, and return its result."""
         return self._finish(_documented(words, url))
 
@@ -47,7 +46,7 @@ class Checkout:
         command = shlex.join([sys.executable, "-c", program, *arguments])
         return self._finish(f"PYTHONPATH=build/sdk-python:openapi/examples {command}")
 
-    def run(self, words, url=_DOCUMENTED_URL, options=""):
+    def run(self, words, url=DOCUMENTED_URL, options=""):
         """Run a documented command that must succeed, and return its output."""
         done = self._finish(_documented(words, url) + options)
         assert done.returncode == 0, done.stdout
@@ -76,4 +75,4 @@ def _documented(words, url):
     if command.startswith("make "):
         # The tools are installed, and a test must not install them again.
         command += " --old-file .venv/dev.stamp --old-file node_modules/.package-lock.json"
-    return command.replace(_DOCUMENTED_URL, url)
+    return command.replace(DOCUMENTED_URL, url)

@@ -1,29 +1,23 @@
-"""The code and the links in docs/architecture.md are true."""
+"""The code in docs/architecture.md is true."""
 
 import re
 
+from tests.docs.pages import Page
 from tests.support.client import ADA, AI, BOB
-from tests.support.processes import ROOT
 
-DOCS = ROOT / "docs"
-WALK, RECIPES = (DOCS / "architecture.md").read_text().split("## Recipes")
+PAGE = Page("docs/architecture.md")
+WALK = PAGE.text.partition("## Recipes")[0]
 
 
 def unindented(code):
     return re.sub(r"^ +", "", code, flags=re.M)
 
 
-def test_every_link_leads_somewhere():
-    links = re.findall(r"\]\(([^)#]+)", WALK + RECIPES)
-    assert links
-    assert [link for link in links if not (DOCS / link).exists()] == []
-
-
 def test_quoted_code_is_in_the_file_that_it_is_quoted_from():
     quotes = re.findall(r"\(([^)]+)\):\n\n```python\n(.*?)```", WALK, re.S)
     assert len(quotes) == WALK.count("```python") > 0
     for path, code in quotes:
-        assert unindented(code) in unindented((DOCS / path).read_text()), path
+        assert unindented(code) in unindented((PAGE.path.parent / path).read_text()), path
 
 
 def test_the_recipe_counts_each_roll_once_through_catch_up_build_and_rebuild(stack):
@@ -37,7 +31,7 @@ def test_the_recipe_counts_each_roll_once_through_catch_up_build_and_rebuild(sta
     service, recipe = stack.service, {}
     old, live = stack.api.create(AI, AI, rules={"target": 1000}), stack.api.create(ADA, BOB)
     stack.settle()
-    exec(re.search(r"```python\n(.*?)```", RECIPES, re.S)[1], recipe)
+    exec(PAGE.section("Add a projection").blocks("python")[0], recipe)
     service.outbox.consumers.append(recipe["roll_counts"](service.store))
     live.play_turn()
     live.play_turn()

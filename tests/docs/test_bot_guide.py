@@ -1,7 +1,6 @@
 """The code in docs/guides/bot.md, run as it stands."""
 
 import json
-import re
 import runpy
 import shutil
 
@@ -9,23 +8,24 @@ import pytest
 
 from greed import Position
 from greed.cli.arena.protocol import position_line
+from tests.docs.pages import Page
 from tests.support.arena import results, run_in_subprocess, working_in
 from tests.support.needs import need
-from tests.support.processes import ROOT
 
-PAGE = (ROOT / "docs/guides/bot.md").read_text(encoding="utf-8")
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+PAGE = Page("docs/guides/bot.md")
 
 
 @pytest.fixture
 def folder(tmp_path):
-    files = zip(["mine.py", "env.py", "bot.js"], blocks("python") + blocks("js"), strict=True)
-    for name, code in files:
-        (tmp_path / name).write_text(code)
+    PAGE.save_files(tmp_path)
     yield from working_in(tmp_path)
+
+
+@pytest.mark.toolchain
+def test_the_commands_print_what_the_guide_shows(tmp_path):
+    need(shutil.which("node"), "node is not installed")
+    assert "node bot.js" in PAGE.run(tmp_path)
+    assert len(list(tmp_path.glob("games/*.json"))) == 30
 
 
 @pytest.mark.processes
@@ -49,7 +49,7 @@ def test_the_program_plays_as_the_policy_does():
 
 def test_the_position_is_what_a_program_is_sent():
     position = Position((4000, 4800), 0, 900, ("g", "r", "r"), leader=1)
-    assert json.loads(blocks("json")[0]) == json.loads(position_line(position))
+    assert json.loads(PAGE.blocks("json")[0]) == json.loads(position_line(position))
 
 
 @pytest.mark.toolchain

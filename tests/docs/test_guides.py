@@ -1,0 +1,84 @@
+"""The README, the quickstart, the tutorial and the guides work as they are written."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.docs.pages import Page
+from tests.support.client import ADA, BOB, Client
+from tests.support.needs import need
+from tests.support.processes import ROOT, RedisServer, Server, greed
+
+pytestmark = pytest.mark.processes
+
+
+@pytest.fixture
+def curl_and_jq():
+    need(shutil.which("curl") and shutil.which("jq"), "curl or jq is not on PATH")
+
+
+def test_the_readme_plays_a_game_and_replays_it(server, tmp_path):
+    readme = Page("README.md")
+    output = readme.run(tmp_path, server.url, script=readme.blocks("sh")[1])
+    assert "rolls match the commitment" in output
+    assert all(name in output for name in ("Ada", "Claude", "Gwen", "Gemma"))
+
+
+@pytest.mark.usefixtures("curl_and_jq")
+@pytest.mark.parametrize("name", ["quickstart", "guides/chat-bot", "reference/advice"])
+def test_the_requests_get_the_replies_that_the_page_shows(server, tmp_path, name):
+    page = Page(f"docs/{name}.md")
+    assert page.blocks("text")
+    page.run(tmp_path, server.url)
+
+
+def test_the_tutorial_prints_what_it_shows(tmp_path):
+    Page("docs/tutorial.md").run(tmp_path, script=".venv/bin/python jar.py")
+
+
+def test_a_terminal_game_is_started_and_then_listed(server, tmp_path):
+    page = Page("docs/guides/play.md")
+    start, look = page.blocks("sh")
+    assert "Ada" in page.run(tmp_path, server.url, script=start, typed="q\n")
+    assert "Claude" in page.run(tmp_path, server.url, script=look, typed="q\n")
+
+
+def test_the_dice_check_passes_true_dice_and_no_others(tmp_path):
+    page, log = Page("docs/explanation/dice.md"), (ROOT / "tests/fixtures/log-1.json").read_text()
+    commitment = json.loads(log)["events"][0]["commitment"]
+
+    def check(text, saved):
+        (tmp_path / "log.json").write_text(text)
+        return page.run(tmp_path, script=f"python -I -S check.py log.json {saved} || true")
+
+    assert check(log, commitment) == f"{log.count('dice_rolled')} rolls match\n"
+    assert "is false" in check(log.replace('"abc"', '"abd"'), commitment)
+    assert "not the secret" in check(log, "0" * 64)
+
+
+def test_a_backup_restores_a_store_and_repairs_a_game(real_redis, tmp_path):
+    need(shutil.which("redis-cli"), "redis-cli is not on PATH")
+    page = Page("docs/guides/backup.md")
+    with (
+        RedisServer(tmp_path / "old") as old,
+        RedisServer(tmp_path / "new") as new,
+        Server(tmp_path, GREED_REDIS_URL=old.url) as server,
+    ):
+        table = Client(server.url).create(ADA, BOB)
+        game = table.play_turn()
+
+        def run(title, **options):
+            page.section(title).run(tmp_path, GREED_REDIS_URL=old.url, ID=table.id, **options)
+
+        run("Back up")
+        run("Restore", changes={"redis://new-host:6379": new.url})
+        assert table.id in greed("export", GREED_REDIS_URL=new.url).stdout
+        run("Rebuild the projections")
+
+        [log] = old.client.keys(f"*{table.id}:log")
+        old.client.set(log, "damaged")
+        assert table.get("/log").status_code == 500
+        run("Repair one game")
+        assert table.game() == game
+        assert table.get("/log").status_code == 200
