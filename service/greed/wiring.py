@@ -77,7 +77,9 @@ def build_service(
         notices=notices,
         standings=standings,
         counting=counting,
-        retention=Retention(store, outbox, clock, settings.retention_days, counting.release),
+        retention=Retention(
+            store, outbox, clock, settings.retention_days, counting.release, standings.forget
+        ),
         store=store,
         outbox=outbox,
         rebuilder=Rebuilder(outbox, [account_store, store]),

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from greed.accounts import records
 from greed.backup import account_lines
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.server.stores.data_folder import DataFolder
@@ -92,15 +93,26 @@ def test_accounts_packs_and_rematches_open_and_go_on(stack, restore):
     assert (started["id"], started["status"]) == (tables["rematch"].id, "playing")
 
 
-def test_an_export_of_an_import_is_the_same_file(stack):
+def test_an_export_of_an_import_differs_only_in_its_format_and_tombstone(stack):
     imported = from_export(stack)
     assert (imported.added, imported.accounts) == (4, 3)
-    assert exported(stack) == EXPORT
+    tombstone = b'{"deleted_account":"%b"}\n' % json.loads(LINES[1])["account"].encode()
+    assert exported(stack) == b"".join([b'{"format":"greed-export/3"}\n', tombstone, *LINES[2:]])
+
+
+def test_an_account_that_an_earlier_release_deleted_is_erased_by_the_next_worker(stack):
+    from_redis_data(stack)
+    deleted = holder(stack, KNOWN["deleted_key"]).id
+    assert b'"Cy"' not in exported(stack)
+    assert stack.service.rebuilder.unbuilt()
+    stack.service.rebuilder.build()
+    assert [key.rpartition(b":")[2] for key in stack.redis.keys(f"*{deleted}*")] == [b"tombstone"]
 
 
 def test_a_large_account_goes_in_parts(fake, monkeypatch):
     from_export(fake)
-    monkeypatch.setattr(account_lines, "_PART", 2)
+    monkeypatch.setattr(account_lines, "PAGE", 2)
+    monkeypatch.setattr(records, "PAGE", 2)
     in_parts = exported(fake)
     assert in_parts.count(b"part_of") > EXPORT.count(b"part_of")
     fake.redis.flushall()

@@ -116,7 +116,7 @@ def test_a_game_is_counted_once_though_its_job_is_lost_and_then_doubled(stack, a
     game = stack.service.store.load(table.id).state
     stack.service.jobs.queue_standings(game)
     stack.work()
-    stack.service.standings.add(ada.id, game, [Tally(ada.id, None, "Ada", None, 1)])
+    stack.service.standings.add(ada.id, game, [Tally(ada.id, None, "Ada", None, 1)], lambda: True)
     assert [row["games"] for row in ada.standings()] == [1, 1]
     stack.clock.advance(100)
     assert sweep_uncounted(stack.service) == 0

@@ -1,3 +1,6 @@
+import json
+import signal
+import socket
 import stat
 import subprocess
 
@@ -71,3 +74,30 @@ def test_endless_input_is_refused_in_one_line(redis_url, endless):
         )
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
     assert b"Nothing was imported. Line " in done.stderr
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_an_export_that_is_stopped_leaves_no_file(tmp_path, stop):
+    """The export waits for a Redis that never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(60)
+        settings = environment(GREED_REDIS_URL=f"redis://127.0.0.1:{silent.getsockname()[1]}")
+        command = [*GREED, "export", tmp_path / "games.jsonl"]
+        with (
+            subprocess.Popen(command, env=settings, stderr=subprocess.PIPE) as export,
+            silent.accept()[0],
+        ):
+            assert len(list(tmp_path.iterdir())) == 1
+            export.send_signal(stop)
+            assert export.wait(60) != 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_takes_an_id_however_it_was_pasted(redis_url):
+    game_id = json.loads(EXPORT.splitlines()[1])["events"][0]["game_id"]
+    given = {"stdin": EXPORT, "GREED_REDIS_URL": redis_url}
+    done = greed("import", "--only", game_id, "--only", "nope", **given)
+    assert (done.returncode, "no game or account with the id 'nope'" in done.stderr) == (1, True)
+    done = greed("import", "--only", f" {game_id.upper()}", **given)
+    assert done.stderr == "Imported 1 game; 0 already there.\n"

@@ -1,10 +1,11 @@
-"""A proxy for Redis that can lose the reply to an append that Redis has committed."""
+"""A relay to Redis that can delay replies, or lose the reply to an append that was committed."""
 
 import contextlib
 import selectors
 import socket
 import socketserver
 import threading
+import time
 
 from greed.eventstore.store import APPEND
 
@@ -17,10 +18,11 @@ class Relay(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 128
 
-    def __init__(self, redis_port, lose):
+    def __init__(self, redis_port, lose=lambda: False, delay=0):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.redis_port = redis_port
         self.lose = lose
+        self.delay = delay
         self.lost = 0
         self.lock = threading.Lock()
         self.url = f"redis://127.0.0.1:{self.server_address[1]}"
@@ -53,6 +55,8 @@ class _Connection(socketserver.BaseRequestHandler):
                         appending = False
                         if data == b":1\r\n" and self._loses():
                             return
+                    if self.server.delay and key.fileobj is redis:
+                        time.sleep(self.server.delay)
                     key.data.sendall(data)
 
     def _loses(self):

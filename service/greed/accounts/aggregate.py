@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from greed.accounts.events import Account, Event, evolve
-from greed.accounts.keys import AccountKeys
+from greed.accounts.keys import AccountKeys, account_keys
 from greed.eventstore import (
     Aggregate,
     Command,
@@ -15,8 +15,12 @@ from greed.eventstore import (
     StructCodec,
     Timers,
 )
+from greed.eventstore.keys import StreamKeys, stream_ids_with
+from greed.redis_link.link import RedisLink
 
 UNUSED_DAYS = 30
+
+_SIDE_VALUES = AccountKeys._fields[2:]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -35,15 +39,30 @@ AccountHandler = CommandHandler[Account, Event, AccountSecrets]
 def _erase_if_deleted(
     account_id: str, _: Account | None, after: Account | None
 ) -> list[IndexChange]:
-    """Erase an account's data in the append that deletes it, so that nothing can write between."""
+    """Replace an account with a tombstone, in the append that deletes it.
+
+    Even its log goes, because that holds its name. The tombstone stops an old export from bringing
+    the account back.
+    """
     if after is None or not after.deleted:
         return []
     prefix = f"account:{account_id}:"
-    erased = (*AccountKeys._fields[2:], "requests")
     return [
         IndexChange("ZADD", prefix + "tombstone", "deleted"),
-        *(IndexChange("UNLINK", prefix + name, "") for name in erased),
+        *(
+            IndexChange("UNLINK", prefix + name, "")
+            for name in (*StreamKeys._fields, *_SIDE_VALUES)
+        ),
     ]
+
+
+def is_deleted(link: RedisLink, account_id: str) -> bool:
+    with link as redis:
+        return bool(redis.exists(account_keys(account_id).tombstone))
+
+
+def deleted_ids(link: RedisLink) -> list[str]:
+    return stream_ids_with(link, "account", "tombstone")
 
 
 def _dropped_at(account: Account) -> int | None:
@@ -59,6 +78,6 @@ ACCOUNT = Aggregate[Account, Event, AccountSecrets](
     evolve,
     state_type=Account,
     secrets_type=AccountSecrets,
-    inline_projections=[UNUSED.projection, InlineProjection("deletion", [], _erase_if_deleted)],
-    side_values=AccountKeys._fields[1:],
+    inline_projections=[UNUSED.projection, InlineProjection("erasure", [], _erase_if_deleted)],
+    side_values=_SIDE_VALUES,
 )

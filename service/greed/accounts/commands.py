@@ -10,19 +10,24 @@ from greed.auth.credentials import CredentialIssuer, hashed
 from greed.auth.refusals import IdempotencyKeyReused
 from greed.rules.names import check_recognisable
 
+_KEY_IS_USED = "This Idempotency-Key has created an account. Send a fresh one."
+
 
 @dataclass(frozen=True)
 class CreateAccount(AccountCommand):
     account_id: str
     name: str
     issuer: CredentialIssuer
+    was_deleted: bool
 
     def create(self, now: int) -> list[ev.Event]:
+        if self.was_deleted:
+            raise IdempotencyKeyReused(_KEY_IS_USED)
         check_recognisable(self.name, (), "name")
         return [ev.AccountCreated(now, self.account_id, self.name)]
 
     def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
-        raise IdempotencyKeyReused("This Idempotency-Key has created an account. Send a fresh one.")
+        raise IdempotencyKeyReused(_KEY_IS_USED)
 
     def new_secrets(
         self, stream: AccountStream | None, events: Sequence[ev.Event]

@@ -31,7 +31,7 @@ class Counting:
         if accounts := self._accounts_owed(game):
             tallies = list(tallies_of(game, review(self._games.log.events(game_id))))
             for account in accounts:
-                self._standings.add(account, game, tallies)
+                self._standings.add(account, game, tallies, lambda: self._games.log.exists(game_id))
         UNCOUNTED.clear(self._games.link, game_id)
 
     def release(self, game: Game) -> bool:

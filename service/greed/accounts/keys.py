@@ -21,7 +21,10 @@ class AccountKeys(NamedTuple):
     notice_count: str
     rows: str
     ranks: str
-    counted: str
+    counted: str  # A set of counted games that release 1.1 wrote. Nothing is added to it.
+    changes: str
+    change_count: str
+    expired_until: str
 
 
 def account_keys(account_id: str) -> AccountKeys:

@@ -12,7 +12,7 @@ from greed.accounts.keys import account_keys, digest
 from greed.eventstore import Clock, OutboxEntry, Reactor
 from greed.eventstore.live.feed import Feed, channel_of
 from greed.games.aggregate import HAS_ACCOUNTS, GameStore
-from greed.redis_link.link import Script
+from greed.redis_link.link import RedisLink, Script
 from greed.rules import events as ev
 from greed.rules.refusals import Refusal
 from greed.rules.state import Game
@@ -69,10 +69,22 @@ def notice_feed(account: str) -> str:
     return f"{account}:notices"
 
 
-def notices_of(game: Game, entries: Iterable[ev.Entry]) -> Iterator[tuple[str, Notice]]:
-    """Yield each account and its notice.
+def read_notices(
+    link: RedisLink, account: str, after: int | None, limit: int, expired_at: int = 0
+) -> NoticePage:
+    """Read a page of notices. Those from `expired_at` or earlier count as gone."""
+    keys, start = account_keys(account), "" if after is None else after
+    last, gone, kept = link.run(_READ, (keys.notices, keys.notice_count), expired_at, start, limit)
+    if after is not None and not gone <= after <= last:
+        raise CursorExpired(last)
+    notices = [decode_notice(member[NUMBER_DIGITS:]) for member in kept]
+    return NoticePage(gone if after is None else after, notices, last)
 
-    `game` may be newer than the entries, as seats stay put.
+
+def notices_of(game: Game, entries: Iterable[ev.Entry]) -> Iterator[tuple[str, Notice]]:
+    """Yield each notice that the entries give, with the account that it is for.
+
+    `game` may be newer than the entries, because seats do not change once a game has started.
     """
     for version, at, event in entries:
         for kind, account, seat, ref in _recipients(game, event):
@@ -113,15 +125,7 @@ class Notices:
 
     def page(self, account: str, after: int | None, limit: int) -> NoticePage:
         """Return the notices after number `after` or, without it, from the oldest that is kept."""
-        keys = account_keys(account)
-        cutoff, start = self._clock() - KEEP_MS, "" if after is None else after
-        last, gone, kept = self._link.run(
-            _READ, (keys.notices, keys.notice_count), cutoff, start, limit
-        )
-        if after is not None and not gone <= after <= last:
-            raise CursorExpired(last)
-        notices = [decode_notice(member[NUMBER_DIGITS:]) for member in kept]
-        return NoticePage(gone if after is None else after, notices, last)
+        return read_notices(self._link, account, after, limit, self._clock() - KEEP_MS)
 
     def wait(self, account: str, after: int, limit: int, seconds: float) -> NoticePage:
         """Wait up to `seconds` for a first notice after number `after`."""

@@ -1,69 +1,130 @@
-"""What is recorded with an account and cannot be rebuilt, whole: its notices and standings."""
+"""Copying an account's notices and standings for a backup, since they cannot be rebuilt.
 
-from itertools import accumulate
+Both are read and written in pages, so that a large account does not block Redis.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import msgspec
 
-from greed.accounts.keys import account_keys
-from greed.accounts.notices import KEEP_MS, NUMBER_DIGITS, Notice, decode_notice
-from greed.accounts.standings import decode_tally, rank_of
+from greed.accounts.keys import AccountKeys, account_keys
+from greed.accounts.notices import KEEP_MS, NUMBER_DIGITS, CursorExpired, Notice, read_notices
+from greed.accounts.standings import decode_tally, rank_of, row_of
 from greed.accounts.tallies import Tally
-from greed.redis_link.link import RedisLink, Script
+from greed.redis_link.link import RedisCommand, RedisLink, Script
 
-_READ = Script(__package__, "records")
+PAGE = 1000
+
+_READ_CHANGES = Script(__package__, "read_changes")
+_TYPES = {
+    "notices": b"zset",
+    "notice_count": b"string",
+    "rows": b"hash",
+    "ranks": b"zset",
+    "counted": b"set",
+    "changes": b"zset",
+    "expired_until": b"string",
+}
 
 
 class Records(NamedTuple):
-    """The notices are the latest, up to number `last_notice`."""
+    """An account's notices and standings.
+
+    The last of `notices` has the number `last_notice`. The `rows` are the sum of the `counted`
+    games, and of games that retention has removed, which all finished by `expired_until`.
+    """
 
     last_notice: int
     notices: list[Notice]
     rows: dict[str, Tally]
     counted: list[str]
+    expired_until: int
 
 
 def read_records(link: RedisLink, account_id: str) -> Records:
-    """Raises ValueError if they are damaged."""
+    """Read the records while play goes on. Raise ValueError if they are damaged."""
     keys = account_keys(account_id)
-    found = link.run(_READ, (keys.notice_count, keys.notices, keys.rows, keys.counted))
-    if not found:
+    types = link.gather([("TYPE", getattr(keys, name)) for name in _TYPES])
+    if any(it not in (wanted, b"none") for it, wanted in zip(types, _TYPES.values(), strict=True)):
         raise ValueError("its notices or its standings are damaged")
-    last, notices, rows, counted = found
-    return Records(
-        int(last),
-        [decode_notice(member[NUMBER_DIGITS:]) for member in notices],
-        {
-            row.decode(): decode_tally(it)
-            for row, it in sorted(zip(rows[::2], rows[1::2], strict=True))
-        },
-        sorted(game_id.decode() for game_id in counted),
-    )
+    last_notice, notices = _read_notices(link, account_id)
+    rows, counted = _read_standings(link, keys)
+    with link as redis:
+        return Records(last_notice, notices, rows, counted, int(redis.get(keys.expired_until) or 0))
 
 
 def write_records(link: RedisLink, account_id: str, records: Records) -> None:
-    """For an account whose log is yet to be written. One that has a log is left alone."""
-    keys, (last, notices, rows, counted) = account_keys(account_id), records
-    scores = accumulate((notice.at for notice in notices), max)
+    """Write the records of an account that has no log yet, in place of any that it has."""
+    commands = _commands_to_write(account_keys(account_id), records)
+    while page := list(islice(commands, PAGE)):
+        link.gather(page)
+
+
+def _read_notices(link: RedisLink, account_id: str) -> tuple[int, list[Notice]]:
+    notices: list[Notice] = []
+    after = None
+    while True:
+        try:
+            page = read_notices(link, account_id, after, PAGE)
+        except CursorExpired:  # Every notice that was read so far has expired meanwhile.
+            notices, after = [], None
+            continue
+        notices += page.notices
+        after = page.after + len(page.notices)
+        if len(page.notices) < PAGE:
+            return after, notices
+
+
+def _read_standings(link: RedisLink, keys: AccountKeys) -> tuple[dict[str, Tally], list[str]]:
+    """Return the rows and the counted games as they were at the moment of the last read.
+
+    Whatever is written while this runs moves to the end of `changes`, and so is read again.
+    """
+    rows, after = dict(_ranked_rows(link, keys)), 0
     with link as redis:
-        if redis.exists(keys.log):
-            return
-        batch = redis.pipeline(transaction=False)
-        for key in keys[1:]:
-            batch.unlink(key)
-        if last:
-            batch.set(keys.notice_count, last)
-        for number, (notice, score) in enumerate(
-            zip(notices, scores, strict=True), last - len(notices) + 1
-        ):
-            member = b"%0*d%b" % (NUMBER_DIGITS, number, msgspec.json.encode(notice))
-            batch.zadd(keys.notices, {member: score}).zadd(
-                keys.notice_marks, {notice.mark(): score}
-            )
-        batch.pexpire(keys.notices, KEEP_MS).pexpire(keys.notice_marks, KEEP_MS)
-        for row, tally in rows.items():
-            batch.hset(keys.rows, row, msgspec.json.encode(tally))
-            batch.zadd(keys.ranks, {rank_of(row, tally): 0})
-        for game_id in counted:
-            batch.sadd(keys.counted, game_id)
-        batch.execute()
+        counted = {game_id.decode() for game_id in redis.smembers(keys.counted)}
+    while True:
+        page = link.run(_READ_CHANGES, (keys.changes, keys.rows), after, PAGE)
+        rows.update({row.decode(): decode_tally(tally) for _, row, tally in page if tally})
+        counted.update(game_id.decode() for _, game_id, tally in page if not tally)
+        if len(page) < PAGE:
+            return dict(sorted(rows.items())), sorted(counted)
+        after = page[-1][0]
+
+
+def _ranked_rows(link: RedisLink, keys: AccountKeys) -> Iterator[tuple[str, Tally]]:
+    after = b"-"
+    while True:
+        with link as redis:
+            if not (ranks := redis.zrangebylex(keys.ranks, after, "+", 0, PAGE)):
+                return
+            rows = [row_of(rank.decode()) for rank in ranks]
+            found = redis.hmget(keys.rows, rows)
+        yield from ((row, decode_tally(it)) for row, it in zip(rows, found, strict=True) if it)
+        after = b"(" + ranks[-1]
+
+
+def _commands_to_write(keys: AccountKeys, records: Records) -> Iterator[RedisCommand]:
+    last, notices, rows, counted, expired_until = records
+    yield from (("UNLINK", key) for key in keys[2:])
+    numbers = {
+        keys.notice_count: last,
+        keys.change_count: len(counted),
+        keys.expired_until: expired_until,
+    }
+    yield from (("SET", key, number) for key, number in numbers.items() if number)
+    scores = accumulate((notice.at for notice in notices), max)
+    first = last - len(notices) + 1
+    for number, (notice, score) in enumerate(zip(notices, scores, strict=True), first):
+        member = b"%0*d%b" % (NUMBER_DIGITS, number, msgspec.json.encode(notice))
+        yield "ZADD", keys.notices, score, member
+        yield "ZADD", keys.notice_marks, score, notice.mark()
+    yield "PEXPIRE", keys.notices, KEEP_MS
+    yield "PEXPIRE", keys.notice_marks, KEEP_MS
+    for row, tally in rows.items():
+        yield "HSET", keys.rows, row, msgspec.json.encode(tally)
+        yield "ZADD", keys.ranks, 0, rank_of(row, tally)
+    for number, game_id in enumerate(counted, 1):
+        yield "ZADD", keys.changes, number, game_id

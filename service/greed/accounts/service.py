@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from greed.accounts import commands
-from greed.accounts.aggregate import UNUSED, AccountHandler
+from greed.accounts.aggregate import UNUSED, AccountHandler, is_deleted
 from greed.accounts.credentials import KeyInvalid, account_named_in, check_key, issue_key
 from greed.accounts.events import Account
 from greed.auth.credentials import CredentialIssuer, hashed
@@ -35,7 +35,8 @@ class AccountService:
     def create(self, name: str, request: IdempotentRequest | None) -> Issued:
         issuer = CredentialIssuer(request)
         account_id = issuer.stream_id("account")
-        command = commands.CreateAccount(account_id, name, issuer)
+        was_deleted = is_deleted(self.store.link, account_id)
+        command = commands.CreateAccount(account_id, name, issuer, was_deleted)
         request = scoped(request, "create", salt=issuer.salt)
         outcome = self._handler.handle(account_id, command, request)
         return Issued(outcome.state, issue_key(account_id, issuer.with_salt(outcome.salt)))
@@ -59,9 +60,9 @@ class AccountService:
             return False
 
     def mark_played(self, key: str) -> None:
-        """Keep the account for good.
+        """Record that the account has played, so that it is never dropped as unused.
 
-        Call this before it takes a seat, in case of a crash between.
+        Call this before it takes a seat, so that a crash cannot leave it seated but unmarked.
         """
         with _account_of(key) as account_id:
             self._handler.handle(account_id, commands.MarkPlayed(key))
@@ -80,7 +81,9 @@ class AccountService:
         return Issued(outcome.state, issue_key(account_id, issuer.with_salt(outcome.salt)))
 
     def delete(self, key: str) -> None:
-        with _account_of(key) as account_id:
+        account_id = self.authenticate(key)
+        # If the append is sent again because its reply was lost, it finds the account gone.
+        with contextlib.suppress(StreamNotFound):
             self._handler.handle(account_id, commands.DeleteAccount(key))
 
     def drop_unused(self) -> int:

@@ -1,1 +1,4 @@
-"""All that a store holds and cannot make again, as one file, and back."""
+"""Export and import: everything in a store that cannot be rebuilt, as one file.
+
+Start reading at exports.py. game_lines.py and account_lines.py define the file's lines.
+"""

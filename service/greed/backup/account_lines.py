@@ -1,31 +1,31 @@
-"""An account as lines of an export: parts with its notices and standings, then the account."""
+"""An account's lines in an export: parts with its notices and standings, then the account itself.
 
-from collections.abc import Iterator
+A deleted account has one line, with only its id.
+"""
+
 from typing import NamedTuple
 
 import msgspec
 
 from greed.accounts import events as ev
-from greed.accounts.aggregate import ACCOUNT, AccountSecrets, AccountStore
+from greed.accounts.aggregate import ACCOUNT, AccountSecrets, AccountStore, is_deleted
 from greed.accounts.notices import Notice
-from greed.accounts.records import Records, read_records, write_records
+from greed.accounts.records import PAGE, Records, read_records, write_records
 from greed.accounts.standings import ROW
 from greed.accounts.tallies import Tally
 from greed.backup import lines
-from greed.eventstore import Maintenance
+from greed.eventstore import Maintenance, StreamNotFound
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
-from greed.redis_link.link import RedisLink
 from greed.rules.audit import HEX_256
 from greed.rules.limits import name_fault
 from greed.rules.refusals import InvalidLog
 
-_PART = 1000
-_LATEST = 200_000_000_000_000  # Past this, a time has no RFC 3339 form.
+_MAX_TIME = 200_000_000_000_000  # Past this, a time has no RFC 3339 form.
 
 
 class Part(msgspec.Struct, forbid_unknown_fields=True):
-    """So that no line grows with the size of an account."""
+    """A page of an account's records. They are split so that no line grows with the account."""
 
     part_of: str
     notices: list[Notice]
@@ -33,13 +33,18 @@ class Part(msgspec.Struct, forbid_unknown_fields=True):
     counted: list[str]
 
 
-class _Line(msgspec.Struct, forbid_unknown_fields=True):
+class _Tombstone(msgspec.Struct, forbid_unknown_fields=True):
+    deleted_account: str
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     account: str
     key_hash: str | None
     requests: dict[str, RequestRecord]
     events: list[ev.Event]
     last_notice: int
     parts: int
+    expired_until: int = 0
 
 
 class CheckedAccount(NamedTuple):
@@ -50,27 +55,42 @@ class CheckedAccount(NamedTuple):
     records: Records
 
 
-def account_lines(link: RedisLink, store: AccountStore, account_id: str) -> Iterator[bytes]:
-    """Raises before the first line, if at all."""
-    head = store.head(account_id)
-    version, secrets = head.version, head.secrets
-    events, requests = (
-        store.log.events(account_id, version),
-        lines.records_up_to(store, account_id, version),
-    )
-    with store.log.catching_damage(account_id):
-        last_notice, notices, rows, counted = read_records(link, account_id)
+def account_lines(store: AccountStore, account_id: str) -> list[bytes]:
+    try:
+        head = store.head(account_id)
+        events = store.log.events(account_id, head.version)
+        requests = lines.requests_up_to(store, account_id, head.version)
+        with store.log.catching_damage(account_id):
+            last_notice, notices, rows, counted, expired_until = read_records(
+                store.link, account_id
+            )
+    except StreamNotFound:
+        if not is_deleted(store.link, account_id):
+            raise
+    # Asked last, because the records would be incomplete if it was deleted while they were read.
+    if is_deleted(store.link, account_id):
+        return [msgspec.json.encode(_Tombstone(account_id))]
     pairs = list(rows.items())
-    starts = range(0, max(len(notices), len(pairs), len(counted)), _PART)
-    for part in (slice(start, start + _PART) for start in starts):
-        yield msgspec.json.encode(Part(account_id, notices[part], dict(pairs[part]), counted[part]))
-    yield msgspec.json.encode(
-        _Line(account_id, secrets.key, requests, events, last_notice, len(starts))
-    )
+    starts = range(0, max(len(notices), len(pairs), len(counted)), PAGE)
+    pages = (slice(start, start + PAGE) for start in starts)
+    parts = [Part(account_id, notices[it], dict(pairs[it]), counted[it]) for it in pages]
+    key_hash = head.secrets.key
+    line = _Line(account_id, key_hash, requests, events, last_notice, len(parts), expired_until)
+    return [msgspec.json.encode(each) for each in (*parts, line)]
+
+
+def check_tombstone(value: object) -> CheckedAccount:
+    """Return an account that is created and deleted at once, which leaves only its tombstone."""
+    account_id = lines.convert(value, _Tombstone).deleted_account
+    if not STREAM_ID.fullmatch(account_id):
+        raise InvalidLog("deleted_account must be 32 lower-case hex digits.")
+    events: list[ev.Event] = [ev.AccountCreated(0, account_id, ""), ev.AccountDeleted(0)]
+    records = Records(0, [], {}, [], 0)
+    return CheckedAccount(ACCOUNT.fold(events), events, AccountSecrets(None), {}, records)
 
 
 def check_account(value: object, parts: list[Part]) -> CheckedAccount:
-    line = lines.converted(value, _Line)
+    line = lines.convert(value, _Line)
     lines.check_storable([line, parts])
     account = _folded(line.events)
     if account.id != line.account or not STREAM_ID.fullmatch(account.id):
@@ -83,31 +103,40 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
         raise InvalidLog("key_hash must be 64 lower-case hex digits, or null once it is deleted.")
     if [part.part_of for part in parts] != [account.id] * len(parts) or len(parts) != line.parts:
         raise InvalidLog(f"Account {account.id} must follow its own {line.parts} parts.")
-    lines.check_records(line.requests, len(line.events))
+    lines.check_requests(line.requests, len(line.events))
     records = Records(
         line.last_notice,
         [notice for part in parts for notice in part.notices],
         {row: tally for part in parts for row, tally in part.rows.items()},
         [game_id for part in parts for game_id in part.counted],
+        line.expired_until,
     )
-    if not len(records.notices) <= line.last_notice < _LATEST:
+    if not len(records.notices) <= line.last_notice < _MAX_TIME:
         raise InvalidLog("last_notice is less than the number of notices, or is out of range.")
-    if not all(0 <= dated.at < _LATEST for dated in (*line.events, *records.notices)):
+    times = (line.expired_until, *(dated.at for dated in (*line.events, *records.notices)))
+    if not all(0 <= time < _MAX_TIME for time in times):
         raise InvalidLog("A time must be in milliseconds since 1970.")
     if not all(ROW.fullmatch(row) and tally.is_possible() for row, tally in records.rows.items()):
         raise InvalidLog("A row of the standings is damaged.")
+    if not all(map(STREAM_ID.fullmatch, records.counted)):
+        raise InvalidLog("A counted game's id must be 32 lower-case hex digits.")
     secrets = AccountSecrets(line.key_hash)
     return CheckedAccount(account, line.events, secrets, line.requests, records)
 
 
-def restore_account(
-    link: RedisLink, store: AccountStore, checked: CheckedAccount
-) -> lines.Restored:
-    """Its log goes in last: until then nothing else writes to it, and an import starts afresh."""
+def restore_account(store: AccountStore, checked: CheckedAccount) -> lines.Restored:
+    """Add the account, unless the store has it or has its tombstone.
+
+    The log is written last. Until then nothing else writes to the account, and an import that was
+    interrupted starts it afresh.
+    """
     account = checked.account
-    write_records(link, account.id, checked.records)
+    if is_deleted(store.link, account.id):
+        return "present"
+    if not store.log.exists(account.id):
+        write_records(store.link, account.id, checked.records)
     restored = lines.restore_stream(store, account.id, checked.events, checked.secrets)
-    if restored != "differing" and store.secrets(account.id).key:
+    if restored != "differing" and not account.deleted:
         Maintenance(store).restore_request_records(account.id, checked.requests)
     return restored
 

@@ -1,10 +1,10 @@
-"""A game as a line of an export."""
+"""A game's line in an export: writing it, checking it and restoring the game from it."""
 
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from greed.backup.lines import Restored, check_records, converted, records_up_to, restore_stream
+from greed.backup.lines import Restored, check_requests, convert, requests_up_to, restore_stream
 from greed.eventstore import Maintenance
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
@@ -38,14 +38,15 @@ class CheckedGame(NamedTuple):
     secrets: GameSecrets
     records: dict[str, RequestRecord]
     rematch: RematchLink | None
-    last_sign: int | None
+    last_heartbeat: int | None
 
 
 def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> bytes:
+    """Return the game's line. With `check`, raise UnreadableStream if an import would refuse it."""
     head = store.head(game_id)
     version, secrets = head.version, head.secrets
     lines = store.log.read(game_id, 0, version).lines
-    records, rematch = records_up_to(store, game_id, version), link_of(store, game_id)
+    records, rematch = requests_up_to(store, game_id, version), link_of(store, game_id)
     line = msgspec.json.encode(
         _Line(
             secrets.dice,
@@ -72,10 +73,10 @@ def _has_running_clock(lines: list[bytes]) -> bool:
 
 
 def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:
-    game, entries, secrets, records, rematch, last_sign = checked
-    extensions = clocks.on_import(game, secrets, last_sign)
+    game, entries, secrets, records, rematch, last_heartbeat = checked
+    extensions = clocks.on_import(game, secrets, last_heartbeat)
     restored = restore_stream(store, game.id, entries, secrets, extensions)
-    # Also for a game that is there: an earlier import may have stopped just before this.
+    # Do this for a game that is present too, since an earlier import may have stopped just here.
     if restored != "differing":
         Maintenance(store).restore_request_records(game.id, records)
         if rematch:
@@ -84,7 +85,8 @@ def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Rest
 
 
 def check_game(value: Any) -> CheckedGame:
-    line = converted(value, _Line)
+    """Replay the game in a parsed line, and raise InvalidLog if anything in it is wrong."""
+    line = convert(value, _Line)
     hashes = [
         line.secret,
         *line.token_hashes.values(),
@@ -102,7 +104,7 @@ def check_game(value: Any) -> CheckedGame:
         raise InvalidLog("token_hashes must name exactly the human seats.")
     if game.status == "waiting" and not (line.invite_hash or game.rematch_of):
         raise InvalidLog("A game that waits for players needs its invite_hash.")
-    check_records(line.requests, game.version)
+    check_requests(line.requests, game.version)
     if line.rematch and not all(
         map(STREAM_ID.fullmatch, [line.rematch.game_id, *filter(None, [line.rematch.host])])
     ):

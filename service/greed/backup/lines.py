@@ -1,4 +1,4 @@
-"""What the lines of games and of accounts have in common."""
+"""Checking and restoring, as far as it is the same for games and for accounts."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
@@ -10,12 +10,14 @@ from greed.eventstore.idempotency import RequestRecord
 from greed.rules.refusals import InvalidLog
 from greed.support.text import excerpt
 
+# "differing" means that the store has the stream, but not all the events that the export has.
 Restored = Literal["added", "present", "differing"]
 
 _Line = TypeVar("_Line")
 
 
-def converted(value: Any, kind: type[_Line]) -> _Line:
+def convert(value: Any, kind: type[_Line]) -> _Line:
+    """Convert parsed JSON to `kind`, or raise InvalidLog."""
     try:
         return msgspec.convert(value, kind, str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -23,21 +25,23 @@ def converted(value: Any, kind: type[_Line]) -> _Line:
 
 
 def check_storable(value: object) -> None:
+    """Refuse text that cannot be stored as UTF-8, such as a lone surrogate."""
     try:
         msgspec.json.encode(value)
     except UnicodeError as error:
         raise InvalidLog(f"{excerpt(str(error), 200)}.") from None
 
 
-def check_records(records: dict[str, RequestRecord], version: int) -> None:
+def check_requests(records: dict[str, RequestRecord], version: int) -> None:
     check_storable(records)
     if not all(1 <= record.first <= record.last <= version for record in records.values()):
         raise InvalidLog("A request's record points outside the log.")
 
 
-def records_up_to(
+def requests_up_to(
     store: EventStore[Any, Any, Any], stream_id: str, version: int
 ) -> dict[str, RequestRecord]:
+    """Return the stream's idempotency records, without those of events after `version`."""
     records = Maintenance(store).request_records(stream_id)
     return {name: record for name, record in records.items() if record.last <= version}
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import stat
 import sys
 import tempfile
@@ -29,6 +30,7 @@ def export(file: str, force: bool) -> None:
     The export holds the dice secrets of live games, so only its owner can read the file.
     """
     unreadable: list[str] = []
+    _clean_up_when_stopped()
     configure_logs("error")  # Not on standard output, where the export may be going.
     with one_line_errors(), _output(file, force) as out, opened_service(read_settings()) as service:
         counts = export_store(service, out, unreadable.append)
@@ -39,19 +41,26 @@ def export(file: str, force: bool) -> None:
 
 @click.command("import")
 @click.argument("file", default="-")
-def import_(file: str) -> None:
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="ID",
+    help="Import only the game or account with this id. Repeat it for several.",
+)
+def import_(file: str, only: tuple[str, ...]) -> None:
     """Add the games and accounts in FILE, or on standard input, to the store.
 
     The whole file is checked first, and what is already there is never overwritten.
     """
     configure_logs("error")
+    _clean_up_when_stopped()
     with (
         one_line_errors(),
         _input(file) as source,
         opened_service(read_settings(), adding=True) as service,
     ):
         try:
-            imported = import_store(service, source)
+            imported = import_store(service, source, {each.strip().lower() for each in only})
         except InvalidExport as error:
             raise SetupError(f"Nothing was imported. {error}") from None
     added = _games(imported.added) + _and_accounts(imported.accounts)
@@ -61,6 +70,13 @@ def import_(file: str) -> None:
             f"Kept the store's own copy of {len(imported.differing)}, though the export "
             f"has events that it lacks: {', '.join(imported.differing)}"
         )
+
+
+def _clean_up_when_stopped() -> None:
+    """Treat SIGTERM and a closed terminal like Ctrl-C, so that a partial file is removed."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores SIGHUP.
+            signal.signal(number, signal.default_int_handler)
 
 
 def _and_accounts(count: int) -> str:
@@ -92,7 +108,7 @@ def _output(file: str, force: bool) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _input(file: str) -> Iterator[BinaryIO]:
-    """Always seekable, since an import reads twice: once to check and once to write."""
+    """Open the input as a seekable file, since an import reads it once to check, then to write."""
     if file == "-" and sys.stdin.isatty():
         raise SetupError("Name the export to import: greed import games.jsonl")
     with ExitStack() as stack:

@@ -1,4 +1,4 @@
-"""`greed rebuild`: the projections, made again from the logs."""
+"""`greed rebuild`, which makes the projections again from the logs."""
 
 import sys
 import time
@@ -46,7 +46,7 @@ def _rebuild(service: Service) -> Rebuilt:
 
 
 class _Progress:
-    """A line that is rewritten in a terminal; elsewhere, one for each tenth."""
+    """Shows progress on one line in a terminal, and elsewhere prints a line for each tenth."""
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()

@@ -67,6 +67,12 @@ def scan(link: RedisLink, pattern: str) -> Iterator[bytes]:
         yield key
 
 
+def stream_ids_with(link: RedisLink, aggregate: str, part: str) -> list[str]:
+    """Return the ids of the aggregate's streams that have a key for this part, in order."""
+    found = scan(link, stream_key_pattern(aggregate, part))
+    return sorted(filter(STREAM_ID.fullmatch, {stream_id_in(k.decode("latin-1")) for k in found}))
+
+
 def read_partitions(link: RedisLink, command: str, name: str, *arguments: Any) -> dict[int, Any]:
     """Run a command on the key `name` of each partition, and return the replies that are not empty.
 

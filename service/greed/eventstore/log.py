@@ -59,11 +59,13 @@ class LogReader(Generic[State, Event]):
             raise StreamNotFound
         return keys.stream_keys(self.aggregate.name, stream_id)
 
+    def exists(self, stream_id: str) -> bool:
+        with self.link as redis:
+            return bool(redis.exists(self.keys_of(stream_id).log))
+
     def stream_ids(self) -> list[str]:
         """List every stream, by scanning for the logs themselves, since an index could be wrong."""
-        logs = keys.scan(self.link, keys.stream_key_pattern(self.aggregate.name, "log"))
-        found = {keys.stream_id_in(log.decode("latin-1")) for log in logs}
-        return sorted(filter(keys.STREAM_ID.fullmatch, found))
+        return keys.stream_ids_with(self.link, self.aggregate.name, "log")
 
     def read(self, stream_id: str, after: int = 0, limit: int = ALL) -> Page:
         """Return up to `limit` of the events that follow version `after`.

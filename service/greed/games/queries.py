@@ -14,7 +14,7 @@ from greed.games.aggregate import GameStore
 from greed.games.codec import ends_the_game
 from greed.games.projections.lobby import Lobby
 from greed.games.refusals import StaleVersion
-from greed.games.rematches import link_of
+from greed.games.rematches import rematch_of
 from greed.redis_link.errors import StoreUnavailable
 from greed.rules.decide import current_turn
 from greed.rules.refusals import InvalidRequest, at_version
@@ -62,11 +62,7 @@ class GameQueries:
 
     def rematch(self, game_id: str) -> Game | None:
         self._store.load(game_id)
-        link = link_of(self._store, game_id)
-        try:
-            return self._store.load(link.game_id).state if link else None
-        except StreamNotFound:  # Its id is settled, but nobody has finished creating it.
-            return None
+        return rematch_of(self._store, game_id)
 
     def game_at(self, game_id: str, version: int) -> Game:
         game = self._store.log.state_at(game_id, version)

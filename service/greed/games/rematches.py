@@ -4,8 +4,9 @@ from secrets import token_hex
 
 import msgspec
 
-from greed.eventstore import SideValues
+from greed.eventstore import SideValues, StreamNotFound
 from greed.games.aggregate import GameStore
+from greed.rules.state import Game
 
 
 class RematchLink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +27,14 @@ def set_link_once(store: GameStore, game_id: str, link: RematchLink) -> RematchL
 def link_of(store: GameStore, game_id: str) -> RematchLink | None:
     stored = SideValues(store.log).get(game_id, "rematch")
     return None if stored is None else _decoded(store, game_id, stored)
+
+
+def rematch_of(store: GameStore, game_id: str) -> Game | None:
+    link = link_of(store, game_id)
+    try:
+        return store.load(link.game_id).state if link else None
+    except StreamNotFound:  # Nobody has finished creating it, or retention has removed it.
+        return None
 
 
 def _decoded(store: GameStore, game_id: str, stored: bytes) -> RematchLink:

@@ -14,7 +14,11 @@ for i = 4, #ARGV, 2 do
 end
 if number then
   for _, key in ipairs({notices, notice_marks}) do
-    redis.call('ZREMRANGEBYSCORE', key, '-inf', string.format('%.0f', now - keep_ms))
+    -- Remove at most 1,000 expired ones at a time, so that a backlog does not block Redis.
+    local expired = redis.call('ZCOUNT', key, '-inf', string.format('%.0f', now - keep_ms))
+    if expired > 0 then
+      redis.call('ZREMRANGEBYRANK', key, 0, string.format('%d', math.min(expired, 1000) - 1))
+    end
     redis.call('PEXPIRE', key, keep_ms)
   end
   redis.pcall('PUBLISH', channel, string.format('%d\n', number))

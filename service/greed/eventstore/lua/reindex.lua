@@ -5,6 +5,6 @@ if not is_at(head_of(log), version, tag) then return 0 end
 local wrong = wrong_index(2 + deletions, 4)
 if wrong then return wrong end
 
-for i = 2, 1 + deletions do redis.call('DEL', KEYS[i]) end
+for i = 2, 1 + deletions do redis.call('UNLINK', KEYS[i]) end
 change_indexes(2 + deletions, 4)
 return 1

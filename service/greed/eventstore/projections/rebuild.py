@@ -80,9 +80,8 @@ class Rebuilder:
         unreadable = []
         for done, (store, stream_id) in enumerate(streams):
             progress(done, len(streams))
-            lease.check()
             try:
-                self._project(store, stream_id, projections)
+                self._project(store, stream_id, projections, lease)
             except UnreadableStream as error:
                 unreadable.append(str(error))
             except StreamNotFound:
@@ -95,7 +94,11 @@ class Rebuilder:
         return Rebuilt(len(streams), unreadable)
 
     def _project(
-        self, store: EventStore[Any, Any, Any], stream_id: str, projections: list[Projection]
+        self,
+        store: EventStore[Any, Any, Any],
+        stream_id: str,
+        projections: list[Projection],
+        lease: Lease,
     ) -> None:
         """Update every projection of one stream, and again if the stream grew meanwhile.
 
@@ -103,12 +106,14 @@ class Rebuilder:
         """
         aggregate = store.aggregate
         while True:
+            lease.check()
             state, events, page = Maintenance(store).reindex(stream_id)
             types = frozenset(map(aggregate.events.type_of, events))
             whole = OutboxEntry(
                 aggregate.name, stream_id, 1, page.head, "", types, aggregate.labels(state)
             )
             for projection in projections:
+                lease.check()
                 offer(self._outbox, projection, partition_of(stream_id), whole.encode())
             if store.log.read(stream_id, limit=0).tag == page.tag:
                 return

@@ -3,10 +3,11 @@
 import contextlib
 from collections.abc import Callable
 
-from greed.eventstore import Clock, Maintenance, Outbox, UnreadableStream
+from greed.eventstore import Clock, Maintenance, Outbox, StreamNotFound, UnreadableStream
 from greed.eventstore.keys import partition_key, read_partitions
 from greed.eventstore.projections.timers import stream_ids_in
 from greed.games.aggregate import FINISHED, GameStore
+from greed.games.rematches import rematch_of
 from greed.rules.state import Game
 
 _DAY_MS = 86_400_000
@@ -14,7 +15,11 @@ _PAGE = 20
 
 
 class Retention:
-    """`release` removes whatever else refers to a game, or returns False if it is still needed."""
+    """Removes expired games, and tells the code that refers to them.
+
+    `release` is called before a game is removed, and returns False if the game is still needed.
+    `on_removed` is called afterwards.
+    """
 
     def __init__(
         self,
@@ -23,12 +28,14 @@ class Retention:
         clock: Clock,
         days: int | None,
         release: Callable[[Game], bool],
+        on_removed: Callable[[Game], None],
     ) -> None:
         self._store = store
         self._outbox = outbox
         self._clock = clock
         self._days = days
         self._release = release
+        self._on_removed = on_removed
 
     def remove_expired(self) -> int:
         """Remove a batch of games from each partition, and return how many went."""
@@ -51,5 +58,19 @@ class Retention:
             offset += len(page)
             for game_id in set(stream_ids_in(page)) - staying:
                 with contextlib.suppress(UnreadableStream):
-                    removed += Maintenance(self._store).remove(game_id, self._release)
+                    removed += self._remove(game_id)
+        return removed
+
+    def _remove(self, game_id: str) -> bool:
+        maintenance = Maintenance(self._store)
+        try:
+            game = self._store.log.fold(game_id)[0]
+        except StreamNotFound:
+            return maintenance.remove(game_id)
+        # The players take their seats in a rematch through the game before it.
+        rematch = rematch_of(self._store, game_id)
+        if (rematch and rematch.status == "waiting") or not self._release(game):
+            return False
+        if removed := maintenance.remove(game_id):
+            self._on_removed(game)
         return removed
