@@ -10,7 +10,7 @@ from greed.auth.credentials import CredentialIssuer, hashed
 from greed.auth.refusals import IdempotencyKeyReused
 from greed.rules.names import check_recognisable
 
-_KEY_IS_USED = "This Idempotency-Key has created an account. Send a fresh one."
+_KEY_IS_USED = "This Idempotency-Key already created an account. Send a new one."
 
 
 @dataclass(frozen=True)

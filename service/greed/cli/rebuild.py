@@ -16,10 +16,10 @@ from greed.wiring import Service
 
 @click.command()
 def rebuild() -> None:
-    """Drop the lobby, the timers and the other projections, and make them again from the logs.
+    """Rebuild the lobby, the timers and the other projections from the logs.
 
-    Play can go on, but the lobby lacks games, and their clocks wait, until it has reached them.
-    If it is interrupted, a worker finishes it.
+    Play can continue. Until the rebuild reaches a game, that game is missing from the lobby and its
+    clock waits. If you interrupt a rebuild, a worker finishes it.
     """
     with one_line_errors():
         settings = read_settings()

@@ -219,7 +219,7 @@ def _check_unchanged(game: Game, expected: int | None, etags: frozenset[str] | N
     """Refuse unless the game has the version, and one of the ETags, that the caller expects."""
     if etags is not None and etag_of(game) not in etags:
         raise PreconditionFailed(
-            "If-Match is not the game's current ETag. Fetch the game again and go on from there."
+            "If-Match is not the game's current ETag. Fetch the game again before you retry."
         )
     if expected is not None and not game.unchanged_since(expected):
         raise StaleVersion(expected, game.version)

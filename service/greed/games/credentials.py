@@ -71,7 +71,9 @@ class Caller:
         else:
             seats = [_seat_of(self.token_hash, secrets.tokens)]
         if self.seat is None and len(seats) > 1:
-            raise InvalidRequest("Required, since this key holds several seats here.", field="seat")
+            raise InvalidRequest(
+                "Required, because this key holds several seats in this game.", field="seat"
+            )
         if not seats:
             raise NotYourSeat("This account holds no seat in this game.")
         if self.seat is not None and self.seat not in seats:

@@ -49,7 +49,9 @@ class GameQueries:
         """
         game = self._store.load(game_id).state
         if seat is not None and seat >= len(game.players):
-            raise InvalidRequest(f"Seats here run from 0 to {len(game.players) - 1}.", field="seat")
+            raise InvalidRequest(
+                f"This game's seats are 0 to {len(game.players) - 1}.", field="seat"
+            )
         if not (wait and _keeps_waiting(game, seat)):
             return game
         until = monotonic() + wait

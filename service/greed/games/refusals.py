@@ -16,7 +16,7 @@ class StaleVersion(Refusal):
 
     def __init__(self, asked: int, version: int) -> None:
         super().__init__(
-            f"The game is at version {version}, not {asked}. Fetch it again and go on from there.",
+            f"The game is at version {version}, not {asked}. Fetch it again before you retry.",
             version=version,
         )
 

@@ -128,7 +128,7 @@ def _replay(game: Game, action: actions.Action, dice: Dice, at: int) -> Decision
         raise InvalidRequest(
             "The game is over."
             if game.status == "finished"
-            else "No move leads to it here, and no clock has run out."
+            else "No move can cause this event here, and no clock has run out."
         )
     return decision
 

@@ -159,7 +159,7 @@ class _Draft:
         turn = self._turn_of(seat)
         if turn.roll is None:
             advice = "Roll first." if turn.phase == "roll" else "Roll again or bank."
-            raise refusals.WrongPhase(f"There is no fresh roll to set dice aside from. {advice}")
+            raise refusals.WrongPhase(f"There is no new roll to set dice aside from. {advice}")
         if len(set(positions)) < len(positions):
             raise refusals.InvalidRequest("Must not repeat a position.", field=field)
         if positions and not 0 <= min(positions) <= max(positions) < len(turn.roll):
@@ -293,7 +293,7 @@ class _Draft:
     def _bank(self, turn: Turn, points: int) -> None:
         if points < (least := self.game.least_bank(turn.seat)):
             raise refusals.BankTooSmall(
-                f"The house rules ask for at least {least} and this turn has {points}. Roll on."
+                f"The house rules ask for at least {least} and this turn has {points}. Roll again."
             )
         rules, total = self.game.rules, self.game.players[turn.seat].score + points
         self._record(ev.TurnBanked(turn.seat, points, total))

@@ -54,7 +54,7 @@ def _check_start(start: Start, seats: int, target: int) -> None:
                 field=f"start.scores.{seat}",
             )
     if not 0 <= start.seat < seats:
-        raise InvalidRequest(f"Seats here run from 0 to {seats - 1}.", field="start.seat")
+        raise InvalidRequest(f"This game's seats are 0 to {seats - 1}.", field="start.seat")
 
 
 def seat_players(players: tuple[NewPlayer, ...]) -> tuple[Seat, ...]:
@@ -112,7 +112,7 @@ def check_newcomer(player: NewPlayer, others: Sequence[NewPlayer | Player], path
         raise InvalidRequest("Another player has this name. Choose another.", field=f"{path}name")
     members = [(other.account, other.ref) for other in taken]
     if who.account and who.ref is not None and (who.account, who.ref) in members:
-        raise InvalidRequest("This account has a seat under this ref already.", field=f"{path}ref")
+        raise InvalidRequest("This account already has a seat with this ref.", field=f"{path}ref")
 
 
 def occupant(player: NewPlayer | Player) -> Reservation:

@@ -21,7 +21,7 @@ blueprint = Blueprint(
     "accounts",
     __name__,
     description="Keep track of your games with one key. Lists and notices need a worker, and "
-    "follow the games closely but not at once.",
+    "appear a moment after the move that changes them.",
 )
 
 
@@ -36,7 +36,8 @@ blueprint = Blueprint(
 def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Create an account
 
-    Keep the key: it comes only once. An account that never plays is dropped after 30 days.
+    Save the key, because you cannot fetch it later. An account that never plays is deleted after 30
+    days.
     """
     once = idempotent_request("create account", body, headers)
     return _issued_reply(service().accounts.create(body["name"], once), 201)
@@ -51,7 +52,7 @@ def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
 def get_account(key: str) -> Response:
     """Get your account
 
-    The one whose key you send.
+    Returns the account whose key you send.
     """
     return json_reply(account_view(service().accounts.get(key)))
 
@@ -65,7 +66,8 @@ def get_account(key: str) -> Response:
 def delete_account(key: str) -> Response:
     """Delete your account
 
-    Its key, lists, notices and standings go for good. Its games go on by seat token.
+    Permanently deletes the account's key, lists, notices and standings. Its games can still be
+    played with their seat tokens.
     """
     service().accounts.delete(key)
     gone = Response(status=204)
@@ -85,8 +87,8 @@ def delete_account(key: str) -> Response:
 def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Replace your key
 
-    The old one stops working, and seat tokens go on. If the reply is lost, send the old key and
-    the same `Idempotency-Key` again.
+    The old key stops working, but seat tokens still work. If the reply is lost, send the old key
+    and the same `Idempotency-Key` again.
     """
     once = idempotent_request("replace key", body, headers)
     assert once
@@ -103,7 +105,8 @@ def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Resp
 def list_account_games(key: str, query: dict[str, Any]) -> Response:
     """List your games
 
-    Those that you host or sit in, or with `asked=true` those that you are challenged to.
+    Returns the games that you host or play in. With `asked=true`, it returns the games that you are
+    challenged to join.
     """
     account = service().accounts.authenticate(key)
     wanted = GameFilter(**{name: query[name] for name in GameFilter._fields if name in query})
@@ -149,8 +152,8 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
 def list_standings(key: str, query: dict[str, Any]) -> Response:
     """List your standings
 
-    Everyone in the finished games that you hosted or sat in, ranked by what their decisions cost
-    and not by wins, which are mostly luck. Seeded games, and games with no winner, do not count.
+    Ranks everyone in the finished games that you hosted or played in. The order is by mistakes,
+    because wins are mostly luck. Seeded games and games with no winner do not count.
     """
     rows, next_cursor = service().standings.page(
         service().accounts.authenticate(key),

@@ -61,8 +61,9 @@ blueprint = Blueprint("games", __name__, description="Create, find, join, cancel
 def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Create a game
 
-    It starts at once unless a seat is open. Keep the tokens and the invite: they come only once.
-    With an account's key, the account is the game's host and holds its `human` seats.
+    The game starts at once, unless a seat is open. Save the tokens and the invite, because you
+    cannot fetch them later. If you send an account's key, that account is the game's host and holds
+    its `human` seats.
     """
     host = service().accounts.authenticate(key) if key else None
     setup = Create(
@@ -113,8 +114,9 @@ def list_games(query: dict[str, Any]) -> Response:
 def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Response:
     """Get a game
 
-    As it stands, once the AI seats have played (`wait`), on your turn (`wait` and `seat`), or as
-    it stood (`version`). At a version that falls between two turns, `turn` is null.
+    Returns the game as it is now. Set `wait` to wait for the AI seats to play, and add `seat` to
+    wait for your turn. Set `version` to see the past. At a version between two turns, `turn` is
+    null.
     """
     if "version" in query:
         client_limits().charge("history")
@@ -145,8 +147,8 @@ def join_game(
 ) -> Response:
     """Take an open seat
 
-    The last join starts the game. With an account's key, the account holds the seat, and one that
-    is reserved for it needs no invite.
+    The game starts when its last seat is taken. If you send an account's key, that account holds
+    the seat. You do not need an invite for a seat that is reserved for you.
     """
     account = service().accounts.authenticate(key) if key else None
     join = Join(body["name"], body.get("ref"), account)
@@ -178,8 +180,9 @@ def cancel_game(
 ) -> Response:
     """Cancel a game, or decline a challenge
 
-    Before the start. It takes the host's key, a token that the create issued, or the credential of
-    anyone for whom a seat is reserved. The game finishes as `cancelled`, with no winner.
+    Ends a game that has not started, as `cancelled` and with no winner. Send the host's key, a
+    token from the reply that created the game, or the token or key of a player with a reserved
+    seat.
     """
     once, version = idempotent_request("cancel", body, headers), body.get("expected_version")
     done = service().games.cancel(game_id, caller_of(credential), version, once, if_match())
@@ -207,8 +210,8 @@ def rematch(
 ) -> Response:
     """Play again
 
-    Every caller gets the same next game, with the same players and settings, and the next seat to
-    start. A call seats only its own seat; a caller who is seated already gets no token.
+    Every caller gets the same new game. It has the same players and settings, and the next seat
+    starts. Your call takes only your own seat. If you have already taken it, you get no token.
     """
     once = idempotent_request("rematch", body, headers)
     caller = caller_of(credential, body.get("seat"))
@@ -224,7 +227,7 @@ def rematch(
 def get_rematch(game_id: str) -> Response:
     """Get a game's rematch
 
-    The next game, once a player has asked for it.
+    Returns the next game, if a player has asked for a rematch.
     """
     if game := service().queries.rematch(game_id):
         return json_reply(game_view(game))

@@ -79,7 +79,7 @@ def set_aside(
 ) -> Response:
     """Set scoring dice aside
 
-    Once for each roll. `turn.options` lists the legal choices.
+    You set dice aside once after each roll. `turn.options` lists the legal choices.
     """
     return _play("set-aside", SetAside(body["positions"]), game_id, credential, body, headers)
 
@@ -116,7 +116,8 @@ def resign(
 ) -> Response:
     """Resign
 
-    On turn or not. Before the start, this reopens the seat and voids its token.
+    You may resign even when it is not your turn. If the game has not started, this reopens the seat
+    and revokes its token.
     """
     return _play("resign", Resign(), game_id, credential, body, headers)
 

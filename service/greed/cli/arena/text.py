@@ -22,7 +22,7 @@ def render(report: Json, round_robin: bool, show: int) -> tuple[list[str], list[
 def _table(report: Json, order: list[int]) -> Iterator[str]:
     yield from _standings([report["players"][index] for index in order])
     if report["unwon"]:
-        yield f"{report['unwon']:,} reached the limit of {MAX_EVENTS:,} events, unwon."
+        yield f"{report['unwon']:,} reached the limit of {MAX_EVENTS:,} events, with no winner."
 
 
 def _details(report: Json, order: list[int], round_robin: bool, show: int) -> Iterator[str]:
