@@ -22,6 +22,7 @@ x-greed: &greed
     GREED_STREAMS_PER_CLIENT:
     GREED_TABLES_DIR: ${GREED_TABLES_DIR:+/tables}
     GREED_TRUSTED_ACCOUNTS:
+    GREED_WEBHOOK_HOSTS:
   volumes:
     # GREED_TABLES_DIR names a folder on the host. Without it, the stand-in is never read.
     - type: bind

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from limits import RateLimitItem, parse_many
 
+from greed.accounts.webhooks.urls import AllowedHost, parse_allowed_host
 from greed.rules.limits import id_fault
 from greed.support.text import excerpt
 
@@ -48,6 +49,7 @@ class Settings:
     api_processes: int
     log_level: str
     tables_dir: Path | None
+    webhook_hosts: tuple[AllowedHost, ...]
 
     @property
     def trusted_rates(self) -> dict[str, RateLimitItem]:
@@ -92,6 +94,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         api_processes=number("GREED_API_PROCESSES", 1, 256) or 1,
         log_level=log_level,
         tables_dir=Path(os.path.expanduser(tables_dir)) if tables_dir else None,  # noqa: PTH111
+        webhook_hosts=_webhook_hosts(text("GREED_WEBHOOK_HOSTS")),
     )
 
 
@@ -127,6 +130,19 @@ def _account_ids(setting: str) -> frozenset[str]:
             "GREED_TRUSTED_ACCOUNTS must be a list of account ids, each 32 lower-case hex digits."
         )
     return ids
+
+
+def _webhook_hosts(setting: str) -> tuple[AllowedHost, ...]:
+    hosts = []
+    for entry in setting.replace(",", " ").split():
+        try:
+            hosts.append(parse_allowed_host(entry))
+        except ValueError:
+            raise SetupError(
+                "GREED_WEBHOOK_HOSTS must be a list of hosts with no scheme or path, like "
+                f"bot.example.com,*.example.org,localhost:9000; '{excerpt(entry)}' is not."
+            ) from None
+    return tuple(hosts)
 
 
 def _origins(setting: str) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
 from greed.accounts.service import AccountService
 from greed.accounts.standings import Standings
+from greed.accounts.webhooks.store import Webhooks
+from greed.accounts.webhooks.urls import AllowedHost
 from greed.ai.advice import use_tables
 from greed.eventstore import Clock, CommandHandler, EventStore, Outbox, Rebuilder
 from greed.eventstore.live.feed import Feed
@@ -36,6 +38,8 @@ class Service:
     accounts: AccountService
     game_lists: GameLists
     notices: Notices
+    webhooks: Webhooks
+    webhook_hosts: tuple[AllowedHost, ...]
     standings: Standings
     counting: Counting
     retention: Retention
@@ -63,7 +67,8 @@ def build_service(
     handler = CommandHandler(store, clock)
 
     lists, standings = GameLists(store), Standings(link)
-    notices = Notices(store, lists, feed, clock)
+    webhooks = Webhooks(link, clock)
+    notices = Notices(store, lists, feed, clock, webhooks.wake)
     counting = Counting(store, standings, lists, clock)
     outbox.consumers += [packing(store), lists.projection, notices.reactor, counting.reactor]
 
@@ -75,6 +80,8 @@ def build_service(
         accounts=AccountService(CommandHandler(account_store, clock)),
         game_lists=lists,
         notices=notices,
+        webhooks=webhooks,
+        webhook_hosts=settings.webhook_hosts,
         standings=standings,
         counting=counting,
         retention=Retention(

@@ -17,6 +17,7 @@ from greed.rules.dice import SecretDice
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, BOB, OPEN, Client, ok
 from tests.support.processes import Server, eventually
+from tests.support.receiver import SECRET, Receiver
 from tests.support.spec import operations
 
 SETTINGS = {
@@ -61,9 +62,10 @@ MESSAGE = {
 class Games:
     """One game in each state. A refusal changes nothing, so each serves until a move succeeds."""
 
-    def __init__(self, api):
+    def __init__(self, api, webhook_url):
         self.api = api
         self.holder = Holder(api)
+        self.webhook = {"url": webhook_url, "secret": SECRET}
         self.tables = {}
         self.sent = Counter()
         self.statuses = defaultdict(Counter)
@@ -104,6 +106,10 @@ class Games:
             state = "finished"
         if name == "listNotices" and valid and "wait" in case.query:
             case.query["after"] = 0
+        if name == "setWebhook" and valid and place:
+            case.body = self.webhook
+        if name == "getWebhook" and valid and place:
+            ok(self.api.put("/v1/account/webhook", json=self.webhook, headers=self.holder.auth))
         if case.path.startswith("/v1/account") or name == "createGame":
             if state or name == "createGame":
                 spent = name in ("replaceKey", "deleteAccount")
@@ -192,8 +198,12 @@ def _faults(event):
 def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     # A server of its own, since the AI games that this creates would hold up other tests.
-    with Server(tmp_path) as server, Client(server.url) as api:
-        games = Games(api)
+    with (
+        Receiver() as receiver,
+        Server(tmp_path, GREED_WEBHOOK_HOSTS=receiver.host) as server,
+        Client(server.url) as api,
+    ):
+        games = Games(api, receiver.url)
         spec = _with_full_schemas(ok(api.get("/openapi.json")))
         config = schemathesis.Config.from_dict({**SETTINGS, "base-url": server.url})
         schema = schemathesis.openapi.from_dict(spec, config=config)

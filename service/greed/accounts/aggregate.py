@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from greed.accounts.events import Account, Event, evolve
-from greed.accounts.keys import AccountKeys, account_keys
+from greed.accounts.keys import WEBHOOKS_DUE, AccountKeys, account_keys
 from greed.eventstore import (
     Aggregate,
     Command,
@@ -49,6 +49,7 @@ def _erase_if_deleted(
     prefix = f"account:{account_id}:"
     return [
         IndexChange("ZADD", prefix + "tombstone", "deleted"),
+        IndexChange("ZREM", WEBHOOKS_DUE, account_id),
         *(
             IndexChange("UNLINK", prefix + name, "")
             for name in (*StreamKeys._fields, *_SIDE_VALUES)

@@ -8,6 +8,8 @@ import msgspec
 
 from greed.eventstore.keys import stream_key
 
+WEBHOOKS_DUE = "webhooks_due"  # One sorted set in each partition, for all its accounts.
+
 
 class AccountKeys(NamedTuple):
     """A script that writes to any of these is given the first two, for if_open.lua."""
@@ -25,6 +27,7 @@ class AccountKeys(NamedTuple):
     changes: str
     change_count: str
     expired_until: str
+    webhook: str
 
 
 def account_keys(account_id: str) -> AccountKeys:

@@ -1,7 +1,7 @@
 """An account's notices: a numbered feed that tells it which of its games need attention."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from time import monotonic
 from typing import NamedTuple
 
@@ -115,13 +115,23 @@ def _recipients(
 
 
 class Notices:
-    def __init__(self, games: GameStore, lists: GameLists, feed: Feed, clock: Clock) -> None:
+    """`on_added` is called, at least once, with the id of each account that gets new notices."""
+
+    def __init__(
+        self,
+        games: GameStore,
+        lists: GameLists,
+        feed: Feed,
+        clock: Clock,
+        on_added: Callable[[str], None],
+    ) -> None:
         self.reactor = Reactor("notices", _wants, self._react)
         self._link = games.link
         self._games = games
         self._lists = lists
         self._feed = feed
         self._clock = clock
+        self._on_added = on_added
 
     def page(self, account: str, after: int | None, limit: int) -> NoticePage:
         """Return the notices after number `after` or, without it, from the oldest that is kept."""
@@ -150,6 +160,7 @@ class Notices:
             keys, channel = account_keys(account), channel_of(self._link, notice_feed(account))
             names = keys.log, keys.tombstone, keys.notices, keys.notice_marks, keys.notice_count
             self._link.run(_ADD, names, now, KEEP_MS, channel, *notices)
+            self._on_added(account)
 
 
 def _wants(entry: OutboxEntry) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from greed.accounts.events import Account
-from greed.accounts.notices import NoticePage
+from greed.accounts.notices import Notice, NoticePage
 from greed.accounts.tallies import Tally
 from greed.support.times import format_time
 
@@ -16,11 +16,15 @@ def account_view(account: Account) -> dict[str, Any]:
     return {"id": account.id, "name": account.name, "created_at": format_time(account.created_at)}
 
 
+def notice_view(number: int, notice: Notice) -> dict[str, Any]:
+    return {"number": number, **msgspec.structs.asdict(notice), "at": format_time(notice.at)}
+
+
 def notices_view(page: NoticePage) -> dict[str, Any]:
     next_after = page.after + len(page.notices)
     return {
         "notices": [
-            {"number": number, **msgspec.structs.asdict(notice), "at": format_time(notice.at)}
+            notice_view(number, notice)
             for number, notice in enumerate(page.notices, page.after + 1)
         ],
         "next_after": next_after,

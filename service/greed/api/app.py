@@ -10,7 +10,7 @@ from greed.api.limits import Limits
 from greed.api.metrics import Metrics
 from greed.api.middleware import BehindProxies, RequestMiddleware
 from greed.api.problems import handle_errors
-from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules
+from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules, webhooks
 from greed.api.spec import GreedApi
 from greed.settings import Settings
 from greed.wiring import Service
@@ -47,7 +47,7 @@ def _routed_app() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     api = app.extensions["greed.api"] = GreedApi(app)
-    for routes in (games, moves, accounts, history, advice, rules, health):
+    for routes in (games, moves, accounts, webhooks, history, advice, rules, health):
         api.register_blueprint(routes.blueprint)
     app.register_blueprint(pages.blueprint)
 

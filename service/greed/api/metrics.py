@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
@@ -50,20 +50,20 @@ class Metrics:
 
 
 class _StoreCollector(Collector):
-    """Reads its gauges from Redis at each scrape, so every node reports the same figures."""
+    """Reads its metrics from Redis at each scrape, so every node reports the same figures."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
 
-    def collect(self) -> Iterator[GaugeMetricFamily]:
+    def collect(self) -> Iterator[Metric]:
         up = 1
         try:
-            yield from self._gauges()
+            yield from self._read()
         except (StoreUnavailable, StoreError):
             up = 0
         yield GaugeMetricFamily("greed_store_up", "Whether Redis answered this scrape.", up)
 
-    def _gauges(self) -> Iterator[GaugeMetricFamily]:
+    def _read(self) -> Iterator[Metric]:
         service = self._service
         overdue = TIMERS.count_overdue(service.games_link, service.clock())
         yield GaugeMetricFamily(
@@ -87,6 +87,16 @@ class _StoreCollector(Collector):
             "greed_projection_dead_letters",
             "Appends that the projection failed to process.",
             DeadLetters(service.outbox).counts(),
+        )
+        webhooks = service.webhooks.totals()
+        yield GaugeMetricFamily(
+            "greed_webhook_backlog", "Notices that webhooks have yet to deliver.", webhooks.backlog
+        )
+        yield GaugeMetricFamily(
+            "greed_webhooks_failing", "Webhooks that are being retried.", webhooks.failing
+        )
+        yield CounterMetricFamily(
+            "greed_webhook_failures", "Attempts to deliver a notice that failed.", webhooks.failures
         )
         for store in (service.store, service.accounts.store):
             kind, ids = store.aggregate.name, sorted(store.log.unreadable.ids())

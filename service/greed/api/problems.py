@@ -37,7 +37,7 @@ CODES = {
         403, "The token or key is valid, but it cannot act for this seat or make this request."
     ),
     "game_not_found": Code(404, "No game has this id."),
-    "not_found": Code(404, "There is no such route, or the game has no rematch."),
+    "not_found": Code(404, "There is no such route, or no such rematch, league or webhook."),
     "method_not_allowed": Code(405, "The route does not allow this HTTP method."),
     "stale_version": Code(
         409, "The game has changed since the version that you gave, or has not reached it yet."

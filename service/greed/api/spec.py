@@ -21,6 +21,7 @@ from greed.api.schemas.base import ENUMS, Reply
 from greed.api.schemas.events import EVENT_SCHEMAS, UnknownEventSchema
 from greed.api.schemas.headers import CHALLENGE, RETRY_AFTER
 from greed.api.schemas.service import ProblemSchema
+from greed.api.schemas.webhooks import NOTICE_OPERATION, WebhookMessageSchema
 from greed.rules.faces import FACES
 
 _DESCRIPTION = """\
@@ -88,7 +89,12 @@ class GreedApi(Api):  # type: ignore[misc]
                 "description": "The key of an account. You get it when you create the account.",
             },
         )
-        for schema in (*EVENT_SCHEMAS.values(), UnknownEventSchema, ProblemSchema):
+        for schema in (
+            *EVENT_SCHEMAS.values(),
+            UnknownEventSchema,
+            ProblemSchema,
+            WebhookMessageSchema,
+        ):
             self.spec.components.schema(self._name(schema), schema=schema)
 
     def document(self) -> str:
@@ -119,6 +125,7 @@ class GreedApi(Api):  # type: ignore[misc]
                 _adapt_for_generators(methods[method])
                 operations.append(methods[method])
         components["examples"] = _add_examples(operations)
+        spec["webhooks"] = {"notice": {"post": NOTICE_OPERATION}}
         return json.dumps({"openapi": spec["openapi"], **spec}, indent=2) + "\n"
 
     def _name(self, schema: Any) -> str:
@@ -183,7 +190,7 @@ def _add_problems(operation: dict[str, Any], path: str, method: str) -> None:
         codes |= {"game_not_found", "store_unavailable"}
     if path.startswith("/v1/account"):
         codes.add("store_unavailable")
-    if method == "post":
+    if "requestBody" in operation or method == "post":
         codes |= {"malformed_json", "too_large", "unsupported_media_type"}
     if "security" in operation:
         codes |= {"token_required", "token_invalid"}

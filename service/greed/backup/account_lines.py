@@ -13,13 +13,16 @@ from greed.accounts.notices import Notice
 from greed.accounts.records import PAGE, Records, read_records, write_records
 from greed.accounts.standings import ROW
 from greed.accounts.tallies import Tally
+from greed.accounts.webhooks.message import signing_key
+from greed.accounts.webhooks.store import Webhook, Webhooks
+from greed.accounts.webhooks.urls import parse_url
 from greed.backup import lines
 from greed.eventstore import Maintenance, StreamNotFound
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.rules.audit import HEX_256
 from greed.rules.limits import name_fault
-from greed.rules.refusals import InvalidLog
+from greed.rules.refusals import InvalidLog, InvalidRequest
 
 _MAX_TIME = 200_000_000_000_000  # Past this, a time has no RFC 3339 form.
 
@@ -45,6 +48,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     last_notice: int
     parts: int
     expired_until: int = 0
+    webhook: Webhook | None = None
 
 
 class CheckedAccount(NamedTuple):
@@ -53,14 +57,16 @@ class CheckedAccount(NamedTuple):
     secrets: AccountSecrets
     requests: dict[str, RequestRecord]
     records: Records
+    webhook: Webhook | None = None
 
 
-def account_lines(store: AccountStore, account_id: str) -> list[bytes]:
+def account_lines(store: AccountStore, webhooks: Webhooks, account_id: str) -> list[bytes]:
     try:
         head = store.head(account_id)
         events = store.log.events(account_id, head.version)
         requests = lines.requests_up_to(store, account_id, head.version)
         with store.log.catching_damage(account_id):
+            webhook = webhooks.get(account_id)  # First, so that it cannot be ahead of the notices.
             last_notice, notices, rows, counted, expired_until = read_records(
                 store.link, account_id
             )
@@ -75,7 +81,9 @@ def account_lines(store: AccountStore, account_id: str) -> list[bytes]:
     pages = (slice(start, start + PAGE) for start in starts)
     parts = [Part(account_id, notices[it], dict(pairs[it]), counted[it]) for it in pages]
     key_hash = head.secrets.key
-    line = _Line(account_id, key_hash, requests, events, last_notice, len(parts), expired_until)
+    line = _Line(
+        account_id, key_hash, requests, events, last_notice, len(parts), expired_until, webhook
+    )
     return [msgspec.json.encode(each) for each in (*parts, line)]
 
 
@@ -120,11 +128,15 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
         raise InvalidLog("A row of the standings is damaged.")
     if not all(map(STREAM_ID.fullmatch, records.counted)):
         raise InvalidLog("A counted game's id must be 32 lower-case hex digits.")
+    if line.webhook:
+        _check_webhook(line.webhook, line.last_notice)
     secrets = AccountSecrets(line.key_hash)
-    return CheckedAccount(account, line.events, secrets, line.requests, records)
+    return CheckedAccount(account, line.events, secrets, line.requests, records, line.webhook)
 
 
-def restore_account(store: AccountStore, checked: CheckedAccount) -> lines.Restored:
+def restore_account(
+    store: AccountStore, webhooks: Webhooks, checked: CheckedAccount
+) -> lines.Restored:
     """Add the account, unless the store has it or has its tombstone.
 
     The log is written last. Until then nothing else writes to the account, and an import that was
@@ -135,10 +147,25 @@ def restore_account(store: AccountStore, checked: CheckedAccount) -> lines.Resto
         return "present"
     if not store.log.exists(account.id):
         write_records(store.link, account.id, checked.records)
+        if checked.webhook:
+            webhooks.restore(account.id, checked.webhook)
     restored = lines.restore_stream(store, account.id, checked.events, checked.secrets)
     if restored != "differing" and not account.deleted:
         Maintenance(store).restore_request_records(account.id, checked.requests)
     return restored
+
+
+def _check_webhook(webhook: Webhook, last_notice: int) -> None:
+    """The list of hosts is not checked here, because each delivery checks it."""
+    try:
+        parse_url(webhook.url)
+        signing_key(webhook.secret)
+    except InvalidRequest as refusal:
+        raise InvalidLog(f"webhook.{refusal.field}: {refusal.detail}") from None
+    if not 0 <= webhook.delivered <= last_notice:
+        raise InvalidLog("webhook.delivered must be from 0 to last_notice.")
+    if not 0 <= (webhook.failing_since or 0) < _MAX_TIME:
+        raise InvalidLog("A time must be in milliseconds since 1970.")
 
 
 def _folded(events: list[ev.Event]) -> ev.Account:

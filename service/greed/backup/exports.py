@@ -79,7 +79,7 @@ def export_store(
 
     header = {"format": EXPORT_FORMAT if account_ids else GAMES_ONLY_FORMAT}
     out.write(msgspec.json.encode(header) + b"\n")
-    write("accounts", account_ids, lambda it: account_lines(accounts, it))
+    write("accounts", account_ids, lambda it: account_lines(accounts, service.webhooks, it))
     write("games", games.log.stream_ids(), lambda it: [game_line(games, service.clocks, it, check)])
     out.write(msgspec.json.encode(dict(counts)) + b"\n")
     return counts
@@ -94,6 +94,7 @@ def import_store(service: Service, source: BinaryIO, only: Collection[str] = ())
     if missing := sorted(set(only) - ids):
         listed = ", ".join(f"'{excerpt(each)}'" for each in missing)
         raise InvalidExport(f"The export has no game or account with the id {listed}.")
+    accounts, webhooks = service.accounts.store, service.webhooks
     imported, new_accounts = Imported(), set[str]()
     for stream_id, checked in _checked(source):
         if only and stream_id not in only:
@@ -106,7 +107,7 @@ def import_store(service: Service, source: BinaryIO, only: Collection[str] = ())
             restored = restore_game(service.store, service.clocks, checked)
             imported.added += restored == "added"
             imported.present += restored == "present"
-        elif (restored := restore_account(service.accounts.store, checked)) == "added":
+        elif (restored := restore_account(accounts, webhooks, checked)) == "added":
             imported.accounts += 1
             new_accounts.add(stream_id)
         if restored == "differing":

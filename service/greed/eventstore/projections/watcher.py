@@ -1,7 +1,7 @@
 """Telling a worker's consumers when there is something in the outbox for them."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import monotonic
 
 from greed.eventstore.keys import partition_of
@@ -24,10 +24,22 @@ class OutboxWatcher:
         self._due: dict[str, set[int]] = {each.name: set() for each in outbox.consumers}
         self._idle_until = 0.0
         self._closed = False
+        self._listeners: dict[str, Callable[[bytes], None]] = {}
         self._subscription = Subscription(
-            outbox.link, self._expect_entries, self._on_append, log_outages=False
+            outbox.link,
+            on_subscribed=lambda channel: self._listeners[channel](b""),
+            on_message=lambda channel, message: self._listeners[channel](message),
+            log_outages=False,
         )
-        self._subscription.add(outbox.wake_channel)
+        self.listen(outbox.wake_channel, self._on_append)
+
+    def listen(self, channel: str, listener: Callable[[bytes], None]) -> None:
+        """Give a channel's messages to `listener`, over this watcher's one connection.
+
+        It gets an empty message after each reconnection, since it may have missed some.
+        """
+        self._listeners[channel] = listener
+        self._subscription.add(channel)
 
     def poll(self) -> float:
         """Wake every consumer for the partitions that have entries. Return the seconds to wait."""
@@ -56,12 +68,14 @@ class OutboxWatcher:
             self._closed = True
             self._changed.notify_all()
 
-    def _expect_entries(self, _channel: str = "") -> None:
+    def _expect_entries(self) -> None:
         self._idle_until = 0.0
 
-    def _on_append(self, _channel: str, message: bytes) -> None:
-        entry = decode_entry(message)
+    def _on_append(self, message: bytes) -> None:
         self._expect_entries()
+        if not message:
+            return
+        entry = decode_entry(message)
         wanting = [each for each in self._outbox.consumers if each.wants(entry)]
         self._wake(wanting, [partition_of(entry.stream_id)])
 

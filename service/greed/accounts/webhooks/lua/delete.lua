@@ -1,0 +1,2 @@
+redis.call('UNLINK', webhook)
+redis.call('ZREM', due, account)
