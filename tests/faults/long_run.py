@@ -1,4 +1,12 @@
-"""The long fault run: python -m tests.faults.long_run"""
+"""The long fault run: python -m tests.faults.long_run
+
+Clients play through either of two nodes, and repeat each request until it is answered. Two games in
+three belong to accounts, and viewers hang up every few events to resume on either node. Meanwhile
+each kind of process is killed in turn, sometimes before the last one is back.
+
+The seed fixes the order of the faults and the tables, but not the timing or the dice. With
+--cluster, the games are on three Cluster nodes, and none of Redis's replies is dropped.
+"""
 
 import os
 import shutil

@@ -7,6 +7,9 @@
 // home/      the first page
 // table/     a live game
 // postgame/  the result, the review and the replay
+//
+// To learn from it as a client of the API, read api/client.js for safe retries, api/feed.js for
+// merging the stream with the replies to moves, and table/match.js for sending a move.
 
 import { codeOf, messageOf } from "./api/client.js";
 import { connection, isReconnecting } from "./api/connection.js";
