@@ -12,6 +12,7 @@ from greed.server.stores.data_folder import DataFolder
 from greed.server.stores.memory_store import memory_service, save_games
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Table, ok, refusal
+from tests.support.format_1 import as_far_as
 from tests.support.processes import ROOT
 from tests.support.stack import Stack
 
@@ -82,7 +83,8 @@ def test_accounts_packs_and_rematches_open_and_go_on(stack, restore):
     check_accounts(stack)
     tables = {name: Table(stack.api, known) for name, known in KNOWN["games"].items()}
     for name, table in tables.items():
-        assert KNOWN["games"][name]["game"].items() <= table.game().items()
+        known = KNOWN["games"][name]["game"]
+        assert as_far_as(known, table.game()) == known
         assert table.events() == KNOWN["games"][name]["events"]
     again = holder(stack, KNOWN["old_key"]).post(
         "/v1/account/key", {"Idempotency-Key": KNOWN["key_request"]}

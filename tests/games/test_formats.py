@@ -12,6 +12,7 @@ from tests.support.format_1 import (
     EXPORT,
     FIXTURES,
     KNOWN,
+    as_far_as,
     exported,
     from_export,
     from_redis_data,
@@ -25,7 +26,8 @@ def test_stored_games_of_every_status_open_and_go_on(stack, restore):
     restore(stack)
     tables = {name: table_of(stack, name) for name in KNOWN["games"]}
     for name, table in tables.items():
-        assert KNOWN["games"][name]["game"].items() <= table.game().items()
+        known = KNOWN["games"][name]["game"]
+        assert as_far_as(known, table.game()) == known
     lobby = [game["id"] for game in ok(stack.api.get("/v1/games"))["games"]]
     assert lobby == [tables["ai_on_turn"].id, tables["finished"].id]
 

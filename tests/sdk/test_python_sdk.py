@@ -115,6 +115,7 @@ def test_every_operation_works(sdk, models, fake):
     again = sdk("rematch", game_id, token=token).game
     assert (again.rematch_of, sdk("getRematch", game_id)) == (game_id, again)
     use_a_scoring_table(sdk, models)
+    use_real_dice(sdk, models)
     use_an_account(sdk, models, fake)
     assert sdk.called == OPERATIONS.keys()
 
@@ -124,6 +125,18 @@ def use_a_scoring_table(sdk, models):
     assert farkle.scoring.alike["d"][0] == 1000
     sent_back = models.ExplainRequest(models.RulesRequest.from_dict(farkle.to_dict()))
     assert sdk("explainRules", body=sent_back).rules == farkle
+
+
+def use_real_dice(sdk, models):
+    players = [models.PlayerRequest(models.PlayerKind.HUMAN, name=name) for name in ("Ada", "Bob")]
+    table = models.CreateGameRequest(players, real_dice=True, start=models.StartRequest([50, 0]))
+    created = sdk("createGame", body=table)
+    game_id, token = created.game.id, created.tokens[0].token
+    roll = models.RollRequest(numbers=[1, 2, 2, 3, 4, 4])
+    assert sdk("roll", game_id, token=token, body=roll).game.undo.kind == "roll"
+    assert sdk("undo", game_id, token=token).events[0].back_to == created.game.version
+    recorded = sdk("recordTurn", game_id, token=token, body=models.RecordRequest(450))
+    assert recorded.game.players[0].score == 500
 
 
 def use_an_account(sdk, models, fake):
@@ -183,7 +196,8 @@ def test_each_event_has_its_own_class_and_the_log_can_be_sent_back(sdk, models):
     assert not any(event.additional_properties for event in events)
     for log in logs:
         replay = sdk("replayLog", body=log)
-        assert (replay.game.version, replay.dice_verified) == (len(log.events), True)
+        assert replay.game.version == len(log.events)
+        assert replay.dice_verified is not bool(replay.game.real_dice)
 
 
 def test_what_a_later_release_adds_is_kept(models, fake):

@@ -13,6 +13,15 @@ EXPORT = (FIXTURES / "export-1.jsonl").read_bytes()
 KNOWN = json.loads((FIXTURES / "games-1.json").read_bytes())
 
 
+def as_far_as(known, found):
+    """Return `found` without the fields, at any depth, that an older release's reply lacks."""
+    if isinstance(known, dict) and isinstance(found, dict):
+        return {name: as_far_as(known[name], found[name]) for name in known.keys() & found.keys()}
+    if isinstance(known, list) and isinstance(found, list) and len(known) == len(found):
+        return list(map(as_far_as, known, found))
+    return found
+
+
 def unserved(stack):
     """The service before any node has been up, so that no clock is put back."""
     return build_service(stack.settings, stack.link, stack.link, stack.clock)

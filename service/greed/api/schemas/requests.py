@@ -18,6 +18,7 @@ from greed.api.schemas.base import (
     described,
     one_of,
 )
+from greed.api.schemas.dice import numbers_field
 from greed.api.schemas.game import REF_EXAMPLE
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
@@ -253,15 +254,7 @@ class RollRequestSchema(Request):
             "`numbers`, and any other game refuses both."
         ),
     )
-    numbers = StrictList(
-        StrictInteger(validate=between(1, DICE)),
-        1,
-        DICE,
-        **described(
-            "What you rolled with ordinary dice, in place of `faces`. 1 is D, 2 the blue E, 3 the "
-            "green E, 4 R, 5 G and 6 $."
-        ),
-    )
+    numbers = numbers_field("faces")
     carry_over = StrictBoolean(
         **described("If true, the turn starts with the points and the dice of `turn.carry`.")
     )
