@@ -7,9 +7,10 @@ module inside the package may change between releases.
 from greed.ai.bots.public import SeededGame, advise, after_set_aside, legal_moves
 from greed.ai.position import Move, Position
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import FinalRound
+from greed.rules.state import Carry, FinalRound
 
 __all__ = [
+    "Carry",
     "FinalRound",
     "HouseRules",
     "Move",

@@ -59,8 +59,6 @@ def test_the_solver_refuses_it(tmp_path, monkeypatch):
     (tmp_path / "rules.json").write_text("{}")
     arguments = ["--rules", str(tmp_path / "rules.json"), "--out", str(tmp_path)]
     result = CliRunner().invoke(solve.solve, arguments)
-    assert (result.exit_code, result.stderr) == (
-        1,
-        "Error: The solver does not know bust_penalty.\n",
-    )
+    assert result.exit_code == 1
+    assert "cannot solve bust_penalty." in result.stderr
     assert not list(tmp_path.glob("*.npz"))

@@ -9,11 +9,13 @@ import numpy as np
 
 from greed.ai.plans import Forecast, Plan, forecast_for, plan_for, window_start
 from greed.ai.position import (
+    FRESH_ROLL,
     Move,
     Position,
     Then,
     after_set_aside,
     choices,
+    legal_moves,
     playing_order,
     scoreboard_of,
 )
@@ -27,18 +29,20 @@ _NOISE = 1e-9  # `round_chance` changes no chance by this much.
 _MoveChances = dict[tuple[tuple[int, ...] | None, Then], float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class RankedMove(Move):
     win_probability: float
 
     def move(self) -> Move:
-        return Move(self.set_aside, self.then)
+        return Move(self.set_aside, self.then, carry_over=self.carry_over)
 
 
 def optimal(position: Position) -> Move:
     """Return the move with the highest chance of winning."""
+    if position.carry:
+        return ranked_moves(position)[0].move()
     if position.roll is None and not position.turn_points:
-        return Move(None, "roll")
+        return FRESH_ROLL
     by_move = _move_chances(position, _plan(position))
     # Ranking rounds each chance, which is slow, so rank only the moves that might tie.
     least = max(by_move.values()) - _NOISE
@@ -48,11 +52,17 @@ def optimal(position: Position) -> Move:
 
 def ranked_moves(position: Position) -> list[RankedMove]:
     """Return every legal move with the mover's chance of winning, best first."""
+    if position.carry:
+        both = [_start_of_turn(position, move) for move in legal_moves(position)]
+        return sorted(both, key=lambda move: -move.win_probability)
     return _ranked(_move_chances(position, _plan(position)))
 
 
 def cost_of(position: Position, move: Move | None) -> float:
     """Return how much less often a legal move wins than the best one. None means resigning."""
+    if position.carry:
+        played = _start_of_turn(position, move).win_probability if move else 0
+        return round(ranked_moves(position)[0].win_probability - played, 12)
     plan = _plan(position)
     by_move = _move_chances(position, plan)
     best = max(by_move.values())
@@ -74,15 +84,16 @@ def chances(position: Position) -> Floats:
 
 def chances_after(position: Position, move: Move) -> Floats:
     """Return each seat's chance after `move`, before any dice that it rolls are seen."""
-    kept, forecast = after_set_aside(position, move), _forecast(position)
-    points = kept.turn_points // STEP
+    kept = after_set_aside(position, move)
+    forecast = _forecast(kept if move.carry_over else position)
+    points, dice = kept.turn_points // STEP, kept.dice_left or DICE
     if move.then == "bank":
-        return _by_seat(position, forecast.if_bank(points))
-    return _by_seat(position, forecast.if_roll(points, kept.dice_left or DICE))
+        return _by_seat(position, forecast.if_bank(points, dice))
+    return _by_seat(position, forecast.if_roll(points, dice))
 
 
 def chances_if_bust(position: Position) -> Floats:
-    """Return each seat's chance if the turn ends with nothing banked."""
+    """Return each seat's chance if the turn ends in a bust, with any penalty that this brings."""
     return _by_seat(position, _forecast(position).if_bust)
 
 
@@ -98,6 +109,13 @@ def _plan(position: Position) -> Plan:
     return plan_for(scoreboard_of(position), window_start(position.turn_points // STEP))
 
 
+def _start_of_turn(position: Position, move: Move) -> RankedMove:
+    """Return the fresh roll or the carry-over with its chance. Each may need a plan of its own."""
+    start = after_set_aside(position, move)
+    chance = _chance(_plan(start), "roll", start.turn_points, start.dice_left or DICE)
+    return RankedMove(None, "roll", round_chance(chance), carry_over=move.carry_over)
+
+
 def _move_chances(position: Position, plan: Plan) -> _MoveChances:
     return {
         (set_aside, then): _chance(plan, then, points, dice_left)
@@ -107,7 +125,7 @@ def _move_chances(position: Position, plan: Plan) -> _MoveChances:
 
 def _chance(plan: Plan, then: Then, points: int, dice_left: int) -> float:
     steps = points // STEP
-    return plan.if_bank(steps) if then == "bank" else plan.if_roll(steps, dice_left)
+    return plan.if_bank(steps, dice_left) if then == "bank" else plan.if_roll(steps, dice_left)
 
 
 def _ranked(by_move: _MoveChances) -> list[RankedMove]:

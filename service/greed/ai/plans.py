@@ -9,10 +9,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from greed.ai.between_turns.lookup import after_turn
+from greed.ai.between_turns.carry_over import with_offer
+from greed.ai.between_turns.lookup import after_bust, after_turn
 from greed.ai.position import Scoreboard, least_bank_steps
 from greed.ai.rolls import Floats, roll_table
-from greed.ai.turn import NO_BANK, class_chances, solve_turn, turn_reach
+from greed.ai.turn import NO_BANK, class_chances, solve_turn, stopping_values, turn_reach
 from greed.rules.faces import DICE
 from greed.rules.scoring import GREED
 
@@ -24,9 +25,10 @@ WINDOW = 64
 class Plan:
     """The mover's chance of winning in each state of a turn, with best play.
 
-    Row 0 of each array is `base` turn points. `banked` has shape (rows,), and holds the chance
-    after banking. `rolled` holds the chance after rolling, with a column for each number of dice.
-    It has fewer rows, because beyond its last row banking is always best.
+    Row 0 of each array is `base` turn points. `rolled` holds the chance after rolling, with a
+    column for each number of dice. `banked` holds the chance after banking. It has a single column
+    unless the dice left matter, as they do under `carry_over`. `rolled` has fewer rows, because
+    beyond its last row banking is always best.
     """
 
     def __init__(self, board: Scoreboard, base: int) -> None:
@@ -36,24 +38,26 @@ class Plan:
         self.by_class = class_chances(scorer)
         banks, bust = _outcomes(board, base)
         self._if_bust = bust[0]
-        payoff = banks[:, 0].copy()
+        payoff = banks[..., 0].copy()
         payoff[: max(0, least_bank_steps(board.rules, board.scores[0]) - base)] = NO_BANK
 
-        # From `end` on, banking beats even a roll that wins whenever it scores.
-        in_doubt = payoff[: -rolls.most_points] < 1 - rolls.bust.min() * (1 - self._if_bust)
-        end = int(np.flatnonzero(in_doubt).max(initial=-1)) + 1
+        end = len(payoff) - rolls.most_points
+        if not rolls.hot_risk:  # A forced roll has to be solved however high the points are.
+            # From `end` on, banking beats even a roll that wins whenever it scores.
+            in_doubt = payoff[:end] < 1 - rolls.bust.min() * (1 - self._if_bust)
+            end = int(in_doubt.nonzero()[0].max(initial=-1)) + 1
         self.banked = payoff[: max(end, WINDOW + rolls.most_points) + rolls.most_points].copy()
         self.rolled = solve_turn(scorer, self.banked, self._if_bust, end)
 
-    def if_bank(self, points: int) -> float:
-        return self.banked.item(points - self.base)
+    def if_bank(self, points: int, dice: int) -> float:
+        return self.banked.item(points - self.base, (dice - 1) % self.banked.shape[1])
 
     def if_roll(self, points: int, dice: int) -> float:
         row = points - self.base
         if row < len(self.rolled):
             return self.rolled.item(row, dice - 1)
         # Past the solved rows, every scoring roll is followed by a bank.
-        choices = self.banked[row + self.rolls.jump // DICE]
+        choices = self.banked[row + self.rolls.jump // DICE, self.rolls.jump % self.banked.shape[1]]
         best = np.maximum.reduceat(choices, self.rolls.first_choice[:-1])
         return float(self.by_class[dice - 1].dot(np.append(best, self._if_bust)))
 
@@ -71,20 +75,21 @@ class Forecast:
         self._starts, self._if_scoring = plan.rolls.first_choice[:-1], plan.by_class[:, :-1]
         self._by_bust = plan.by_class[:, -1:] * self.if_bust
         end = len(plan.rolled)
-        rolls_on = plan.rolled > plan.banked[:end, None]
+        stopped = stopping_values(plan.rolls, plan.banked, self.if_bust[0], end)
+        rolls_on = plan.rolled > stopped[:end]
         # Both are flat grids: `_own` has the mover's chance, and `_chances` has every player's.
-        self._own = plan.banked.repeat(DICE)
-        np.copyto(self._own.reshape(-1, DICE)[:end], plan.rolled, where=rolls_on)
+        self._own = stopped.ravel()
+        np.copyto(stopped[:end], plan.rolled, where=rolls_on)
         if len(board.scores) == 2:
             self._chances = np.stack([self._own, 1 - self._own], axis=1)
             return
-        self._chances = self._banks[: len(plan.banked)].repeat(DICE, axis=0)
-        grid = self._chances.reshape(len(plan.banked), DICE, -1)
+        grid = stopping_values(plan.rolls, self._banks[: len(stopped)], self.if_bust, end)
+        self._chances = grid.reshape(-1, len(board.scores))
         for row in reversed(range(end)):
             np.copyto(grid[row], self._rolled(row), where=rolls_on[row, :, None])
 
-    def if_bank(self, points: int) -> Floats:
-        chances: Floats = self._banks[points - self._plan.base]
+    def if_bank(self, points: int, dice: int) -> Floats:
+        chances: Floats = self._banks[points - self._plan.base, (dice - 1) % self._banks.shape[1]]
         return chances
 
     def if_roll(self, points: int, dice: int) -> Floats:
@@ -141,11 +146,16 @@ def window_start(points: int) -> int:
 def _outcomes(board: Scoreboard, base: int) -> tuple[Floats, Floats]:
     """Return the chances after each bank from `base` up, and the chances after a bust.
 
-    Their shapes are (rows, players) and (players,).
+    Their shapes are (rows, columns, players) and (players,). The columns are as in `Plan.banked`.
     """
     goal = max(board.target, *board.scores) - board.scores[0] - base
     most_points = roll_table(board.rules.scorer).most_points
     reach = turn_reach(board.rules.scorer)
+    if board.rules.carry_over:
+        # No lead is safe from a rival who gets the same points, so the turn has no natural end.
+        goal = max(goal, WINDOW + most_points)
     rows = max(min(goal, reach.farthest) + reach.overshoot, WINDOW + most_points) + most_points
-    banks = after_turn(board, np.arange(base, base + rows))
-    return banks, (after_turn(board, np.arange(1)) if base else banks)[0]
+    points = np.arange(base, base + rows)
+    banks = after_turn(board, points)
+    if_bust = after_bust(board) if base or board.penalty else banks[0]
+    return with_offer(board, points, banks) if board.rules.carry_over else banks[:, None], if_bust

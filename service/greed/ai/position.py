@@ -4,15 +4,15 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal
 
 from greed.rules.actions import Bank, Play, Roll
 from greed.rules.decide import current_turn
 from greed.rules.faces import DICE, Face
-from greed.rules.house_rules import STEP, HouseRules
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP, HouseRules
 from greed.rules.scoring import dice_left_after, options, score
-from greed.rules.state import FinalRound, Game
+from greed.rules.state import Carry, FinalRound, Game
 
 Then = Literal["roll", "bank"]
 
@@ -24,6 +24,10 @@ class Position:
     Exactly one of `roll` and `dice_left` is given: `roll` while dice on the table wait to be set
     aside, and `dice_left` otherwise. `turn_points` counts only the dice already set aside. `leader`
     is the seat that wins if the top score is tied.
+
+    Under a `greed_out_penalty`, `greed_outs` holds each seat's count of greed outs in a row, and
+    leaving it empty means that all are 0. `carry` is the carry-over that is on offer, at the start
+    of a turn.
     """
 
     scores: tuple[int, ...]
@@ -35,29 +39,47 @@ class Position:
     resigned: tuple[int, ...] = ()
     final_round: FinalRound | None = None
     leader: int | None = None
+    greed_outs: tuple[int, ...] = ()
+    carry: Carry | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     """Set aside the dice at these indexes of the roll, then roll or bank.
 
-    `set_aside` is None if there is no roll on the table.
+    `set_aside` is None if there is no roll on the table. `carry_over` takes the position's `carry`,
+    so that the turn starts with its points and its dice.
     """
 
     set_aside: tuple[int, ...] | None
     then: Then
+    carry_over: bool = field(default=False, kw_only=True, repr=False)
+
+    def __repr__(self) -> str:
+        """Leave out `carry_over` unless it is set, since few games use it."""
+        shown = (each.name for each in fields(self) if each.repr or self.carry_over)
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
+        return f"{type(self).__name__}({values})"
+
+
+FRESH_ROLL, TAKE_CARRY = Move(None, "roll"), Move(None, "roll", carry_over=True)
 
 
 Policy = Callable[[Position], Move]
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Return each distinct legal move once, most points first, or `[]` if the roll busts."""
+    """Return each distinct legal move once, most points first, or `[]` if the roll busts.
+
+    If a carry-over is on offer, the fresh roll comes first.
+    """
+    if position.carry:
+        return [FRESH_ROLL, TAKE_CARRY]
     return [Move(set_aside, then) for set_aside, then, _, _ in choices(position)]
 
 
 def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, int, int]]:
-    """Yield `(set_aside, then, turn points, dice left)` for each legal move.
+    """Yield `(set_aside, then, turn points, dice left)` for each legal move but a carry-over.
 
     The last two are as they will be once the move's dice are set aside.
     """
@@ -69,7 +91,7 @@ def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, 
     least = least_bank(position)
     for set_aside, gain, dice_left in keeps:
         points = position.turn_points + gain
-        if points >= least:
+        if points >= least and not position.rules.must_roll(dice_left):
             yield set_aside, "bank", points, dice_left
         yield set_aside, "roll", points, dice_left
 
@@ -77,11 +99,18 @@ def choices(position: Position) -> Iterator[tuple[tuple[int, ...] | None, Then, 
 def after_set_aside(position: Position, move: Move) -> Position:
     """Return the position once the move's dice are set aside, before it rolls or banks.
 
-    Raise ValueError if those dice cannot be set aside.
+    A carry-over that is taken counts as set aside. Raise ValueError if the move cannot have those
+    dice.
     """
-    roll, kept = position.roll, move.set_aside
+    roll, kept, carry = position.roll, move.set_aside, position.carry
+    if getattr(move, "carry_over", False):  # A bot may pass any object that has a `set_aside`.
+        if carry is None or kept is not None:
+            raise ValueError(
+                "A carry-over can be taken only while it is on offer, with no set-aside."
+            )
+        return replace(position, turn_points=carry.points, dice_left=carry.dice_left, carry=None)
     if roll is None and kept is None:
-        return position
+        return replace(position, dice_left=DICE, carry=None) if carry else position
     points = None
     if roll and kept and len(set(kept) & set(range(len(roll)))) == len(kept):
         points = score([roll[at] for at in kept], position.rules.scorer)
@@ -101,7 +130,7 @@ def least_bank(position: Position) -> int:
 
 def position_of(game: Game) -> Position:
     """Return the position of the seat on turn. Raise a Refusal if no turn is under way."""
-    turn = current_turn(game)
+    turn, counts = current_turn(game), game.rules.greed_out_penalty
     return Position(
         scores=tuple([player.score for player in game.players]),
         seat=turn.seat,
@@ -112,15 +141,15 @@ def position_of(game: Game) -> Position:
         resigned=tuple([player.seat for player in game.players if player.resigned]),
         final_round=game.final_round,
         leader=game.leader(),
+        greed_outs=tuple([player.greed_outs for player in game.players]) if counts else (),
+        carry=turn.carry,
     )
 
 
 def action_for(move: Move, seat: int) -> Play:
-    return (
-        Play(seat, Bank(move.set_aside))
-        if move.then == "bank"
-        else Play(seat, Roll(move.set_aside))
-    )
+    if move.then == "bank":
+        return Play(seat, Bank(move.set_aside))
+    return Play(seat, Roll(move.set_aside, carry_over=move.carry_over))
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +164,7 @@ class Scoreboard:
     rules: HouseRules
     chasers: int | None = None  # How many play after the mover, or None in the main phase.
     leader: int = 0  # The index in `scores` of who wins a tie. It is set only in the final round.
+    penalty: int = 0  # The steps that a bust in this turn takes from the mover.
 
     @property
     def target(self) -> int:
@@ -156,11 +186,20 @@ def playing_order(position: Position) -> list[int]:
 def scoreboard_of(position: Position) -> Scoreboard:
     order = playing_order(position)
     scores = tuple(position.scores[seat] // STEP for seat in order)
+    penalty = penalty_at_stake(position) // STEP
     if position.final_round is None:
-        return Scoreboard(scores, position.rules)
+        return Scoreboard(scores, position.rules, penalty=penalty)
     leader = possible_leaders(position)[0] if position.leader is None else position.leader
     chasers = len(position.final_round.seats_left) - 1
-    return Scoreboard(scores, position.rules, chasers, order.index(leader))
+    return Scoreboard(scores, position.rules, chasers, order.index(leader), penalty)
+
+
+def penalty_at_stake(position: Position) -> int:
+    """Return the banked points that the mover loses if this turn busts."""
+    counts, seat = position.greed_outs, position.seat
+    if not counts or counts[seat] + 1 < GREED_OUTS_TO_PENALTY:
+        return 0
+    return min(position.rules.greed_out_penalty, position.scores[seat])
 
 
 def possible_leaders(position: Position) -> list[int]:
@@ -171,4 +210,5 @@ def possible_leaders(position: Position) -> list[int]:
     tied = sorted(seat for seat in order if scores[seat] == top)
     if final and top >= position.rules.target:
         return [min(tied, key=lambda seat: (seat - final.opened_by) % len(scores))]
-    return tied if top else tied[:1]
+    # A tie at 0 goes to the earlier seat, unless a penalty took that seat to 0 later.
+    return tied if top or position.rules.greed_out_penalty else tied[:1]

@@ -44,6 +44,8 @@ class RollTable(NamedTuple):
     first_choice: Ints  # (classes + 1,)
     jump: Ints  # (choices,)
     most_points: int  # The most steps that one set-aside can gain.
+    # If hot dice must be rolled, the chance of a bust before the player can next bank. Otherwise 0.
+    hot_risk: float = 0.0
 
 
 def tabulate(by_dice: Sequence[Mapping[Choices, float]]) -> RollTable:
@@ -82,12 +84,18 @@ def roll_table(scorer: Scorer) -> RollTable:
         offers[roll].add((gain, dice_left_after(len(multisets[roll]), kept)))
     for faces, choices, count in zip(multisets, offers, orderings, strict=True):
         by_dice[len(faces) - 1][tuple(sorted(choices, reverse=True))] += count
-    return tabulate(
+    table = tabulate(
         [
             {choices: count / len(FACES) ** dice for choices, count in chances.items()}
             for dice, chances in enumerate(by_dice, 1)
         ]
     )
+    if not scorer.roll_hot_dice:
+        return table
+    # A roll whose every choice takes all six dice forces one more roll.
+    can_stop = sum(n for choices, n in by_dice[-1].items() if any(c[1] < DICE for c in choices))
+    busts = by_dice[-1][()]
+    return table._replace(hot_risk=busts / (busts + can_stop))
 
 
 @cache

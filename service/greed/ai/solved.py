@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from greed.ai.tables import FARKLE_VARIANT, Table, Variant, read_table, shipped
+from greed.ai.tables import PRESET_VARIANTS, Table, Variant, read_table, shipped
 from greed.rules.house_rules import STEP, HouseRules
 from greed.rules.scoring import GREED
 
@@ -25,18 +25,18 @@ def load_operator_tables(folder: Path | None) -> None:
 
 
 def is_plain_greed(rules: HouseRules) -> bool:
-    """Return whether the rules use Greed's own scoring, and allow a bank of any size."""
-    return rules.scoring == GREED and rules.least_bank(0) == STEP
+    """Return whether the rules have Greed's own scoring and final round, and allow any bank."""
+    return rules.scoring == GREED and rules.least_bank(0) == STEP and not rules.first_to_target
 
 
 def own_table(rules: HouseRules) -> Table | None:
-    """Return the Farkle table or an operator's table if one fits these rules, or else None.
+    """Return a preset's table or an operator's table if one fits these rules, or else None.
 
     Only the rules that the solver knows are compared: see `unknown_rules` for the others.
     `between_turns.main_phase` chooses among the shipped tables for Greed's own scoring.
     """
     variant = Variant.of(rules)
-    if variant == FARKLE_VARIANT:
+    if variant in PRESET_VARIANTS:
         return shipped(variant)
     table = _operator_tables.get(variant)
     return table if table and len(table.odds) >= rules.target // STEP else None
@@ -44,4 +44,4 @@ def own_table(rules: HouseRules) -> Table | None:
 
 def needs_estimate(rules: HouseRules) -> bool:
     """Return whether the AI must first estimate a table, which costs as much as tens of turns."""
-    return rules.scoring != GREED and own_table(rules) is None
+    return (rules.scoring != GREED or rules.first_to_target) and own_table(rules) is None

@@ -6,10 +6,10 @@ from greed.ai.position import Position, playing_order, possible_leaders
 from greed.ai.rolls import SCORINGS_CACHED, roll_table
 from greed.rules import limits
 from greed.rules.faces import DICE, FACES
-from greed.rules.house_rules import STEP
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
 from greed.rules.refusals import InvalidRequest, refuse_fault
 from greed.rules.scoring import Scorer
-from greed.rules.state import FinalRound
+from greed.rules.state import Carry, FinalRound
 
 # From this many turn points on, any number of dice can be left, by scoring single Gs and Ds.
 _ANY_DICE_FROM = 1000
@@ -21,7 +21,11 @@ def check_position(position: Position) -> None:
         refuse_fault(f"rules.{field}", fault)
     _check_scores(position)
     _check_seats(position)
-    _check_turn(position)
+    _check_greed_outs(position)
+    if position.carry:
+        _check_carry(position, position.carry)
+    else:
+        _check_turn(position)
     if position.final_round:
         _check_final_round(position, position.final_round)
     else:
@@ -34,13 +38,9 @@ def _check_scores(position: Position) -> None:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} scores.", field="scores"
         )
-    least = position.rules.least_bank(0)
+    # A score may be under the smallest bank, because a game can start from any totals.
     for seat, score in enumerate(position.scores):
         _check_points(score, f"scores.{seat}")
-        if 0 < score < least:
-            raise InvalidRequest(
-                f"The house rules allow no first bank under {least}.", field=f"scores.{seat}"
-            )
 
 
 def _check_points(points: int, field: str) -> None:
@@ -65,8 +65,48 @@ def _check_seats(position: Position) -> None:
         raise InvalidRequest("With one player left, the game is over.", field="resigned")
 
 
+def _check_greed_outs(position: Position) -> None:
+    counts = position.greed_outs
+    if counts and len(counts) != len(position.scores):
+        raise InvalidRequest("Must have one count for each seat.", field="greed_outs")
+    if not all(0 <= count < GREED_OUTS_TO_PENALTY for count in counts):
+        raise InvalidRequest(
+            f"Each count must be 0 to {GREED_OUTS_TO_PENALTY - 1}, because it starts again after a "
+            "penalty.",
+            field="greed_outs",
+        )
+    if any(counts) and not position.rules.greed_out_penalty:
+        raise InvalidRequest(
+            "Greed outs are counted only under the house rule `greed_out_penalty`.",
+            field="greed_outs",
+        )
+
+
+def _check_carry(position: Position, carry: Carry) -> None:
+    rules = position.rules
+    if not rules.carry_over:
+        raise InvalidRequest(
+            "There is an offer only under the house rule `carry_over`.", field="carry"
+        )
+    if position.roll is not None or position.turn_points or position.dice_left not in (None, DICE):
+        raise InvalidRequest(
+            f"An offer ends with the turn's first roll. Give it with a dice_left of {DICE}, and "
+            "with no roll and no turn_points.",
+            field="carry",
+        )
+    if carry.points < (least := rules.least_bank(STEP)):
+        raise InvalidRequest(f"Must be at least {least}, the smallest bank.", field="carry.points")
+    if rules.must_roll(carry.dice_left):
+        raise InvalidRequest(
+            f"No bank leaves {DICE} dice under the house rule `roll_hot_dice`.",
+            field="carry.dice_left",
+        )
+    _check_dice_left(carry.dice_left, "carry.dice_left")
+    _check_set_asides(position, carry.points, carry.dice_left, "carry.points")
+
+
 def _check_turn(position: Position) -> None:
-    roll, points = position.roll, position.turn_points
+    roll = position.roll
     if (roll is None) == (position.dice_left is None):
         raise InvalidRequest(
             "Give exactly one of roll (dice on the table) and dice_left (dice to throw).",
@@ -75,16 +115,24 @@ def _check_turn(position: Position) -> None:
     if roll is not None and not (1 <= len(roll) <= DICE and set(roll) <= set(FACES)):
         raise InvalidRequest(f"Must be 1 to {DICE} of: {', '.join(FACES)}.", field="roll")
     dice = len(roll) if roll else position.dice_left or 0
+    _check_dice_left(dice, "dice_left")
+    _check_set_asides(position, position.turn_points, dice, "turn_points")
+
+
+def _check_dice_left(dice: int, field: str) -> None:
     if not 1 <= dice <= DICE:
         raise InvalidRequest(
-            f"Must be 1 to {DICE}. With every die set aside it is {DICE}.", field="dice_left"
+            f"Must be 1 to {DICE}. With every die set aside it is {DICE}.", field=field
         )
-    _check_points(points, "turn_points")
+
+
+def _check_set_asides(position: Position, points: int, dice: int, field: str) -> None:
+    _check_points(points, field)
     if points < _ANY_DICE_FROM and (points, dice) not in _small_turns(position.rules.scorer):
         raise InvalidRequest(
             f"No set-asides score {points} and leave {dice} {'die' if dice == 1 else 'dice'}. "
             "Count only the dice set aside, and not those on the table.",
-            field="turn_points",
+            field=field,
         )
 
 
@@ -104,6 +152,11 @@ def _small_turns(scorer: Scorer) -> frozenset[tuple[int, int]]:
 
 def _check_nobody_at_target(position: Position) -> None:
     for seat, score in enumerate(position.scores):
+        if score >= position.rules.target and position.rules.first_to_target:
+            raise InvalidRequest(
+                f"Seat {seat} has reached the target of {position.rules.target}, so it has won.",
+                field=f"scores.{seat}",
+            )
         if score >= position.rules.target:
             raise InvalidRequest(
                 f"Required, because seat {seat} has reached the target of {position.rules.target}.",
@@ -113,6 +166,10 @@ def _check_nobody_at_target(position: Position) -> None:
 
 def _check_final_round(position: Position, final: FinalRound) -> None:
     scores, target, opener = position.scores, position.rules.target, final.opened_by
+    if position.rules.first_to_target:
+        raise InvalidRequest(
+            "There is no final round under the house rule `first_to_target`.", field="final_round"
+        )
     _check_seat(position, opener, "final_round.opened_by")
     if scores[opener] < target:
         raise InvalidRequest(

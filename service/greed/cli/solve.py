@@ -92,7 +92,10 @@ def solve(
     if rules_file is not None:
         rules = house_rules_from(rules_file | ({"target": target} if target else {}))
         if unknown := unknown_rules(rules):
-            raise click.ClickException(f"The solver does not know {', '.join(unknown)}.")
+            raise click.ClickException(
+                f"The solver cannot solve {' or '.join(unknown)}. Solve the other rules without "
+                "it, and the AI will base its estimates on that table."
+            )
         variant = Variant.of(rules)
         _solve(variant, rules.target, out / f"{variant.name}_to_{rules.target}.npz")
         click.echo(f"To use it, set GREED_TABLES_DIR={out.absolute()} and restart the service.")

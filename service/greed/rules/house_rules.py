@@ -61,7 +61,7 @@ class HouseRules:
 
     @property
     def scorer(self) -> Scorer:
-        return Scorer(self.scoring, self.spare_dice)
+        return Scorer(self.scoring, self.spare_dice, self.roll_hot_dice)
 
     def least_bank(self, score: int) -> int:
         """Return the fewest turn points that a player on `score` may bank."""

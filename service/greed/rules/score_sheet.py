@@ -50,7 +50,7 @@ def rows(rules: HouseRules) -> list[Row]:
 
 
 def note(rules: HouseRules) -> str:
-    if rules.scorer == Scorer(GREED) and not rules.pips:
+    if rules.scoring == GREED and rules.spare_dice and not rules.pips:
         return _GREED_NOTE
     counts = range(TRIO + 1, DICE + 1)
     said = [

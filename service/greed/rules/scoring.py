@@ -133,10 +133,11 @@ def raise_low_values(face: Face, points: Sequence[int]) -> tuple[int, ...]:
 
 
 class Scorer(NamedTuple):
-    """The house rules that decide what dice are worth."""
+    """The house rules that decide what dice are worth, and whether hot dice may be banked."""
 
     scoring: Scoring = GREED
     spare_dice: bool = True
+    roll_hot_dice: bool = False
 
 
 DEFAULT_SCORER = Scorer()

@@ -1,4 +1,4 @@
-"""An approximate two-seat table, for scoring that nobody has solved. Points are in steps.
+"""An approximate two-seat table, for house rules that nobody has solved. Points are in steps.
 
 A full solve takes too long for a request, so this solves a much smaller game, in tens of
 milliseconds. It differs from Greed in two ways:
@@ -16,7 +16,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from greed.ai.rolls import SCORINGS_CACHED, Floats, Ints, RollTable, roll_table
 from greed.ai.tables import Table
-from greed.ai.turn import NO_BANK, solve_turn, turn_reach
+from greed.ai.turn import NO_BANK, solve_turn, stopping_values, turn_reach
 from greed.rules.faces import DICE
 from greed.rules.scoring import Scorer
 
@@ -26,12 +26,16 @@ _ITERATIONS = 2
 
 
 @lru_cache(maxsize=SCORINGS_CACHED)  # Each table takes 640 KB at most.
-def estimate_table(scorer: Scorer, target: int, least_first: int, least: int) -> Table:
+def estimate_table(
+    scorer: Scorer, target: int, least_first: int, least: int, first_to_target: bool
+) -> Table:
     """Return the approximate table.
 
     `least_first` is the smallest bank allowed on a score of 0, and `least` on any other score.
     """
     grid, beats = _grid(target), turn_reach(scorer).beats
+    if first_to_target:
+        beats = np.zeros(1)  # Nobody gets the chance to overtake.
     least_at = np.where(grid == target - 1, least_first, least)
     chances = _solve_on_grid(_turn_strategies(scorer, least_first, least), grid, least_at, beats)
     chances = chances.clip(_SMALLEST_CHANCE, 1 - _SMALLEST_CHANCE)
@@ -56,10 +60,11 @@ def _turn_strategies(scorer: Scorer, least_first: int, least: int) -> Floats:
     points = np.arange(debt + far + rolls.most_points) - debt
     payoff = np.where(points >= least, points, NO_BANK)
     rolled = solve_turn(scorer, payoff, 0.0, debt + far)
-    rolls_on = np.zeros((len(payoff), DICE), np.bool_)
-    rolls_on[: len(rolled)] = rolled > payoff[: len(rolled), None]
-    value = payoff.repeat(DICE)
-    value[: rolled.size] = np.maximum(value[: rolled.size], rolled.ravel())
+    value = stopping_values(rolls, payoff[:, None], 0.0, len(rolled))
+    rolls_on = np.zeros(value.shape, np.bool_)
+    rolls_on[: len(rolled)] = rolled > value[: len(rolled)]
+    value[: len(rolled)] = np.maximum(value[: len(rolled)], rolled)
+    value = value.ravel()
 
     # A forward pass from each start gives the chance of reaching each state, and so of each bank.
     jumps, transitions = _transitions(rolls, value, len(rolled))

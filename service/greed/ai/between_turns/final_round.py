@@ -67,7 +67,7 @@ def _two_chasers_one_leading(chasers: Sequence[int], leader: int, rules: HouseRu
         wins = two_chasers(np.array([second]), first, second)[0, 1]
     else:
         points = np.arange(LEAST_OVERSHOOT + roll_table(rules.scorer).most_points)
-        holds = 1 - _chance_to_reach(first + points + 1, second, rules)
+        holds = 1 - chance_to_reach(first + points + 1, second, rules)
         banks = np.where(points, holds, NO_BANK)
         wins = solve_turn(rules.scorer, banks, holds[0], LEAST_OVERSHOOT)[0, -1]
     return [0, wins, 1 - wins]
@@ -85,7 +85,7 @@ def any_chasers(
         return np.ones((len(to_beat), 1))
     last = len(chasers) - 1
     totals = np.arange(to_beat[0], to_beat[-1] + (_HIGHEST_AIM * _scale(rules) if last else 1))
-    overtakes = _chance_to_reach(totals + 1, chasers[last], rules)
+    overtakes = chance_to_reach(totals + 1, chasers[last], rules)
     if leader == last:
         overtakes[totals == chasers[last]] = 1
     chances: Floats = np.stack([1 - overtakes, overtakes], axis=1)
@@ -106,7 +106,7 @@ def _add_chaser(later: Floats, totals: Ints, score: int, leads: bool, rules: Hou
     padded = later.take(np.arange(1, len(totals) + span), axis=0, mode="clip")
     # By the total aimed for: the chances once this chaser has passed it, and so holds the lead.
     once_past = sliding_window_view(padded, span, axis=0)[..., ::scale] @ _BEYOND_AIM
-    passes = _chance_to_reach(totals + 1, score, rules)
+    passes = chance_to_reach(totals + 1, score, rules)
     worth = passes * once_past[:, 0]
     # For each score to beat, aim for the best total that is no lower.
     best_from_here = np.maximum.accumulate(worth[::-1])[::-1]
@@ -120,7 +120,7 @@ def _add_chaser(later: Floats, totals: Ints, score: int, leads: bool, rules: Hou
     return chances
 
 
-def _chance_to_reach(totals: Ints, score: int, rules: HouseRules) -> Floats:
+def chance_to_reach(totals: Ints, score: int, rules: HouseRules) -> Floats:
     """Return the best chance of getting from `score` to at least each total in one turn."""
     need = np.maximum(totals - score, least_bank_steps(rules, score))
     return turn_reach(rules.scorer).beats.take(need - 1, mode="clip")

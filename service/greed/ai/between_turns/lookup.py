@@ -1,5 +1,7 @@
 """Chooses the table or the estimate that gives the chances once the mover's turn ends."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from greed.ai.between_turns import final_round, main_phase
@@ -15,8 +17,12 @@ def is_exact(board: Scoreboard) -> bool:
     if unknown_rules(board.rules):
         return False
     seats = len(board.scores)
+    if seats == 2 and own_table(board.rules) is not None:
+        return True
+    if board.rules.roll_hot_dice or not is_plain_greed(board.rules):
+        return False
     if seats == 2:
-        return is_plain_greed(board.rules) or own_table(board.rules) is not None
+        return True
     # No table has four players all still to play in the final round. That happens only if a fifth
     # seat opened the round and then resigned.
     return (
@@ -27,7 +33,8 @@ def is_exact(board: Scoreboard) -> bool:
 def after_turn(board: Scoreboard, points: Ints) -> Floats:
     """Return each player's chance after the mover banks, with shape (len(points), players).
 
-    `points` lists the banks to consider, in steps and in increasing order. A bank of 0 is a bust.
+    `points` lists the banks to consider, in steps and in increasing order. A bank of 0 passes the
+    turn. The result leaves out any carry-over that a bank offers: `carry_over` adds that.
     """
     if len(board.scores) == 1:  # Everyone else has resigned.
         return np.ones((len(points), 1))
@@ -39,15 +46,31 @@ def after_turn(board: Scoreboard, points: Ints) -> Floats:
     if short:
         next_up = _before_final_round(board, totals[:short])
         chances[:short, 0], chances[:short, 1:] = next_up[:, -1], next_up[:, :-1]
-    if short < len(totals):
+    if board.rules.first_to_target:
+        chances[short:] = np.eye(len(board.scores))[0]
+    elif short < len(totals):
         chances[short:] = final_round.chances(totals[short:], board.scores[1:], None, board.rules)
+    return chances
+
+
+def after_bust(board: Scoreboard) -> Floats:
+    """Return each player's chance after the mover busts, and pays any penalty that is due.
+
+    A bust that only counts toward a later penalty is treated as costing nothing more.
+    """
+    if board.penalty:
+        scores = (board.scores[0] - board.penalty, *board.scores[1:])
+        # A leader who pays the penalty has the newest total, and so loses any tie.
+        leader = board.leader or max(reversed(range(len(scores))), key=scores.__getitem__)
+        board = replace(board, scores=scores, leader=leader)
+    chances: Floats = after_turn(board, np.arange(1))[0]
     return chances
 
 
 def _fits_larger_tables(board: Scoreboard) -> bool:
     """Return whether the scoring, banks and scores fit the tables for three and four seats.
 
-    Without `spare_dice` those tables still serve, but only as an estimate.
+    Under house rules that change the chances little, those tables still serve as an estimate.
     """
     to_go = board.target - min(board.scores)
     return to_go <= LARGEST_TARGET[3] // STEP and is_plain_greed(board.rules)

@@ -12,7 +12,7 @@ import numpy as np
 from greed.ai.between_turns.coarse_game import estimate_table
 from greed.ai.position import least_bank_steps
 from greed.ai.rolls import Floats, Ints
-from greed.ai.solved import own_table
+from greed.ai.solved import needs_estimate, own_table
 from greed.ai.tables import SHIPPED_VARIANTS, Table, Variant, shipped
 from greed.ai.tables.four_seats import four_seats
 from greed.rules.house_rules import STEP, HouseRules
@@ -103,10 +103,12 @@ def _two_seat_table(rules: HouseRules) -> tuple[Table, int]:
     """
     if table := own_table(rules):
         return table, 0
-    if rules.scoring == GREED:
+    if not needs_estimate(rules):
         return _nearest_shipped(rules)
     first, later = least_bank_steps(rules, 0), least_bank_steps(rules, 1)
-    return estimate_table(rules.scorer, rules.target // STEP, first, later), 0
+    return estimate_table(
+        rules.scorer, rules.target // STEP, first, later, rules.first_to_target
+    ), 0
 
 
 @lru_cache(maxsize=256)

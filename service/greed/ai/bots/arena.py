@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 from greed.ai.bots.public import checked_move, make_move
@@ -20,6 +21,7 @@ from greed.support.text import excerpt
 class Entrant(NamedTuple):
     name: str
     policy: Policy
+    sees_offers: bool = False  # Whether the policy is asked about a carry-over. A level always is.
 
 
 class Update(NamedTuple):
@@ -65,20 +67,26 @@ def play(
 
     A policy is asked whenever its seat has a scoring roll on the table. If it gives no legal move,
     `on_fault` is called. If that returns, the entrant forfeits by resigning.
+
+    A bot need not know the house rules `carry_over` and `roll_hot_dice`. It starts every turn afresh
+    unless it `sees_offers`, and if it tries to bank hot dice that must be rolled, it rolls them.
     """
     dice = SecretDice.from_seed(seed)
     players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))
     update = Update(*create("arena", Create(players, rules, seeded=True), dice, now=0))
     yield update
     while turn := (game := update.game).turn:
-        if turn.roll is None:
+        entrant = seated[turn.seat]
+        if turn.roll is None and not (
+            turn.carry and (entrant.sees_offers or entrant.name in LEVELS)
+        ):
             update = Update(*decide(game, Play(turn.seat, Roll()), dice, now=0))
         else:
             position = position_of(game)
             try:
-                update = _move(seated[turn.seat].policy, position, game, dice)
+                update = _move(entrant.policy, position, game, dice)
             except Fault as fault:
-                on_fault(seated[turn.seat], position, fault)
+                on_fault(entrant, position, fault)
                 update = Update(*decide(game, Play(turn.seat, Resign()), dice, now=0), position)
         yield update
 
@@ -102,7 +110,15 @@ def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> U
         trace = "".join(traceback.format_exception(type(error), error, below_here))
         raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
     try:
-        move = checked_move(move)
+        move = checked_move(move, at_offer=position.carry is not None)
+        if _banks_hot_dice(position, move):
+            move = replace(move, then="roll")
         return Update(*make_move(game, move, dice), position, move)
     except (TypeError, ValueError) as error:
         raise Fault(f"returned {excerpt(repr(move), 200)}. {error}") from None
+
+
+def _banks_hot_dice(position: Position, move: Move) -> bool:
+    """Return whether the move banks with every die set aside, where the rules force a roll."""
+    keeps_all = position.roll and len(move.set_aside or ()) == len(position.roll)
+    return bool(position.rules.roll_hot_dice and move.then == "bank" and keeps_all)

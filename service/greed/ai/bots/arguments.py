@@ -15,7 +15,7 @@ from greed.rules import limits
 from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES, LOOKS
 from greed.rules.house_rules import MEANINGS, RANGES, HouseRules
 from greed.rules.scoring import COMBINATIONS, FARKLE, GREED, STRAIGHTS, TRIO, Alike, Scoring
-from greed.rules.state import FinalRound
+from greed.rules.state import Carry, FinalRound
 
 _FACES_BY_PIPS = ", ".join(map(repr, FACE_BY_NUMBER.values()))
 
@@ -52,6 +52,8 @@ def check_position_types(position: Position) -> None:
         _check_is("final_round", final, FinalRound)
         check_int("final_round.opened_by", final.opened_by)
         _check_ints("final_round.seats_left", final.seats_left)
+    _check_ints("greed_outs", position.greed_outs)
+    _check_carry(position.carry)
 
 
 def check_rules_types(rules: HouseRules) -> None:
@@ -88,6 +90,7 @@ def check_turn(position: Position) -> None:
     if rules.spare_dice not in (True, False):
         raise wrong_type("rules.spare_dice", "a bool", rules.spare_dice)
     _check_scoring(rules.scoring)
+    _check_carry(position.carry)
 
 
 def check_set_aside(move: Move) -> None:
@@ -119,6 +122,16 @@ def _check_whole(field: str, value: Any) -> None:
         raise wrong_type(field, "an int", value)
     if value < 0:
         raise ValueError(f"{field} must be 0 or more, not {value}.")
+
+
+def _check_carry(carry: Carry | None) -> None:
+    if carry is None:
+        return
+    _check_is("carry", carry, Carry)
+    check_int("carry.points", carry.points)
+    check_int("carry.dice_left", carry.dice_left)
+    if carry.points > limits.MAX_TOTAL:
+        raise ValueError(f"carry.points must be at most {limits.MAX_TOTAL}.")
 
 
 def _check_roll(roll: Any) -> None:

@@ -67,7 +67,8 @@ class SeededGame:
     """A game that you play move by move, with no server.
 
     The same seed and moves give the same game here, in the arena and on a server. The game rolls by
-    itself whenever there is no choice, so it stops only at a scoring roll or at the end.
+    itself whenever there is no choice, so it stops only at a scoring roll, at the offer of a
+    carry-over, or at the end.
     """
 
     __slots__ = ("_dice", "_game")
@@ -105,10 +106,11 @@ class SeededGame:
 
     def play(self, move: Move) -> None:
         """Make a move for the seat on turn. If the move is refused, the game does not change."""
-        self._roll_on(make_move(self._game, checked_move(move), self._dice).game)
+        at_offer = bool(self._game.turn and self._game.turn.carry)
+        self._roll_on(make_move(self._game, checked_move(move, at_offer), self._dice).game)
 
     def _roll_on(self, game: Game) -> None:
-        while game.turn and game.turn.roll is None:
+        while game.turn and game.turn.roll is None and game.turn.carry is None:
             game = decide(game, Play(game.turn.seat, Roll()), self._dice, now=0).game
         self._game = game
 
@@ -117,6 +119,8 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
     """Play a move for the seat on turn. If it is illegal, raise ValueError with the reason."""
     if game.turn is None:
         raise ValueError("The game is over.")
+    if move.carry_over and move.then == "bank":
+        raise ValueError("A carry-over has to be rolled.")
     try:
         return decide(game, action_for(move, game.turn.seat), dice, now=0)
     except Refusal as refusal:
@@ -124,12 +128,19 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
         raise ValueError(refusal.detail.split(". ")[0].removesuffix(".") + ".") from None
 
 
-def checked_move(move: object) -> Move:
-    """Return the move with plain ints. Raise TypeError or ValueError if it is malformed."""
+def checked_move(move: object, at_offer: bool = False) -> Move:
+    """Return the move with plain ints. Raise TypeError or ValueError if it is malformed.
+
+    `at_offer` says that a carry-over is on offer, so that there are no dice to set aside.
+    """
     if not isinstance(move, Move):
         raise TypeError("A move must be a greed.Move.")
     if not isinstance(move.then, str) or move.then not in ("roll", "bank"):
         raise ValueError('then must be "roll" or "bank".')
+    if not isinstance(move.carry_over, bool):
+        raise TypeError("carry_over must be True or False.")
+    if at_offer and move.set_aside is None:
+        return Move(None, move.then, carry_over=move.carry_over)
     if not isinstance(move.set_aside, tuple) or not all(map(is_int, move.set_aside)):
         raise TypeError("set_aside must be a tuple of ints: positions in the roll.")
-    return Move(tuple(map(int, move.set_aside)), move.then)
+    return Move(tuple(map(int, move.set_aside)), move.then, carry_over=move.carry_over)

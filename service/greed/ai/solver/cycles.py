@@ -167,6 +167,8 @@ def _farthest(problem: Problem, to_go: Ints, mover: int, if_bust: float) -> int:
     """
     own, sure = int(to_go[mover]), sure_bank(problem.rolls, if_bust)
     least = max(own + 1, problem.least_bank[own])
+    if problem.rolls.hot_risk:  # No bank is sure, because hot dice cannot be banked.
+        return own + problem.overshoot
     for points in range(least, own + problem.overshoot, 4):
         if problem.final_round[_final_round_row(problem, to_go, mover, points), OWN] >= sure:
             return points

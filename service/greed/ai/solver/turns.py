@@ -83,8 +83,8 @@ def solve_lanes(rolls: RollTable, cells: Numbers, rows: int, lanes: int) -> None
 
     On entry, the first cell of each row must hold the outcome of banking there.
     """
-    # From row `end` on, every lane is sure to bank.
-    dice, end = len(rolls.bust), 1
+    # From row `end` on, every lane is sure to bank. A forced roll is solved in every row.
+    dice, end = len(rolls.bust), rows - rolls.most_points if rolls.hot_risk else 1
     for lane in range(lanes):
         sure = sure_bank(rolls, cells[IF_BUST, OWN, lane])
         for points in range(rows - rolls.most_points, end, -1):
@@ -94,6 +94,9 @@ def solve_lanes(rolls: RollTable, cells: Numbers, rows: int, lanes: int) -> None
     for row in range(GRID + end * dice, GRID + rows * dice, dice):
         for left in range(1, dice):
             store(cells, row + left, load(cells, row))
+        if rolls.hot_risk:  # `ai.turn.stopping_values` explains this.
+            hot = multiply_add(load(cells, _NOTHING), 1 - rolls.hot_risk, load(cells, row))
+            store(cells, row + dice - 1, multiply_add(hot, rolls.hot_risk, load(cells, IF_BUST)))
 
     # Unsigned indices spare the loop Numba's test for negative ones.
     first_class = rolls.first_class.astype(np.uint32)
@@ -107,4 +110,5 @@ def solve_lanes(rolls: RollTable, cells: Numbers, rows: int, lanes: int) -> None
                 for choice in range(np.uint32(first_choice[kind] + 1), first_choice[kind + 1]):
                     best = better(best, load(ahead, jump[choice]))
                 rolled = multiply_add(rolled, rolls.chance[kind], best)
-            store(cells, row + left, better(banked, rolled))
+            forced = rolls.hot_risk > 0 and left == dice - 1
+            store(cells, row + left, rolled if forced else better(banked, rolled))

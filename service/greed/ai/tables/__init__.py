@@ -50,13 +50,22 @@ class Variant:
     scoring: Scoring = GREED
     opening_score: int = 0
     only_target: int | None = None
+    roll_hot_dice: bool = False
+    first_to_target: bool = False
 
     @classmethod
     def of(cls, rules: HouseRules) -> "Variant":
         """Return the two-seat variant for these rules. Equivalent rules give equal variants."""
         first, later = rules.least_bank(0), rules.least_bank(STEP)
         spare_dice = rules.spare_dice or not rules.scoring.has_spare_dice
-        variant = cls(2, spare_dice, later if later > STEP else 0, rules.scoring)
+        variant = cls(
+            2,
+            spare_dice,
+            later if later > STEP else 0,
+            rules.scoring,
+            roll_hot_dice=rules.roll_hot_dice,
+            first_to_target=rules.first_to_target,
+        )
         if first == later:
             return variant
         return replace(variant, opening_score=first, only_target=rules.target)
@@ -64,9 +73,9 @@ class Variant:
     @property
     def name(self) -> str:
         """The name of the table's file, without its suffix."""
-        if self == FARKLE_VARIANT:
-            return "2_seats_farkle"
-        if self.scoring != GREED or self.opening_score:
+        if self in PRESET_VARIANTS:
+            return f"2_seats_{PRESET_VARIANTS[self]}"
+        if self != Variant(self.seats, self.spare_dice, self.minimum_bank):
             return f"{self.seats}_seats_{sha256(msgspec.json.encode(self)).hexdigest()[:12]}"
         spare_dice = "" if self.spare_dice else "_no_spare_dice"
         minimum_bank = f"_minimum_bank_{self.minimum_bank}" if self.minimum_bank else ""
@@ -90,13 +99,16 @@ def unknown_rules(rules: HouseRules) -> list[str]:
     return [name for name in others if getattr(rules, name) != getattr(defaults, name)]
 
 
-FARKLE_VARIANT = Variant.of(PRESETS["farkle"])
+# The presets that have their own scoring, by variant. Each is shipped with a two-seat table.
+PRESET_VARIANTS = {
+    Variant.of(rules): name for name, rules in PRESETS.items() if rules.scoring != GREED
+}
 # Those that are shipped as a `Table`. The four-seat table is shipped too, in its own form.
 SHIPPED_VARIANTS = (
     Variant(2),
     Variant(2, spare_dice=False),
     *(Variant(2, minimum_bank=least) for least in (500, 750, 1000)),
-    FARKLE_VARIANT,
+    *PRESET_VARIANTS,
     Variant(3),
 )
 
