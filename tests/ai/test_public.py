@@ -32,7 +32,7 @@ def names(cls):
 
 def test_the_public_names_and_fields():
     assert " ".join(greed.__all__) == (
-        "FinalRound HouseRules Move Position SeededGame advise after_set_aside legal_moves"
+        "Carry FinalRound HouseRules Move Position SeededGame advise after_set_aside legal_moves"
     )
     assert [name for name in dir(SeededGame) if name[0] != "_"] == (
         ["play", "position", "scores", "winner"]
@@ -40,9 +40,9 @@ def test_the_public_names_and_fields():
     advice = advise(ROLLED)
     assert names(advice) == "exact win_probabilities moves"
     assert names(advice.moves[0]) == "set_aside then win_probability"
-    assert names(Move) == "set_aside then"
+    assert names(Move) == "set_aside then carry_over"
     assert names(Position) == (
-        "scores seat turn_points roll dice_left rules resigned final_round leader"
+        "scores seat turn_points roll dice_left rules resigned final_round leader greed_outs carry"
     )
     assert names(HouseRules) == "target opening_score minimum_bank spare_dice scoring pips"
     assert names(FinalRound) == "opened_by seats_left"

@@ -29,7 +29,7 @@ from greed.ai.optimal import (
     chances_if_bust,
     round_chance,
 )
-from greed.ai.position import Move, Position, Then, position_of, scoreboard_of
+from greed.ai.position import TAKE_CARRY, Move, Position, Then, position_of, scoreboard_of
 from greed.ai.rolls import Floats
 from greed.rules import events as ev
 from greed.rules.decide import current_turn
@@ -119,6 +119,8 @@ class _Ledger:
             case ev.TurnBanked():
                 if current_turn(before).kept:  # Otherwise the turn was recorded.
                     self._roll_or_bank(position_of(before), "bank")
+            case ev.CarriedOver():
+                self._record_choice(event.seat, chances_after(position_of(before), TAKE_CARRY))
             case ev.TurnRecorded():
                 self._record_luck(self._once_play_resumes(index + 1))
             case ev.DiceRolled():
@@ -146,7 +148,6 @@ class _Ledger:
                 | ev.TurnExtended()
                 | ev.GreededOut()
                 | ev.PenaltyPaid()
-                | ev.CarriedOver()
                 | ev.MoveUndone()
                 | ev.FinalRoundStarted()
             ):

@@ -1,7 +1,7 @@
 """How much a bank helps the next player under the house rule `carry_over`. Points are in steps.
 
 No table knows this rule. So this module estimates by what factor the offer improves the next
-player's odds against their strongest rival, and applies that factor to the chances without an offer.
+player's odds against their strongest rival. It applies that factor to the chances without an offer.
 `benchmarks/ai_house_rules.py` compares the result with an exact solution.
 """
 
@@ -44,8 +44,8 @@ def with_offer(board: Scoreboard, points: Ints, no_offer: Floats) -> Floats:
 def _one_roll(taker: int, rivals: Ints, offers: Ints, rules: HouseRules) -> Floats:
     """Return the taker's chance against each rival's score, with shape (offers, 6).
 
-    The taker is assumed to roll the offer once, and to bank it with the points of an average scoring
-    roll. If the rules require a larger bank, they roll on until they have it.
+    The taker is assumed to roll the offer once, and to bank it with the points of an average
+    scoring roll. If the rules require a larger bank, they roll on until they have it.
     """
     banks = np.maximum(offers[:, None] + _average_gain(rules), least_bank_steps(rules, taker))
     succeeds = _chance_to_bank(np.zeros_like(offers), taker, offers, rules)

@@ -68,8 +68,8 @@ def play(
     A policy is asked whenever its seat has a scoring roll on the table. If it gives no legal move,
     `on_fault` is called. If that returns, the entrant forfeits by resigning.
 
-    A bot need not know the house rules `carry_over` and `roll_hot_dice`. It starts every turn afresh
-    unless it `sees_offers`, and if it tries to bank hot dice that must be rolled, it rolls them.
+    A bot need not know the house rules `carry_over` and `roll_hot_dice`. Unless it `sees_offers`,
+    it starts each turn afresh. If it tries to bank hot dice that must be rolled, it rolls them.
     """
     dice = SecretDice.from_seed(seed)
     players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))

@@ -36,6 +36,7 @@ class ExplainedMove(Struct, frozen=True, omit_defaults=True):
     overtaken_chance: float | None = None
     loses_for_certain: bool = False
     mistake: MistakeKind | None = None
+    carry_over: bool = False
 
 
 class ExplainedAdvice(Struct, frozen=True):
@@ -67,6 +68,7 @@ def explain(
         greed_out_chance=roll_table(position.rules.scorer).bust.item(dice_left - 1),
         overtaken_chance=_overtaken_chance(kept),
         loses_for_certain=move.then == "bank" and _bank_loses(kept),
+        carry_over=move.carry_over,
     )
     if best is None or best.win_probability - move.win_probability <= NEGLIGIBLE_COST:
         return explained

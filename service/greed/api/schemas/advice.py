@@ -28,18 +28,21 @@ from greed.api.schemas.examples import GAME_ID
 from greed.api.schemas.game import FinalRoundSchema
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
-from greed.rules.house_rules import STEP
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
 from greed.rules.limits import MAX_SEATS, MAX_TOTAL, MIN_SEATS
 
 _MISTAKE_KINDS = values_so_far(get_args(MistakeKind))
+_GREED_OUTS = "Under a `greed_out_penalty`, how many turns in a row each seat has greeded out."
 
 
 def _seat(description: str, **options: Any) -> StrictInteger:
     return StrictInteger(validate=between(0, MAX_SEATS - 1), **described(description), **options)
 
 
-def _points(description: str) -> StrictInteger:
-    return StrictInteger(validate=between(0, MAX_TOTAL), **described(description, multipleOf=STEP))
+def _points(description: str, **options: Any) -> StrictInteger:
+    return StrictInteger(
+        validate=between(0, MAX_TOTAL), **described(description, multipleOf=STEP), **options
+    )
 
 
 def _chances(description: str) -> fields.List[float]:
@@ -59,6 +62,17 @@ class FinalRoundRequestSchema(Request):
             "The seats that have not finished their last turn, starting with the one that is "
             "playing."
         ),
+    )
+
+
+class CarryRequestSchema(Request):
+    """The carry-over that is on offer, at the start of a turn under the house rule `carry_over`."""
+
+    points = _points("The points that the previous player banked.", required=True)
+    dice_left = StrictInteger(
+        validate=between(1, DICE),
+        required=True,
+        **described("The number of dice that they left. It is 6 if they set every die aside."),
     )
 
 
@@ -97,6 +111,13 @@ class PositionSchema(Request):
         "If several seats share the highest total, the one that reached it first and so wins a tie."
     )
     numbers = numbers_field("roll")
+    greed_outs = StrictList(
+        StrictInteger(validate=between(0, GREED_OUTS_TO_PENALTY - 1)),
+        0,
+        MAX_SEATS,
+        **described(f"{_GREED_OUTS} The default is 0 for every seat."),
+    )
+    carry = fields.Nested(CarryRequestSchema)
 
     @post_load
     def _read_dice(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -142,6 +163,13 @@ class RankedMoveSchema(Reply):
         f"The kind of mistake that the move is, compared with the best one. {_MISTAKE_KINDS}",
         "banked_too_early",
     )
+    carry_over = fields.Boolean(
+        **described(
+            "This is true for the roll that takes the carry-over on offer. It is left out "
+            "otherwise.",
+            optional=True,
+        )
+    )
 
 
 class AdviceSchema(Reply):
@@ -182,6 +210,7 @@ class ReviewPositionSchema(Reply):
     leader = fields.Integer(
         **described("If several seats share the highest total, the one that wins.", optional=True)
     )
+    greed_outs = fields.List(fields.Integer(), **described(_GREED_OUTS, optional=True))
 
 
 class ReviewDecisionSchema(Reply):

@@ -104,6 +104,13 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
     show_envvar=True,
     help="A folder of tables from `greed solve --rules`, for `optimal` and for mistakes.",
 )
+@click.option(
+    "--sees-offers",
+    metavar="PLAYER",
+    multiple=True,
+    help="Under --carry-over, ask this bot whether it takes each offer. Other bots always roll "
+    "afresh. Repeat the flag for each bot.",
+)
 @house_rule_options
 def arena(
     players: tuple[str, ...],
@@ -119,6 +126,7 @@ def arena(
     logs: Path | None,
     as_json: bool,
     tables: Path | None,
+    sees_offers: tuple[str, ...],
     rules: HouseRules | None,
 ) -> None:
     """Play bots and AI levels against each other, and report their wins and mistakes.
@@ -139,6 +147,10 @@ def arena(
         )
     if fault := limits.text_fault(seed):
         raise click.BadParameter(fault, param_hint="--seed")
+    if strangers := set(sees_offers) - set(players):
+        raise click.BadParameter(
+            f"{min(strangers)!r} is not one of the players.", param_hint="--sees-offers"
+        )
     try:
         use_tables(tables)
     except ValueError as error:
@@ -148,7 +160,7 @@ def arena(
         clash = have_clashing_modules(n for n in players if n not in LEVELS and not is_program(n))
         entered = tuple(_player(n, on_error, bool(move_seconds), clash, tables) for n in players)
     contest = Contest(
-        players=entered,
+        players=tuple(each._replace(sees_offers=each.name in sees_offers) for each in entered),
         round_robin=round_robin,
         games_each=games + games % 2 if round_robin else games,
         seed=seed,

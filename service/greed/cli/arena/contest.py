@@ -24,6 +24,7 @@ class Player(NamedTuple):
     command: list[str] | None = None  # None if it is called in the arena's own processes.
     forfeits: bool = False  # Whether a fault costs it the game, or else stops the run.
     timed: bool = False  # Whether the contest's time limits apply to it.
+    sees_offers: bool = False  # Whether it is asked about a carry-over.
 
 
 class Batch(NamedTuple):

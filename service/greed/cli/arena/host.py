@@ -33,9 +33,10 @@ def main(name: str, tables: str | None = None) -> None:
     except click.ClickException as error:
         sys.exit(error.message)
     for line in positions:
-        move = policy(read_position(line))
+        position = read_position(line)
+        move = policy(position)
         try:
-            move = checked_move(move)
+            move = checked_move(move, at_offer=position.carry is not None)
         except (TypeError, ValueError) as error:
             sys.exit(f"It returned {move!r}. {error}")
         moves.write(move_line(move))

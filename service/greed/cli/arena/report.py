@@ -1,14 +1,13 @@
 """Builds the report that `--json` prints. The text report is made from it too."""
 
-from dataclasses import asdict
 from typing import Any
 
 from greed.ai.between_turns.lookup import is_exact
 from greed.ai.margin import margin, wilson_interval
-from greed.ai.optimal import RankedMove, ranked_moves, round_chance
+from greed.ai.optimal import ranked_moves, round_chance
 from greed.ai.position import Position, scoreboard_of
 from greed.cli.arena.contest import Contest, Mistake, Record, Results
-from greed.cli.arena.protocol import position_to_wire
+from greed.cli.arena.protocol import move_to_wire, position_to_wire
 from greed.games.codec import rules_to_wire
 from greed.rules.faces import DICE
 
@@ -60,11 +59,11 @@ def _player(name: str, record: Record, graded: bool) -> Json:
 def _mistake(mistake: Mistake) -> Json:
     cost, game, position, move = mistake
     best = ranked_moves(position)[0]
-    played = RankedMove(move.set_aside, move.then, round_chance(best.win_probability - cost))
+    chance = round_chance(best.win_probability - cost)
     return {
         "game": game,
         "position": position_to_wire(position),
-        "played": asdict(played),
-        "best": asdict(best),
+        "played": move_to_wire(move) | {"win_probability": chance},
+        "best": move_to_wire(best) | {"win_probability": best.win_probability},
         "cost": cost,
     }

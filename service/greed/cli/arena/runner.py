@@ -48,7 +48,9 @@ class Runner:
         ):
             for index, player in players.items():
                 if index not in self._entrants:
-                    self._entrants[index] = Entrant(player.name, self._policy(player))
+                    self._entrants[index] = Entrant(
+                        player.name, self._policy(player), player.sees_offers
+                    )
             for game in batch.games:
                 winner = self._play_game(game, batch.seated(game), results)
                 results.wins[batch.lineup, winner] += 1

@@ -78,9 +78,15 @@ def _costliest(player: Json) -> Iterator[str]:
         yield f"  {mistake['cost']:.2%} in game {mistake['game']}: {_position(mistake['position'])}"
         for which in ("played", "best"):
             move = mistake[which]
-            kept = " ".join(mistake["position"]["roll"][at] for at in move["set_aside"])
             chance = move["win_probability"]
-            yield f"    {which:6}  keep {kept} and {move['then']}: wins {chance:.2%}"
+            yield f"    {which:6}  {_move(move, mistake['position'])}: wins {chance:.2%}"
+
+
+def _move(move: Json, position: Json) -> str:
+    if "carry" in position:
+        return "take the carry-over" if move.get("carry_over") else "roll afresh"
+    kept = " ".join(position["roll"][at] for at in move["set_aside"])
+    return f"keep {kept} and {move['then']}"
 
 
 def _forfeits(player: Json, show: int) -> Iterator[str]:
@@ -101,9 +107,14 @@ def _position(position: Json) -> str:
         f"seat {position['seat']} on turn",
         *(f"seat {seat} is out" for seat in position["resigned"]),
         *(["final round"] if "final_round" in position else []),
-        f"{position['turn_points']} set aside",
-        f"roll {' '.join(position['roll'])}",
     ]
+    if any(counts := position.get("greed_outs", ())):
+        parts.append(f"greed outs {' '.join(map(str, counts))}")
+    if carry := position.get("carry"):
+        dice = "1 die" if carry["dice_left"] == 1 else f"{carry['dice_left']} dice"
+        parts.append(f"{carry['points']} and {dice} on offer")
+    else:
+        parts += [f"{position['turn_points']} set aside", f"roll {' '.join(position['roll'])}"]
     return ", ".join(parts)
 
 
