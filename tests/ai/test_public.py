@@ -39,12 +39,16 @@ def test_the_public_names_and_fields():
     )
     advice = advise(ROLLED)
     assert names(advice) == "exact win_probabilities moves"
-    assert names(advice.moves[0]) == "set_aside then win_probability"
+    assert names(advice.moves[0]) == "set_aside then carry_over win_probability"
     assert names(Move) == "set_aside then carry_over"
     assert names(Position) == (
         "scores seat turn_points roll dice_left rules resigned final_round leader greed_outs carry"
     )
-    assert names(HouseRules) == "target opening_score minimum_bank spare_dice scoring pips"
+    assert names(HouseRules) == (
+        "target opening_score minimum_bank spare_dice scoring pips "
+        "roll_hot_dice first_to_target greed_out_penalty carry_over"
+    )
+    assert names(greed.Carry) == "points dice_left"
     assert names(FinalRound) == "opened_by seats_left"
 
 

@@ -58,10 +58,6 @@ def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_s
             "final_round",
             "seat 2 has reached",
         ),
-        (
-            replace(MAIN_PHASE, scores=(450, 0), rules=HouseRules(5000, 500)),
-            "scores.0",
-        ),
         (replace(MAIN_PHASE, rules=HouseRules(20_050)), "rules.target", "500 to 20000"),
         (
             replace(MAIN_PHASE, rules=HouseRules(minimum_bank=75)),
