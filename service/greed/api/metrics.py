@@ -96,7 +96,9 @@ class _StoreCollector(Collector):
             "greed_webhooks_failing", "Webhooks that are being retried.", webhooks.failing
         )
         yield CounterMetricFamily(
-            "greed_webhook_failures", "Attempts to deliver a notice that failed.", webhooks.failures
+            "greed_webhook_failures_total",
+            "Attempts to deliver a notice that failed.",
+            webhooks.failures,
         )
         for store in (service.store, service.accounts.store):
             kind, ids = store.aggregate.name, sorted(store.log.unreadable.ids())
