@@ -17,10 +17,10 @@ DEFAULT_RATES = {
     "requests": "12000/minute",
     "advice": "300/minute",
     "history": "300/minute",
-    "create": "120/minute",
+    "create": "240/minute",
     "streams": "120/minute",
     "accounts": "30/minute",
-    "challenges": "10/minute",
+    "challenges": "20/minute",
     "replays": "30/minute",
     "work": "3000/minute",  # Milliseconds of CPU.
 }

@@ -147,7 +147,7 @@ def test_standings_that_change_during_an_export_count_each_game_once(stack, ada,
 
     def finish_a_game_midway(stored):
         rows_read.append(stored)
-        if len(rows_read) == 8:
+        if len(rows_read) == 3:
             late.move("resign")
             stack.settle()
         return decode(stored)

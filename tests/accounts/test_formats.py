@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -99,7 +100,10 @@ def test_an_export_of_an_import_differs_only_in_its_format_and_tombstone(stack):
     imported = from_export(stack)
     assert (imported.added, imported.accounts) == (4, 3)
     tombstone = b'{"deleted_account":"%b"}\n' % json.loads(LINES[1])["account"].encode()
-    assert exported(stack) == b"".join([b'{"format":"greed-export/3"}\n', tombstone, *LINES[2:]])
+    # A row of the standings has gained a last field, which is null here.
+    assert re.sub(rb"(\.[-e\d]+),null]", rb"\1]", exported(stack)) == b"".join(
+        [b'{"format":"greed-export/3"}\n', tombstone, *LINES[2:]]
+    )
 
 
 def test_an_account_that_an_earlier_release_deleted_is_erased_by_the_next_worker(stack):

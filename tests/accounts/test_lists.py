@@ -229,3 +229,17 @@ def test_retention_leaves_no_mark_with_an_account_that_left_the_game(stack, ada,
     stack.clock.advance(2 * DAY)
     Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention.remove_expired()
     assert stack.redis.keys("*:account:*:game*") == []
+
+
+def test_retention_takes_a_game_off_a_list_whose_last_update_failed(stack, ada, monkeypatch):
+    table = ada.create(ADA, BOB)
+    stack.settle()
+    table.move("resign")
+    monkeypatch.setattr(
+        stack.service.game_lists, "list_game", Mock(side_effect=StoreError("NOPERM"))
+    )
+    stack.settle()
+    stack.clock.advance(2 * DAY)
+    keeper = Stack(stack.link, stack.clock, GREED_RETENTION_DAYS="1").service.retention
+    assert keeper.remove_expired() == 1
+    assert stack.redis.keys("*:account:*:game*") == []

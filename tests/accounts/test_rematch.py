@@ -94,20 +94,22 @@ def test_any_caller_completes_a_creation_that_broke_off(stack, ada, bob, monkeyp
     assert (game["host"], game["players"][1]["reserved"]) == (ada.id, True)
 
 
-def test_a_seat_has_an_account_only_if_its_key_took_it(stack, ada, bob):
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_seat_keeps_its_account_whether_the_key_or_the_token_takes_it(stack, ada, bob, by_key):
     old = ada.create(ADA, bob.asked())
     bob.join(old)
     finished(old)
     stack.settle()
     assert refusal(Holder(stack.api).post(f"{old.path}/rematch")) == (403, "not_your_seat")
-    new = following(old, bob.post(f"{old.path}/rematch"))
+    new = following(old, bob.post(f"{old.path}/rematch") if by_key else old.move("rematch", 1))
     stack.settle()
     assert (ada.games(asked=True), ada.heard()[-1]) == ([new.id], ("challenged", 1, None))
     game = ok(old.move("rematch", 0))["game"]
-    assert (game["host"], [p.get("account") for p in game["players"]]) == (bob.id, [bob.id, None])
+    assert (game["host"], [p.get("account") for p in game["players"]]) == (bob.id, [bob.id, ada.id])
+    ok(ada.post(f"{new.path}/resign"))
     stack.settle()
-    assert (ada.games(asked=True), ada.games()) == ([], [old.id])
-    assert stack.redis.zcard(f"greed:{{{int(ada.id[:2], 16) % 32}}}:account:{ada.id}:games") == 1
+    assert (ada.games(asked=True), set(ada.games())) == ([], {old.id, new.id})
+    assert [row["games"] for row in ada.standings() + bob.standings()] == [2] * 4
 
 
 def test_a_challenged_account_may_join_a_rematch_like_any_game(ada):
@@ -124,7 +126,23 @@ def test_a_rematch_is_called_off_or_declined(stack, who):
     assert refusal(new.move("cancel", token=old.tokens[0])) == (401, "token_invalid")
     token = new.tokens[1] if who == "asker" else old.tokens[1]
     assert ok(new.move("cancel", token=token))["game"]["reason"] == "cancelled"
-    assert refusal(old.move("rematch", 1)) == (409, "game_finished")
+    assert refusal(old.get("/rematch")) == (404, "not_found")
+    with ThreadPoolExecutor(2) as pool:
+        replies = list(pool.map(old.move, ["rematch"] * 2, range(2)))
+    again = ok(old.get("/rematch"))
+    assert {ok(reply)["game"]["id"] for reply in replies} == {again["id"]} != {new.id}
+    assert again["status"] == "playing"
+
+
+def test_a_repeated_request_does_not_offer_a_cancelled_rematch_again(stack):
+    old, key = finished(stack.api.create(ADA, BOB)), once()["Idempotency-Key"]
+    first = old.move("rematch", 0, key=key)
+    ok(following(old, first).move("cancel", 1))
+    assert ok(old.move("rematch", 0, key=key)) == ok(first)
+    assert refusal(old.get("/rematch")) == (404, "not_found")
+    ok(old.move("rematch", 1))
+    assert ok(old.move("rematch", 0, key=key)) == ok(first)
+    assert ok(old.get("/rematch"))["status"] == "waiting"
 
 
 def test_whoever_leaves_a_rematch_can_come_back(stack):

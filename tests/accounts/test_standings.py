@@ -69,7 +69,7 @@ def test_rows_go_by_account_and_ref_and_a_bare_name_gets_none(stack, ada, bob):
             for r in holder.standings(**query)
         }
 
-    own = {(ada.id, None, "Bob", 1), (ada.id, "cy", "Cy", 1), (None, None, "normal", 2)}
+    own = {(ada.id, None, "Bob", 1), (ada.id, "cy", "Cy", 1), (None, None, "normal", 1)}
     assert rows(ada, ref="cy") == own | {(ada.id, None, "Ada", 1), (bob.id, None, "Robert", 1)}
     rival = {row for row in rows(ada) if row[0] == bob.id}
     assert rows(ada) - rival == own | {(ada.id, None, "Ada", 2)}

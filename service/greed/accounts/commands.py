@@ -51,6 +51,17 @@ class ReplaceKey(AccountCommand):
 
 
 @dataclass(frozen=True, repr=False)
+class RenameAccount(AccountCommand):
+    key: str
+    name: str
+
+    def decide(self, stream: AccountStream, now: int) -> list[ev.Event]:
+        check_key(self.key, stream.secrets)
+        check_recognisable(self.name, (), "name")
+        return [] if stream.state.name == self.name else [ev.AccountRenamed(now, self.name)]
+
+
+@dataclass(frozen=True, repr=False)
 class MarkPlayed(AccountCommand):
     key: str
 

@@ -29,7 +29,7 @@ class Counting:
         """Review a game, and add it to the standings that do not have it yet."""
         game = self._games.load(game_id).state
         if accounts := self._accounts_owed(game):
-            tallies = list(tallies_of(game, review(self._games.log.events(game_id))))
+            tallies = tallies_of(game, review(self._games.log.events(game_id)))
             for account in accounts:
                 self._standings.add(account, game, tallies, lambda: self._games.log.exists(game_id))
         UNCOUNTED.clear(self._games.link, game_id)

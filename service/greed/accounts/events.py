@@ -18,6 +18,10 @@ class KeyReplaced(_Event, frozen=True, tag="key_replaced"):
     pass
 
 
+class AccountRenamed(_Event, frozen=True, tag="account_renamed"):
+    name: str
+
+
 class FirstPlayed(_Event, frozen=True, tag="first_played"):
     pass
 
@@ -26,7 +30,7 @@ class AccountDeleted(_Event, frozen=True, tag="account_deleted"):
     pass
 
 
-Event = AccountCreated | KeyReplaced | FirstPlayed | AccountDeleted
+Event = AccountCreated | KeyReplaced | AccountRenamed | FirstPlayed | AccountDeleted
 
 
 class Account(NamedTuple):
@@ -43,6 +47,8 @@ def evolve(account: Account | None, event: Event) -> Account:
             return Account(created.account_id, created.name, created.at)
         case Account(deleted=False) as live, KeyReplaced():
             return live
+        case Account(deleted=False) as live, AccountRenamed() as renamed:
+            return live._replace(name=renamed.name)
         case Account(deleted=False) as live, FirstPlayed():
             return live._replace(played=True)
         case Account(deleted=False) as live, AccountDeleted():

@@ -4,18 +4,24 @@ An account has one sorted set. A game is in it once for each filter that should 
 of the form `SECTION:MEMBER:POSITION`, so that any page of any filter is one range of the set.
 """
 
+import re
 from typing import Literal, NamedTuple
 
 from greed.accounts.keys import account_keys, member_key
 from greed.eventstore import OutboxEntry, Projection
 from greed.eventstore.keys import stream_key_pattern
 from greed.games.aggregate import HAS_ACCOUNTS, GameStore
+from greed.games.projections.lobby import CURSOR as POSITION
 from greed.games.projections.lobby import list_position, newest_first
 from greed.games.queries import readable_games
 from greed.redis_link.link import Script
 from greed.rules.state import Game, Player, Status
 
 Section = Literal["waiting", "on_turn", "playing", "finished", "asked"]
+
+_AMONG_FINISHED = "finished-"
+_BEFORE_THE_NEWEST = f"{'9' * 15}-{'f' * 32}"
+CURSOR = re.compile(rf"({_AMONG_FINISHED})?{POSITION.pattern}")
 
 _SECTIONS: dict[Status, tuple[Section, ...]] = {
     "waiting": ("waiting",),
@@ -72,11 +78,21 @@ class GameLists:
         self._games = games
 
     def page(
-        self, account: str, wanted: GameFilter, limit: int, cursor: str | None
+        self,
+        account: str,
+        wanted: GameFilter,
+        limit: int,
+        cursor: str | None,
+        live_first: bool = False,
     ) -> tuple[list[Game], str | None]:
         """Return a page of games and the next cursor, leaving out any that no longer match."""
         key, prefixes = account_keys(account).games, wanted.prefixes()
-        ids, next_cursor = newest_first(self._link, [(key, p) for p in prefixes], limit, cursor)
+        sources = [(key, prefix) for prefix in prefixes]
+        if live_first:
+            ids, next_cursor = self._live_then_finished(sources, limit, cursor or "")
+        else:
+            position = cursor and cursor.removeprefix(_AMONG_FINISHED)
+            ids, next_cursor = newest_first(self._link, sources, limit, position)
         return [
             game
             for game in readable_games(self._games, ids)
@@ -89,19 +105,40 @@ class GameLists:
             _LIST_GAME,
             account_keys(account)[:4],
             game.id,
-            f"{game.updated_at:015d}{game.version:05d}",
+            _stamp(game),
             " ".join(listings(game, account)),
             int(game.status == "finished"),
         )
 
     def forget(self, game: Game) -> None:
+        """Take a finished game off every list, even one that still has it in an earlier state."""
         for account in game.accounts_ever():
             keys = account_keys(account)
             with self._link as redis:
+                mark = (redis.hget(keys.game_marks, game.id) or b"").decode()
                 batch = redis.pipeline(transaction=False)
-                for listing in listings(game, account):
+                for listing in listings(game, account).union(mark[len(_stamp(game)) :].split()):
                     batch.zrem(keys.games, listing)
                 batch.hdel(keys.game_marks, game.id).execute()
+
+    def _live_then_finished(
+        self, sources: list[tuple[str, str]], limit: int, cursor: str
+    ) -> tuple[list[str], str | None]:
+        finished = [source for source in sources if source[1].startswith("finished:")]
+        ids: list[str] = []
+        if cursor.startswith(_AMONG_FINISHED):
+            position = cursor.removeprefix(_AMONG_FINISHED)
+        else:
+            live = [source for source in sources if source not in finished]
+            ids, more_live = newest_first(self._link, live, limit, cursor)
+            if more_live:
+                return ids, more_live
+            position = _BEFORE_THE_NEWEST
+        room = limit - len(ids)
+        more_ids, more = newest_first(self._link, finished, max(room, 1), position)
+        if not room:
+            return ids, _AMONG_FINISHED + position if more_ids else None
+        return ids + more_ids, more and _AMONG_FINISHED + more
 
     def _update(self, game_id: str) -> None:
         game = self._games.load(game_id).state
@@ -111,6 +148,11 @@ class GameLists:
 
 def _wants(entry: OutboxEntry) -> bool:
     return HAS_ACCOUNTS in entry.labels and not entry.types.isdisjoint(_CHANGES_A_LIST)
+
+
+def _stamp(game: Game) -> str:
+    """Return a string of fixed length that sorts the states of a game by age."""
+    return f"{game.updated_at:015d}{game.version:05d}"
 
 
 def _section(game: Game, seats: list[Player]) -> Section:

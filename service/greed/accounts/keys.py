@@ -23,6 +23,7 @@ class AccountKeys(NamedTuple):
     notice_count: str
     rows: str
     ranks: str
+    names: str
     counted: str  # A set of counted games that release 1.1 wrote. Nothing is added to it.
     changes: str
     change_count: str

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from greed.accounts.boards import ranks_of
 from greed.accounts.keys import AccountKeys, account_keys
 from greed.accounts.notices import KEEP_MS, NUMBER_DIGITS, CursorExpired, Notice, read_notices
-from greed.accounts.standings import decode_tally, rank_of, row_of
+from greed.accounts.standings import decode_tally, rows_in_pages
 from greed.accounts.tallies import Tally
 from greed.redis_link.link import RedisCommand, RedisLink, Script
 
@@ -82,7 +83,8 @@ def _read_standings(link: RedisLink, keys: AccountKeys) -> tuple[dict[str, Tally
 
     Whatever is written while this runs moves to the end of `changes`, and so is read again.
     """
-    rows, after = dict(_ranked_rows(link, keys)), 0
+    rows = {row: tally for page in rows_in_pages(link, keys) for row, tally in page.items()}
+    after = 0
     with link as redis:
         counted = {game_id.decode() for game_id in redis.smembers(keys.counted)}
     while True:
@@ -92,18 +94,6 @@ def _read_standings(link: RedisLink, keys: AccountKeys) -> tuple[dict[str, Tally
         if len(page) < PAGE:
             return dict(sorted(rows.items())), sorted(counted)
         after = page[-1][0]
-
-
-def _ranked_rows(link: RedisLink, keys: AccountKeys) -> Iterator[tuple[str, Tally]]:
-    after = b"-"
-    while True:
-        with link as redis:
-            if not (ranks := redis.zrangebylex(keys.ranks, after, "+", 0, PAGE)):
-                return
-            rows = [row_of(rank.decode()) for rank in ranks]
-            found = redis.hmget(keys.rows, rows)
-        yield from ((row, decode_tally(it)) for row, it in zip(rows, found, strict=True) if it)
-        after = b"(" + ranks[-1]
 
 
 def _commands_to_write(keys: AccountKeys, records: Records) -> Iterator[RedisCommand]:
@@ -125,6 +115,6 @@ def _commands_to_write(keys: AccountKeys, records: Records) -> Iterator[RedisCom
     yield "PEXPIRE", keys.notice_marks, KEEP_MS
     for row, tally in rows.items():
         yield "HSET", keys.rows, row, msgspec.json.encode(tally)
-        yield "ZADD", keys.ranks, 0, rank_of(row, tally)
+        yield from (("ZADD", keys.ranks, 0, rank) for rank in ranks_of(row, tally))
     for number, game_id in enumerate(counted, 1):
         yield "ZADD", keys.changes, number, game_id

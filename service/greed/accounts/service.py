@@ -67,6 +67,10 @@ class AccountService:
         with _account_of(key) as account_id:
             self._handler.handle(account_id, commands.MarkPlayed(key))
 
+    def rename(self, key: str, name: str) -> Account:
+        with _account_of(key) as account_id:
+            return self._handler.handle(account_id, commands.RenameAccount(key, name)).state
+
     def replace_key(self, key: str, request: IdempotentRequest) -> Issued:
         """Issue a new key. The old one can still repeat this request, but can do nothing else."""
         issuer = CredentialIssuer(request)

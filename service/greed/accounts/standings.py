@@ -1,46 +1,34 @@
-"""An account's standings: one board for each kind of scoring, and one for each member's games.
+"""Reading an account's standings, and adding games to them.
 
-Standings must outlive the logs that retention removes, so they are stored and never rebuilt. A hash
-holds the rows, and a sorted set holds their order.
+Standings must outlive the logs that retention removes, so they are stored and never rebuilt.
 
-Another sorted set, `changes`, numbers each counted game and each row by when it was last written.
-It stops a game from being counted twice, and lets an export read the standings in pages while
-they change. A game leaves it when retention removes the game.
+- `rows` is a hash of tallies, and `ranks` is a sorted set of their places (see boards.py).
+- `names` is a hash that says which row has each name, so that no two rows of a board look alike.
+- `changes` is a sorted set of the counted games and the rows, in the order of their last writes.
+  It stops a game from being counted twice, and lets an export read the standings in pages while
+  they change. A game leaves it when retention removes the game.
 """
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count
 
 import msgspec
 
-from greed.accounts.keys import account_keys, digest, member_key
+from greed.accounts import boards
+from greed.accounts.keys import AccountKeys, account_keys, digest
 from greed.accounts.tallies import Tally
 from greed.redis_link.link import RedisLink, Script
-from greed.rules.house_rules import scoring_family
+from greed.rules.names import name_key
+from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Game
 
-CURSOR = re.compile(r"[01][0-9]{12}\.[-\w]{16}", re.ASCII)
-ROW = re.compile(r"[a-z]+:([-\w]{16})?:[-\w]{16}", re.ASCII)
-
 _COUNT = Script(__package__, "if_open", "count")
+_INDEX_NAMES = Script(__package__, "if_open", "index_names")
 _FORGET = Script(__package__, "if_open", "forget_game")
 _MARK_IF_EXPIRED = Script(__package__, "if_open", "mark_if_expired")
-_UNGRADED = 10**12 - 1
+_ROWS_PER_READ = 1000
 
 decode_tally = msgspec.json.Decoder(Tally).decode
-
-
-def rank_of(row: str, tally: Tally) -> str:
-    """Return a member that sorts the row by board, with provisional rows last, then by mistakes."""
-    board, _, player = row.rpartition(":")
-    order = _UNGRADED if tally.mean is None else min(round(tally.mean * 1e9), _UNGRADED - 1)
-    return f"{board}:{tally.provisional:d}{order:012d}.{player}"
-
-
-def row_of(rank: str) -> str:
-    board, _, place = rank.rpartition(":")
-    return f"{board}:{place.partition('.')[2]}"
 
 
 class Standings:
@@ -48,18 +36,18 @@ class Standings:
         self._link = link
 
     def page(
-        self, account: str, scoring: str, ref: str | None, limit: int, cursor: str | None
+        self, account: str, board: str, order: boards.Order, limit: int, cursor: str | None
     ) -> tuple[list[Tally], str | None]:
-        keys, board = account_keys(account), _board(scoring, ref)
+        keys, (first, last) = account_keys(account), boards.PLACES[order]
+        if cursor and not first < cursor < last:
+            raise InvalidRequest("Must come from a page with the same `order`.", field="cursor")
         with self._link as redis:
-            ranks = redis.zrangebylex(
-                keys.ranks, f"({board}{cursor or ''}", f"({board}~", 0, limit + 1
-            )
-            places = [rank.decode().removeprefix(board) for rank in ranks]
-            rows = [row_of(rank.decode()) for rank in ranks[:limit]]
+            between = f"({board}{cursor or first}", f"({board}{last}"
+            ranks = [it.decode() for it in redis.zrangebylex(keys.ranks, *between, 0, limit + 1)]
+            rows = list(map(boards.row_of, ranks[:limit]))
             found = redis.hmget(keys.rows, rows) if rows else []
         tallies = [decode_tally(row) for row in found if row]
-        return tallies, places[limit - 1] if len(places) > limit else None
+        return tallies, ranks[limit - 1].removeprefix(board) if len(ranks) > limit else None
 
     def lacks(self, account: str, game_id: str) -> bool:
         """Return whether the account exists and has not counted the game yet."""
@@ -81,18 +69,18 @@ class Standings:
         A game that is not stored any more may have been counted and forgotten, so it is left out.
         """
         keys = account_keys(account)
-        added: dict[str, Tally] = {}
-        for ref in {None, *(seat.ref for seat in game.seats_of(account))}:
-            for tally in tallies:
-                row = _board(scoring_family(game.rules), ref) + digest(*tally.identity(account))
-                added[row] = added[row].plus(tally) if row in added else tally
-        names = (*keys[:2], keys.rows, keys.ranks, keys.counted, keys.changes, keys.change_count)
+        written = (keys.rows, keys.ranks, keys.names, keys.counted, keys.changes, keys.change_count)
+        names = (*keys[:2], *written)
+        self._index_names_if_missing(keys)
         while True:
             with self._link as redis:
-                count = redis.get(keys.change_count) or ""
-                stored = redis.hmget(keys.rows, list(added)) if added else []
-            changes = [_change(*pair, old) for pair, old in zip(added.items(), stored, strict=True)]
-            if not is_stored() or self._link.run(_COUNT, names, game.id, count, *chain(*changes)):
+                read_at = redis.get(keys.change_count) or ""
+            changes = [
+                argument
+                for board in boards.boards_counting(game, account)
+                for argument in _BoardUpdate(self._link, account, board).arguments(tallies)
+            ]
+            if not is_stored() or self._link.run(_COUNT, names, game.id, read_at, *changes):
                 return
 
     def forget(self, game: Game) -> None:
@@ -107,13 +95,86 @@ class Standings:
         names = (*keys[:2], keys.changes, keys.change_count, keys.expired_until)
         self._link.run(_MARK_IF_EXPIRED, names, game.id, game.updated_at)
 
+    def _index_names_if_missing(self, keys: AccountKeys) -> None:
+        """Make `names` from the rows, since neither an import nor release 1.1 writes it."""
+        if not self._link.gather([("EXISTS", keys.names)])[0]:
+            for page in rows_in_pages(self._link, keys):
+                named = [(_name_field(row, it), row) for row, it in page.items() if it.name]
+                self._link.run(_INDEX_NAMES, (*keys[:2], keys.names), *chain(*named))
 
-def _change(row: str, added: Tally, stored: bytes | None) -> tuple[str | bytes, ...]:
-    old = decode_tally(stored) if stored else None
-    new = old.plus(added) if old else added
-    old_rank = rank_of(row, old) if old else ""
-    return row, stored or "", msgspec.json.encode(new), old_rank, rank_of(row, new)
+
+def rows_in_pages(link: RedisLink, keys: AccountKeys) -> Iterator[dict[str, Tally]]:
+    """Yield all of an account's rows. One that changes meanwhile may be missed."""
+    after = b"-"
+    while True:
+        with link as redis:
+            if not (ranks := redis.zrangebylex(keys.ranks, after, "+", 0, _ROWS_PER_READ)):
+                return
+            rows = [boards.row_of(rank.decode()) for rank in ranks]
+            found = redis.hmget(keys.rows, rows)
+        yield {row: decode_tally(it) for row, it in zip(rows, found, strict=True) if it}
+        after = b"(" + ranks[-1]
 
 
-def _board(scoring: str, ref: str | None) -> str:
-    return f"{scoring}:{member_key(ref)}:"
+class _BoardUpdate:
+    """Works out what one game changes on one board. It only reads: count.lua does the writing."""
+
+    def __init__(self, link: RedisLink, account: str, board: str) -> None:
+        self._link = link
+        self._account = account
+        self._keys = account_keys(account)
+        self._board = board
+        self._names_taken: set[str] = set()
+
+    def arguments(self, tallies: Sequence[Tally]) -> Iterator[str | bytes]:
+        """Yield count.lua's seven arguments for each row."""
+        for tally in tallies:
+            row = self._row_for(tally, tallies)
+            stored = self._read(self._keys.rows, row)
+            old = decode_tally(stored) if stored else None
+            new = self._with_free_name(row, old.plus(tally) if old else tally, old)
+            yield from (row, stored, msgspec.json.encode(new))
+            for each in (old, new):
+                yield " ".join(boards.ranks_of(row, each)) if each else ""
+                yield _name_field(row, each) if each and each.name else ""
+
+    def _row_for(self, tally: Tally, table: Sequence[Tally]) -> str:
+        """Return the row of the person who sat in a seat.
+
+        An account has one row whatever name it plays under, and so has each `ref`. But people who
+        share a device have one account and no `ref`, so they are told apart by name. That is done
+        for the viewer's own seats, and for another account's names once they have sat together.
+        """
+        by_account = self._board + digest(tally.account, tally.ref, None, tally.level)
+        by_name = self._board + digest(tally.account, tally.ref, tally.name, tally.level)
+        if tally.account is None or tally.ref is not None:
+            return by_account
+        if tally.account == self._account or self._read(self._keys.rows, by_name):
+            return by_name
+        if sum((each.account, each.ref) == (tally.account, None) for each in table) == 1:
+            return by_account
+        stored = self._read(self._keys.rows, by_account)
+        return by_account if stored and decode_tally(stored).name == tally.name else by_name
+
+    def _with_free_name(self, row: str, new: Tally, old: Tally | None) -> Tally:
+        """Show the second Ada on a board as "Ada (2)". She keeps that while she keeps her name."""
+        if new.name is None:
+            return new
+        kept = [old.shown_as] if old and old.name == new.name else []
+        candidates = chain(kept, [None], (f"{new.name} ({number})" for number in count(2)))
+        while True:
+            named = msgspec.structs.replace(new, shown_as=next(candidates))
+            field = _name_field(row, named)
+            holder = self._read(self._keys.names, field).decode()
+            if holder in ("", row) and field not in self._names_taken:
+                self._names_taken.add(field)
+                return named
+
+    def _read(self, key: str, field: str) -> bytes:
+        with self._link as redis:
+            return redis.hget(key, field) or b""
+
+
+def _name_field(row: str, tally: Tally) -> str:
+    """Return the field of `names` for the row's name. Names that look alike have the same one."""
+    return boards.board_in(row) + digest(name_key(tally.display_name or ""))

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 
 import msgspec
 
-from greed.ai.margin import margin
+from greed.ai.margin import margin, wilson_interval
 from greed.ai.review import Review
 from greed.rules.state import Game
 
@@ -18,6 +19,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
 
     `graded` counts the games in which they made enough decisions to be judged. `mistakes` sums the
     win chance that they gave up in those games, and `squares` sums its squares, for the margin.
+    `shown_as` is set if another row of the same board had the player's name first.
     """
 
     account: str | None
@@ -30,14 +32,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     graded: int = 0
     mistakes: float = 0.0
     squares: float = 0.0
-
-    def identity(self, viewer: str) -> tuple[str | None, ...]:
-        """Return what tells this player from others in the standings of the account `viewer`.
-
-        The viewer's own seats with no `ref` go by name, as several people may share one device.
-        """
-        shared = self.account == viewer and self.ref is None
-        return self.account, self.ref, self.name if shared else None, self.level
+    shown_as: str | None = None
 
     def plus(self, later: "Tally") -> "Tally":
         return msgspec.structs.replace(
@@ -57,6 +52,15 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
         )
 
     @property
+    def display_name(self) -> str | None:
+        return self.shown_as or self.name
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the share of games won."""
+        return wilson_interval(self.wins, self.games) if self.games else (0.0, 1.0)
+
+    @property
     def provisional(self) -> bool:
         return self.graded < _FEWEST_GAMES
 
@@ -73,15 +77,39 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
 def accounts_that_count(game: Game) -> set[str]:
     """Return the accounts in whose standings the game counts.
 
-    Real dice are played on trust, so they count only for the host, who chose that table.
+    Real dice are played on trust, so they count only for the host, who chose that table. A host
+    who gave up their seat before the start had no part in the game, unless it is in their league.
     """
     if game.winner is None or game.seeded or game.start:
         return set()
-    return game.accounts() & {game.host} if game.real_dice else game.accounts()
+    accounts = game.accounts() & {game.host} if game.real_dice else game.accounts()
+    if game.host in game.former_accounts and not (game.league or game.seats_of(game.host)):
+        accounts.discard(game.host)
+    return accounts
 
 
-def tallies_of(game: Game, review: Review) -> Iterator[Tally]:
-    """Yield a tally for each seat of an AI or an account. A name alone could be anyone's."""
+def tallies_of(game: Game, review: Review) -> list[Tally]:
+    """Return a tally for each seat of an account, and one for each AI level.
+
+    A seat with no account gets none, because its name could be anyone's.
+    """
+    seats = list(_tallies_by_seat(game, review))
+    levels = dict.fromkeys(tally.level for tally in seats if tally.level)
+    return [
+        *(tally for tally in seats if not tally.level),
+        *(_as_one_game([tally for tally in seats if tally.level == level]) for level in levels),
+    ]
+
+
+def _as_one_game(seats: list[Tally]) -> Tally:
+    """Merge the seats of one AI level. It won if any of them did, and mistakes are averaged."""
+    total = reduce(Tally.plus, seats)
+    lost = total.mean or 0.0
+    graded = min(total.graded, 1)
+    return msgspec.structs.replace(total, games=1, graded=graded, mistakes=lost, squares=lost**2)
+
+
+def _tallies_by_seat(game: Game, review: Review) -> Iterator[Tally]:
     decisions = Counter(decision.seat for decision in review.decisions)
     for player, result in zip(game.players, review.players, strict=True):
         if not (player.account or player.kind == "ai"):

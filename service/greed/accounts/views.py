@@ -33,6 +33,7 @@ def notices_view(page: NoticePage) -> dict[str, Any]:
 
 
 def standing_view(tally: Tally) -> dict[str, Any]:
+    low, high = tally.win_interval
     return {
         "account": tally.account,
         "ref": tally.ref,
@@ -45,6 +46,9 @@ def standing_view(tally: Tally) -> dict[str, Any]:
         "mistakes": _rounded(tally.mean),
         "mistakes_margin": _rounded(tally.margin),
         "provisional": tally.provisional,
+        "display_name": tally.display_name,
+        "win_rate_low": _rounded(low),
+        "win_rate_high": _rounded(high),
     }
 
 

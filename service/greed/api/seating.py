@@ -42,5 +42,5 @@ def _new_player(player: dict[str, Any], host: str | None) -> NewPlayer:
         return NewPlayer(**player, account=host)
     if "account" not in player:
         return NewPlayer(**player)
-    reserved = Reservation(player["account"], player.get("ref"))
-    return NewPlayer("open", player.get("name"), level=player.get("level"), reserved_for=reserved)
+    reserved = Reservation(player["account"], player.get("ref"), player.get("name"))
+    return NewPlayer("open", level=player.get("level"), reserved_for=reserved)

@@ -9,9 +9,9 @@ import msgspec
 
 from greed.accounts import events as ev
 from greed.accounts.aggregate import ACCOUNT, AccountSecrets, AccountStore, is_deleted
+from greed.accounts.boards import ROW
 from greed.accounts.notices import Notice
 from greed.accounts.records import PAGE, Records, read_records, write_records
-from greed.accounts.standings import ROW
 from greed.accounts.tallies import Tally
 from greed.accounts.webhooks.message import signing_key
 from greed.accounts.webhooks.store import Webhook, Webhooks

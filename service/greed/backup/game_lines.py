@@ -106,7 +106,10 @@ def check_game(value: Any) -> CheckedGame:
         raise InvalidLog("A game that waits for players needs its invite_hash.")
     check_requests(line.requests, game.version)
     if line.rematch and not all(
-        map(STREAM_ID.fullmatch, [line.rematch.game_id, *filter(None, [line.rematch.host])])
+        map(
+            STREAM_ID.fullmatch,
+            [line.rematch.game_id, *line.rematch.withdrawn, *filter(None, [line.rematch.host])],
+        )
     ):
         raise InvalidLog("A rematch's ids must be 32 lower-case hex digits.")
     secrets = GameSecrets(

@@ -24,9 +24,10 @@ class SideValues:
             found: bytes | None = redis.get(self._keys(stream_id, name)[1])
         return found
 
-    def set_once(self, stream_id: str, name: str, value: bytes) -> bytes:
-        """Store a value unless one is stored already, and return whichever is stored."""
-        if not (stored := self._log.link.run(_SET_ONCE, self._keys(stream_id, name), value)):
+    def set_once(self, stream_id: str, name: str, value: bytes, replacing: bytes = b"") -> bytes:
+        """Store a value unless one other than `replacing` is stored. Return whichever is stored."""
+        keys = self._keys(stream_id, name)
+        if not (stored := self._log.link.run(_SET_ONCE, keys, value, replacing)):
             raise StreamNotFound
         return bytes(stored)
 

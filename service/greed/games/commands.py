@@ -1,7 +1,7 @@
 """A game's commands. Each checks the caller's credentials, and leaves the rest to the rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from greed.ai.levels import next_action
 from greed.auth.credentials import CredentialIssuer, hashed, matches
@@ -95,7 +95,7 @@ class CreateGame(GameCommand):
 
     def create(self, now: int) -> list[Entry]:
         entries = create(self.issuer.stream_id("game"), self.setup, self.dice, now).entries
-        names = [player.name for player in self.setup.players]
+        names = [occupant(player).name for player in self.setup.players]
         for seat, name in enumerate(names):
             if name:
                 check_recognisable(name, names[:seat], f"players.{seat}.name")
@@ -127,7 +127,7 @@ class JoinGame(GameCommand):
                 raise InviteInvalid(
                     "This game is private. Send the `invite` that its creator was given."
                 )
-            return _take_seat(stream, self.join, now)
+            return _take_seat(stream, _under_challenged_name(game, self.join), now)
 
     def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets:
         assert stream
@@ -144,7 +144,6 @@ class JoinRematch(GameCommand):
 
     previous: GameStream
     previous_seat: int
-    account: str | None
     link: RematchLink
     dice: SecretDice
     issuer: CredentialIssuer
@@ -154,7 +153,7 @@ class JoinRematch(GameCommand):
         return next_seat(self.previous.state, self.previous_seat)
 
     def create(self, now: int) -> list[Entry]:
-        setup = rematch(self.previous.state, self.previous_seat, self.account, self.link.host)
+        setup = rematch(self.previous.state, self.previous_seat, self.link.host)
         return create(self.link.game_id, setup, self.dice, now).entries
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
@@ -162,7 +161,7 @@ class JoinRematch(GameCommand):
             return []
         was = self.previous.state.players[self.previous_seat]
         with at_version(stream.version):
-            return _take_seat(stream, Join(was.name or "", was.ref, self.account, self.seat), now)
+            return _take_seat(stream, Join(was.name or "", was.ref, was.account, self.seat), now)
 
     def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets:
         game, tokens = self.previous.state, self.previous.secrets.tokens
@@ -181,7 +180,14 @@ class CancelGame(GameCommand):
         with at_version(stream.version):
             self.caller.check_may_cancel(stream.state, stream.secrets)
             _check_unchanged(stream.state, self.expected_version, self.etags)
-            return _apply_rules(stream, Cancel(), now)
+            return _apply_rules(stream, Cancel(self._declining_seat(stream.state)), now)
+
+    def _declining_seat(self, game: Game) -> int | None:
+        """A host who challenged its own member is cancelling its game, and not declining it."""
+        for seat, challenged in game.named_challenges().items():
+            if challenged.account == self.caller.account != game.host:
+                return seat
+        return None
 
 
 def seat_taken(entry: Entry) -> int:
@@ -203,6 +209,13 @@ def _take_seat(stream: GameStream, join: Join, now: int) -> list[Entry]:
         others = (occupant(player).name for player in players if player.seat != seat)
         check_recognisable(join.name, others, "name")
     return entries
+
+
+def _under_challenged_name(game: Game, join: Join) -> Join:
+    for seat, challenged in game.named_challenges().items():
+        if challenged.name and seat == reserved_seat(game, join):
+            return replace(join, name=challenged.name)
+    return join
 
 
 def _was_challenged(game: Game, join: Join) -> bool:

@@ -13,7 +13,7 @@ from greed.games.clocks.uptime import Uptime
 from greed.games.codec import decode_entry
 from greed.games.credentials import Caller, first_credentials, seat_token
 from greed.games.jobs import Jobs
-from greed.games.rematches import new_link, set_link_once
+from greed.games.rematches import link_to_join
 from greed.rules.actions import Create, Join, Move
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import at_version
@@ -118,10 +118,11 @@ class GameService:
         with at_version(previous.version):
             seat = caller.seat_in(previous.state, previous.secrets)
             check_rematchable(previous.state)
-        link = set_link_once(self._handler.store, game_id, new_link(caller.account))
         issuer, dice = CredentialIssuer(request), SecretDice.random()
-        command = commands.JoinRematch(previous, seat, caller.account, link, dice, issuer)
         request = scoped(request, "rematch", caller.scope, issuer.salt)
+        host = previous.state.players[seat].account
+        link = link_to_join(self._handler.store, game_id, host, request)
+        command = commands.JoinRematch(previous, seat, link, dice, issuer)
         outcome = self._handle(link.game_id, command, request)
         token = seat_token(issuer.with_salt(outcome.salt), command.seat)
         return Seated(outcome.state, {command.seat: token} if outcome.lines else {})

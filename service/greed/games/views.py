@@ -47,6 +47,9 @@ def game_view(game: Game) -> dict[str, Any]:
             real_dice=game.real_dice or None,
             start=game.start,
             undo=game.last_step,
+            league=game.league,
+            finished_at=format_time(game.updated_at) if game.status == "finished" else None,
+            declined_by=game.declined_by,
         ),
     }
 

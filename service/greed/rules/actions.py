@@ -28,6 +28,7 @@ class Create:
     rematch_of: str | None = None
     real_dice: bool = False
     start: Start | None = None
+    league: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,9 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    pass
+    """`declined_by` is the seat of a challenged player who cancels."""
+
+    declined_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

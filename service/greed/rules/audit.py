@@ -106,6 +106,7 @@ def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
         event.rematch_of,
         event.real_dice,
         event.start,
+        event.league,
     )
     return create(event.game_id, setup, dice, at)
 
@@ -159,7 +160,7 @@ def _action_behind(
             claimed = event.seat if game.rematch_of else None
             return actions.Join(event.name, event.ref, event.account, claimed)
         case ev.GameFinished(reason="cancelled"):
-            return actions.Cancel()
+            return actions.Cancel(event.declined_by)
         case ev.PlayerLeft() | ev.PlayerResigned():
             if event.seat in ai_seats:
                 raise InvalidRequest("An AI seat never resigns.")

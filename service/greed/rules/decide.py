@@ -59,6 +59,7 @@ def create(game_id: str, setup: Create, dice: Dice, now: int) -> Decision:
         setup.rematch_of,
         setup.real_dice,
         setup.start,
+        setup.league,
     )
     entry = ev.Entry(1, now, created)
     draft = _Draft(evolve(None, entry), dice, now)
@@ -78,7 +79,7 @@ def decide(game: Game, action: Action, dice: Dice, now: int) -> Decision:
         case Join():
             draft.join(action)
         case Cancel():
-            draft.cancel()
+            draft.cancel(action.declined_by)
         case Expire():
             draft.expire()
         case Extend():
@@ -145,10 +146,14 @@ class _Draft:
         self._record(ev.PlayerJoined(seat, action.name, action.ref, action.account))
         self.start_if_full()
 
-    def cancel(self) -> None:
+    def cancel(self, declined_by: int | None) -> None:
         if self.game.status != "waiting":
             raise refusals.GameHasStarted("It is too late to cancel. A player can still resign.")
-        self._finish(None, "cancelled")
+        if declined_by is not None and declined_by not in self.game.named_challenges():
+            raise refusals.InvalidRequest(
+                "Nobody is challenged there by name.", field="declined_by"
+            )
+        self._finish(None, "cancelled", declined_by)
 
     def start_if_full(self) -> None:
         if all(player.kind != "open" for player in self.game.players):
@@ -325,6 +330,6 @@ class _Draft:
         seconds = self.game.turn_seconds if self.game.players[seat].kind == "human" else None
         self._record(ev.TurnStarted(seat, number, seconds and self._now + seconds * 1000))
 
-    def _finish(self, winner: int | None, reason: Reason) -> None:
+    def _finish(self, winner: int | None, reason: Reason, declined_by: int | None = None) -> None:
         scores = tuple(player.score for player in self.game.players)
-        self._record(ev.GameFinished(winner, scores, reason, self._dice.reveal()))
+        self._record(ev.GameFinished(winner, scores, reason, self._dice.reveal(), declined_by))

@@ -46,6 +46,8 @@ class GameCreated:
             it is left out.
         start: The totals and the seat from which the game starts. It is left out unless the
             game's creator gave it.
+        league: The label of the host's league that the game counts in. It is left out if there is
+            none.
     """
 
     TYPE: ClassVar = "game_created"
@@ -61,6 +63,7 @@ class GameCreated:
     rematch_of: str | None = None
     real_dice: bool = False
     start: Start | None = None
+    league: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -374,6 +377,8 @@ class GameFinished:
         scores: The final total of each seat, in playing order.
         reason: Why the game ended.
         secret: The secret from which all the rolls were computed, in hex.
+        declined_by: The seat of the player who declined, if they were challenged by name.
+            Otherwise it is left out.
     """
 
     TYPE: ClassVar = "game_finished"
@@ -382,6 +387,7 @@ class GameFinished:
     scores: tuple[int, ...]
     reason: Reason
     secret: str
+    declined_by: int | None = None
 
 
 Event = (

@@ -18,6 +18,7 @@ class _Changes(TypedDict, total=False):
     winner: int | None
     reason: Reason | None
     secret: str | None
+    declined_by: int | None
     rolls: int
     nonce: str
     gap_to: int
@@ -57,6 +58,7 @@ def _created(event: ev.GameCreated, at: int) -> Game:
         rematch_of=event.rematch_of,
         real_dice=event.real_dice,
         start=event.start,
+        league=event.league,
     )
 
 
@@ -121,6 +123,7 @@ def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
                 "winner": event.winner,
                 "reason": event.reason,
                 "secret": event.secret,
+                "declined_by": event.declined_by,
                 "last_step": None,
                 "carry": None,
             }

@@ -5,10 +5,15 @@ from greed.rules.refusals import GameNotFinished, GameNotStarted
 from greed.rules.state import Game, Player, Reservation
 
 
+def never_started(game: Game) -> bool:
+    """Return whether the game was cancelled or abandoned before every seat was taken."""
+    return game.status == "finished" and any(player.kind == "open" for player in game.players)
+
+
 def check_rematchable(game: Game) -> None:
     if game.status != "finished":
         raise GameNotFinished("A rematch follows a finished game. This one is not over yet.")
-    if any(player.kind == "open" for player in game.players):
+    if never_started(game):
         raise GameNotStarted("This game never started, so it has no rematch. Create a new one.")
 
 
@@ -17,8 +22,8 @@ def next_seat(game: Game, seat: int) -> int:
     return (seat - 1) % len(game.players)
 
 
-def rematch(game: Game, seat: int, account: str | None, host: str | None) -> Create:
-    """The same players and settings. `seat` sits down, with `account`, and waits for the rest."""
+def rematch(game: Game, seat: int, host: str | None) -> Create:
+    """The same players and settings. `seat` sits down, and waits for the rest."""
 
     def again(player: Player) -> NewPlayer:
         if player.kind == "ai":
@@ -26,7 +31,9 @@ def rematch(game: Game, seat: int, account: str | None, host: str | None) -> Cre
         kept_for = Reservation(player.account, player.ref, player.name)
         if player.seat != seat:
             return NewPlayer("open", reserved_for=kept_for)
-        return NewPlayer("human", player.name, player.ref, account=account, reserved_for=kept_for)
+        return NewPlayer(
+            "human", player.name, player.ref, account=player.account, reserved_for=kept_for
+        )
 
     players = tuple(map(again, game.players[1:] + game.players[:1]))
     return Create(

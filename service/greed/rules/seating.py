@@ -32,6 +32,9 @@ def check_setup(setup: Create) -> None:
         refuse_fault("turn_seconds", limits.turn_seconds_fault(setup.turn_seconds))
     for field, value in (("host", setup.host), ("rematch_of", setup.rematch_of)):
         refuse_fault(field, None if value is None else limits.id_fault(value))
+    if setup.league is not None:
+        refuse_fault("league", limits.name_fault(setup.league))
+        refuse_fault("league", None if setup.host else "Needs a host.")
     if setup.seeded and (setup.public or any(p.kind == "open" for p in setup.players)):
         raise InvalidRequest(
             "A seed lets its creator choose the dice, so it cannot go with `public` or an open "

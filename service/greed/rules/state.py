@@ -130,6 +130,8 @@ class Game(NamedTuple):
     former_accounts: tuple[str, ...] = ()  # Those that sat, and left before the start.
     real_dice: bool = False
     start: Start | None = None
+    league: str | None = None
+    declined_by: int | None = None
     last_step: Step | None = None  # The step that an undo would take back.
     carry: Carry | None = None  # Set only between a bank and the start of the next turn.
 
@@ -138,6 +140,11 @@ class Game(NamedTuple):
 
     def seats_of(self, account: str) -> list[Player]:
         return [player for player in self.players if player.account == account]
+
+    def named_challenges(self) -> dict[int, Reservation]:
+        """Return the open seats that a challenge has reserved under a name, by seat."""
+        reserved = () if self.rematch_of else ((p.seat, p.reservation) for p in self.players)
+        return {seat: kept for seat, kept in reserved if kept and kept.name}
 
     def accounts(self) -> set[str]:
         """Return the accounts that host the game, sit in it or have a seat reserved."""

@@ -1,12 +1,13 @@
 -- Adds a game to the standings, once. Returns 0 if they have changed since they were read.
-local rows, ranks, counted, changes, change_count = KEYS[3], KEYS[4], KEYS[5], KEYS[6], KEYS[7]
+local rows, ranks, names = KEYS[3], KEYS[4], KEYS[5]
+local counted, changes, change_count = KEYS[6], KEYS[7], KEYS[8]
 local game, read_count = ARGV[1], ARGV[2]
 
 if redis.call('ZSCORE', changes, game) or redis.call('SISMEMBER', counted, game) == 1 then
   return 1
 end
 if (redis.call('GET', change_count) or '') ~= read_count then return 0 end
-for i = 3, #ARGV, 5 do
+for i = 3, #ARGV, 7 do
   if (redis.call('HGET', rows, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
 
@@ -15,11 +16,14 @@ local function note_change(member)
 end
 
 note_change(game)
-for i = 3, #ARGV, 5 do
-  local row, tally, old_rank, new_rank = ARGV[i], ARGV[i + 2], ARGV[i + 3], ARGV[i + 4]
+for i = 3, #ARGV, 7 do
+  local row, tally = ARGV[i], ARGV[i + 2]
+  local old_ranks, old_name, new_ranks, new_name = ARGV[i + 3], ARGV[i + 4], ARGV[i + 5], ARGV[i + 6]
   redis.call('HSET', rows, row, tally)
-  redis.call('ZREM', ranks, old_rank)
-  redis.call('ZADD', ranks, 0, new_rank)
+  for rank in string.gmatch(old_ranks, '%S+') do redis.call('ZREM', ranks, rank) end
+  for rank in string.gmatch(new_ranks, '%S+') do redis.call('ZADD', ranks, 0, rank) end
+  if redis.call('HGET', names, old_name) == row then redis.call('HDEL', names, old_name) end
+  if new_name ~= '' then redis.call('HSET', names, new_name, row) end
   note_change(row)
 end
 return 1

@@ -4,18 +4,29 @@ from typing import Any
 
 from flask import Response
 
+from greed.accounts.boards import board_of
 from greed.accounts.game_lists import GameFilter
 from greed.accounts.service import Issued
 from greed.accounts.views import account_view, notices_view, standing_view
-from greed.api.blueprint import Blueprint, costly, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import (
+    GAME_ID,
+    Blueprint,
+    costly,
+    no_query,
+    operation_id,
+    problems,
+    rate_limited,
+)
 from greed.api.callers import key_required
 from greed.api.context import service
 from greed.api.limits import client_limits
+from greed.api.problems import Problem
 from greed.api.replies import json_reply
 from greed.api.schemas import accounts as schemas
 from greed.api.schemas.game import GamePageSchema
 from greed.api.schemas.headers import NewKeyHeaders, SeatingHeaders, idempotent_request
 from greed.games.views import game_view
+from greed.rules.house_rules import scoring_family
 
 blueprint = Blueprint(
     "accounts",
@@ -55,6 +66,22 @@ def get_account(key: str) -> Response:
     Returns the account whose key you send.
     """
     return json_reply(account_view(service().accounts.get(key)))
+
+
+@blueprint.patch("/v1/account")
+@operation_id("renameAccount")
+@rate_limited("accounts")
+@key_required
+@no_query
+@blueprint.arguments(schemas.RenameAccountRequestSchema, example={"name": "Ada"})
+@blueprint.response(200, schemas.AccountSchema)
+@problems("stale_version")
+def rename_account(key: str, body: dict[str, Any]) -> Response:
+    """Rename your account
+
+    Games and standings keep the names that were used in them. It is safe to repeat.
+    """
+    return json_reply(account_view(service().accounts.rename(key, body["name"])))
 
 
 @blueprint.delete("/v1/account")
@@ -111,7 +138,7 @@ def list_account_games(key: str, query: dict[str, Any]) -> Response:
     account = service().accounts.authenticate(key)
     wanted = GameFilter(**{name: query[name] for name in GameFilter._fields if name in query})
     games, next_cursor = service().game_lists.page(
-        account, wanted, query["limit"], query.get("cursor")
+        account, wanted, query["limit"], query.get("cursor"), query.get("live_first", False)
     )
     return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
 
@@ -153,14 +180,39 @@ def list_standings(key: str, query: dict[str, Any]) -> Response:
     """List your standings
 
     Ranks everyone in the finished games that you hosted or played in. The order is by mistakes,
-    because wins are mostly luck. Seeded games and games with no winner do not count.
+    because wins are mostly luck. Seeded games and games with no winner do not count. With
+    `league`, only the games that you hosted under that label count.
     """
+    board = board_of(query["scoring"], query.get("ref"), query.get("league"))
+    return _standings_reply(service().accounts.authenticate(key), board, query)
+
+
+@blueprint.get("/v1/games/<game_id>/standings", parameters=[GAME_ID])
+@operation_id("listLeagueStandings")
+@rate_limited("history")
+@blueprint.arguments(schemas.LeagueStandingsQuery, location="query")
+@blueprint.response(200, schemas.StandingPageSchema)
+@problems("not_found")
+@costly
+def list_league_standings(game_id: str, query: dict[str, Any]) -> Response:
+    """List the standings of a game's league
+
+    They count the league's games that have this game's scoring. Anyone who has the game's id may
+    read them.
+    """
+    game = service().queries.game(game_id)
+    if not (game.league and game.host):
+        raise Problem("not_found", "This game is not in a league.")
+    if not service().accounts.exists(game.host):
+        raise Problem("not_found", "This game's league was deleted with its host's account.")
+    return _standings_reply(
+        game.host, board_of(scoring_family(game.rules), league=game.league), query
+    )
+
+
+def _standings_reply(account: str, board: str, query: dict[str, Any]) -> Response:
     rows, next_cursor = service().standings.page(
-        service().accounts.authenticate(key),
-        query["scoring"],
-        query.get("ref"),
-        query["limit"],
-        query.get("cursor"),
+        account, board, query["order"], query["limit"], query.get("cursor")
     )
     return json_reply({"standings": list(map(standing_view, rows)), "next_cursor": next_cursor})
 

@@ -39,6 +39,7 @@ from greed.api.schemas.requests import (
     RematchRequestSchema,
 )
 from greed.api.seating import admit_challenges, new_players
+from greed.auth.refusals import TokenRequired
 from greed.games.service import Seated
 from greed.games.views import etag_of, game_view
 from greed.rules.actions import Create, Join
@@ -66,12 +67,15 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
     its `human` seats.
     """
     host = service().accounts.authenticate(key) if key else None
+    if "league" in body and host is None:
+        raise TokenRequired("A league needs the header `Authorization: Bearer <your key>`.")
     setup = Create(
         new_players(body["players"], host),
         house_rules_from(body.get("rules", {})),
         body.get("turn_seconds"),
         body.get("public", False),
         host=host,
+        league=body.get("league"),
         real_dice=body.get("real_dice", False),
         start=_start(body),
     )
@@ -212,6 +216,7 @@ def rematch(
 
     Every caller gets the same new game. It has the same players and settings, and the next seat
     starts. Your call takes only your own seat. If you have already taken it, you get no token.
+    The seat keeps its account. After a rematch is cancelled, the next call makes a new one.
     """
     once = idempotent_request("rematch", body, headers)
     caller = caller_of(credential, body.get("seat"))
@@ -227,11 +232,11 @@ def rematch(
 def get_rematch(game_id: str) -> Response:
     """Get a game's rematch
 
-    Returns the next game, if a player has asked for a rematch.
+    Returns the next game, if a player has asked for a rematch and it has not been cancelled.
     """
     if game := service().queries.rematch(game_id):
         return json_reply(game_view(game))
-    raise Problem("not_found", "Nobody has asked for a rematch of this game.")
+    raise Problem("not_found", "This game has no rematch. Nobody has asked, or it was cancelled.")
 
 
 def _start(body: dict[str, Any]) -> Start | None:

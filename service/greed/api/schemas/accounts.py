@@ -1,10 +1,10 @@
 """Accounts, with their games, notices and standings."""
 
-from typing import get_args
+from typing import Any, get_args
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate, validates_schema
 
-from greed.accounts import standings
+from greed.accounts import boards, game_lists
 from greed.api.schemas.base import (
     Query,
     QueryBoolean,
@@ -27,6 +27,7 @@ from greed.api.schemas.base import (
 )
 from greed.api.schemas.examples import ACCOUNT_ID, GAME_ID
 from greed.api.schemas.queries import LobbyQuery, page_cursor, page_limit, wait_seconds
+from greed.api.schemas.requests import league_label
 from greed.rules import limits
 from greed.rules.house_rules import ScoringFamily
 
@@ -39,10 +40,8 @@ def _ref_filter(description: str) -> StrictString:
     )
 
 
-class CreateAccountRequestSchema(Request):
-    """The account to create."""
-
-    name = TrimmedString(
+def _account_name() -> TrimmedString:
+    return TrimmedString(
         required=True,
         validate=checked_by(limits.name_fault),
         **described(
@@ -54,11 +53,57 @@ class CreateAccountRequestSchema(Request):
     )
 
 
+def _scoring_filter() -> StrictString:
+    return StrictString(
+        load_default="greed",
+        validate=one_of(get_args(ScoringFamily)),
+        **described(
+            "Count the games with this scoring table: `greed`, `farkle` or `other`. They are "
+            "counted separately, because mistakes under different scoring cannot be compared."
+        ),
+    )
+
+
+def _league_order() -> StrictString:
+    return StrictString(
+        load_default="mistakes",
+        validate=one_of(get_args(boards.Order)),
+        **described(
+            "How to sort a league: by `mistakes`, with the lowest first and provisional rows last, "
+            "or by `wins`, with the most first."
+        ),
+    )
+
+
+def _win_rate(end: str, example: float) -> fields.Float:
+    return fields.Float(
+        **described(
+            f"The {end} end of the 95% confidence interval of `wins / games`. If two players' "
+            "intervals overlap, their wins do not show who is better.",
+            example,
+            optional=True,
+        )
+    )
+
+
+class CreateAccountRequestSchema(Request):
+    """The account to create."""
+
+    name = _account_name()
+
+
+class RenameAccountRequestSchema(Request):
+    """The account's new name."""
+
+    name = _account_name()
+
+
 class EmptyRequestSchema(Request):
     """This request has no fields."""
 
 
 class AccountGamesQuery(LobbyQuery):
+    cursor = page_cursor(game_lists.CURSOR)
     ref = _ref_filter(
         "List only the games in which your user with this `ref` has a seat, or is invited to "
         "take one."
@@ -73,6 +118,9 @@ class AccountGamesQuery(LobbyQuery):
             "If true, list the games that you are challenged to join, instead of those that you "
             "host or play in."
         )
+    )
+    live_first = QueryBoolean(
+        **described("If true, list the unfinished games before the finished ones.")
     )
 
 
@@ -94,16 +142,24 @@ class NoticesQuery(Query):
 
 class StandingsQuery(Query):
     ref = _ref_filter("Count only the games in which your user with this `ref` had a seat.")
-    scoring = StrictString(
-        load_default="greed",
-        validate=one_of(get_args(ScoringFamily)),
-        **described(
-            "Count the games with this scoring table: `greed`, `farkle` or `other`. They are "
-            "counted separately, because mistakes under different scoring cannot be compared."
-        ),
-    )
+    scoring = _scoring_filter()
     limit = page_limit("The maximum number of rows to return.")
-    cursor = page_cursor(standings.CURSOR)
+    cursor = page_cursor(boards.CURSOR)
+    league = league_label("Count only the games that you hosted with this `league` label.")
+    order = _league_order()
+
+    @validates_schema
+    def _check_league_options(self, query: dict[str, Any], **_: Any) -> None:
+        if "league" in query and "ref" in query:
+            raise ValidationError("This cannot be used with `league`.", "ref")
+        if "league" not in query and query["order"] == "wins":
+            raise ValidationError("Only a league can be sorted by wins. Add `league`.", "order")
+
+
+class LeagueStandingsQuery(Query):
+    order = _league_order()
+    limit = page_limit("The maximum number of rows to return.")
+    cursor = page_cursor(boards.CURSOR)
 
 
 class AccountSchema(Reply):
@@ -173,7 +229,7 @@ class StandingSchema(Reply):
     name = string("The name that the player last used. It is null for an AI.", "Ada", null=True)
     level = string("The AI's level. It is null for a human.", null=True)
     games = integer(
-        "The number of games played. A game in which an AI level had two seats counts twice for "
+        "The number of games played. A game in which an AI level had two seats counts once for "
         "that level.",
         12,
     )
@@ -201,13 +257,27 @@ class StandingSchema(Reply):
         ),
     )
     provisional = boolean("Whether fewer than five games count toward `mistakes`.")
+    # These three are always sent. They are optional so that an SDK can also read an older server.
+    display_name = fields.String(
+        allow_none=True,
+        **described(
+            "The name to show. It is `name`, with a number added if another row had that name "
+            "first, as in `Ada (2)`. It is null for an AI.",
+            "Ada",
+            optional=True,
+        ),
+    )
+    win_rate_low = _win_rate("lower", 0.32)
+    win_rate_high = _win_rate("upper", 0.807)
 
 
 class StandingPageSchema(Reply):
     """A page of standings."""
 
     standings = list_of(
-        StandingSchema, "The players, with the lowest `mistakes` first. Provisional rows come last."
+        StandingSchema,
+        "The players, in the `order` that you asked for. By default the lowest `mistakes` comes "
+        "first, and provisional rows come last.",
     )
     next_cursor = string(
         "Send this as `cursor` to get the next page. It is null on the last page.", null=True

@@ -55,7 +55,7 @@ def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
     log = {"format": LOG_FORMAT, "events": _events(created, rolled, kept, banked, resigned)}
     waiting = create(GAME_ID, Create((_ADA, NewPlayer("open")), public=True), DICE, _START)
     joined = _play(waiting, Join("Grace"))
-    again = create(_REMATCH_ID, rematch(resigned.game, 0, None, None), DICE, _START + 60_000)
+    again = create(_REMATCH_ID, rematch(resigned.game, 0, None), DICE, _START + 60_000)
     moves = {"roll": rolled, "setAside": kept, "bank": banked, "resign": resigned}
     moves["cancelGame"] = _play(waiting, Cancel())
     at_table = create(GAME_ID, Create((_ADA, _GRACE), real_dice=True), DICE, _START)

@@ -40,7 +40,9 @@ class ReservationSchema(Reply):
     account = optional_string("The id of the account that may take the seat.", ACCOUNT_ID)
     ref = optional_string("The `ref` that the account must send when it joins.")
     name = optional_string(
-        "In a rematch, the name that the player had in the previous game.", "Grace"
+        "The name that the challenger gave the player or, in a rematch, the name that they had in "
+        "the previous game.",
+        "Grace",
     )
 
 
@@ -219,6 +221,21 @@ class GameSchema(Reply):
     )
     start = _optional(StartSchema)
     undo = _optional(StepSchema)
+    league = optional_string("The label of the host's league that the game counts in.", "2026-W52")
+    finished_at = fields.DateTime(
+        **described(
+            "When the game finished. It is left out until then.",
+            "2026-01-31T18:24:05.123Z",
+            optional=True,
+        )
+    )
+    declined_by = fields.Integer(
+        **described(
+            "The seat of the player who declined the game, if they were challenged by name. "
+            "Otherwise it is left out.",
+            optional=True,
+        )
+    )
 
 
 class SeatTokenSchema(Reply):
@@ -248,7 +265,7 @@ class CreatedGameSchema(JoinedGameSchema):
 class GamePageSchema(Reply):
     """One page of a list of games."""
 
-    games = list_of(GameSchema, "The games, newest first.")
+    games = list_of(GameSchema, "The games, newest first unless you ask for another order.")
     next_cursor = string(
         "Send this as `cursor` to get the next page. It is null on the last page.", null=True
     )

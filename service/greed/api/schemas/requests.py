@@ -41,6 +41,13 @@ def _name(description: str, **options: Any) -> TrimmedString:
     )
 
 
+def league_label(description: str) -> TrimmedString:
+    return TrimmedString(
+        validate=checked_by(limits.name_fault),
+        **described(f"{description} It has 1 to {limits.MAX_NAME} characters.", minLength=1),
+    )
+
+
 def _ref() -> StrictString:
     return StrictString(
         validate=checked_by(limits.ref_fault),
@@ -99,7 +106,8 @@ class PlayerRequestSchema(Request):
     )
     name = _name(
         "The player's name, which is required for a human. AIs without a name are called Claude, "
-        "Gwen, Gemma, AI 4 and so on."
+        "Gwen, Gemma, AI 4 and so on. A player who is challenged with `account` plays under this "
+        "name, whatever name they join with."
     )
     ref = _ref()
     level = StrictString(
@@ -177,6 +185,10 @@ class CreateGameRequestSchema(Request):
         )
     )
     start = fields.Nested(StartRequestSchema)
+    league = league_label(
+        "The label of one of your leagues, whose standings the game will count in. You must send "
+        "your account's key with the request."
+    )
 
 
 class JoinRequestSchema(Request):
