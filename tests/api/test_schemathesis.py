@@ -81,6 +81,11 @@ class Games:
     def _new(self, state):
         if state == "waiting":
             return self.holder.create(ADA, OPEN, public=True)
+        if state == "recorded":
+            table = self.holder.create(ADA, BOB, real_dice=True)
+            for seat in (0, 1):
+                ok(table.move("record", seat, points=100))
+            return table
         table = self.holder.create(ADA, BOB, seed=ALL_SCORING, rules={"target": 1000})
         if state in ("rolled", "kept"):
             ok(table.move("roll"))
@@ -135,6 +140,8 @@ class Games:
 def _suited_state(name, body):
     if name in ("roll", "bank"):
         return "rolled" if isinstance(body, dict) and body.get("set_aside") else "kept"
+    if name in ("recordTurn", "undo"):
+        return "recorded"
     if name in ("joinGame", "cancelGame"):
         return "waiting"
     return {"setAside": "rolled", "resign": "kept", "getHint": "rolled"}.get(name, "finished")
@@ -148,12 +155,16 @@ def _make_plausible(name, case):
         body["seat"] = 0
     if name in ("createGame", "joinGame", "rematch"):
         case.headers["Idempotency-Key"] = str(uuid4())
+    if name == "roll":
+        for field in ("faces", "numbers", "carry_over"):
+            body.pop(field, None)
     if name == "joinGame":
         body["ref"] = body.get("ref") or "guest"
     if name == "createGame" and body.get("rules"):
         body["rules"].pop("scoring", None)
     if name == "createGame":
-        body.pop("seed", None)
+        for field in ("seed", "start", "turn_seconds" if body.get("real_dice") else "real_dice"):
+            body.pop(field, None)
         body["players"] = [
             {"kind": "human", "name": f"{seat}{player.get('name') or ''}", "ref": player.get("ref")}
             if player["kind"] == "human"
@@ -228,5 +239,5 @@ def test_generated_requests_find_no_fault_and_no_mismatch(tmp_path, monkeypatch,
     for name in operations():
         statuses = games.statuses[name]
         assert any(statuses[status] for status in (200, 201, 204)), name
-    for move in ("roll", "setAside", "bank", "resign"):
+    for move in ("roll", "setAside", "bank", "resign", "recordTurn", "undo"):
         assert {200, 401, 409, 422} <= games.statuses[move].keys(), move

@@ -25,14 +25,12 @@ from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.gaps import extension
-from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
-from greed.rules.real_dice import check_may_enter, entered_faces
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY
+from greed.rules.real_dice import check_may_enter, entered_faces, recorded_fault
 from greed.rules.scoring import greeds_out, score
 from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
 from greed.rules.undo import undoing
-
-MAX_RECORDED_POINTS = 100_000
 
 # A set-aside, the three events that can follow it, and game_finished must always fit.
 _LAST_SAFE_VERSION = limits.MAX_EVENTS - 5
@@ -208,10 +206,7 @@ class _Draft:
     def record_turn(self, seat: int, points: int) -> None:
         check_may_enter(self.game, seat)
         turn = self._turn_of(seat)
-        if not 0 <= points <= MAX_RECORDED_POINTS or points % STEP:
-            raise refusals.InvalidRequest(
-                f"Must be a multiple of {STEP}, from 0 to {MAX_RECORDED_POINTS}.", field="points"
-            )
+        refusals.refuse_fault("points", recorded_fault(points))
         if turn.phase != "roll":
             raise refusals.WrongPhase(
                 "A whole turn is recorded before its first roll. Play this turn on, or undo to "

@@ -2,8 +2,11 @@
 
 from greed.rules.actions import Roll
 from greed.rules.faces import FACE_BY_NUMBER, Face
+from greed.rules.house_rules import STEP
 from greed.rules.refusals import InvalidRequest, NotRealDice
 from greed.rules.state import Game, Turn
+
+MAX_RECORDED_POINTS = 100_000
 
 
 def check_may_enter(game: Game, seat: int) -> None:
@@ -12,6 +15,13 @@ def check_may_enter(game: Game, seat: int) -> None:
         raise NotRealDice("Only a game that was created with `real_dice` allows this.")
     if not (0 <= seat < len(game.players) and game.enters_dice(seat)):
         raise InvalidRequest("No person sits there.", field="seat")
+
+
+def recorded_fault(points: int) -> str | None:
+    """Return what is wrong with the points of a recorded turn, if anything is."""
+    if not 0 <= points <= MAX_RECORDED_POINTS or points % STEP:
+        return f"Must be a multiple of {STEP}, from 0 to {MAX_RECORDED_POINTS}."
+    return None
 
 
 def entered_faces(game: Game, turn: Turn, move: Roll) -> tuple[Face, ...] | None:

@@ -22,9 +22,9 @@ from greed.api.schemas.dice import numbers_field
 from greed.api.schemas.game import REF_EXAMPLE
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
-from greed.rules.decide import MAX_RECORDED_POINTS
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
+from greed.rules.real_dice import MAX_RECORDED_POINTS, recorded_fault
 
 
 def _name(description: str, **options: Any) -> TrimmedString:
@@ -276,6 +276,7 @@ class RecordRequestSchema(Request):
     """A whole turn with real dice, as one number."""
 
     points = StrictInteger(
+        validate=checked_by(recorded_fault),
         required=True,
         **described(
             "The points that the player banked, or 0 for a greed out.",
