@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.loaded_dice import GREED, MIXED, NOTHING
-from tests.web.visitor import ADA, BOB, CLAUDE
+from tests.web.visitor import ADA, BOB, CLAUDE, PHONE
 
 SCREENS = [(360, 560), (320, 568), (568, 320), (844, 390), (1280, 720)]
 
@@ -16,16 +16,8 @@ def test_roll_and_bank_stay_put_and_in_reach(ada):
             ada.page.set_viewport_size({"width": width, "height": height})
             ada.page.evaluate("scrollTo(0, 0)")
             ada.photograph(f"turn-{width}x{height}", full_page=False)
-            # Whatever is at the middle of each must be that thing itself.
-            assert (
-                ada.page.evaluate("""() => [
-              ...document.querySelectorAll(".main-moves button, .tray button, .score, .risk"),
-            ].filter((it) => {
-              const { x, y, width, height } = it.getBoundingClientRect();
-              return !it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-            }).map((it) => it.textContent)""")
-                == []
-            ), (width, height)
+            hidden = ada.out_of_sight(".main-moves button, .tray button, .score, .risk")
+            assert hidden == [], (width, height)
             found.append([it.bounding_box() for it in (ada.roll_button, ada.bank_button)])
         return found
 
@@ -46,6 +38,26 @@ def test_a_phone_shows_names_whole(visit, others):
     ada.roll(MIXED)
     ada.photograph(f"names-{others + 1}", full_page=False)
     assert ada.page.locator(".name").first.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+
+
+def test_the_final_round_moves_no_button_cuts_no_name_and_says_what_is_needed(visit):
+    ada = visit(viewport={"width": 1280, "height": 800})
+    players = [{"kind": "human", "name": name} for name in ("Bartholomew", "Elizabeth-Alexandra")]
+    ada.sit_down(*players, rules={"target": 1000, "minimum_bank": 500})
+    ada.roll(GREED)
+    before = ada.roll_button.bounding_box()
+    ada.bank_all()
+    expect(ada.banner).to_contain_text("Pass to Elizabeth-Alexandra")
+    assert ada.roll_button.bounding_box() == before
+
+    ada.page.set_viewport_size(PHONE)
+    ada.photograph("final-round-names", full_page=False)
+    expect(ada.page.locator(".final-round")).to_contain_text("1,000 (Bartholomew)")
+    words = ada.page.locator(".banner strong, .final-round, .name, h1")
+    assert words.evaluate_all("(all) => all.filter((it) => it.scrollWidth > it.clientWidth)") == []
+    ada.roll(MIXED)
+    ada.button("Keep all").click()
+    expect(ada.prompt).to_have_text("Worth 150. You need 500 to bank: 350 more. 900 more to lead.")
 
 
 def test_the_dice_hold_while_a_move_is_on_its_way(ada):

@@ -5,9 +5,9 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.support.loaded_dice import GREED, MIXED, nonce_for
+from tests.support.loaded_dice import GREED, MIXED, THREE_R, nonce_for
 from tests.support.processes import eventually
-from tests.web.visitor import ADA, BOB
+from tests.web.visitor import ADA, BOB, PHONE, PHONE_ON_ITS_SIDE
 
 
 def test_a_reload_in_mid_turn_resumes_it(ada):
@@ -171,17 +171,23 @@ def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
     assert rolled.value.ok
 
 
-def test_on_a_phone_the_scores_come_back_after_a_hint(visit):
-    ada = visit(viewport={"width": 360, "height": 500})
-    ada.sit_down(ADA, BOB)
-    ada.roll(MIXED)
-    ada.page.evaluate("scrollTo(0, 0)")
-    ada.button("Hint").evaluate("(button) => button.click()")
-    expect(ada.page.locator(".hint li").first).to_be_in_viewport()
-    assert ada.page.evaluate("scrollY") > 0
+def test_a_hint_clears_an_old_error_and_moves_nothing_out_of_view(visit):
+    ada = visit(viewport=PHONE_ON_ITS_SIDE)
+    ada.excuse("500")
+    ada.sit_down(ADA, BOB, turn_seconds=300)
+    ada.roll(THREE_R)
+    ada.page.route("**/hint", lambda route: route.fulfill(status=500), times=1)
+    ada.button("Hint").click()
+    expect(ada.notice).to_contain_text("The server answered 500.")
+    ada.button("Hint").click()
+    expect(ada.page.locator(".hint li")).to_have_count(3)
+    expect(ada.notice).to_be_empty()
+    for size in (PHONE_ON_ITS_SIDE, PHONE):
+        ada.page.set_viewport_size(size)
+        ada.photograph(f"hint-{size['width']}", full_page=False)
+        assert ada.out_of_sight(".hint li, .tray button, .score, .clock, .main-moves > *") == []
     ada.move_elsewhere(0, "set-aside", positions=ada.game()["turn"]["options"][0]["positions"])
     expect(ada.page.locator(".hint li")).to_have_count(0)
-    assert ada.page.evaluate("scrollY") == 0
 
 
 def test_a_stream_that_goes_silent_is_noticed_and_replaced(ada):

@@ -80,6 +80,8 @@ def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
     ada.excuse("422")
     ada.open()
     edit(ada, "Farkle")
+    ada.page.get_by_text("Three to six matching dice").click()
+    ada.page.get_by_text("Straights, pairs and other combinations").click()
     for name, typed, reason in [
         ("Three D", "200", "Must be at least 300"),
         ("Two trios", "", "Type a whole number"),
@@ -90,6 +92,7 @@ def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
         expect(entry(ada, name)).to_have_accessible_description(re.compile(f"^{name}: {reason}"))
         expect(entry(ada, name)).to_be_focused()
         entry(ada, name).fill(before)
+        expect(ada.page.locator(".fault")).to_have_count(0)
     ada.button("Keep this table").click()
     expect(ada.page.locator(".fault")).to_contain_text("Another table has this name")
     ada.inspect("scoring-editor", axe)
@@ -100,6 +103,8 @@ def test_a_table_is_kept_shared_played_and_forgotten(visit):
     ada.open()
     edit(ada, MARKUP)
     ada.page.get_by_role("switch", name="Ordinary dice").check()
+    ada.page.get_by_text("Three to six matching dice").click()
+    ada.page.get_by_text("Straights, pairs and other combinations").click()
     entry(ada, "Six 1s").fill("10000")
     entry(ada, "Three pairs").fill("1500")
     ada.button("Share by link").click()
@@ -120,7 +125,9 @@ def test_a_table_is_kept_shared_played_and_forgotten(visit):
     ada.page.on("dialog", lambda dialog: dialog.accept())
     ada.button("Edit the scoring").click()
     ada.button("Forget this table").click()
-    expect(ada.page.get_by_label("Play by").get_by_role("option")).to_have_text(["Greed", "Farkle"])
+    expect(ada.page.get_by_label("Play by").get_by_role("option")).to_have_text(
+        ["Greed", "Farkle", "Farkle flat", "Farkle doubling"]
+    )
 
 
 def test_a_damaged_link_is_called_that(ada):

@@ -56,7 +56,8 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     )
     expect(page.get_by_label("Player 2 name")).to_be_focused()
 
-    page.get_by_label("Player 2 name").fill("Bob")
+    page.get_by_label("Your name").fill("Bob")
+    expect(page.locator(".fault")).to_have_count(0)
     page.get_by_text("House rules, clock and lobby").click()
     for bad in ("", "777"):
         page.get_by_role("spinbutton", name="Target").fill(bad)
@@ -65,7 +66,35 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
             "Choose a number from 500 to 20,000, in steps of 50."
         )
         expect(page.locator(".fault")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_label("Your name")).to_have_value("Ada")
+    expect(page.get_by_label("Your name")).to_have_value("Bob")
+
+
+def test_typed_rules_and_the_line_up_stay(ada):
+    page, in_force = ada.page, ada.page.locator(".in-force p")
+    ada.open()
+    ada.button("Remove Player 4").click()
+    ada.seat(2).get_by_role("switch").uncheck()
+    page.get_by_label("Player 2 name").fill("Bob")
+    page.get_by_label("Player 3 level").select_option("Easy")
+    page.get_by_text("House rules, clock and lobby").click()
+    page.get_by_role("spinbutton", name="Target").fill("2000")
+    page.get_by_label("Play by").select_option("Farkle")
+    expect(in_force).to_have_text("To 2,000 · Farkle scoring · Opening score: 500 · No clock")
+    ada.button("Edit the scoring").click()
+    page.get_by_label("Name of the table").fill("Ours")
+    ada.button("Keep this table").click()
+    page.get_by_role("switch", name="Carry-over").check()
+    ada.start_game()
+    assert (ada.game()["rules"]["target"], ada.game()["rules"]["carry_over"]) == (2000, True)
+
+    ada.open("#new")
+    page.reload()
+    expect(page.locator(".seat")).to_have_count(3)
+    expect(page.get_by_label("Player 2 name")).to_have_value("Bob")
+    expect(page.get_by_label("Player 3 level")).to_have_value("easy")
+    expect(in_force).to_contain_text("Carry-over")
+    ada.button("Reset rules").click()
+    expect(in_force).to_have_text("To 2,000 · Farkle scoring · Opening score: 500 · No clock")
 
 
 def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):

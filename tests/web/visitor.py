@@ -1,5 +1,7 @@
 """A page object: one person's browser, and the things that they do at the web table."""
 
+# ruff: noqa: RUF001 (the screens use typographic apostrophes)
+
 import json
 import os
 import re
@@ -12,6 +14,7 @@ from tests.support.loaded_dice import GREED, SEED, nonce_for
 from tests.support.processes import eventually
 
 PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
 DESKTOP = {"width": 1280, "height": 720}
 ADA, BOB = ({"kind": "human", "name": name} for name in ("Ada", "Bob"))
 CLAUDE = {"kind": "ai"}
@@ -30,6 +33,11 @@ crypto.getRandomValues = (bytes) => {
 """
 _VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
   (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
+# An element is in sight if it is what the page shows at its middle.
+_OUT_OF_SIGHT = """(elements) => elements.filter((it) => {
+  const { x, y, width, height } = it.getBoundingClientRect();
+  return width && !it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((it) => it.textContent)"""
 
 
 class Visitor:
@@ -119,7 +127,8 @@ class Visitor:
     def sit_down(self, *players, seats=None, **settings):
         """Takes the human seats of a new seeded game, or the first few, by their own links."""
         self.load_dice()
-        reply = self.api.post("/v1/games", json={"players": players, "seed": SEED, **settings})
+        seed = {} if settings.get("real_dice") else {"seed": SEED}
+        reply = self.api.post("/v1/games", json={"players": players, **seed, **settings})
         created = reply.raise_for_status().json()
         self.tokens = [seat["token"] for seat in created["tokens"]]
         game = created["game"]["id"]
@@ -152,6 +161,18 @@ class Visitor:
         expect(self.dice).to_have_count(len(faces.split()))
         for position, face in enumerate(faces.split()):
             expect(self.dice.nth(position).locator(".die")).to_have_attribute("data-face", face)
+
+    def enter(self, dice):
+        """Tap real dice on the keypad, such as "1 5 4"."""
+        keypad = self.page.get_by_role("group", name="Enter a die")
+        for die in dice.split():
+            keypad.get_by_role("button", name=die.replace("_", " "), exact=True).click()
+
+    def record(self, name, total):
+        """Type a whole turn's total, once it is this player's turn."""
+        expect(self.heading).to_have_text(f"Your turn, {name}")
+        self.page.get_by_label("Turn’s total").fill(total)
+        self.bank_button.click()
 
     def bank_all(self):
         self.button("Keep all").click()
@@ -202,6 +223,11 @@ class Visitor:
             self.photograph(f"{state}-{name}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
         assert self.page.evaluate(_VIOLATIONS) == []
+
+    def out_of_sight(self, selector):
+        """Return the text of the matching elements that are off the screen or covered."""
+        assert self.page.locator(selector).count()
+        return self.page.locator(selector).evaluate_all(_OUT_OF_SIGHT)
 
     def photograph(self, name, full_page=True):
         if folder := os.environ.get("SCREENSHOTS"):

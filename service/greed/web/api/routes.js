@@ -17,6 +17,10 @@ export async function getRules() {
 /** @param {Record<string, unknown>} rules @returns {Promise<Api.Explanation>} */
 export const explainRules = (rules) => request("POST", "v1/rules/explain", { body: { rules } });
 
+/** @param {Api.Face[]} faces @param {Api.HouseRules} rules
+ * @returns {Promise<{options: Api.Option[]}>} */
+export const scoreDice = (faces, rules) => request("POST", "v1/score", { body: { faces, rules } });
+
 /** @param {Record<string, string | number | boolean | undefined>} fields */
 function query(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
@@ -68,7 +72,7 @@ export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
 
 /**
  * @param {string} id
- * @param {"roll" | "bank" | "resign"} action
+ * @param {Api.Action} action
  * @param {Api.Credential} credential
  * @param {Api.Move} body
  * @returns {Promise<{game: Api.Game, events: Api.GameEvent[]}>}

@@ -11,6 +11,10 @@ export interface HouseRules extends Record<string, unknown> {
   minimum_bank: number;
   scoring?: Scoring;
   pips?: boolean;
+  roll_hot_dice?: boolean;
+  first_to_target?: boolean;
+  greed_out_penalty?: number;
+  carry_over?: boolean;
 }
 
 export interface NamedRules {
@@ -62,6 +66,13 @@ export interface Turn {
   can_bank: boolean;
   roll: Face[] | null;
   options: Option[];
+  carry?: { points: number; dice_left: number };
+}
+
+/** The totals that a game starts from, and the seat that plays first. */
+export interface Start {
+  scores: number[];
+  seat: number;
 }
 
 export interface Game {
@@ -95,6 +106,8 @@ export interface NewGame {
   rules?: Record<string, unknown>;
   turn_seconds?: number | null;
   public?: boolean;
+  real_dice?: boolean;
+  start?: Start;
 }
 
 export interface Seated {
@@ -109,10 +122,16 @@ export interface Credential {
   seat?: number;
 }
 
+export type Action = "roll" | "set-aside" | "bank" | "record" | "undo" | "resign";
+
 export interface Move {
   expected_version?: number;
   set_aside?: number[];
   nonce?: string;
+  faces?: Face[];
+  positions?: number[];
+  points?: number;
+  carry_over?: boolean;
 }
 
 // A newer server may send other types. All code that reads events ignores those.
@@ -128,15 +147,28 @@ export type GameEvent = { version: number } & (
       seeded: boolean;
       host?: string;
       rematch_of?: string;
+      real_dice?: boolean;
+      start?: Start;
     }
   | { type: "player_joined"; seat: number; name: string; ref: string | null; account?: string }
   | { type: "player_left" | "final_round_started"; seat: number }
   | { type: "game_started" }
   | { type: "turn_started"; seat: number; number: number; deadline: string | null }
   | { type: "turn_extended"; seat: number; deadline: string }
-  | { type: "dice_rolled"; seat: number; faces: Face[]; hot: boolean; nonce: string }
+  | {
+      type: "dice_rolled";
+      seat: number;
+      faces: Face[];
+      hot: boolean;
+      nonce: string;
+      entered?: boolean;
+    }
   | ({ type: "dice_set_aside"; seat: number; positions: number[]; turn_points: number } & Kept)
   | { type: "turn_banked"; seat: number; points: number; score: number }
+  | { type: "penalty_paid"; seat: number; points: number; score: number }
+  | { type: "turn_recorded"; seat: number; points: number }
+  | { type: "carried_over"; seat: number; points: number; dice_left: number }
+  | { type: "move_undone"; seat: number; back_to: number }
   | { type: "greeded_out" | "turn_timed_out"; seat: number; points_lost: number }
   | { type: "player_resigned"; seat: number; reason: string; points_lost: number }
   | { type: "game_finished"; winner: number | null; reason: string; secret: string }
@@ -160,11 +192,17 @@ export interface ScoringRow extends Kept {
   name: string;
 }
 
+export interface Combination extends ScoringRow {
+  field: string;
+  matches: Face[][];
+}
+
 export interface ScoreSheet {
   rules: HouseRules;
   scoring: ScoringRow[];
   scoring_note: string;
-  combinations: (ScoringRow & { field: string; matches: Face[][] })[];
+  combinations: Combination[];
+  straights: Combination[];
 }
 
 export interface Explanation extends ScoreSheet {
@@ -178,6 +216,7 @@ export interface Rules {
   scoring_note: string;
   presets: NamedRules[];
   house_rules: HouseRule[];
+  more_house_rules: HouseRule[];
   levels: string[];
   default_level: string;
   limits: { min_seats: number; max_seats: number };
@@ -186,6 +225,7 @@ export interface Rules {
 export interface Play {
   set_aside: number[] | null;
   then: "roll" | "bank";
+  carry_over?: boolean;
   win_probability: number;
 }
 

@@ -47,7 +47,7 @@ export function scoringTableLink({ name, rules }) {
  */
 export async function scoringTableIn(link) {
   const given = decode(link.get("rules") ?? "");
-  if (!given?.scoring) throw new Error(DAMAGED);
+  if (!(given instanceof Object)) throw new Error(DAMAGED);
   const { rules } = await explainRules(given).catch((error) => {
     throw codeOf(error) === "invalid_request" ? new Error(DAMAGED) : error;
   });

@@ -9,15 +9,16 @@ import { explainRules } from "../api/routes.js";
  * @param {Rules} ruleBook
  * @returns {ScoreSheet}
  */
-export const standardSheet = (ruleBook) => ({
+const standardSheet = (ruleBook) => ({
   ...ruleBook,
   rules: ruleBook.presets[0].rules,
   combinations: [],
+  straights: [],
 });
 
 /** @param {Rules} ruleBook @param {HouseRules} rules @returns {Promise<ScoreSheet>} */
 export async function scoreSheet(ruleBook, rules) {
-  return isStandard(ruleBook, rules) ? standardSheet(ruleBook) : explainRules(rules);
+  return isStandard(ruleBook, rules) ? { ...standardSheet(ruleBook), rules } : explainRules(rules);
 }
 
 /**
@@ -53,8 +54,9 @@ export function same(a, b) {
  * @param {ScoreSheet} sheet
  * @param {Face[]} faces
  */
-export function combinationName({ combinations }, faces) {
+export function combinationName({ combinations, straights }, faces) {
   const wanted = [...faces].sort();
-  return combinations.find(({ matches }) => matches.some((six) => same([...six].sort(), wanted)))
-    ?.name;
+  return [...combinations, ...straights].find(({ matches }) =>
+    matches.some((match) => same([...match].sort(), wanted)),
+  )?.name;
 }

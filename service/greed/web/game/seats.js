@@ -84,7 +84,7 @@ export async function dropInvalidTokens(id, events) {
  * @param {NewGame} wanted
  */
 export async function startGame(wanted) {
-  const name = wanted.players[0].name ?? "";
+  const name = wanted.players.find(({ kind }) => kind === "human")?.name ?? "";
   const reply = await withAccount(name, (key) => createGame(wanted, key));
   saveSeats(reply);
   location.hash = fragment({ game: reply.game.id });

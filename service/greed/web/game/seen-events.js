@@ -9,7 +9,7 @@ import { sha256 } from "./sha256.js";
 import { savedGame, saveGame } from "./storage.js";
 
 export const LOST_MOVES =
-  "The server has lost the latest moves, probably in a crash. The game startsWithSeen from the last move that it saved.";
+  "The server has lost the latest moves, probably in a crash. The game continues from the last move that it saved.";
 
 /** @type {WeakMap<GameEvent, string>} */
 const digests = new WeakMap();

@@ -1,7 +1,7 @@
 // Local storage: the account, seats, preferences, and records for the dice check. Browsers hold
 // data from earlier releases, so the keys and the property names must not change.
 
-/** @import {Account, NamedRules, Seated} from "../api/types.js" */
+/** @import {Account, NamedRules, NewGame, Seated} from "../api/types.js" */
 
 /**
  * @typedef {object} SavedGame
@@ -125,6 +125,24 @@ export function saveTable(table) {
 
 /** @param {string} name */
 export const forgetTable = (name) => write(TABLES, tablesExcept(name));
+
+/**
+ * @typedef {object} SavedSetup What the player chose for their last game.
+ * @property {NewGame["players"]} players A person's name is empty if none was typed.
+ * @property {boolean} realDice
+ */
+
+/** @returns {SavedSetup | null} */
+export const savedSetup = () => read("greed.setup");
+
+/** @param {SavedSetup} setup */
+export const saveSetup = (setup) => write("greed.setup", setup);
+
+/** Return the rules that the player set on top of a table's. @returns {Record<string, unknown>} */
+export const savedRuleChanges = () => read("greed.rule-changes") ?? {};
+
+/** @param {Record<string, unknown>} changes */
+export const saveRuleChanges = (changes) => write("greed.rule-changes", changes);
 
 /** @returns {(Account & {key: string}) | null} */
 export const savedAccount = () => read("greed.account");

@@ -1,9 +1,10 @@
 // The fields for house rules, in the form for a game and in the editor of a scoring table.
 
-/** @import {HouseRule, HouseRules, Rules} from "../api/types.js" */
+/** @import {HouseRule, Rules} from "../api/types.js" */
 import { el } from "../ui/dom.js";
 import { field } from "../ui/form-errors.js";
-import { formatPoints, label } from "../ui/format.js";
+import { formatPoints } from "../ui/format.js";
+import { ruleName } from "../ui/rules.js";
 
 export const toggle = () => el("input", { type: "checkbox", role: "switch", class: "switch" });
 
@@ -35,10 +36,15 @@ function range({ minimum, maximum, step }) {
 }
 
 /** @param {Rules} ruleBook */
-export function houseRuleFields(ruleBook) {
-  const rows = ruleBook.house_rules.map((rule) => ({ rule, input: ruleInput(rule) }));
+export function houseRuleFields({ house_rules, more_house_rules }) {
+  const rows = [...house_rules, ...more_house_rules].map((rule) => {
+    const input = ruleInput(rule);
+    input.name = rule.name;
+    return { rule, input, element: setting(ruleName(rule.name), rule.description, input) };
+  });
+  const elements = rows.map(({ element }) => element);
 
-  /** @param {HouseRules} rules */
+  /** @param {Record<string, unknown>} rules */
   function write(rules) {
     for (const { rule, input } of rows) {
       const value = rules[rule.name] ?? rule.default;
@@ -56,8 +62,10 @@ export function houseRuleFields(ruleBook) {
     );
 
   return {
-    elements: rows.map(({ rule, input }) => setting(label(rule.name), rule.description, input)),
+    basic: elements.slice(0, house_rules.length),
+    more: elements.slice(house_rules.length),
     fields: rows.map(({ rule, input }) => field(`rules.${rule.name}`, input, () => range(rule))),
+    defaults: Object.fromEntries(rows.map(({ rule }) => [rule.name, rule.default])),
     read,
     write,
   };

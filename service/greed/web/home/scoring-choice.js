@@ -1,5 +1,11 @@
-/** @import {NamedRules, Rules} from "../api/types.js" */
-import { preference, savedTables, savePreference } from "../game/storage.js";
+/** @import {HouseRules, NamedRules, Rules} from "../api/types.js" */
+import {
+  preference,
+  savedRuleChanges,
+  savedTables,
+  savePreference,
+  saveRuleChanges,
+} from "../game/storage.js";
 import { el, fill } from "../ui/dom.js";
 import { label } from "../ui/format.js";
 
@@ -7,7 +13,10 @@ import { label } from "../ui/format.js";
 export const presetTables = ({ presets }) =>
   presets.map(({ name, rules }) => ({ name: label(name), rules }));
 
-/** A menu of the presets and the saved scoring tables. It remembers the last choice. */
+/**
+ * The rules for a new game: a preset or a saved scoring table from a menu, with the player's own
+ * changes on top. It remembers the last choice.
+ */
 export class ScoringChoice extends EventTarget {
   select = el("select", { "aria-label": "Play by" });
   edit = el("button", { type: "button", class: "quiet", "aria-label": "Edit the scoring" }, "Edit");
@@ -17,6 +26,8 @@ export class ScoringChoice extends EventTarget {
     el("label", {}, "Play by", this.select),
     this.edit,
   );
+  /** The rules that the player set in the form. They stay when another table is chosen. */
+  changes = savedRuleChanges();
   /** @type {NamedRules[]} */
   #tables = [];
   #presets;
@@ -33,14 +44,29 @@ export class ScoringChoice extends EventTarget {
     return this.#tables[this.select.selectedIndex];
   }
 
+  /** @returns {HouseRules} */
+  get rules() {
+    return { ...this.table.rules, ...this.changes };
+  }
+
   get isPreset() {
     return this.#presets.includes(this.table);
   }
 
   /** @param {string} name The first preset is chosen if no table has it. */
-  choose(name) {
+  choose(name, changes = this.changes) {
     this.#list(name);
+    this.changes = changes;
+    saveRuleChanges(changes);
     savePreference("scoring", this.table.name);
+    this.dispatchEvent(new Event("choose"));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} rule @param {unknown} value */
+  change(rule, value) {
+    this.changes = { ...this.changes, [rule]: value };
+    saveRuleChanges(this.changes);
     this.dispatchEvent(new Event("change"));
   }
 

@@ -1,10 +1,10 @@
-/** @import {NamedRules, Rules} from "../api/types.js" */
+/** @import {Explanation, NamedRules, Rules} from "../api/types.js" */
 import { messageOf } from "../api/client.js";
 import { explainRules } from "../api/routes.js";
 import { NAME_LENGTH, scoringTableLink } from "../game/links.js";
 import { same } from "../game/score-sheet.js";
 import { forgetTable, savedTables, saveTable } from "../game/storage.js";
-import { el, fill, oneAtATime } from "../ui/dom.js";
+import { el, fill, folded, oneAtATime } from "../ui/dom.js";
 import { clearErrors, showError, showServerErrors } from "../ui/form-errors.js";
 import { notify } from "../ui/messages.js";
 import { shareField } from "../ui/share.js";
@@ -12,8 +12,11 @@ import { houseRuleFields, setting, toggle } from "./house-rules.js";
 import { presetTables } from "./scoring-choice.js";
 import { scoringFields } from "./scoring-fields.js";
 
+// The target and the opening score. The editor folds the other rules away.
+const COMMON_RULES = 2;
+
 const INTRODUCTIONS = {
-  preset: "Change the scores to match how you play, and give the table a name.",
+  preset: "Start from the nearest preset, change what you play differently, and name the table.",
   kept: "If you change the name, the old table is kept too.",
   link: "Somebody shared this table. Keep it if you want to play with it.",
 };
@@ -23,20 +26,47 @@ const INTRODUCTIONS = {
  * @param {Rules} ruleBook
  * @param {NamedRules} table What to start from.
  * @param {keyof INTRODUCTIONS} source
- * @param {(changed?: string) => void} onClose Gets the saved or deleted table's name.
+ * @param {Record<string, unknown>} changes The rules that the player set in the form for a game.
+ * @param {(kept?: string) => void} onClose Gets the table's name if it was saved.
  */
-export async function scoringEditor(ruleBook, table, source, onClose) {
-  const start = await explainRules(table.rules);
-  const name = el("input", { value: table.name, maxlength: NAME_LENGTH, dir: "auto" });
-  const pips = Object.assign(toggle(), { checked: Boolean(start.rules.pips) });
+export async function scoringEditor(ruleBook, table, source, changes, onClose) {
+  const start = await explainRules({ ...table.rules, pips: changes.pips ?? table.rules.pips });
+  const name = el("input", {
+    value: source === "preset" ? "" : table.name,
+    maxlength: NAME_LENGTH,
+    dir: "auto",
+  });
+  const presets = presetTables(ruleBook);
+  const starts = source === "preset" ? presets : [table, ...presets];
+  const preset = el("select", {}, ...starts.map((it) => el("option", {}, it.name)));
+  preset.value = table.name;
+  const pips = toggle();
   const [entries, houseRules] = [scoringFields(start), houseRuleFields(ruleBook)];
   const link = el("div", { class: "stack" });
   const faults = el("div", { class: "faults", role: "alert" });
-  entries.draw(start);
-  houseRules.write(start.rules);
+  /** The rules that the player typed. They stay when another preset is chosen. */
+  const typed = { ...changes };
+
+  /** @param {Explanation} from */
+  function fillIn(from) {
+    pips.checked = Boolean(from.rules.pips);
+    entries.draw(from);
+    entries.write(from);
+    houseRules.write({ ...from.rules, ...typed });
+  }
+
+  preset.onchange = async () => {
+    const { value } = preset;
+    const { rules } = starts[preset.selectedIndex];
+    const from = await explainRules({ ...rules, pips: typed.pips ?? rules.pips }).catch(notify);
+    if (!from || value !== preset.value) return;
+    clearErrors(form);
+    fillIn(from);
+  };
 
   pips.onchange = async () => {
     const { checked } = pips;
+    typed.pips = checked;
     const words = await explainRules({ pips: checked }).catch(notify);
     if (!words || checked !== pips.checked) return;
     clearErrors(form);
@@ -51,10 +81,11 @@ export async function scoringEditor(ruleBook, table, source, onClose) {
     oneAtATime(async () => {
       fill(faults);
       clearErrors(form);
-      const typed = { ...houseRules.read(), scoring: entries.read(), pips: pips.checked };
+      const wanted = { ...houseRules.read(), scoring: entries.read(), pips: pips.checked };
       try {
-        const { rules } = await explainRules(typed);
-        if (name.value.trim()) act({ name: name.value.trim(), rules });
+        const checked = await explainRules(wanted);
+        entries.write(checked); // The server may have raised some values.
+        if (name.value.trim()) act({ name: name.value.trim(), rules: checked.rules });
         else showError(name, "Give the table a name.");
       } catch (error) {
         const fields = [...entries.fields, ...houseRules.fields];
@@ -68,10 +99,7 @@ export async function scoringEditor(ruleBook, table, source, onClose) {
    */
   function clashes(edited) {
     if (source === "kept" && edited.name === table.name) return false;
-    const others = [
-      ...presetTables(ruleBook),
-      ...savedTables().filter((kept) => !same(kept, edited)),
-    ];
+    const others = [...presets, ...savedTables().filter((kept) => !same(kept, edited))];
     return others.some((other) => other.name === edited.name);
   }
 
@@ -89,7 +117,7 @@ export async function scoringEditor(ruleBook, table, source, onClose) {
   function forget() {
     if (!confirm(`Forget “${table.name}”? You can only get it back from a link to it.`)) return;
     forgetTable(table.name);
-    onClose(table.name);
+    onClose();
   }
 
   /** @param {string} text @param {() => void} onclick */
@@ -101,10 +129,16 @@ export async function scoringEditor(ruleBook, table, source, onClose) {
     el("h2", {}, "Scoring table"),
     el("p", { class: "small" }, INTRODUCTIONS[source]),
     el("div", { class: "field-row" }, el("label", {}, "Name of the table", name)),
+    setting("Start from", "", preset),
     setting("Ordinary dice", "Show dots instead of letters.", pips),
-    entries.element,
-    el("h3", {}, "House rules"),
-    ...houseRules.elements,
+    ...houseRules.basic.slice(0, COMMON_RULES),
+    el(
+      "div",
+      {},
+      folded("Three to six matching dice", entries.matching),
+      folded("Straights, pairs and other combinations", entries.others),
+      folded("More house rules", ...houseRules.basic.slice(COMMON_RULES), ...houseRules.more),
+    ),
     el(
       "div",
       { class: "row" },
@@ -124,11 +158,17 @@ export async function scoringEditor(ruleBook, table, source, onClose) {
       ),
     ),
   );
-  // After an edit, the link would be out of date.
-  form.oninput = () => fill(link);
+  form.oninput = ({ target }) => {
+    // After an edit, the link and any general error would be out of date.
+    fill(link);
+    fill(faults);
+    const rule = target instanceof HTMLInputElement && target.name;
+    if (rule) typed[rule] = houseRules.read()[rule];
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     keep();
   };
+  fillIn(start);
   return form;
 }

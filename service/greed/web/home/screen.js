@@ -1,10 +1,10 @@
 // The first page.
 
-/** @import {NamedRules, Rules} from "../api/types.js" */
+/** @import {HouseRules, NamedRules, Rules, ScoreSheet} from "../api/types.js" */
 import { getRules } from "../api/routes.js";
 import { FACES } from "../game/fairness.js";
 import { scoringTableIn } from "../game/links.js";
-import { scoreSheet } from "../game/score-sheet.js";
+import { same, scoreSheet } from "../game/score-sheet.js";
 import { openLogButton } from "../postgame/log-file.js";
 import { dice } from "../ui/dice.js";
 import { card, el, fill, oneAtATime } from "../ui/dom.js";
@@ -64,44 +64,55 @@ async function newGame(ruleBook, link) {
   const choice = new ScoringChoice(ruleBook);
   const form = gameForm(ruleBook, choice);
   const [editor, reference] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
-  /** @type {NamedRules | undefined} */
-  let described;
+  /** @type {{asked: HouseRules, sheet: Promise<ScoreSheet>} | undefined} */
+  let latest;
 
-  /** @param {NamedRules} table */
-  async function showRules(table) {
-    described = table;
-    const sheet = await scoreSheet(ruleBook, table.rules).catch(notify);
-    if (described !== table) return;
-    fill(reference, ...(sheet ? [howToPlayCard(sheet), scoringCard(ruleBook, sheet)] : []));
+  /** @param {NamedRules} table @param {Record<string, unknown>} changes */
+  async function showRules(table, changes) {
+    // A change may be half typed, so the server is asked only about the table and the faces.
+    const rules = { ...table.rules, ...changes };
+    const asked = { ...table.rules, pips: rules.pips };
+    if (!latest || !same(latest.asked, asked))
+      latest = { asked, sheet: scoreSheet(ruleBook, asked) };
+    const mine = latest;
+    const sheet = (await mine.sheet.catch(notify)) ?? null;
+    if (latest !== mine) return;
+    if (!sheet) latest = undefined;
+    fill(
+      reference,
+      sheet && howToPlayCard({ ...sheet, rules }),
+      sheet && scoringCard(ruleBook, sheet),
+    );
   }
+
+  const showChosen = () => showRules(choice.table, choice.changes);
 
   /** @param {NamedRules} table @param {Parameters<typeof scoringEditor>[2]} source */
   async function edit(table, source) {
-    const fields = await scoringEditor(ruleBook, table, source, close);
+    const changes = source === "link" ? {} : choice.changes;
+    const fields = await scoringEditor(ruleBook, table, source, changes, close);
     fill(editor, fields);
     form.hidden = true;
     fields.focus({ preventScroll: true });
     fields.scrollIntoView();
   }
 
-  /** @param {string} [changed] */
-  function close(changed) {
+  /** @param {string} [kept] The name of the table that was saved. It includes the player's changes. */
+  function close(kept) {
     if (link.has("table")) history.replaceState(null, "", "#new");
     fill(editor);
     form.hidden = false;
-    if (changed) choice.choose(changed);
-    else showRules(choice.table);
+    if (kept) choice.choose(kept, {});
+    else choice.choose(choice.table.name);
     choice.select.focus();
   }
 
-  choice.addEventListener("change", () => showRules(choice.table));
-  choice.edit.onclick = oneAtATime(() => {
-    const { table, isPreset } = choice;
-    const opening = isPreset ? edit({ ...table, name: "" }, "preset") : edit(table, "kept");
-    return opening.catch(notify);
-  });
+  choice.addEventListener("change", showChosen);
+  choice.edit.onclick = oneAtATime(() =>
+    edit(choice.table, choice.isPreset ? "preset" : "kept").catch(notify),
+  );
 
   const shared = link.has("table") && (await scoringTableIn(link).catch(notify));
-  await Promise.all([showRules(shared || choice.table), shared && edit(shared, "link")]);
+  await Promise.all(shared ? [showRules(shared, {}), edit(shared, "link")] : [showChosen()]);
   return { form, editor, reference };
 }

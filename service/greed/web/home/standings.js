@@ -64,10 +64,10 @@ function familyList(family) {
  * @param {Rules} rules
  * @param {AbortSignal} signal
  */
-export function standingsCard({ presets: [usual, ...others] }, signal) {
+export function standingsCard({ presets: [usual, farkle] }, signal) {
   const lists = [
     { scoring: usual.name, preset: usual.name },
-    ...others.map(({ name }) => ({ scoring: name, preset: name, title: label(name) })),
+    { scoring: farkle.name, preset: farkle.name, title: label(farkle.name) },
     { scoring: "other", title: "Other scoring" },
   ].map(familyList);
   const element = card("Your record", ...lists.map((list) => list.element));

@@ -86,6 +86,6 @@ export function gameOverCard(state, events, mySeats, signal) {
       el("a", { class: "button", href: fragment({ replay: id }) }, "Watch replay"),
       downloadButton(id, events),
     ),
-    diceCheck(id, events),
+    !state.setup.real_dice && diceCheck(id, events),
   );
 }

@@ -4,7 +4,7 @@
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "../ui/dom.js" */
 import { fragment } from "../game/links.js";
-import { liveTurn } from "../game/state.js";
+import { liveTurn, standingStates } from "../game/state.js";
 import { dice } from "../ui/dice.js";
 import { el, fill } from "../ui/dom.js";
 import {
@@ -37,8 +37,15 @@ function badDecision({ roll, turn_points, played, best, ...decision }, pips) {
   const body = el(
     "dl",
     {},
-    el("dt", {}, "Rolled"),
-    el("dd", {}, dice(roll, pips), turn_points > 0 && ` with ${formatPoints(turn_points)} at risk`),
+    el("dt", {}, roll?.length ? "Rolled" : "Offered"),
+    roll?.length
+      ? el(
+          "dd",
+          {},
+          dice(roll, pips),
+          turn_points > 0 && ` with ${formatPoints(turn_points)} at risk`,
+        )
+      : el("dd", {}, "A carry-over"),
     ...row("Played", played),
     ...row("Best", best),
   );
@@ -66,14 +73,19 @@ function forfeitIn({ last }, before) {
  * @returns {Mistake[]}
  */
 function forfeits({ timeline }, states) {
-  return states.slice(1).flatMap((state, index) => {
-    const forfeit = forfeitIn(state, states[index]);
+  // The timeline leaves out the moves that were undone.
+  const chances = new Map(timeline.map((step) => [step.version, step.win_probabilities]));
+  const standing = standingStates(states[states.length - 1]);
+  return standing.slice(1).flatMap((state, index) => {
+    const forfeit = forfeitIn(state, standing[index]);
     if (!forfeit) return [];
     const [seat, grade] = forfeit;
-    const { last } = states[index];
+    const { last } = standing[index];
     // If dice were set aside just before, count that as part of the same mistake.
     const start = last.type === "dice_set_aside" && last.seat === seat ? index - 1 : index;
-    const [from, to] = [start, index + 1].map((at) => timeline[at].win_probabilities[seat]);
+    const [from, to] = [start, index + 1].map(
+      (at) => chances.get(standing[at].last.version)?.[seat] ?? 0,
+    );
     const body = el(
       "p",
       { class: "small" },

@@ -5,7 +5,7 @@ import { getRules } from "../api/routes.js";
 import { address, fragment } from "../game/links.js";
 import { scoreSheet } from "../game/score-sheet.js";
 import { LOST_MOVES, loadLog } from "../game/seen-events.js";
-import { statesOf } from "../game/state.js";
+import { standingStates, statesOf } from "../game/state.js";
 import { pauseAfter } from "../table/pacer.js";
 import { Board } from "../ui/board.js";
 import { card, el, enable, fill } from "../ui/dom.js";
@@ -16,6 +16,7 @@ import { shareField } from "../ui/share.js";
 import { listenForShortcuts } from "../ui/shortcuts.js";
 import { diceCheck, fileDiceCheck } from "./dice-check.js";
 import { downloadButton, openedLog } from "./log-file.js";
+import { playOnButton } from "./play-on.js";
 
 // Safari refuses more than 100 changes of the address in 10 s.
 const ADDRESS_MS = 120;
@@ -46,6 +47,8 @@ async function replay(events, start, served, signal) {
   const id = setup.game_id;
   const link = shareField("This moment", "", "Copy link");
   const board = new Board(states[0]);
+  const playOn = playOnButton();
+  const standing = new Set(standingStates(states[states.length - 1]));
   let version = 1;
   let timer = 0;
   let addressTimer = 0;
@@ -77,7 +80,9 @@ async function replay(events, start, served, signal) {
     scrubber.value = String(version);
     scrubber.ariaValueText = `${place}. ${el("p", {}, ...prompt).textContent}`;
     board.draw(state, { prompt });
-    fill(board.corner, `Replay: ${place}`);
+    const undone = !standing.has(state) && state.last.type !== "move_undone";
+    fill(board.corner, `${undone ? "Undone later" : "Replay"}: ${place}`);
+    playOn.draw(state);
     enable(previous, version > 1);
     enable(next, version < states.length);
     updateAddress();
@@ -121,7 +126,10 @@ async function replay(events, start, served, signal) {
   const back = el("a", { class: "button", href: fragment({ game: id }) }, "Back to the game");
   const about = card(
     "This game",
-    (served ? diceCheck : fileDiceCheck)(id, events),
+    setup.real_dice
+      ? el("p", { class: "small" }, "This game was played with real dice.")
+      : (served ? diceCheck : fileDiceCheck)(id, events),
+    playOn.element,
     served && link,
     el("div", { class: "row" }, served && back, downloadButton(id, events)),
   );

@@ -4,6 +4,7 @@
 /** @import {Player, GameState} from "../game/state.js" */
 import { messageOf } from "../api/client.js";
 import { getReview } from "../api/routes.js";
+import { standingStates } from "../game/state.js";
 import { card, el, fill, svg } from "../ui/dom.js";
 import { formatChange, formatPercent, nameOf } from "../ui/format.js";
 import { mistakeList } from "./mistakes.js";
@@ -64,6 +65,8 @@ export function reviewCard(states, mySeats, signal) {
         winChanceGraph(review.timeline, state.players),
         ...errors.elements,
         ...luckAndSkill(review, state),
+        standingStates(state).some(({ turn }) => turn?.recorded) &&
+          el("p", { class: "small" }, "A turn that was entered without its dice counts as luck."),
       );
       errors.resume();
     } catch (error) {

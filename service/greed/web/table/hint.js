@@ -6,12 +6,10 @@ import { notify } from "../ui/messages.js";
 
 const MOVES_SHOWN = 3;
 
-/** Shows the best moves for the current roll, until the next event. */
+/** Shows the best moves until the next event. It covers the banner, so nothing has to move. */
 export class HintPanel {
   element = el("div", { class: "hint", role: "status" });
   #version = 0;
-  /** @type {{from: number, to: number} | null} */
-  #scrolled = null;
   #match;
 
   /** @param {Match} match @param {(positions: number[]) => void} choose */
@@ -21,12 +19,7 @@ export class HintPanel {
   }
 
   draw() {
-    if (this.#version === this.#match.state.last.version) return;
-    // On a phone, the hint scrolls the scores out of view. Scroll back, unless the player has
-    // scrolled since.
-    if (this.#scrolled?.to === scrollY) scrollTo({ top: this.#scrolled.from, behavior: "instant" });
-    this.#scrolled = null;
-    fill(this.element);
+    if (this.#version !== this.#match.state.last.version) fill(this.element);
   }
 
   /** @param {(positions: number[]) => void} choose */
@@ -49,9 +42,7 @@ export class HintPanel {
       );
     const heading = exact ? "Chance of winning" : "Estimated chance of winning";
     fill(this.element, el("p", { class: "caption" }, heading), el("ol", {}, ...rows));
-    choose(moves[0].set_aside ?? []);
-    const from = this.#scrolled?.from ?? scrollY;
-    this.element.scrollIntoView({ block: "nearest", behavior: "instant" });
-    this.#scrolled = { from, to: scrollY };
+    if (moves[0].set_aside) choose(moves[0].set_aside);
+    this.element.scrollIntoView({ block: "nearest" });
   }
 }

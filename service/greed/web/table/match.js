@@ -1,4 +1,4 @@
-/** @import {Credential, Game, GameEvent, Move} from "../api/types.js" */
+/** @import {Action, Credential, Game, GameEvent, Move} from "../api/types.js" */
 /** @import {GameState} from "../game/state.js" */
 import { codeOf } from "../api/client.js";
 import { Feed } from "../api/feed.js";
@@ -18,7 +18,7 @@ import { Pacer } from "./pacer.js";
 export class Match {
   /** @type {Game | null} */
   #game = null;
-  /** @type {"roll" | "bank" | "resign" | null} The move that is being sent. */
+  /** @type {Action | null} The move that is being sent. */
   pending = null;
   #fetching = false;
   #listener;
@@ -102,12 +102,26 @@ export class Match {
     else this.refresh();
   }
 
-  /** @param {"roll" | "bank"} action @param {number[]} [set_aside] */
-  async play(action, set_aside) {
+  /** @param {Action} action @param {Move} body */
+  async play(action, body) {
     const turn = this.playableTurn;
     if (!turn) return;
-    const nonce = action === "roll" ? nextNonce(this.id, this.feed.events, turn.seat) : undefined;
-    await this.#send(turn.seat, action, { set_aside, nonce, expected_version: this.feed.version });
+    const serverRolls = action === "roll" && !this.state.setup.real_dice;
+    const nonce = serverRolls ? nextNonce(this.id, this.feed.events, turn.seat) : undefined;
+    await this.#send(turn.seat, action, { expected_version: this.feed.version, ...body, nonce });
+  }
+
+  /**
+   * Take back the step that is shown. The version makes sure that two devices which undo together
+   * take back only one.
+   */
+  async undo() {
+    const { step, players } = this.state;
+    const seat = this.mySeats.find((it) => !players[it].out);
+    this.pacer.skip();
+    if (!step || seat === undefined || this.pending) return;
+    if (step !== this.state.step) return this.#listener.onError(TOO_LATE);
+    await this.#send(seat, "undo", { expected_version: this.feed.version });
   }
 
   /** @param {number} seat */
@@ -124,7 +138,7 @@ export class Match {
     return this.#send(seat, "resign", { expected_version: this.state.last.version });
   }
 
-  /** @param {number} seat @param {"roll" | "bank" | "resign"} action @param {Move} body */
+  /** @param {number} seat @param {Action} action @param {Move} body */
   async #send(seat, action, body) {
     const credential = credentialFor(this.id, this.state.players[seat]);
     this.pending = action;
@@ -170,9 +184,11 @@ export class Match {
   }
 }
 
+const TOO_LATE = "The game changed before your move arrived, so that move was not played.";
+
 // The API's messages for these codes are written for programmers, so players get these instead.
 const PLAYER_MESSAGES = new Map([
-  ["stale_version", "The game changed before your move arrived, so that move was not played."],
+  ["stale_version", TOO_LATE],
   ["token_invalid", "This device no longer holds that seat. You can still watch."],
   ["not_your_seat", "This device no longer holds that seat. You can still watch."],
 ]);

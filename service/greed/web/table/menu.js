@@ -39,7 +39,12 @@ export function menuCard(match) {
     fill(links, shareField("Link to watch", address({ game })), ...seats);
   }
 
-  const keys = "Keys: 1–6 dice, A keep all, R roll, B bank, H hint, S skip.";
+  const { real_dice, rules } = match.state.setup;
+  const keys = [
+    "Keys: 1–6 dice, A keep all, R roll, B bank, H hint, S skip",
+    rules.carry_over ? ", C carry over" : "",
+    real_dice ? ", G greed out, U undo." : ".",
+  ].join("");
   const help = el("p", { class: "small keys" }, keys);
   const element = card(
     "This table",

@@ -13,6 +13,9 @@ const PAUSES = {
   dice_set_aside: 900,
   turn_banked: 1300,
   greeded_out: 1900,
+  penalty_paid: 1900,
+  carried_over: 1100,
+  move_undone: 900,
   turn_timed_out: 1900,
   player_resigned: 1200,
   final_round_started: 2400,
@@ -29,6 +32,8 @@ const MAX_LAG_MS = 10_000;
 
 // At most this fraction of a player's turn clock is spent on showing earlier turns.
 const CLOCK_SHARE = 0.1;
+
+const CHOICES = ["dice_set_aside", "carried_over", "move_undone"];
 
 const pace = () => PACES[preference("pace")] ?? 1;
 
@@ -111,9 +116,12 @@ export class Pacer {
 
   /** @param {GameEvent} event @param {number} usual */
   #hold(event, usual) {
-    // Nobody needs to be shown which dice they have just chosen.
-    if (event.type === "dice_set_aside" && this.#table.isMine(event.seat)) return 0;
-    const clock = (this.#table.state().setup.turn_seconds ?? Infinity) * 1000;
+    const { real_dice, turn_seconds } = this.#table.state().setup;
+    // Nobody needs to be shown what they have just chosen or entered.
+    const ownDoing = real_dice ? [...CHOICES, "dice_rolled", "turn_started"] : CHOICES;
+    if (ownDoing.includes(event.type) && "seat" in event && this.#table.isMine(event.seat))
+      return 0;
+    const clock = (turn_seconds ?? Infinity) * 1000;
     this.#speed = this.#speedNeeded(usual);
     const hold = Math.floor(Math.min(usual / this.#speed, clock * CLOCK_SHARE));
     const next = this.#queue.map((it) => it.event).findLast((it) => it.type === "turn_started");

@@ -21,7 +21,9 @@ import { Controls } from "./controls.js";
 import { historyCard } from "./history.js";
 import { Match } from "./match.js";
 import { menuCard } from "./menu.js";
+import { paperCard } from "./paper.js";
 import { waitingRoom } from "./waiting.js";
+import { keepAwake } from "./wake-lock.js";
 
 /**
  * Save the seat token from a link, and remove it from the address bar.
@@ -59,13 +61,18 @@ export async function tableScreen(id, link, signal) {
   const menu = menuCard(match);
   const moveList = historyCard(states, sheet);
   const afterwards = el("div", { class: "stack afterwards" });
+  const paper = opening.setup.real_dice ? paperCard(opening.setup) : null;
+  const finished = new AbortController();
+  if (paper && !opening.result) keepAwake(AbortSignal.any([signal, finished.signal]));
   board.corner.append(clock.element);
+  board.felt.append(controls.hints.element);
 
   const screen = el(
     "div",
-    { class: "table" },
+    { class: paper ? "table with-paper" : "table" },
     board.scores,
     el("div", { class: "stack centre" }, board.felt, controls.element, room.element, afterwards),
+    paper && el("div", { class: "stack sheet" }, paper.element),
     el("div", { class: "stack extras" }, moveList.element, menu.element),
     el(
       "div",
@@ -80,7 +87,10 @@ export async function tableScreen(id, link, signal) {
   function onState(state, skipped) {
     const { last } = state;
     moveList.add(state);
-    if (state.result) saveGame(id, { finished: true });
+    if (state.result) {
+      saveGame(id, { finished: true });
+      finished.abort();
+    }
     if (last.type === "turn_started" && match.isMyTurn) playSound("your_turn");
     else if (!skipped && !document.hidden && !match.pacer.isHurrying) playSound(last.type);
     const words = describeEvent(state, sheet);
@@ -92,6 +102,7 @@ export async function tableScreen(id, link, signal) {
     const hadFocus = screen.contains(document.activeElement);
     board.draw(state, controls.draw());
     for (const part of [clock, room, menu]) part.draw();
+    paper?.draw(state);
     if (!afterwards.hasChildNodes()) document.title = isMyTurn ? "Your turn · Greed" : "Greed";
     if (state.result && !afterwards.hasChildNodes()) {
       const review = state.turn && reviewCard(statesOf(feed.events), mySeats, signal);

@@ -3,10 +3,12 @@
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "./dom.js" */
 import { formatPoints, nameOf, outcome } from "./format.js";
+import { describeStep } from "./narration.js";
 
 /** @typedef {{kind: string, headline: Child[], detail: Child[]}} Banner */
 
 const TIMEOUTS_ALLOWED = 2;
+const GREED_OUTS_ALLOWED = 2;
 
 /** @param {GameState} state @param {number[]} mySeats @returns {Banner | null} */
 export function bannerFor(state, mySeats) {
@@ -22,13 +24,25 @@ export function bannerFor(state, mySeats) {
     const score = formatPoints(players[last.seat].score);
     return banner("final", "FINAL ROUND", `One turn each to beat ${score}.`);
   }
+  if (last.type === "penalty_paid") {
+    const cost = `Three greed outs in a row cost ${formatPoints(last.points)} points.`;
+    return banner("lost", "PENALTY", cost);
+  }
+  if (last.type === "move_undone") {
+    return banner("undone", "UNDONE", ...describeStep(state.undone, state));
+  }
   if (!turn) return null;
   const loss = turn.points ? `${formatPoints(turn.points)} points lost.` : "No points this turn.";
   const player = players[turn.seat];
-  const lastChance = player.timeouts === TIMEOUTS_ALLOWED && "One more timeout, and you are out.";
+  const penalty = formatPoints(Math.min(state.setup.rules.greed_out_penalty ?? 0, player.score));
+  const warning =
+    (player.timeouts === TIMEOUTS_ALLOWED && "One more timeout, and you are out.") ||
+    (player.greedOuts === GREED_OUTS_ALLOWED &&
+      player.score > 0 &&
+      `Two greed outs in a row. A third costs ${penalty}.`);
   switch (turn.ended) {
     case "greeded_out":
-      return banner("lost", "GREED OUT", `Nothing scores. ${loss}`);
+      return banner("lost", "GREED OUT", turn.recorded ? loss : `Nothing scores. ${loss}`);
     case "timed_out":
       return banner("lost", "OUT OF TIME", player.out ? "Third timeout: out of the game." : loss);
     case "resigned":
@@ -42,7 +56,8 @@ export function bannerFor(state, mySeats) {
   if (!mySeats.includes(turn.seat)) return null;
   if (!turn.roll.length && mySeats.filter((seat) => !players[seat].out).length > 1) {
     const headline = ["Pass to ", nameOf(player)];
-    return { kind: "pass", headline, detail: [lastChance || "It is their turn to roll."] };
+    return { kind: "pass", headline, detail: [warning || "It is their turn to roll."] };
   }
-  return lastChance ? banner("warning", "LAST CHANCE", lastChance) : null;
+  const headline = player.timeouts === TIMEOUTS_ALLOWED ? "LAST CHANCE" : "CAREFUL";
+  return warning ? banner("warning", headline, warning) : null;
 }

@@ -1,6 +1,6 @@
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Choosing} from "./tray.js" */
+/** @import {Choosing, Entering} from "./tray.js" */
 import { leader, liveTurn } from "../game/state.js";
 import { bannerFor } from "./banner.js";
 import { dice } from "./dice.js";
@@ -13,6 +13,7 @@ import { Tray } from "./tray.js";
  * @typedef {object} LiveView What a live game shows in addition to the state.
  * @property {number[]} [mySeats] The seats played on this device.
  * @property {Choosing | null} [choosing]
+ * @property {Entering | null} [entering]
  * @property {number} [worth] The points of the dice chosen.
  * @property {Child[]} [prompt]
  */
@@ -23,7 +24,7 @@ const CONFETTI = 28;
 export class Board {
   corner = el("span", { class: "corner" });
   #title = el("h1");
-  #finalRound = el("p", { class: "final-round" });
+  #goal = el("h2");
   #banner = el("p", { class: "banner" });
   #prompt = el("p", { class: "prompt" });
   #kept = el("div", { class: "kept" });
@@ -43,17 +44,11 @@ export class Board {
       fleck.style.setProperty("--lag", String(Math.random()));
       this.#confetti.append(fleck);
     }
-    this.scores = el(
-      "div",
-      { class: "standings" },
-      el("h2", {}, `Race to ${formatPoints(state.setup.rules.target)}`),
-      this.#scoreboard.element,
-    );
+    this.scores = el("div", { class: "standings" }, this.#goal, this.#scoreboard.element);
     this.felt = el(
       "section",
       { class: "felt", "aria-label": "Table" },
       this.#confetti,
-      this.#finalRound,
       el("div", { class: "felt-head" }, this.#title, this.corner),
       this.#banner,
       this.#tray.element,
@@ -63,25 +58,27 @@ export class Board {
   }
 
   /** @param {GameState} state @param {LiveView} [liveView] */
-  draw(state, { mySeats = [], choosing = null, worth = 0, prompt = [] } = {}) {
+  draw(state, { mySeats = [], choosing = null, entering = null, worth = 0, prompt = [] } = {}) {
     const points = (state.turn?.points ?? 0) + worth;
     this.felt.dataset.status = state.status;
     this.felt.dataset.seat = String(state.turn?.seat ?? 0);
     this.#scoreboard.draw(state, mySeats, points);
-    this.#tray.draw(state, choosing);
+    this.#tray.draw(state, choosing, entering);
     fill(this.#title, ...title(state, mySeats));
     fill(this.#prompt, ...prompt);
-    this.#drawFinalRound(state);
+    this.#drawGoal(state);
     this.#drawBanner(state, mySeats);
     this.#drawTurnPoints(state, points);
   }
 
   /** @param {GameState} state */
-  #drawFinalRound(state) {
-    this.#finalRound.hidden = !state.finalRound || state.result !== null;
+  #drawGoal(state) {
+    const chasing = state.finalRound !== null && !state.result;
+    this.#goal.classList.toggle("final-round", chasing);
+    if (!chasing) return fill(this.#goal, `Race to ${formatPoints(state.setup.rules.target)}`);
     const ahead = leader(state);
     fill(
-      this.#finalRound,
+      this.#goal,
       el("strong", {}, "Final round"),
       el("span", {}, ` Score to beat: ${formatPoints(ahead.score)} (`, nameOf(ahead), ")"),
     );
@@ -96,6 +93,7 @@ export class Board {
     // Drawing the same words again would restart their animation.
     if (text === this.#bannerText) return;
     this.#bannerText = text;
+    this.#banner.style.setProperty("--letters", String(headline.textContent?.length));
     this.felt.dataset.banner = banner?.kind ?? "";
     fill(this.#banner, banner && headline, " ", banner && detail);
   }
@@ -105,10 +103,16 @@ export class Board {
     const kept = (turn?.kept ?? []).map((set) =>
       el("span", { class: "set" }, dice(set.faces, setup.rules.pips), formatPoints(set.points)),
     );
+    if (turn?.carried)
+      kept.unshift(el("span", { class: "set" }, `Carried ${formatPoints(turn.carried)}`));
     fill(
       this.#kept,
       el("span", { class: "caption" }, "Kept "),
-      el("span", { class: "sets" }, el("span", {}, ...kept, !kept.length && "Nothing yet")),
+      el(
+        "span",
+        { class: "sets" },
+        el("span", {}, ...kept, !kept.length && !turn?.recorded && "Nothing yet"),
+      ),
     );
     const fate = turn?.ended === "banked" ? "Banked " : turn?.ended ? "Lost " : "At risk ";
     fill(

@@ -55,6 +55,11 @@ export function card(title, ...children) {
   return el("section", { class: "card", "aria-label": title }, el("h2", {}, title), ...children);
 }
 
+/** Build a section that opens when its title is tapped. @param {string} title @param {Child[]} children */
+export function folded(title, ...children) {
+  return el("details", {}, el("summary", {}, title), ...children);
+}
+
 /**
  * Enable or disable a button with `aria-disabled`, which unlike `disabled` keeps the keyboard
  * focus.
@@ -63,6 +68,23 @@ export function card(title, ...children) {
  */
 export function enable(button, enabled) {
   button.ariaDisabled = String(!enabled);
+}
+
+/**
+ * Build a button that does nothing while `enable` has disabled it.
+ * @param {string | null} key Its keyboard shortcut.
+ * @param {string} style
+ * @param {() => void} action
+ * @param {Child[]} children
+ */
+export function control(key, style, action, ...children) {
+  const button = el(
+    "button",
+    { type: "button", class: style, "aria-keyshortcuts": key },
+    ...children,
+  );
+  button.onclick = () => button.ariaDisabled === "true" || action();
+  return button;
 }
 
 /**

@@ -23,6 +23,7 @@ export function nameError(message) {
 }
 
 /**
+ * Show an error next to a field, until the player changes the field.
  * @param {HTMLElement} input
  * @param {string} words
  */
@@ -35,6 +36,7 @@ export function showError(input, words) {
   input.closest("details")?.setAttribute("open", "");
   input.focus({ preventScroll: true });
   row.scrollIntoView({ block: "center" });
+  input.addEventListener("input", () => clearError(input), { once: true });
 }
 
 /**
@@ -57,11 +59,16 @@ export function showServerErrors(error, fields) {
   return wrong.length > 0;
 }
 
+/** @param {Element} input */
+function clearError(input) {
+  document.getElementById(input.getAttribute("aria-describedby") ?? "")?.remove();
+  input.removeAttribute("aria-invalid");
+  input.removeAttribute("aria-describedby");
+}
+
 /** @param {Element} form */
 export function clearErrors(form) {
+  for (const input of form.querySelectorAll("[aria-invalid]")) clearError(input);
+  // A field that was removed from the form leaves its error behind.
   for (const fault of form.querySelectorAll(".fault")) fault.remove();
-  for (const input of form.querySelectorAll("[aria-invalid]")) {
-    input.removeAttribute("aria-invalid");
-    input.removeAttribute("aria-describedby");
-  }
 }

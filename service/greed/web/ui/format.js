@@ -19,6 +19,15 @@ export const whyNobodyWon = (reason) => NO_WINNER[reason ?? ""] ?? "The game is 
 /** @param {number} points */
 export const formatPoints = (points) => points.toLocaleString("en");
 
+/**
+ * Read points as people type them, such as "1,250", "1.250" or "1 250". Return NaN for other text.
+ * @param {string} text
+ */
+export function pointsIn(text) {
+  const plain = text.normalize("NFKC").trim();
+  return /^\d+([,.'’ ]\d{3})*$/.test(plain) ? Number(plain.replace(/\D/g, "")) : Number.NaN;
+}
+
 /** @param {number} chance */
 export const formatPercent = (chance) => `${(chance * 100).toFixed(1)}%`;
 
@@ -88,7 +97,8 @@ export function duration(seconds) {
 
 /** @param {Play} play @param {Face[] | null} roll @param {boolean | undefined} pips
  * @returns {Child[]} */
-export function describePlay({ set_aside, then }, roll, pips) {
+export function describePlay({ set_aside, then, carry_over }, roll, pips) {
+  if (carry_over) return ["Carry over"];
   if (!set_aside || !roll) return [label(then)];
   const faces = set_aside.map((position) => roll[position]).sort();
   if (pips) faces.sort((a, b) => faceName(a, pips).localeCompare(faceName(b, pips)));
@@ -102,6 +112,8 @@ export function outcome({ result, players }) {
   const headline = [nameOf(winner), " wins!"];
   if (result?.reason === "last_player") return [headline, "Everyone else has left the game."];
   const points = `${formatPoints(winner.score)} points`;
+  if (result?.reason === "reached_target")
+    return [headline, `First to the target, with ${points}.`];
   const tied = players.some(
     (other) => other !== winner && !other.out && other.score === winner.score,
   );

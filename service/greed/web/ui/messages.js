@@ -11,8 +11,16 @@ const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
 let aboutAnOutage = false;
 connection.addEventListener("answered", () => aboutAnOutage && clearNotice());
 
+// An error is about the player's last action, so their next action clears it.
+for (const type of ["click", "change"]) {
+  /** @param {Event} event */
+  const clear = ({ target }) =>
+    target instanceof Element && target.closest("button, input, select") && clearNotice();
+  addEventListener(type, clear, { capture: true });
+}
+
 /**
- * Show an error until it is dismissed, the player moves on or the outage is over.
+ * Show an error until the player does something else, or the outage is over.
  * @param {unknown} error
  */
 export function notify(error) {

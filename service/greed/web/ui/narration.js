@@ -1,11 +1,11 @@
 // Describes events, for the list of moves, the replay and screen readers.
 
 /** @import {GameEvent, ScoreSheet} from "../api/types.js" */
-/** @import {GameState} from "../game/state.js" */
+/** @import {GameState, Step} from "../game/state.js" */
 /** @import {Child} from "./dom.js" */
 import { combinationName } from "../game/score-sheet.js";
 import { dice } from "./dice.js";
-import { formatPoints, nameOf, outcome } from "./format.js";
+import { count, formatPoints, nameOf, outcome } from "./format.js";
 
 /**
  * @typedef {object} Context
@@ -29,12 +29,21 @@ const andLoses = (points) => (points ? ` and loses ${formatPoints(points)}.` : "
  *   & Record<string, Describe<any>>}
  */
 const EVENT_TEXT = {
-  game_created: ({ rules }) => [`A new game, to ${formatPoints(rules.target)}.`],
+  game_created: ({ rules, real_dice, start }) => [
+    `A new game${real_dice ? " with real dice" : ""}, to ${formatPoints(rules.target)}.`,
+    start && ` The totals start at ${start.scores.map(formatPoints).join(" · ")}.`,
+  ],
   player_joined: (_, { name }) => [name, " takes a seat."],
   player_left: ({ seat }) => [`Seat ${seat + 1} is open again.`],
   game_started: () => ["The game begins."],
   turn_started: (_, { name }) => [name, "’s turn."],
   turn_extended: (_, { name }) => [name, " gets extra time, because the server was down."],
+  carried_over: ({ points, dice_left }, { name }) => [
+    name,
+    ` carries over ${formatPoints(points)} and ${count(dice_left, "die", "dice")}.`,
+  ],
+  turn_recorded: (_, { name }) => [name, "’s turn is entered without its dice."],
+  move_undone: (_, { state }) => ["Undone: ", ...describeStep(state.undone, state), "."],
   dice_rolled: ({ hot, faces }, { name, state }) => [
     name,
     hot ? " takes a hot roll: " : " rolls ",
@@ -50,6 +59,10 @@ const EVENT_TEXT = {
     ` banks ${formatPoints(points)}, for a total of ${formatPoints(score)}.`,
   ],
   greeded_out: ({ points_lost }, { name }) => [name, ` greeds out${andLoses(points_lost)}`],
+  penalty_paid: ({ points, score }, { name }) => [
+    name,
+    ` pays ${formatPoints(points)} for three greed outs in a row, and has ${formatPoints(score)} left.`,
+  ],
   turn_timed_out: ({ points_lost }, { name }) => [
     name,
     ` runs out of time${andLoses(points_lost)}`,
@@ -80,4 +93,23 @@ export function describeEvent(state, sheet) {
   /** @type {Describe<any>} */
   const describe = EVENT_TEXT[event.type];
   return describe(event, { name: player && nameOf(player), state, sheet });
+}
+
+/**
+ * Name a step that can be undone, such as "Ada’s bank of 350".
+ * @param {Step | null} step
+ * @param {GameState} state
+ * @returns {Child[]}
+ */
+export function describeStep(step, { players, setup }) {
+  if (!step) return [];
+  const name = nameOf(players[step.seat]);
+  switch (step.type) {
+    case "dice_rolled":
+      return [name, "’s roll of ", dice(step.faces, setup.rules.pips)];
+    case "dice_set_aside":
+      return [name, " keeping ", dice(step.faces, setup.rules.pips)];
+    default:
+      return [name, step.points ? `’s bank of ${formatPoints(step.points)}` : "’s greed out"];
+  }
 }

@@ -7,28 +7,51 @@ import { dice } from "./dice.js";
 import { card, el } from "./dom.js";
 import { duration, formatPoints, label } from "./format.js";
 
-const HOW_TO_PLAY = [
-  "Roll six dice and set aside at least one that scores.",
-  "Bank your points, or roll the rest for more. Score all six and you get six fresh dice.",
-  "Roll nothing that scores and you greed out: the turn’s points are gone.",
-  "When someone’s banked score reaches the target, the others get one last turn to beat them. A tie goes to whoever got there first.",
-];
+/** @typedef {Pick<GameState["setup"], "rules" | "turn_seconds" | "real_dice">} Setup */
+
+/** @type {Record<string, string>} */
+const RULE_NAMES = {
+  roll_hot_dice: "Must roll hot dice",
+  first_to_target: "No final round",
+  carry_over: "Carry-over",
+};
+
+/** Return what players call a house rule. @param {string} name Its name in the API. */
+export const ruleName = (name) => RULE_NAMES[name] ?? label(name);
 
 /** @param {ScoreSheet} sheet */
 export function howToPlayCard(sheet) {
-  const [first, ...rest] = HOW_TO_PLAY;
-  const steps = [first, ...whatScores(sheet), ...rest].map((step) => el("li", {}, step));
-  return card("How to play", el("ol", { class: "how" }, ...steps));
+  const { rules } = sheet;
+  const steps = [
+    "Roll six dice and set aside at least one that scores.",
+    ...whatScores(sheet),
+    rules.roll_hot_dice
+      ? "Bank your points, or roll the rest for more. Score all six and you must roll six fresh dice before you can bank."
+      : "Bank your points, or roll the rest for more. Score all six and you get six fresh dice.",
+    rules.opening_score > rules.minimum_bank &&
+      `While your total is 0, you need ${formatPoints(rules.opening_score)} in a turn to bank.`,
+    rules.minimum_bank > 0 && `You cannot bank less than ${formatPoints(rules.minimum_bank)}.`,
+    "Roll nothing that scores and you greed out: the turn’s points are gone.",
+    rules.greed_out_penalty &&
+      `Your third greed out in a row also costs ${formatPoints(rules.greed_out_penalty)} of your total.`,
+    rules.carry_over &&
+      "After someone banks, the next player may carry over: start with that turn’s points at risk, and roll only the dice that were left. The player who banked keeps the points too.",
+    rules.first_to_target
+      ? "The first player whose banked score reaches the target wins at once."
+      : "When someone’s banked score reaches the target, the others get one last turn to beat them. A tie goes to whoever got there first.",
+  ];
+  const items = steps.flatMap((step) => (step ? [el("li", {}, step)] : []));
+  return card("How to play", el("ol", { class: "how" }, ...items));
 }
 
 /**
  * Return an extra step that lists what scores, unless the game is standard Greed.
  * @param {ScoreSheet} sheet
  */
-function whatScores({ scoring, combinations }) {
+function whatScores({ scoring, combinations, straights }) {
   if (!combinations.length) return [];
   const singles = scoring.filter(({ faces }) => faces.length === 1);
-  const named = [...singles, ...combinations.filter(({ points }) => points)];
+  const named = [...singles, ...[...combinations, ...straights].filter(({ points }) => points)];
   const list = named.map(({ name, points }) => `${name} (${formatPoints(points)})`).join(", ");
   return [`Three or more matching dice score, and so do these: ${list}.`];
 }
@@ -66,28 +89,30 @@ export function scoringCard(rules, sheet, setup) {
 }
 
 /**
- * Summarise a game's target, house rules and clock in one line, for someone about to join.
+ * Summarise a game's target, house rules and clock in one line, for someone about to play.
  * @param {Rules} rules
- * @param {Pick<GameState["setup"], "rules" | "turn_seconds">} setup
+ * @param {Setup} setup
  */
 export function rulesSummary(rules, setup) {
-  const others = { ...rules, house_rules: rules.house_rules.filter((it) => it.name !== "target") };
-  const parts = [`To ${formatPoints(setup.rules.target)}`, ...houseRules(others, setup)];
-  return [...parts, ...(setup.turn_seconds ? [] : ["No clock"])].join(" · ");
+  const parts = [`To ${formatPoints(setup.rules.target)}`, ...houseRules(rules, setup, "target")];
+  return [...parts, ...(setup.turn_seconds || setup.real_dice ? [] : ["No clock"])].join(" · ");
 }
 
 /**
- * List the rules that differ from the defaults, and the clock.
+ * List the rules that differ from the defaults, the kind of dice and the clock.
  * @param {Rules} rules
- * @param {Pick<GameState["setup"], "rules" | "turn_seconds">} setup
+ * @param {Setup} setup
+ * @param {string} [except] A rule to leave out.
  */
-function houseRules(rules, setup) {
-  const changed = rules.house_rules.flatMap((rule) => {
+function houseRules(rules, setup, except) {
+  const changed = [...rules.house_rules, ...rules.more_house_rules].flatMap((rule) => {
     const value = setup.rules[rule.name] ?? rule.default;
-    const shown = typeof value === "number" ? formatPoints(value) : value ? "on" : "off";
-    return value === rule.default ? [] : [`${label(rule.name)}: ${shown}`];
+    if (value === rule.default || rule.name === except) return [];
+    if (typeof value === "number") return [`${ruleName(rule.name)}: ${formatPoints(value)}`];
+    return [value ? ruleName(rule.name) : `${ruleName(rule.name)}: off`];
   });
   const preset = presetOf(rules, setup.rules);
   if (preset !== rules.presets[0]) changed.unshift(`${label(preset?.name ?? "house")} scoring`);
+  if (setup.real_dice) changed.push("Real dice");
   return setup.turn_seconds ? [...changed, `Turn clock: ${duration(setup.turn_seconds)}`] : changed;
 }

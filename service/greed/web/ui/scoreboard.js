@@ -1,7 +1,7 @@
 /** @import {Player, GameState} from "../game/state.js" */
 import { liveTurn } from "../game/state.js";
 import { el, fill } from "./dom.js";
-import { formatPoints, label, nameOf } from "./format.js";
+import { count, formatPoints, label, nameOf } from "./format.js";
 
 /** Shows each player's score. The rows are reused between draws, so that the bars can animate. */
 export class Scoreboard {
@@ -37,7 +37,7 @@ export class Scoreboard {
       row.style.setProperty("--reach", String(Math.min(1, reach / target)));
       fill(
         text,
-        el("span", { class: "name", title: player.name }, nameOf(player)),
+        el("span", { class: "name" }, nameOf(player)),
         el("span", { class: "role" }, won ? "Winner" : role(player, mySeats)),
         el("strong", { class: "score" }, formatPoints(player.score)),
         el("span", { class: "unseen" }, ` of ${formatPoints(target)}`),
@@ -50,6 +50,7 @@ export class Scoreboard {
 function role(player, mySeats) {
   if (player.out) return player.out === "timed_out" ? "Out of time" : "Resigned";
   if (player.kind === "open") return "Waiting";
+  if (player.greedOuts) return count(player.greedOuts, "greed out");
   if (player.level) return `${label(player.level)} AI`;
   if (!mySeats.includes(player.seat)) return "Player";
   return mySeats.length > 1 ? "This device" : "You";

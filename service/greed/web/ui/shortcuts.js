@@ -9,7 +9,7 @@ function nameOf({ key, code }) {
 }
 
 /**
- * Make a key click the button that names it in `aria-keyshortcuts`, unless the player is typing or
+ * Make a key click the visible button that names it in `aria-keyshortcuts`, unless the player is typing or
  * a dialog is open.
  * @param {Element} screen
  * @param {AbortSignal} signal
@@ -22,7 +22,9 @@ export function listenForShortcuts(screen, signal) {
     if (target instanceof HTMLInputElement && target.type !== "checkbox") return;
     const name = nameOf(event);
     const buttons = [...screen.querySelectorAll("button")];
-    const button = buttons.find((it) => it.getAttribute("aria-keyshortcuts") === name);
+    const button = buttons.find(
+      (it) => it.getAttribute("aria-keyshortcuts") === name && !it.closest("[hidden]"),
+    );
     if (!button) return;
     event.preventDefault(); // A list with the focus would jump to that letter.
     if (!repeat || name.startsWith("Arrow")) button.click();
