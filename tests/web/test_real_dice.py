@@ -83,7 +83,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
 
     for typed in ("375", "lots"):
         phone.record("Bob", typed)
-        expect(page.locator(".fault")).to_have_text("Type the turn’s points, in steps of 50.")
+        expect(page.locator(".fault")).to_have_text("Type points in steps of 50.")
     look(phone, "wrong-total")
     phone.record("Bob", "4500")
     expect(undo(phone)).to_have_text("Undo Bob’s bank of 4,500")
@@ -184,5 +184,5 @@ def test_the_table_asks_when_only_ais_would_be_left_to_play(ada):
     ada.sit_down(ADA, CLAUDE, real_dice=True)
     ada.record("Ada", "5500")
     ada.button("Go back").click()
-    expect(ada.page.get_by_label("Turn’s total")).to_have_value("5500")
+    expect(ada.page.get_by_label("Turn total")).to_have_value("5500")
     assert ada.events("turn_recorded") == []

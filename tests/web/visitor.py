@@ -1,7 +1,5 @@
 """A page object: one person's browser, and the things that they do at the web table."""
 
-# ruff: noqa: RUF001 (the screens use typographic apostrophes)
-
 import json
 import os
 import re
@@ -171,7 +169,7 @@ class Visitor:
     def record(self, name, total):
         """Type a whole turn's total, once it is this player's turn."""
         expect(self.heading).to_have_text(f"Your turn, {name}")
-        self.page.get_by_label("Turn’s total").fill(total)
+        self.page.get_by_label("Turn total").fill(total)
         self.bank_button.click()
 
     def bank_all(self):

@@ -28,6 +28,7 @@
  * @property {number} rolledAt Its version.
  * @property {number[]} taken The positions set aside from it.
  * @property {boolean} hot
+ * @property {number} offered The points that the player may carry over from the turn before.
  * @property {number} carried The points that were carried over from the turn before.
  * @property {boolean} recorded Whether the whole turn was entered as one number.
  * @property {"banked" | "greeded_out" | "timed_out" | "resigned" | null} ended
@@ -169,9 +170,20 @@ function changes(state, event) {
     case "turn_started": {
       const { seat } = event;
       const deadline = event.deadline ? Date.parse(event.deadline) : null;
+      const banked = state.turn?.ended === "banked" && !state.turn.recorded ? state.turn.points : 0;
+      const offered = state.setup.rules.carry_over ? banked : 0;
       const dice = { kept: [], roll: [], rolledAt: 0, taken: [], hot: false };
       return {
-        turn: { seat, deadline, points: 0, carried: 0, recorded: false, ended: null, ...dice },
+        turn: {
+          seat,
+          deadline,
+          points: 0,
+          offered,
+          carried: 0,
+          recorded: false,
+          ended: null,
+          ...dice,
+        },
         ...player(seat, { turns: state.players[seat].turns + 1 }),
       };
     }

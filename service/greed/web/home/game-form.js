@@ -51,7 +51,7 @@ export function gameForm(rules, choice) {
     facesRow.hidden = !realDice.checked;
     clockRow.hidden = realDice.checked;
     faces.value = choice.rules.pips ? "pips" : "";
-    const usual = { ...houseRules.defaults, pips: false, ...choice.table.rules };
+    const usual = { ...houseRules.defaults, ...choice.table.rules, pips: choice.rules.pips };
     reset.hidden = same({ ...usual, ...choice.changes }, usual);
     fill(summary, rulesSummary(rules, settings()));
     fill(faults);
@@ -121,7 +121,8 @@ export function gameForm(rules, choice) {
     choice.choose(choice.table.name, others);
   };
   reset.onclick = () => {
-    choice.choose(choice.table.name, {});
+    const { pips } = choice.changes;
+    choice.choose(choice.table.name, pips === undefined ? {} : { pips });
     choice.select.focus();
   };
   choice.addEventListener("choose", showChosen);

@@ -101,7 +101,7 @@ export class Keypad {
 
   /** The latest die of a roll that is partly entered. */
   get #lastTapped() {
-    return this.#faces.length < this.#needed ? this.#faces.at(-1) : undefined;
+    return this.#match.turn && this.#faces.length < this.#needed ? this.#faces.at(-1) : undefined;
   }
 
   /** @param {Turn} turn */
@@ -118,11 +118,11 @@ export class Keypad {
       this.#carrying ? (turn.carry?.points ?? 0) : turn.points,
     );
     if (turn.phase === "roll" && !this.#carrying) {
-      return `Roll, then tap each die. Or type the turn’s total. ${needed}`;
+      return `Roll and enter each die, or type the turn’s total. ${needed}`;
     }
     const forced =
       state.setup.rules.roll_hot_dice && turn.phase !== "roll" && missing === FACES.length;
-    return `${forced ? "You must roll all" : "Roll"} ${count(missing, "die", "dice")}, then tap what you got. ${needed}`;
+    return `${forced ? "You must roll all" : "Roll"} ${count(missing, "die", "dice")}, then enter the roll. ${needed}`;
   }
 
   /** Start a new entry. A roll that has just been undone comes back, so that it can be mended. */

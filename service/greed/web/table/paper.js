@@ -21,19 +21,22 @@ function cell(line) {
 }
 
 /** @param {GameState["setup"]} setup */
-export function paperCard({ game_id, start }) {
+export function paperCard({ game_id, start, players }) {
   const table = el("table");
+  table.style.setProperty("--columns", String(players.length));
   const scroller = el(
     "div",
     { class: "paper", tabindex: 0, role: "group", "aria-label": "Rounds" },
     table,
   );
   const link = shareField("Link for a television or another phone", address({ game: game_id }));
+  const element = card("Score sheet", scroller, folded("Watch on another screen", link));
   /** @type {GameState["players"]} */
   let drawn = [];
 
   /** @param {GameState} state */
-  function draw({ players }) {
+  function draw({ players, turn }) {
+    element.hidden = !turn;
     if (players === drawn) return;
     drawn = players;
     const first = start?.seat ?? 0;
@@ -61,5 +64,5 @@ export function paperCard({ game_id, start }) {
     requestAnimationFrame(() => scroller.scrollTo({ top: scroller.scrollHeight }));
   }
 
-  return { element: card("Score sheet", scroller, folded("Watch on another screen", link)), draw };
+  return { element, draw };
 }

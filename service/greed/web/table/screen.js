@@ -111,7 +111,8 @@ export async function tableScreen(id, link, signal) {
     }
     const focused = document.activeElement;
     if (hadFocus && (!screen.contains(focused) || focused?.closest("[hidden]"))) {
-      screen.focus({ preventScroll: true });
+      const tray = state.status === "playing" && screen.querySelector(".tray");
+      (tray instanceof HTMLElement ? tray : screen).focus({ preventScroll: true });
     }
   }
 

@@ -15,8 +15,8 @@ export function wholeTurnForm(match) {
   const total = el("input", {
     inputmode: "numeric",
     autocomplete: "off",
-    placeholder: "Turn’s total",
-    "aria-label": "Turn’s total",
+    placeholder: "Turn total",
+    "aria-label": "Turn total",
   });
   const greedOut = control("G", "danger", () => record(0), "Greed out");
   const row = el(
@@ -47,7 +47,7 @@ export function wholeTurnForm(match) {
     if (!turn) return;
     const [points, least] = [pointsIn(total.value), leastBank(match.state, turn.seat)];
     clearErrors(element);
-    if (points % STEP !== 0) showError(total, `Type the turn’s points, in steps of ${STEP}.`);
+    if (points % STEP !== 0) showError(total, `Type points in steps of ${STEP}.`);
     else if (points > 0 && points < least)
       showError(total, `You need ${formatPoints(least)} to bank.`);
     else record(points);

@@ -3,12 +3,11 @@
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "./dom.js" */
 import { formatPoints, nameOf, outcome } from "./format.js";
-import { describeStep } from "./narration.js";
+import { describeStep, penaltyWarning } from "./narration.js";
 
 /** @typedef {{kind: string, headline: Child[], detail: Child[]}} Banner */
 
 const TIMEOUTS_ALLOWED = 2;
-const GREED_OUTS_ALLOWED = 2;
 
 /** @param {GameState} state @param {number[]} mySeats @returns {Banner | null} */
 export function bannerFor(state, mySeats) {
@@ -24,7 +23,7 @@ export function bannerFor(state, mySeats) {
     const score = formatPoints(players[last.seat].score);
     return banner("final", "FINAL ROUND", `One turn each to beat ${score}.`);
   }
-  if (last.type === "penalty_paid") {
+  if (last.type === "penalty_paid" && last.points) {
     const cost = `Three greed outs in a row cost ${formatPoints(last.points)} points.`;
     return banner("lost", "PENALTY", cost);
   }
@@ -34,12 +33,8 @@ export function bannerFor(state, mySeats) {
   if (!turn) return null;
   const loss = turn.points ? `${formatPoints(turn.points)} points lost.` : "No points this turn.";
   const player = players[turn.seat];
-  const penalty = formatPoints(Math.min(state.setup.rules.greed_out_penalty ?? 0, player.score));
-  const warning =
-    (player.timeouts === TIMEOUTS_ALLOWED && "One more timeout, and you are out.") ||
-    (player.greedOuts === GREED_OUTS_ALLOWED &&
-      player.score > 0 &&
-      `Two greed outs in a row. A third costs ${penalty}.`);
+  const lastChance = player.timeouts === TIMEOUTS_ALLOWED && "One more timeout, and you are out.";
+  const warning = lastChance || penaltyWarning(state, turn.seat);
   switch (turn.ended) {
     case "greeded_out":
       return banner("lost", "GREED OUT", turn.recorded ? loss : `Nothing scores. ${loss}`);
@@ -58,6 +53,5 @@ export function bannerFor(state, mySeats) {
     const headline = ["Pass to ", nameOf(player)];
     return { kind: "pass", headline, detail: [warning || "It is their turn to roll."] };
   }
-  const headline = player.timeouts === TIMEOUTS_ALLOWED ? "LAST CHANCE" : "CAREFUL";
-  return warning ? banner("warning", headline, warning) : null;
+  return warning ? banner("warning", lastChance ? "LAST CHANCE" : "CAREFUL", warning) : null;
 }

@@ -36,7 +36,11 @@ const EVENT_TEXT = {
   player_joined: (_, { name }) => [name, " takes a seat."],
   player_left: ({ seat }) => [`Seat ${seat + 1} is open again.`],
   game_started: () => ["The game begins."],
-  turn_started: (_, { name }) => [name, "’s turn."],
+  turn_started: ({ seat }, { name, state }) => {
+    const offered = state.turn?.offered;
+    const offer = offered && `They may carry over ${formatPoints(offered)}.`;
+    return [name, ["’s turn.", offer, penaltyWarning(state, seat)].filter(Boolean).join(" ")];
+  },
   turn_extended: (_, { name }) => [name, " gets extra time, because the server was down."],
   carried_over: ({ points, dice_left }, { name }) => [
     name,
@@ -61,7 +65,9 @@ const EVENT_TEXT = {
   greeded_out: ({ points_lost }, { name }) => [name, ` greeds out${andLoses(points_lost)}`],
   penalty_paid: ({ points, score }, { name }) => [
     name,
-    ` pays ${formatPoints(points)} for three greed outs in a row, and has ${formatPoints(score)} left.`,
+    points
+      ? ` pays ${formatPoints(points)} for three greed outs in a row, and has ${formatPoints(score)} left.`
+      : " has greeded out three times in a row, but has no points to pay with.",
   ],
   turn_timed_out: ({ points_lost }, { name }) => [
     name,
@@ -112,4 +118,17 @@ export function describeStep(step, { players, setup }) {
     default:
       return [name, step.points ? `’s bank of ${formatPoints(step.points)}` : "’s greed out"];
   }
+}
+
+/**
+ * Warn a player whose next greed out would cost a penalty. Return "" if it would not.
+ * @param {GameState} state
+ * @param {number} seat
+ */
+export function penaltyWarning({ players, setup }, seat) {
+  const { greedOuts, score } = players[seat];
+  const cost = Math.min(setup.rules.greed_out_penalty ?? 0, score);
+  return greedOuts === 2 && cost
+    ? `Two greed outs in a row. A third costs ${formatPoints(cost)}.`
+    : "";
 }
