@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.accounts import account_memory, keys, notices, pages
+from benchmarks.accounts import account_memory, keys, notices, pages, webhooks
 from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
@@ -17,7 +17,10 @@ from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 _BENCHMARKS = {
     each.__name__: each
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
-} | {each.__name__: each for each in (notices, keys, pages, account_memory, fair_shares, undo)}
+} | {
+    each.__name__: each
+    for each in (notices, webhooks, keys, pages, account_memory, fair_shares, undo)
+}
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""Measures what accounts cost: the delay of a notice, moves by key, long lists and memory."""
+"""Measures what accounts cost: notices, webhooks, moves by key, long lists and memory."""
 
 import itertools
 import json
@@ -21,8 +21,10 @@ from greed.redis_link.urls import link_to
 from greed.rules.actions import Create, NewPlayer, Resign
 from greed.wiring import Service, offline_service
 from tests.support.processes import eventually
+from tests.support.receiver import SECRET, Receiver, hang
 
 _LIVE_GAMES = 1000
+_HANGING = 200
 _SAMPLES = 40
 _PAUSE_SECONDS = 0.01
 
@@ -46,41 +48,93 @@ class _Client:
         return self.reply()
 
 
+class _Club:
+    """An account with many live games between two of its members."""
+
+    def __init__(self, rig: Rig, games: int) -> None:
+        self.account, key = rig.service.accounts.create("Club", None)
+        self.mover, self._listener, self._rig = _Client(rig, key), _Client(rig, key), rig
+        members = [{"kind": "human", "name": name, "ref": name} for name in ("Ann", "Ben")]
+        created = [self.mover("/v1/games", {"players": members})["game"] for _ in range(games)]
+        self._games = itertools.cycle(created)
+        rig.settle()
+
+    def poll_delay(self) -> float:
+        """Return the seconds from a bank until a long poll returns the next player's notice."""
+        game, after = self._roll()
+        self._listener.send(f"/v1/account/notices?after={after}&wait=30")
+        began = self._bank(game)
+        page = self._listener.reply()
+        while game["id"] not in [notice["game_id"] for notice in page["notices"]]:
+            page = self._listener(f"/v1/account/notices?after={page['next_after']}&wait=30")
+        return time.perf_counter() - began
+
+    def webhook_delay(self, receiver: Receiver) -> float:
+        """Return the seconds from a bank until the receiver has read that notice."""
+        game, _ = self._roll()
+        began, wanted = self._bank(game), (game["id"], game["version"])
+
+        def arrivals() -> list[float]:
+            notices = ((it.at, it.body["data"]) for it in receiver.accepted[-10:])
+            return [at for at, it in notices if (it["game_id"], it["version"]) == wanted]
+
+        return eventually(arrivals)[0] - began
+
+    def _roll(self) -> tuple[Any, int]:
+        """Roll until a game can bank. Return that game, and the number of the latest notice."""
+        for game in self._games:
+            game |= self.mover(f"/v1/games/{game['id']}/roll", _seat_on_turn(game))["game"]
+            if game["turn"]["options"]:
+                break
+        time.sleep(5 * _PAUSE_SECONDS)  # Let the notices of earlier busts arrive first.
+        return game, self._rig.service.notices.page(self.account.id, None, 1).last
+
+    def _bank(self, game: Any) -> float:
+        """Bank, and return the time at which the request was sent."""
+        time.sleep(_PAUSE_SECONDS)
+        body = {"set_aside": game["turn"]["options"][0]["positions"], **_seat_on_turn(game)}
+        began = time.perf_counter()
+        game |= self.mover(f"/v1/games/{game['id']}/bank", body)["game"]
+        return began
+
+
 def notices(rounds: int) -> Iterator[str]:
     """Measure the time from a bank until the next player's long poll returns its notice."""
     with greed_rig(durable=True, workers=1, rates="off") as rig:
-        account, key = rig.service.accounts.create("Club", None)
-        mover, listener = _Client(rig, key), _Client(rig, key)
-        members = [{"kind": "human", "name": name, "ref": name} for name in ("Ann", "Ben")]
-        games = [mover("/v1/games", {"players": members})["game"] for _ in range(_LIVE_GAMES)]
-        rig.settle()
-        waiting = itertools.cycle(games)
-
-        def delay() -> float:
-            while True:
-                game = next(waiting)
-                path, seat = f"/v1/games/{game['id']}", {"seat": game["turn"]["seat"]}
-                game |= mover(f"{path}/roll", seat)["game"]
-                if options := game["turn"]["options"]:
-                    break
-            time.sleep(5 * _PAUSE_SECONDS)  # Let the notices of earlier busts arrive first.
-            after = rig.service.notices.page(account.id, None, 1).last
-            listener.send(f"/v1/account/notices?after={after}&wait=30")
-            time.sleep(_PAUSE_SECONDS)
-            began = time.perf_counter()
-            game |= mover(f"{path}/bank", {"set_aside": options[0]["positions"], **seat})["game"]
-            page = listener.reply()
-            while game["id"] not in [notice["game_id"] for notice in page["notices"]]:
-                page = listener(f"/v1/account/notices?after={page['next_after']}&wait=30")
-            return time.perf_counter() - began
-
+        club = _Club(rig, _LIVE_GAMES)
         ours, turns = alternate(
             rounds,
-            lambda: _p95_ms([delay() for _ in range(_SAMPLES)]),
+            lambda: _p95_ms([club.poll_delay() for _ in range(_SAMPLES)]),
             lambda: _p95_ms(turn_samples(rig)),
         )
     yield f"time from a bank to the opponent's notice, with {_LIVE_GAMES:,} live games on one key"
     yield f"  p95, against that of an AI turn: {compared(ours, turns)}; target 3x or less"
+
+
+def webhooks(rounds: int) -> Iterator[str]:
+    """Compare a webhook with a long poll, and then again while many other receivers hang."""
+    with (
+        Receiver() as receiver,
+        Receiver(hang) as hanging,
+        greed_rig(durable=True, workers=1, rates="off", GREED_WEBHOOK_HOSTS="127.0.0.1") as rig,
+    ):
+        polling, hooked = _Club(rig, 200), _Club(rig, 200)
+        rig.service.webhooks.set(hooked.account.id, receiver.url, SECRET, None)
+
+        def against_polling() -> str:
+            pushed, polled = alternate(
+                rounds,
+                lambda: _p95_ms([hooked.webhook_delay(receiver) for _ in range(_SAMPLES)]),
+                lambda: _p95_ms([polling.poll_delay() for _ in range(_SAMPLES)]),
+            )
+            return compared(pushed, polled)
+
+        yield "time from a bank to its webhook, p95, against a long poll's; target 3x or less"
+        yield f"  {against_polling()}"
+        for _ in range(_HANGING):
+            account = _Club(rig, 1).account
+            rig.service.webhooks.set(account.id, hanging.url, SECRET, 0)
+        yield f"  while {_HANGING} other accounts' receivers hang: {against_polling()}"
 
 
 def keys(rounds: int) -> Iterator[str]:
@@ -162,3 +216,7 @@ def _create_club(service: Service, games: int) -> str:
 
 def _p95_ms(seconds: list[float]) -> float:
     return 1000 * quantiles(seconds, n=20)[-1]
+
+
+def _seat_on_turn(game: Any) -> dict[str, int]:
+    return {"seat": game["turn"]["seat"]}

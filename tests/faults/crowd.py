@@ -30,10 +30,10 @@ class Surprise(Exception):
 
 
 class Crowd:
-    """Each client plays one game after another, until `finish`."""
+    """Each client plays one game after another, until `finish`. Webhooks go to `receiver`."""
 
-    def __init__(self, urls, seed, clients, discard=0.1, think=0.25, target=1000):
-        self.urls = urls
+    def __init__(self, urls, seed, clients, discard=0.1, think=0.25, target=1000, receiver=None):
+        self.urls, self.receiver = urls, receiver
         self.discard, self.think, self.target = discard, think, target
         self.histories = {}
         self.surprises = []
@@ -114,7 +114,14 @@ class Crowd:
             while len(self.accounts) < _ACCOUNTS:
                 created = self._change(chance, "/v1/accounts", {"name": "Club"})
                 self.accounts.append({"id": created["account"]["id"], "key": created["key"]})
+                if self.receiver:
+                    self._set_webhook(chance, self.accounts[-1])
         return self.accounts
+
+    def _set_webhook(self, chance, account):
+        webhook = {"url": f"{self.receiver.url}/{account['id']}", "secret": self.receiver.secret}
+        headers = {"Authorization": f"Bearer {account['key']}"}
+        self._ask(chance, "PUT", "/v1/account/webhook", json=webhook, headers=headers)
 
     def _follow(self, chance, game, always=False):
         self.histories[game["id"]] = history = History(game["fairness"]["commitment"])

@@ -1,6 +1,7 @@
 """The checker finds each kind of breach in a real game's doctored history."""
 
 from copy import deepcopy
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,8 +12,10 @@ from tests.faults.accounts import account_breaches
 from tests.faults.fleet import seconds_of
 from tests.faults.history import History, ai_waits, check, late_turns
 from tests.faults.projections import projection_breaches
+from tests.faults.webhooks import delivery_breaches
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, OPEN
+from tests.support.receiver import Received
 
 
 @pytest.fixture
@@ -126,3 +129,23 @@ def test_what_an_account_lacks_or_has_twice_is_found(fake, doctor, breach):
             consumer.consume(whole)
         fake.settle()
     assert {found.kind for found in account_breaches(fake.service)} == {breach} - {None}
+
+
+@pytest.mark.parametrize(
+    ("numbers", "ids", "sound"),
+    [
+        ([1, 2, 2, 3], "abbc", True),
+        ([1, 3], "ac", False),
+        ([1, 3, 2, 3], "acbc", False),
+        ([1, 2, 2, 3], "abxc", False),
+        ([1, 2, 3], "abb", False),
+    ],
+)
+def test_a_notice_that_is_missing_out_of_order_or_renamed_is_found(numbers, ids, sound):
+    got = [
+        Received("/ada", {"webhook-id": message_id}, {"data": {"number": number}}, 0)
+        for number, message_id in zip(numbers, ids, strict=True)
+    ]
+    due = [{"number": number} for number in (1, 2, 3)]
+    breaches = list(delivery_breaches("ada", due, SimpleNamespace(accepted=got, attempts=got)))
+    assert (not breaches) == sound

@@ -14,7 +14,12 @@ def test_nothing_is_lost_doubled_or_left_unpacked_whatever_is_killed(tmp_path, s
     report = run_trial(tmp_path, seed=1, kills=len(FAULTS), clients=12, on=store)
     assert report.breaches == []
     assert report.kills.keys() == set(FAULTS)
-    for mishap in ("HTTP replies dropped", "streams resumed"):
+    for mishap in (
+        "HTTP replies dropped",
+        "streams resumed",
+        "webhooks delivered",
+        "webhooks refused",
+    ):
         assert report.counts[mishap] > 0
     assert report.counts["Redis replies dropped"] > 0 or store is redis_cluster
     assert report.waits

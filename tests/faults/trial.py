@@ -17,6 +17,7 @@ from tests.faults.history import ai_waits, check, late_turns
 from tests.faults.projections import projection_breaches
 from tests.faults.relay import Relay
 from tests.faults.stores import cluster_of_three
+from tests.faults.webhooks import unreliable_receiver, webhook_breaches
 from tests.support.processes import DURABLE, RedisServer, eventually
 
 FAULTS = (
@@ -53,6 +54,8 @@ def breaches_after(crowd, url):
     crowd.finish()
     with closing(link_to(url)) as link:
         undone = projection_breaches(offline_service(link))
+        if crowd.receiver:
+            undone += webhook_breaches(offline_service(link), crowd.receiver)
     return crowd.surprises + undone + check(crowd.histories, stored_logs(url))
 
 
@@ -90,8 +93,9 @@ def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, on=one_redis)
     chance = random.Random(seed)
     with (
         on(folder, seed) as store,
-        Fleet(folder, size, size, **store.settings) as fleet,
-        Crowd(fleet.urls, seed, clients) as crowd,
+        unreliable_receiver(seed) as receiver,
+        Fleet(folder, size, size, GREED_WEBHOOK_HOSTS=receiver.host, **store.settings) as fleet,
+        Crowd(fleet.urls, seed, clients, receiver=receiver) as crowd,
         _Killer(fleet, store, chance) as killer,
     ):
         while killer.kills.total() < kills and not crowd.surprises:
@@ -109,6 +113,8 @@ def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, on=one_redis)
             "games": len(logs),
             "events": sum(map(len, logs.values())),
             "Redis replies dropped": store.replies_lost(),
+            "webhooks delivered": len(receiver.accepted),
+            "webhooks refused": len(receiver.attempts) - len(receiver.accepted),
         }
     )
     return Report(killer.kills, counts, breaches, list(ai_waits(logs, staffed, killer.outages)))

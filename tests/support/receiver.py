@@ -26,6 +26,11 @@ class Received(NamedTuple):
         return self.body["data"]["number"]
 
 
+def hang(request):
+    """An `answer` that never answers."""
+    request.server.closed.wait()
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         receiver, length = self.server, int(self.headers["Content-Length"])

@@ -15,13 +15,9 @@ from greed.server.stores.memory_store import memory_link
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Client, ok
 from tests.support.processes import Server, eventually
-from tests.support.receiver import SECRET, Receiver
+from tests.support.receiver import SECRET, Receiver, hang
 from tests.support.stack import DAY
 from tests.webhooks.hooks import PATH, App, metrics, sending, stack_allowing
-
-
-def hang(request):
-    request.server.closed.wait()
 
 
 def trickle(request):
