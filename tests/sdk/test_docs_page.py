@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import chromium
 from tests.support.loaded_dice import MIXED, SEED, nonce_for
-from tests.support.spec import operations
+from tests.support.spec import SPEC, operations
 from tests.web.visitor import ADA, BOB
 
 
@@ -41,7 +41,8 @@ def test_a_newcomer_plays_from_the_docs_page(page, server):
     page.on("pageerror", lambda error: complaints.append(str(error)))
     page.on("request", lambda request: requested.append(request.url))
     page.goto(f"{server.url}/docs")
-    expect(page.locator(".opblock")).to_have_count(len(operations()), timeout=30_000)
+    shown = len(operations()) + len(SPEC["webhooks"])
+    expect(page.locator(".opblock")).to_have_count(shown, timeout=30_000)
 
     # Twice, since an operation that has been opened must follow the newer game too.
     for _ in range(2):

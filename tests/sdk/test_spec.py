@@ -47,6 +47,13 @@ def test_every_schema_field_and_parameter_is_described():
     assert [part for part in parts if not (described & {key for key in part if part[key]})] == []
 
 
+def test_webhooks_share_no_tag_with_routes_or_generators_would_overwrite_the_routes():
+    of_routes = {tag for operation in OPERATIONS.values() for tag in operation["tags"]}
+    of_webhooks = {tag for it in SPEC["webhooks"].values() for tag in it["post"]["tags"]}
+    assert of_webhooks
+    assert of_webhooks.isdisjoint(of_routes)
+
+
 def test_no_two_enums_declare_the_same_name_in_go():
     enums = [schema for schema in SPEC["components"]["schemas"].values() if "enum" in schema]
     names = [

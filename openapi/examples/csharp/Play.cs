@@ -32,7 +32,7 @@ for (var told = 0; game.Status != GameStatus.Finished;)
 var rules = me.GetRequiredService<IRulesApi>();
 foreach (var rule in Ok(await rules.GetRulesAsync()).HouseRules)
     Console.WriteLine($"Rule {rule.Name} is {rule.Default}");
-var dice = new ScoreRequest([Face.E_BLUE, Face.E_BLUE, Face.E_BLUE]);
+var dice = new ScoreRequest(new List<Face> { Face.E_BLUE, Face.E_BLUE, Face.E_BLUE });
 Console.WriteLine($"Three blue E score {Ok(await rules.ScoreDiceAsync(dice)).Points}");
 
 var advice = me.GetRequiredService<IAdviceApi>();

@@ -78,7 +78,8 @@ _HEADERS = {
 # The spec's entry under `webhooks`.
 NOTICE_OPERATION = {
     "operationId": "receiveNotice",
-    "tags": ["webhooks"],
+    # OpenAPI Generator writes a file for this tag, over that of any routes with the same tag.
+    "tags": ["receiver"],
     "summary": "Receive a notice",
     "description": "The service sends this request to your webhook for each notice, in order and "
     "at least once. Verify it with a Standard Webhooks library.",
