@@ -13,6 +13,7 @@ from greed.redis_link.errors import StoreError
 from greed.redis_link.urls import link_to
 from greed.server.stores.checks import check_redis
 from greed.settings import SetupError
+from tests.docs.pages import Page
 from tests.faults.fleet import log_lines
 from tests.faults.stores import ask
 from tests.support.accounts import Holder, once
@@ -28,9 +29,8 @@ from tests.support.processes import (
 )
 from tests.support.stack import Stack
 
-MANUAL = (ROOT / "docs/reference/redis.md").read_text()
-[_BLOCK] = re.findall(r"ACL SETUSER greed (.*?)```", MANUAL, re.S)
-LEAST = _BLOCK.replace("\\", "").replace("'", "").split()
+[_COMMAND] = Page("docs/reference/redis.md").section("Permissions").blocks("sh")
+LEAST = _COMMAND.partition("SETUSER greed")[2].replace("\\", "").replace("'", "").split()
 # The manual says what goes on without each of these.
 OPTIONAL = {"+info", "+config|get", "+client|setname", "+client|info"}
 IDLE_CONNECTIONS = 14

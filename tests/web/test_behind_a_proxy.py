@@ -9,8 +9,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.docs.pages import Page
 from tests.support.client import ADA, BOB, Client, ok
-from tests.support.processes import ROOT
 
 
 @pytest.fixture
@@ -67,9 +67,7 @@ def test_the_table_and_the_docs_work_under_a_prefix(browser, proxy):
 
 
 def test_the_manuals_sample_watches_a_game_through_a_503(browser, proxy, server):
-    [sample] = re.findall(
-        r"```js\n(function watch.*?)```", (ROOT / "docs/reference/api.md").read_text(), re.S
-    )
+    [sample] = Page("docs/reference/api.md").section("Watching").blocks("js")
     table = Client(server.url).create(ADA, BOB)
     ok(table.move("resign"))
     proxy.outages = 1

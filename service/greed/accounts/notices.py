@@ -58,8 +58,8 @@ class CursorExpired(Refusal):
 
     def __init__(self, next_after: int) -> None:
         super().__init__(
-            "This cursor is older than the notices kept, or past their end. List your games "
-            "afresh, and go on from `next_after`."
+            "`after` is before the oldest notice that is kept, or past the last one. List your "
+            "games again, and continue from `next_after`."
         )
         self.next_after = next_after
 
