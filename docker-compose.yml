@@ -24,7 +24,8 @@ x-greed: &greed
     GREED_TRUSTED_ACCOUNTS:
     GREED_WEBHOOK_HOSTS:
   volumes:
-    # GREED_TABLES_DIR names a folder on the host. Without it, the stand-in is never read.
+    # GREED_TABLES_DIR names a folder on the host. If it is not set, ./deploy is mounted, because
+    # a mount needs a source, and nothing reads it.
     - type: bind
       source: ${GREED_TABLES_DIR:-./deploy}
       target: /tables

@@ -48,7 +48,8 @@ class Rig:
         return cpu_seconds(self.process) - workers, workers, redis
 
     def workers(self) -> list[psutil.Process]:
-        return worker_processes(self.process)
+        # Bare Flask has none, though gunicorn's fork looks like one.
+        return worker_processes(self.process) if self.service else []
 
 
 def cpu_seconds(root: psutil.Process) -> float:

@@ -43,9 +43,7 @@ def test_a_stock_rq_worker_plays_ai_turns_and_makes_reviews(stack, redis_url):
         try:
             eventually(lambda: ended.get("/review").status_code == 200, 90)  # The last queue.
         finally:
-            # A clean stop can take 60 s. RQ wakes its pub/sub thread before it tells it to stop,
-            # so the thread may begin another 60 s wait, which RQ then joins.
-            worker.kill()
+            worker.kill()  # How RQ's own worker stops is not under test.
     assert (attended.game()["turn"]["seat"], alone.game()["status"]) == (1, "finished")
 
 

@@ -1,4 +1,4 @@
-"""Reading the `Authorization` header: a seat's token, or an account's key."""
+"""Reads the `Authorization` header, which holds a seat's token or an account's key."""
 
 import contextlib
 from functools import wraps
@@ -18,12 +18,13 @@ _TOKEN, _KEY = {"seatToken": ()}, {"accountKey": ()}
 
 
 def bearer() -> str:
+    """Return the request's bearer credential, or "" if it has none."""
     scheme, _, credential = request.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     return credential.strip() if scheme.lower() == "bearer" else ""
 
 
 def credential_required(view: View) -> View:
-    """Gives the view `credential`: a token or a key, for `caller_of`."""
+    """Require a token or a key, and pass it to the view as `credential`, for `caller_of`."""
 
     @wraps(view)
     def with_credential(**arguments: Any) -> Response:
@@ -35,7 +36,7 @@ def credential_required(view: View) -> View:
 
 
 def key_required(view: View) -> View:
-    """Gives the view `key`, which is yet to be checked."""
+    """Require an account's key, and pass it to the view as `key`. The view must check it."""
 
     @wraps(view)
     def with_key(**arguments: Any) -> Response:
@@ -47,7 +48,7 @@ def key_required(view: View) -> View:
 
 
 def key_optional(view: View) -> View:
-    """Gives the view `key`, or None. Anything else in the header is ignored."""
+    """Pass the view an account's key as `key`, or `None` if the header holds anything else."""
 
     @wraps(view)
     def with_any_key(**arguments: Any) -> Response:
@@ -58,13 +59,17 @@ def key_optional(view: View) -> View:
 
 
 def recognise_trusted(accounts: frozenset[str]) -> None:
-    """Before the limits. A key that only claims such an account is limited by its address."""
+    """Mark the request as trusted if it has the valid key of one of these accounts.
+
+    This runs before the limits. Any other request is limited by its address.
+    """
     with contextlib.suppress(TokenInvalid, StoreUnavailable, StoreError):
         if account_named_in(key := bearer()) in accounts:
             request.environ["greed.trusted_account"] = service().accounts.authenticate(key)
 
 
 def caller_of(credential: str, seat: int | None = None) -> Caller:
+    """Return who is making a move. A key is checked here, and a token by the game itself."""
     if credential.startswith(PREFIX):
         return Caller(account=service().accounts.authenticate(credential), seat=seat)
     return Caller(token_hash=hashed(credential), seat=seat)

@@ -1,4 +1,4 @@
-"""From a Redis URL to a link.
+"""Makes a `RedisLink` from a URL.
 
 redis-py reads the URL. This module adds what it lacks: lists of hosts for Cluster and Sentinel,
 and errors for mistakes that it would ignore or report only on connecting.

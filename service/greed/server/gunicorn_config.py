@@ -49,7 +49,8 @@ def post_fork(arbiter: Any, worker: Any) -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    # Collect less: start-up's objects never die, and reference counting frees a request's.
+    # Run the garbage collector less often. The objects made at start-up are never freed, and
+    # reference counting frees those of a request.
     gc.freeze()
     gc.set_threshold(10_000)
     gevent.config.track_greenlet_tree = False  # It costs memory for every connection.

@@ -18,6 +18,8 @@ from greed.support.logs import configure_logs
 class _Logger(Logger):  # type: ignore[misc]
     """Passes gunicorn's log lines to the root logger, which writes JSON."""
 
+    access_log_enabled = False  # The app logs each request itself.
+
     def setup(self, cfg: Any) -> None:
         self.loglevel = logging.WARNING
         self.error_log.propagate = True

@@ -36,7 +36,7 @@ def check_redis(games_url: str, queue_url: str | None = None) -> None:
         if queue_url:
             queue = links.enter_context(closing(reached_link(queue_url, "GREED_QUEUE_URL")))
             warnings += _check_server("GREED_QUEUE_URL", queue, holds_queue=True)
-        with suppress(StoreUnavailable):  # Being full or read-only passes, unlike NOPERM.
+        with suppress(StoreUnavailable):  # A full or read-only Redis may recover, so start.
             check_ready(games, PROBES)
         for warning in dict.fromkeys(warnings + durability_warnings(games)):
             notice(f"Warning: {warning}")
