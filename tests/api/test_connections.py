@@ -85,6 +85,26 @@ def test_a_client_that_sends_all_of_a_refused_body_still_gets_its_reply(node):
         assert status_on(connection) == 413
 
 
+@pytest.mark.parametrize(
+    ("size", "ending", "status"),
+    [
+        (2**16, b"0\r\n\r\n", 200),
+        (2**16 + 1, b"0\r\n\r\n", 413),
+        (2**17, b"0\r\n\r\n", 413),
+        (20, b"zz\r\n", 400),
+        (20, b"0\r\nnot a trailer\r\n\r\n", 400),
+    ],
+)
+def test_a_chunked_body_is_read_whole_or_refused(node, size, ending, status):
+    with connect(node) as connection:
+        connection.sendall(
+            b"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+            b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%b\r\n%b"
+            % (size, b'{"numbers": [1]}'.ljust(size), ending)
+        )
+        assert status_on(connection) == status
+
+
 def test_a_refused_body_that_is_broken_only_ends_the_connection(node):
     with connect(node) as connection:
         connection.sendall(b"POST /none HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")

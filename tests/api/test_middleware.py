@@ -12,6 +12,10 @@ from tests.support.stack import Stack
 ORIGIN = {"Origin": "https://table.example"}
 
 
+def allowed(preflight, what):
+    return set(preflight.headers[f"Access-Control-Allow-{what}"].split(", "))
+
+
 def test_cors_is_open_on_errors_too(fake):
     for reply in (fake.api.get("/v1/rules", headers=ORIGIN), fake.api.get("/nope", headers=ORIGIN)):
         assert reply.headers["Access-Control-Allow-Origin"] == "*"
@@ -21,7 +25,6 @@ def test_cors_is_open_on_errors_too(fake):
     asked = fake.api.options(
         "/v1/games", headers=ORIGIN | {"Access-Control-Request-Method": "POST"}
     )
-    allowed = set(asked.headers["Access-Control-Allow-Headers"].split(", "))
     assert {
         "Authorization",
         "Content-Type",
@@ -30,7 +33,20 @@ def test_cors_is_open_on_errors_too(fake):
         "If-None-Match",
         "Last-Event-ID",
         "X-Requested-With",
-    } < allowed
+    } < allowed(asked, "Headers")
+
+
+def test_every_method_and_header_in_the_spec_passes_the_preflight(fake):
+    asked = fake.api.options("/v1/games", headers=ORIGIN | {"Access-Control-Request-Method": "PUT"})
+    methods, headers = set(), set()
+    for item in fake.api.get("/openapi.json").json()["paths"].values():
+        shared = item.pop("parameters", [])
+        for method, operation in item.items():
+            methods.add(method.upper())
+            parameters = [*shared, *operation.get("parameters", [])]
+            headers |= {each["name"] for each in parameters if each["in"] == "header"}
+    assert {"DELETE", "POST"} < methods <= allowed(asked, "Methods")
+    assert {"Idempotency-Key"} < headers <= allowed(asked, "Headers")
 
 
 def test_cors_can_be_narrowed(fake):

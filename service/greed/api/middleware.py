@@ -17,7 +17,7 @@ Headers = list[tuple[str, str]]
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _EXPOSED_HEADERS = "ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
 _PREFLIGHT_HEADERS = [
-    ("Access-Control-Allow-Methods", "DELETE, GET, POST, PUT"),
+    ("Access-Control-Allow-Methods", "DELETE, GET, PATCH, POST, PUT"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-Match, If-None-Match, "

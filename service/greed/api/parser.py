@@ -1,12 +1,12 @@
 """Reads and validates a request's body, query and headers for `Blueprint.arguments`."""
 
-import time
 from typing import Any, ClassVar, NoReturn
 
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
-from werkzeug.wsgi import get_content_length
+from werkzeug.exceptions import ClientDisconnected
 
 from greed.api.limits import client_limits
 from greed.api.problems import Problem, invalid_fields
@@ -15,9 +15,8 @@ from greed.rules.refusals import InvalidRequest
 
 MAX_BODY_BYTES = 64 * 1024
 
-_SMALL_BODY_BYTES = 2048  # Reading and parsing a longer body counts as `work`.
+_SMALL_BODY_BYTES = 2048  # Parsing a longer body counts as `work`.
 _MAX_SEPARATORS = 2000  # Validation takes time for each value. No request has over 200.
-_READ_BYTES = 64 * 1024
 
 
 class StrictParser(FlaskParser):
@@ -34,11 +33,11 @@ class StrictParser(FlaskParser):
         return "body" if location == "json" else location
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        body = RequestBody(req, MAX_BODY_BYTES)
-        if len(body.read(_SMALL_BODY_BYTES + 1)) <= _SMALL_BODY_BYTES:
-            return _parse_body(body.read_all())
+        data = read_body(req, MAX_BODY_BYTES)
+        if len(data) <= _SMALL_BODY_BYTES:
+            return _parse_body(data)
         with client_limits().costly_work():
-            return _parse_body(body.read_all())
+            return _parse_body(data)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
         try:
@@ -59,52 +58,27 @@ class StrictParser(FlaskParser):
         raise invalid_fields(messages)
 
 
-class RequestBody:
-    """Reads a body in parts, and refuses it if it is too large, incomplete or of the wrong type."""
-
-    def __init__(self, req: Request, max_bytes: int) -> None:
-        self._request, self._max_bytes, self._data = req, max_bytes, bytearray()
-        self._environ = req.environ
-        self._length = get_content_length(self._environ) or 0
-        self._check_size(self._length)
-        # A chunked body has no length. It can be read only if the server marks its end.
-        may_be_chunked = self._environ.get("wsgi.input_terminated")
-        self._end = self._length or (max_bytes + 1 if may_be_chunked else 0)
-
-    def read(self, size: int) -> bytearray:
-        """Return the first `size` bytes, or the whole body if it is shorter."""
-        while (wanted := min(size, self._end) - len(self._data)) > 0:
-            if len(self._data) >= _READ_BYTES:
-                time.sleep(0.001)  # A fast upload never blocks, so let other requests run.
-            try:
-                more = self._environ["wsgi.input"].read(min(wanted, _READ_BYTES))
-            except Exception:  # Each server has its own errors for a broken or stalled body.
-                detail = "The body did not arrive whole. Send it again."
-                raise Problem("bad_request", detail) from None
-            if not more:
-                self._end = len(self._data)
-            self._data += more
-        return self._data
-
-    def read_all(self) -> bytearray:
-        data = self.read(self._end)
-        self._check_size(len(data))
-        if len(data) < self._length:
-            raise Problem("bad_request", "The body is shorter than its Content-Length.")
-        # Comparing the usual value first spares a move the parsing of the header.
-        usual_type = self._environ.get("CONTENT_TYPE") == "application/json"
-        if data and not (usual_type or self._request.is_json):
-            detail = "Send the body with `Content-Type: application/json`."
-            raise Problem("unsupported_media_type", detail)
-        return data
-
-    def _check_size(self, size: int) -> None:
-        if size > self._max_bytes:
-            detail = f"The body is over this route's limit of {self._max_bytes} bytes."
-            raise Problem("too_large", detail)
+def read_body(req: Request, max_bytes: int) -> bytes:
+    """Return the body, or refuse it if it is too large, incomplete or not declared as JSON."""
+    # Werkzeug silently cuts a chunked body at the limit, so one more byte must be allowed.
+    req.max_content_length = max_bytes + 1
+    length = req.content_length or 0
+    try:
+        data = req.get_data() if length <= max_bytes else b""
+    except (ClientDisconnected, ParseException):
+        raise Problem("bad_request", "The body did not arrive whole. Send it again.") from None
+    if max(length, len(data)) > max_bytes:
+        raise Problem("too_large", f"The body is over this route's limit of {max_bytes} bytes.")
+    if len(data) < length:
+        raise Problem("bad_request", "The body is shorter than its Content-Length.")
+    # Comparing the usual value first spares a move the parsing of the header.
+    if data and not (req.content_type == "application/json" or req.is_json):
+        detail = "Send the body with `Content-Type: application/json`."
+        raise Problem("unsupported_media_type", detail)
+    return data
 
 
-def _parse_body(data: bytearray) -> Any:
+def _parse_body(data: bytes) -> Any:
     body = parse_json(data, "The body") if data.strip() else None
     if isinstance(body, dict) and count_separators(data) > _MAX_SEPARATORS:
         raise InvalidRequest("Has more commas and brackets than any request needs.", field="body")

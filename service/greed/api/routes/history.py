@@ -18,7 +18,7 @@ from greed.api.blueprint import (
 )
 from greed.api.context import service
 from greed.api.limits import ClientLimits, client_limits, run_in_thread
-from greed.api.parser import RequestBody
+from greed.api.parser import read_body
 from greed.api.problems import Problem
 from greed.api.replies import json_reply, raw_list
 from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
@@ -132,7 +132,7 @@ def replay() -> Response:
     every roll is also checked against the dice commitment. Nothing is stored.
     """
     # This skips `arguments`, so that a bad log gets the same errors as from `greed replay`.
-    data = RequestBody(request, MAX_LOG_BYTES).read_all()
+    data = read_body(request, MAX_LOG_BYTES)
     replayed = run_in_thread(lambda: replay_log(parse_log(data, _MAX_LOG_SEPARATORS)))
     return json_reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
 
