@@ -108,9 +108,13 @@ def test_one_address_has_at_most_32_large_transfers_in_progress(proxy):
             kept_alive.sendall(log)
             assert reply_on(kept_alive)[0] == 404
         with ExitStack() as unfinished:
-            for _ in range(32):
-                unfinished.enter_context(send(proxy, upload(b"/v1/replays", 10**7) + b" " * 20_000))
-            eventually(lambda: status_of(proxy, log) == 429)
+            start = upload(b"/v1/replays", 10**7) + b" " * 20_000
+            uploads = [unfinished.enter_context(send(proxy, start)) for _ in range(31)]
+            assert status_of(proxy, log) == 404
+            # They may arrive in any order, so any one of them can be the 33rd.
+            uploads += [unfinished.enter_context(send(proxy, start)) for _ in range(2)]
+            refused = select.select(uploads, [], [], 30)[0]
+            assert reply_on(refused[0])[0] == 429
             assert status_of(proxy, HEALTH) == 200
             assert status_of(proxy, log, "127.0.0.3") == 404
         eventually(lambda: status_of(proxy, log) == 404)

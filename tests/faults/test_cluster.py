@@ -62,9 +62,8 @@ def empty(cluster):
 
 def test_a_crowd_loses_nothing_while_a_slot_moves_and_a_node_restarts(cluster, fleet):
     with Crowd(fleet.urls, seed=2, clients=12, think=0.05) as crowd:
-        eventually(
-            lambda: all(node.client.keys(keys.every_log("game")) for node in cluster.nodes), 90
-        )
+        every_log = keys.stream_key_pattern("game", "log")
+        eventually(lambda: all(node.client.keys(every_log) for node in cluster.nodes), 90)
         let_play(crowd, moves=30)
         cluster.move_slot(keys.stream_key("game", list(crowd.histories)[-1], "log"))
         let_play(crowd, moves=30)
