@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from greed.ai.coach.card import Card
 from greed.games.codec import rules_to_wire
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
@@ -57,6 +58,10 @@ def game_view(game: Game) -> dict[str, Any]:
 def etag_of(game: Game) -> str:
     """Return a hash of the game's view. Its version would not do, as a failover can reuse one."""
     return hashlib.blake2b(msgspec.json.encode(game_view(game)), digest_size=8).hexdigest()
+
+
+def card_view(card: Card) -> dict[str, Any]:
+    return {**msgspec.to_builtins(card), "rules": rules_to_wire(card.rules)}
 
 
 def options_view(roll: tuple[Face, ...], rules: HouseRules, to_bank: int) -> list[dict[str, Any]]:

@@ -7,7 +7,15 @@ from typing import Any, Literal
 
 from greed.ai.coach.facts import NEGLIGIBLE_COST, ExplainedMove, MistakeKind, explain
 from greed.ai.optimal import RankedMove, cost_of, ranked_moves, round_chance
-from greed.ai.position import Move, Position, after_set_aside, position_of, possible_leaders
+from greed.ai.position import (
+    FRESH_ROLL,
+    TAKE_CARRY,
+    Move,
+    Position,
+    after_set_aside,
+    position_of,
+    possible_leaders,
+)
 from greed.rules import events as ev
 from greed.rules.decide import current_turn
 from greed.rules.faces import Face
@@ -27,7 +35,10 @@ _POSITION_DEFAULTS = {each.name: each.default for each in fields(Position) if ea
 
 @dataclass(frozen=True, slots=True)
 class GradedDecision:
-    """A set-aside and the roll or bank that followed it, compared with the best move."""
+    """A move, compared with the best one.
+
+    It is a set-aside with the roll or bank that followed, or the answer to a carry-over.
+    """
 
     version: int
     seat: int
@@ -69,6 +80,10 @@ def graded_decisions(
                 banked = isinstance(entry.event, ev.TurnBanked)
                 yield _graded(version, game, Move(kept, "bank" if banked else "roll"), before)
                 pending = None
+            case ev.CarriedOver():
+                yield _graded(entry.version, before, TAKE_CARRY, before)
+            case ev.DiceRolled() if current_turn(before).carry:
+                yield _graded(entry.version, before, FRESH_ROLL, before)
             case ev.TurnStarted():
                 pending = None
 
@@ -100,7 +115,11 @@ def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision
         current_turn(game).number,
         position.roll or (),
         position.turn_points,
-        explain(position, RankedMove(move.set_aside, move.then, chance), best),
+        explain(
+            position,
+            RankedMove(move.set_aside, move.then, chance, carry_over=move.carry_over),
+            best,
+        ),
         best,
         cost,
         grade(cost),

@@ -1,13 +1,13 @@
 """The facts behind a move's chance of winning, and the kind of mistake that it is, if any."""
 
+from dataclasses import replace
 from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, structs
 
 from greed.ai.advice import advise
 from greed.ai.optimal import RankedMove, ranked_moves, round_chance
-from greed.ai.position import Position, Then, after_set_aside, playing_order
+from greed.ai.position import Position, Then, after_set_aside, penalty_at_stake, playing_order
 from greed.ai.rolls import roll_table
 from greed.rules.faces import DICE
 
@@ -19,6 +19,8 @@ MistakeKind = Literal[
     "kept_too_many",
     "kept_too_few",
     "kept_wrong_dice",
+    "took_carry_over",
+    "passed_carry_over",
 ]
 
 NEGLIGIBLE_COST = 1e-6  # A move that costs no more than this is as good as the best one.
@@ -66,13 +68,13 @@ def explain(
         points_at_stake=kept.turn_points,
         dice_left=dice_left,
         greed_out_chance=roll_table(position.rules.scorer).bust.item(dice_left - 1),
-        overtaken_chance=_overtaken_chance(kept),
+        overtaken_chance=None if position.carry else _overtaken_chance(kept),
         loses_for_certain=move.then == "bank" and _bank_loses(kept),
         carry_over=move.carry_over,
     )
     if best is None or best.win_probability - move.win_probability <= NEGLIGIBLE_COST:
         return explained
-    return replace(explained, mistake=_mistake_kind(explained, best))
+    return structs.replace(explained, mistake=_mistake_kind(explained, best))
 
 
 def _overtaken_chance(kept: Position) -> float | None:
@@ -92,7 +94,13 @@ def _bank_loses(kept: Position) -> bool:
     if kept.final_round is None:
         return False
     total = kept.scores[kept.seat] + kept.turn_points
-    return any(kept.scores[rival] >= total for rival in playing_order(kept)[1:])
+    # A rival who has a turn left may yet pay a penalty, and so fall behind.
+    to_play = kept.final_round.seats_left
+    return any(
+        kept.scores[rival] - (rival in to_play and penalty_at_stake(replace(kept, seat=rival)))
+        >= total
+        for rival in playing_order(kept)[1:]
+    )
 
 
 def _opens_final_round(move: ExplainedMove) -> bool:
@@ -101,6 +109,8 @@ def _opens_final_round(move: ExplainedMove) -> bool:
 
 def _mistake_kind(move: ExplainedMove, best: ExplainedMove) -> MistakeKind:
     """Name what is wrong with a move. Rolling or banking wrongly counts before the dice kept."""
+    if move.carry_over != best.carry_over:
+        return "took_carry_over" if move.carry_over else "passed_carry_over"
     if move.loses_for_certain:
         return "banked_a_loss"
     if _opens_final_round(move) and not _opens_final_round(best):

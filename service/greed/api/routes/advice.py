@@ -1,11 +1,14 @@
-"""Routes that ask the AI: advice on any position, a hint in a game, and a game's review."""
+"""Routes that ask the AI: advice on any position, a hint, a review and a strategy card."""
 
 import time
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from flask import Response
 
+from greed.ai.coach.card import Card
+from greed.ai.coach.card_maker import make_card
 from greed.ai.coach.facts import explained_advice
 from greed.ai.position import Position
 from greed.api.blueprint import (
@@ -18,12 +21,15 @@ from greed.api.blueprint import (
     rate_limited,
 )
 from greed.api.context import service
-from greed.api.limits import client_limits
+from greed.api.limits import client_limits, run_in_thread
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
 from greed.api.schemas.headers import RETRY_AFTER
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import ReviewQuery
+from greed.api.schemas.strategy import StrategyCardSchema, StrategyRequestSchema
+from greed.games.views import card_view
+from greed.rules.house_rules import HouseRules
 
 blueprint = Blueprint(
     "advice", __name__, description="Ask the AI for the best move, or for a review."
@@ -92,6 +98,28 @@ def get_review(game_id: str, query: dict[str, Any]) -> Response:
     pending = Response(status=202, headers={"Retry-After": "1"})
     del pending.headers["Content-Type"]
     return pending
+
+
+@blueprint.post("/v1/strategy")
+@operation_id("getStrategy")
+@rate_limited("advice")
+@no_query
+@blueprint.arguments(StrategyRequestSchema, example={"rules": {"preset": "farkle"}})
+@blueprint.response(200, StrategyCardSchema)
+@costly
+def get_strategy(body: dict[str, Any]) -> Response:
+    """Make a strategy card
+
+    Returns a page of instructions for playing well under any house rules: which dice to keep, when
+    to bank, and how to end the game. To show it, print each section's title, text and rows. The
+    first request for a set of rules can take a few seconds.
+    """
+    return json_reply(card_view(_card(house_rules_from(body.get("rules", {})))))
+
+
+@lru_cache(maxsize=256)  # A card takes a few kilobytes.
+def _card(rules: HouseRules) -> Card:
+    return run_in_thread(lambda: make_card(rules))
 
 
 def _review(game_id: str) -> bytes | None:

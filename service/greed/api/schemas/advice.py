@@ -25,7 +25,7 @@ from greed.api.schemas.base import (
 )
 from greed.api.schemas.dice import numbers_as_faces, numbers_field
 from greed.api.schemas.examples import GAME_ID
-from greed.api.schemas.game import FinalRoundSchema
+from greed.api.schemas.game import CarrySchema, FinalRoundSchema
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
@@ -202,7 +202,12 @@ class ReviewPositionSchema(Reply):
     scores = integers("The banked total of each seat, in playing order.", [4000, 4800])
     seat = integer("The seat whose turn it is.", 0)
     turn_points = integer("The points set aside before this roll.", 0)
-    roll = faces("The dice that the player has rolled and must choose from.")
+    roll = fields.List(
+        choice("Face"),
+        **described("The dice to choose from. A position with `carry` has none.", optional=True),
+    )
+    dice_left = fields.Integer(**described("It is 6, in a position with `carry`.", optional=True))
+    carry = fields.Nested(CarrySchema, metadata={"optional": True})
     resigned = fields.List(
         fields.Integer(), **described("The seats that have resigned, if any.", optional=True)
     )
@@ -219,7 +224,7 @@ class ReviewDecisionSchema(Reply):
     version = integer("The version of the first event that the decision caused.", 5)
     seat = integer("The seat that made the decision.", 0)
     turn = integer("The turn's number.", 1)
-    roll = faces("The dice that the player has rolled and must choose from.")
+    roll = faces("The dice to choose from. It is empty for the choice of a carry-over.")
     turn_points = integer("The points set aside before this roll.", 0)
     played = fields.Nested(RankedMoveSchema)
     best = fields.Nested(RankedMoveSchema)

@@ -14,7 +14,6 @@ from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.advice import use_tables
 from greed.ai.bots.arena import PolicyFailed
 from greed.ai.levels import LEVELS
 from greed.cli.arena import text
@@ -32,6 +31,7 @@ from greed.cli.arena.program import LONGEST_LIMITS, TimeLimits
 from greed.cli.arena.report import report
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import house_rule_options
+from greed.cli.tables_option import tables_option
 from greed.rules import limits
 from greed.rules.house_rules import HouseRules
 
@@ -97,13 +97,7 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
     help="A folder to save each game's log in, for `greed replay`.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@click.option(
-    "--tables",
-    type=click.Path(path_type=Path),
-    envvar="GREED_TABLES_DIR",
-    show_envvar=True,
-    help="A folder of tables from `greed solve --rules`, for `optimal` and for mistakes.",
-)
+@tables_option()
 @click.option(
     "--sees-offers",
     metavar="PLAYER",
@@ -151,10 +145,6 @@ def arena(
         raise click.BadParameter(
             f"{min(strangers)!r} is not one of the players.", param_hint="--sees-offers"
         )
-    try:
-        use_tables(tables)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--tables") from None
     on_error = on_error or ("forfeit" if round_robin else None)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         clash = have_clashing_modules(n for n in players if n not in LEVELS and not is_program(n))

@@ -1,0 +1,54 @@
+"""What playing by a strategy card gives up against perfect play: python -m benchmarks.ai_card"""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import msgspec
+
+from greed.ai.coach.card_maker import LOSSES_FILE, make_card
+from greed.ai.plans import set_plan_cache_size
+from greed.games.views import card_view
+from greed.rules.house_rules import PRESETS
+from tests.ai.card_player import card_player, measure_loss
+
+HOUSE_RULES = {
+    "minimum_bank": 500,
+    "roll_hot_dice": True,
+    "first_to_target": True,
+    "greed_out_penalty": 500,
+    "carry_over": True,
+}
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(2), default=2000, show_default=True)
+@click.option("--write", is_flag=True, help="Save the presets' figures, for their cards to state.")
+@click.option("--house-rules", is_flag=True, help="Measure Greed with each house rule instead.")
+def main(games: int, write: bool, house_rules: bool) -> None:
+    """Exit with status 1 if Greed's card gives up 2 points a game, or another card 4."""
+    if write and house_rules:
+        raise click.UsageError("Only the presets' cards state a figure.")
+    varied = {rule: replace(PRESETS["greed"], **{rule: to}) for rule, to in HOUSE_RULES.items()}
+    set_plan_cache_size(16_384)
+    losses, missed = {}, False
+    for name, rules in (varied if house_rules else PRESETS).items():
+        started = time.process_time()
+        card = make_card(rules)
+        seconds = time.process_time() - started
+        loss = losses[card.fingerprint()] = measure_loss(card_player(card_view(card)), rules, games)
+        missed |= loss.chance >= (0.02 if name == "greed" else 0.04)
+        print(
+            f"{name:18} gives up {100 * loss.chance:.2f} +/- {100 * loss.margin:.2f} points a game "
+            f"({'exact' if card.exact else 'estimated'}); made in {seconds:.2f} s of CPU",
+            flush=True,
+        )
+    if write:
+        Path(str(LOSSES_FILE)).write_bytes(msgspec.json.format(msgspec.json.encode(losses)) + b"\n")
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,172 @@
+"""Makes the strategy card for any house rules: chooses its rows, and words its instructions.
+
+The card is solved for two seats. `benchmarks/ai_card.py` measures what playing by it gives up.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from importlib.resources import files
+
+import msgspec
+
+from greed.ai.between_turns.lookup import is_exact
+from greed.ai.coach import card_numbers
+from greed.ai.coach.card import Card, Loss, Row, Section, When
+from greed.ai.position import Position, scoreboard_of
+from greed.ai.rolls import roll_table
+from greed.rules.faces import DICE
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, PRESETS, STEP, HouseRules
+
+# Written by `benchmarks/ai_card.py --write`: the loss of each preset's card, by its fingerprint.
+LOSSES_FILE = files("greed.ai.coach") / "card_losses.json"
+
+# The totals that the solver is asked about, as shares of the target.
+_SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
+_HOW_TO_READ = (
+    "In each table, use the first row that fits the totals before your turn. Your rival is the "
+    "other player with the highest total."
+)
+
+
+def make_card(rules: HouseRules) -> Card:
+    """Return the card for these rules. It solves about 150 turns, so it is worth caching."""
+    starts = _starts(rules)
+    sections = [
+        *_carry_over(rules, starts),
+        _keep(rules, starts),
+        _bank(rules, starts),
+        *_ending(rules, starts),
+    ]
+    card = Card(
+        rules,
+        is_exact(scoreboard_of(starts[0])),
+        _HOW_TO_READ,
+        tuple(roll_table(rules.scorer).bust.tolist()),
+        tuple(sections),
+    )
+    return msgspec.structs.replace(card, loss=_measured_loss(card))
+
+
+def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
+    if rules.carry_over:
+        yield Section(
+            "carry_over",
+            "When to take a carry-over",
+            "Take it if its points reach the number for its dice. If not, roll six fresh dice.",
+            _rows(starts, card_numbers.carry_thresholds, [("Points on offer", When())]),
+        )
+
+
+def _keep(rules: HouseRules, starts: list[Position]) -> Section:
+    any_other = "You have points" if _unopened(rules) else "Bonus"
+    level = [start for start in starts if start.scores[0] == start.scores[1]]
+    return Section(
+        "keep",
+        "Which dice to keep",
+        "For each way to keep dice, add its points to the bonus for the dice that it leaves. "
+        "Choose the highest sum. Keeping them all leaves six.",
+        _rows(level, card_numbers.dice_bonuses, [*_unopened(rules), (any_other, When())]),
+    )
+
+
+def _bank(rules: HouseRules, starts: list[Position]) -> Section:
+    near, far, some = (_round_share(rules, share) for share in (0.8, 0.35, 0.15))
+    layout = [
+        (f"Rival has {near}+, you trail by {far}+", When(least_rival=near, most_lead=-far)),
+        (f"Rival has {near}+, you trail by {some}+", When(least_rival=near, most_lead=-some)),
+        (f"Rival has {near}+", When(least_rival=near)),
+        *_unopened(rules),
+        (f"You trail by {far}+", When(most_lead=-far)),
+        (f"You trail by {some}+", When(most_lead=-some)),
+        (f"The gap is under {some}", When(most_lead=some - STEP)),
+        (f"You lead by {some}+", When()),
+    ]
+    text = (
+        "Count your turn's points with every die that scores. If they reach the number for the "
+        "dice that your choice leaves, bank them all. If not, roll."
+    )
+    if rules.roll_hot_dice:
+        text += " You may not bank with all six set aside, so count only what you may bank."
+    rows = _rows(starts, card_numbers.bank_thresholds, layout)
+    return Section("bank", "When to bank", text, (*_penalty_row(rules, starts), *rows))
+
+
+def _penalty_row(rules: HouseRules, starts: list[Position]) -> Iterator[Row]:
+    if rules.greed_out_penalty:
+        count = GREED_OUTS_TO_PENALTY - 1
+        at_risk = [replace(start, greed_outs=(count, 0)) for start in starts]
+        values = card_numbers.bank_thresholds(at_risk)
+        yield Row(f"You greeded out in your last {count} turns", When(greed_outs=count), values)
+
+
+def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
+    title = f"If banking would take you to {rules.target}"
+    if rules.first_to_target:
+        yield Section("finish", title, "Bank, and you have won.")
+        return
+    low, high = _round_share(rules, 0.75), _round_share(rules, 0.85)
+    layout = [
+        (f"You have {low} or less", When(most_score=low)),
+        (f"You have {high} or less", When(most_score=high)),
+        (f"You have over {high}", When()),
+    ]
+    late = [start for start in starts if start.scores[0] >= rules.target / 2] or starts
+    yield Section(
+        "finish",
+        title,
+        "That opens the final round, so use this table instead. Bank if you would then lead by "
+        "this much. If not, roll.",
+        _rows(late, card_numbers.lead_thresholds, layout),
+    )
+    yield Section(
+        "final_round",
+        "In the final round",
+        "Roll until banking would put you ahead, and then bank. A tie loses. If others still play "
+        "after you, go on to the lead in the table above.",
+    )
+
+
+def _unopened(rules: HouseRules) -> list[tuple[str, When]]:
+    """Return the row for a player on 0, if the rules make such a player bank more than others."""
+    harder = rules.least_bank(0) > rules.least_bank(STEP)
+    return [("You have no points yet", When(most_score=0))] if harder else []
+
+
+def _rows(
+    starts: Sequence[Position],
+    numbers: Callable[[Sequence[Position]], tuple[int, ...]],
+    layout: list[tuple[str, When]],
+) -> tuple[Row, ...]:
+    """Solve each row for the starts that fit it first. Leave out a row that none of them fit."""
+    rows: list[Row] = []
+    for label, when in layout:
+        if fitting := [start for start in starts if when.fits(*start.scores)]:
+            rows.append(Row(label, when, numbers(fitting)))
+            starts = [start for start in starts if start not in fitting]
+    if rows[-1].when != When():  # Some row must fit whatever the scores are.
+        rows[-1] = Row("Otherwise", When(), rows[-1].values)
+    return tuple(rows)
+
+
+def _starts(rules: HouseRules) -> list[Position]:
+    """Return positions at the start of a turn, spread over the totals that a game can reach."""
+    spread = sorted({int(share * rules.target / STEP + 1e-9) * STEP for share in _SHARES})
+    totals = [total for total in spread if not 0 < total < rules.least_bank(0)]
+    return [
+        Position((score, rival), 0, dice_left=DICE, rules=rules)
+        for score in totals
+        for rival in totals
+    ]
+
+
+def _round_share(rules: HouseRules, share: float) -> int:
+    unit = 250 if rules.target >= 2500 else STEP
+    return round(share * rules.target / unit) * unit
+
+
+def _measured_loss(card: Card) -> Loss | None:
+    """Return the loss if it was measured for exactly this card. `pips` changes only its look."""
+    if not any(replace(card.rules, pips=each.pips) == each for each in PRESETS.values()):
+        return None
+    losses = msgspec.json.decode(LOSSES_FILE.read_bytes(), type=dict[str, Loss])
+    return losses.get(card.fingerprint())
