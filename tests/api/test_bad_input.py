@@ -82,7 +82,7 @@ BAD_BODIES = [
 
 @pytest.mark.parametrize(
     "path",
-    ["/v1/games", "/v1/score", "/v1/advice", "/v1/replays"]
+    ["/v1/games", "/v1/score", "/v1/advice", "/v1/strategy", "/v1/replays"]
     + [f"{{}}/{action}" for action in ("join", "roll", "set-aside", "bank", "resign")],
 )
 def test_no_body_gives_a_500_or_changes_anything(fake, path):

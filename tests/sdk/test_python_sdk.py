@@ -74,6 +74,8 @@ def test_every_operation_works(sdk, models, fake):
     assert sdk("scoreDice", body=models.ScoreRequest([face.G, face.D])).points == 150
     advice = sdk("getAdvice", body=models.Position([0, 0], 0, dice_left=6))
     assert [(move.set_aside, move.then) for move in advice.moves] == [(None, models.NextStep.ROLL)]
+    card = sdk("getStrategy", body=models.StrategyRequest())
+    assert [section.name for section in card.sections[:2]] == ["keep", "bank"]
 
     ada = models.PlayerRequest(kind.HUMAN, name="Ada")
     table = models.CreateGameRequest([ada, models.PlayerRequest(kind.OPEN)], public=True)

@@ -19,9 +19,9 @@ _DICE_LEFT = range(1, DICE + 1)
 _ROUND_NUMBERS = (
     *range(STEP, 1000, STEP),
     *range(1000, 2000, 100),
-    *range(2000, 5000, 500),
-    *range(5000, 20_001, 1000),
+    *(2000, 2500, 3000, 4000, 5000, 6000, 10_000),
 )
+_MOST_STARTS = 16  # For one row. Each needs a turn to be solved, which is most of a card's cost.
 _USUAL_LEAD = 0.4  # As a share of the target. Larger leads are rare, so they count for less.
 # The choice of dice matters most early in a turn, so dice are valued at these turn points.
 _EARLY_POINTS = 200
@@ -83,6 +83,8 @@ def _thresholds(starts: Sequence[Position], gain: _Gain, least: int = STEP) -> t
 
     If there is none, return the first one beyond those at which the question arises.
     """
+    count = min(len(starts), _MOST_STARTS)
+    starts = [starts[at * len(starts) // count] for at in range(count)]
 
     def threshold(dice: int) -> int:
         numbers = [number for number in _ROUND_NUMBERS if number >= least]
