@@ -1,7 +1,7 @@
 """Exact two-seat solutions for `carry_over` and for `greed_out_penalty`, under Greed's scoring.
 
-They are too large and too slow for the product, and exist to measure its estimates. Each takes a
-minute or two, and needs Numba. Scores and points are in steps.
+They are too large and too slow for the product, and exist to measure its estimates. They need
+Numba. Scores and points are in steps.
 """
 
 import numpy as np

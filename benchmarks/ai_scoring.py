@@ -9,6 +9,7 @@ its chance against a perfect player, from every pair of scores. It takes a few m
 import sys
 import time
 from dataclasses import replace
+from itertools import count
 
 from greed import Position
 from greed.ai.advice import advise, warm_up
@@ -16,12 +17,14 @@ from greed.rules.house_rules import HouseRules
 from tests.ai.exact_loss import given_up
 from tests.support.scoring_tables import TABLES
 
+_UNSEEN_POINTS = count(1550, 50)  # Each value makes a scoring table that no cache has.
+
 
 def first_advice(rules: HouseRules, seats: int) -> float:
-    """The CPU milliseconds of advice under a table never seen before, as the median of five."""
+    """Return the median CPU milliseconds of advice under five tables never seen before."""
     times = []
-    for step in range(1, 6):
-        unseen = replace(rules.scoring, one_of_each=50 * (step + 5 * seats))
+    for _ in range(5):
+        unseen = replace(rules.scoring, one_of_each=next(_UNSEEN_POINTS))
         position = Position((0,) * seats, 0, dice_left=6, rules=replace(rules, scoring=unseen))
         started = time.process_time()
         advise(position)

@@ -143,3 +143,12 @@ def test_bad_rules_are_refused_by_field(fake, route, rules, fields):
     reply = fake.api.post(route, json=ROUTES[route] | {"rules": rules})
     assert (reply.status_code, reply.json()["code"]) == (422, "invalid_request")
     assert list(reply.json()["errors"]) == [f"rules.{field}" for field in fields]
+
+
+def test_advice_ranks_a_carry_over_against_a_fresh_roll(fake):
+    position = {"scores": [1000, 2000], "seat": 0, "dice_left": 6, "greed_outs": [2, 0]}
+    rules = {"carry_over": True, "greed_out_penalty": 50}
+    body = position | {"rules": rules, "carry": {"points": 1000, "dice_left": 4}}
+    taken, fresh = ok(fake.api.post("/v1/advice", json=body))["moves"]
+    assert (taken["carry_over"], taken["points_at_stake"], taken["dice_left"]) == (True, 1000, 4)
+    assert "carry_over" not in fresh
