@@ -1,12 +1,11 @@
 """Reads and validates a request's body, query and headers for `Blueprint.arguments`."""
 
+import time
 from typing import Any, ClassVar, NoReturn
 
 from flask import Request
-from gunicorn.http.errors import ParseException
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
-from werkzeug.exceptions import ClientDisconnected
 
 from greed.api.limits import client_limits
 from greed.api.problems import Problem, invalid_fields
@@ -17,6 +16,7 @@ MAX_BODY_BYTES = 64 * 1024
 
 _SMALL_BODY_BYTES = 2048  # Parsing a longer body counts as `work`.
 _MAX_SEPARATORS = 2000  # Validation takes time for each value. No request has over 200.
+_READ_BYTES = 64 * 1024
 
 
 class StrictParser(FlaskParser):
@@ -58,14 +58,16 @@ class StrictParser(FlaskParser):
         raise invalid_fields(messages)
 
 
-def read_body(req: Request, max_bytes: int) -> bytes:
+def read_body(req: Request, max_bytes: int) -> bytearray:
     """Return the body, or refuse it if it is too large, incomplete or not declared as JSON."""
-    # Werkzeug silently cuts a chunked body at the limit, so one more byte must be allowed.
-    req.max_content_length = max_bytes + 1
-    length = req.content_length or 0
+    length, data = req.content_length or 0, bytearray()
     try:
-        data = req.get_data() if length <= max_bytes else b""
-    except (ClientDisconnected, ParseException):
+        while max(length, len(data)) <= max_bytes and (part := req.stream.read(_READ_BYTES)):
+            data += part
+            if len(data) > _READ_BYTES:
+                # A fast upload never blocks, so `req.get_data()` would hold up other requests.
+                time.sleep(0.001)
+    except Exception:  # Each server has its own errors for a broken or stalled body.
         raise Problem("bad_request", "The body did not arrive whole. Send it again.") from None
     if max(length, len(data)) > max_bytes:
         raise Problem("too_large", f"The body is over this route's limit of {max_bytes} bytes.")
@@ -78,7 +80,7 @@ def read_body(req: Request, max_bytes: int) -> bytes:
     return data
 
 
-def _parse_body(data: bytes) -> Any:
+def _parse_body(data: bytearray) -> Any:
     body = parse_json(data, "The body") if data.strip() else None
     if isinstance(body, dict) and count_separators(data) > _MAX_SEPARATORS:
         raise InvalidRequest("Has more commas and brackets than any request needs.", field="body")
