@@ -9,7 +9,7 @@ from functools import reduce
 
 import click
 
-from greed.accounts.standings import rank_of
+from greed.accounts.boards import ranks_of
 from greed.accounts.tallies import Tally, tallies_of
 from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
@@ -36,7 +36,7 @@ def main(reviewed: int, played: int) -> None:
         click.echo(f"{level}: wins {wins:.1%}; mistakes {tally.mean:.4f} ± {tally.margin:.4f}")
 
     def by_standings(games: int) -> bool:
-        ranks = [rank_of(":", tally) for tally in _totals(rng.choices(results, k=games))]
+        ranks = [ranks_of(":", tally) for tally in _totals(rng.choices(results, k=games))]
         return ranks[0] < ranks[1] < ranks[2]
 
     def by_wins(games: int) -> bool:

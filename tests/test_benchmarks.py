@@ -11,6 +11,13 @@ from tests.support.processes import ROOT, environment
 pytestmark = [pytest.mark.processes, pytest.mark.redis]
 
 
+def test_every_benchmark_can_be_imported():
+    modules = [f"benchmarks.{path.stem}" for path in ROOT.glob("benchmarks/[a-z]*.py")]
+    command = [sys.executable, "-c", f"import {', '.join(modules)}"]
+    run = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
 def test_the_benchmark_of_moves_plays_its_games_and_reports_a_ratio():
     command = [sys.executable, "-m", "benchmarks", "throughput", "--rounds", "1"]
     run = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True)
