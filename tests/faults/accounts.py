@@ -7,6 +7,7 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from greed.accounts.boards import board_of
 from greed.accounts.game_lists import GameFilter
 from greed.accounts.records import read_records
 from greed.ai.review import review
@@ -82,7 +83,7 @@ def _rows(events, entries):
 
 
 def _wrong_standings(service, account, games):
-    tallies, _ = service.standings.page(account, "greed", None, _EVERYTHING, None)
+    tallies, _ = service.standings.page(account, board_of("greed"), "mistakes", _EVERYTHING, None)
     found = _sums(((t.account, t.ref, t.level), t.games, t.wins, t.luck) for t in tallies)
     due = _sums(row for rows in games for row in rows)
     if wrong := [who for who in due.keys() | found.keys() if abs(due[who] - found[who]) > 1e-6]:
