@@ -11,6 +11,7 @@ from greed.ai.review import review
 from greed.api.schemas.advice import PositionSchema
 from greed.rules.faces import FACES
 from greed.rules.scoring import options
+from greed.rules.state import Carry
 from tests.ai.games import ai_game, random_game
 
 ROLL = ("d", "g", "r", "r", "dollar", "e_blue")
@@ -92,3 +93,15 @@ def test_a_players_mistakes_are_added_up_by_kind_with_the_commonest_first():
     assert sum(total.count for total in easy.mistake_kinds) == sum(
         decision.grade != "best" for decision in made.decisions
     )
+
+
+def test_the_answer_to_a_carry_over_is_a_graded_decision():
+    rules = HouseRules(carry_over=True)
+    made = review(ai_game(["easy", "optimal"], rules).log)
+    offers = [decision for decision in made.decisions if "carry" in decision.position]
+    assert {decision.played.carry_over for decision in offers} == {True, False}
+    easy = made.players[0]
+    assert sum(total.cost for total in easy.mistake_kinds) == pytest.approx(easy.mistakes)
+    for offer, kind in (Carry(2000, 5), "passed_carry_over"), (Carry(300, 1), "took_carry_over"):
+        position = Position((0, 2000), 0, dice_left=6, rules=rules, carry=offer)
+        assert explained_advice(position).moves[1].mistake == kind

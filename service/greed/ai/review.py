@@ -74,10 +74,7 @@ class Review:
 
 def review(entries: Sequence[ev.Entry]) -> Review:
     """Review what stands of a legal log. Raise ValueError if its game is not finished."""
-    entries = standing(entries)
-    if not entries or not isinstance(entries[-1].event, ev.GameFinished):
-        raise ValueError("Only a finished game can be reviewed.")
-    games = list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
+    entries, games = _what_stands(entries)
     ledger = _Ledger(games)
     timeline = []
     for index, entry in enumerate(entries):
@@ -92,6 +89,19 @@ def review(entries: Sequence[ev.Entry]) -> Review:
         decisions,
         ledger.breakdowns(decisions),
     )
+
+
+def review_decisions(entries: Sequence[ev.Entry]) -> list[GradedDecision]:
+    """Return only a review's `decisions`, which take much less time than the rest of it."""
+    return list(graded_decisions(*_what_stands(entries)))
+
+
+def _what_stands(entries: Sequence[ev.Entry]) -> tuple[list[ev.Entry], list[Game]]:
+    """Return the entries that were not undone, and the game just after each of them."""
+    entries = standing(entries)
+    if not entries or not isinstance(entries[-1].event, ev.GameFinished):
+        raise ValueError("Only a finished game can be reviewed.")
+    return entries, list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
 
 
 class _Ledger:

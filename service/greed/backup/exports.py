@@ -118,7 +118,7 @@ def import_store(service: Service, source: BinaryIO, only: Collection[str] = ())
 def _checked(source: BinaryIO) -> Iterator[tuple[str, CheckedGame | CheckedAccount]]:
     """Yield each game and account with its id. Raise InvalidExport at the first fault."""
     checker = _LineChecker()
-    for number, text in _values(source):
+    for number, text in json_texts(source):
         try:
             found = checker.take(parse_json(text, "The line"))
         except (InvalidLog, MalformedJson) as refusal:
@@ -128,6 +128,12 @@ def _checked(source: BinaryIO) -> Iterator[tuple[str, CheckedGame | CheckedAccou
     if not checker.ended:
         cut = "The export is cut off: its closing line is missing."
         raise InvalidExport(cut if checker.began else "The file is empty.")
+
+
+def check_header(value: Any) -> None:
+    """Raise InvalidLog unless this is the first line of an export that this release can read."""
+    if not isinstance(value, dict) or value.get("format") not in _EARLIER_FORMATS:
+        check_format(value, EXPORT_FORMAT, "export")
 
 
 class _LineChecker:
@@ -141,8 +147,7 @@ class _LineChecker:
     def take(self, value: Any) -> tuple[str, CheckedGame | CheckedAccount] | None:
         names = value.keys() if isinstance(value, dict) else set()
         if not self.began:
-            if "format" not in names or value["format"] not in _EARLIER_FORMATS:
-                check_format(value, EXPORT_FORMAT, "export")
+            check_header(value)
             self.began = True
         elif self.ended:
             raise InvalidLog("The export goes on after its closing line.")
@@ -173,7 +178,7 @@ class _LineChecker:
         return stream_id
 
 
-def _values(source: BinaryIO) -> Iterator[tuple[int, str]]:
+def json_texts(source: BinaryIO) -> Iterator[tuple[int, str]]:
     """Yield the number and text of each line, or of each object in a pretty-printed file."""
     source.seek(0)
     encoding = json.detect_encoding(source.read(4))

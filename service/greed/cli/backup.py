@@ -1,20 +1,19 @@
 """`greed export` and `greed import`."""
 
-import io
 import os
 import signal
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.cli.errors import one_line_errors
+from greed.cli.log_input import seekable
 from greed.server.stores.choice import opened_service
 from greed.server.stores.data_folder import private_file
 from greed.settings import SetupError, read_settings
@@ -113,31 +112,4 @@ def _input(file: str) -> Iterator[BinaryIO]:
         raise SetupError("Name the export to import: greed import games.jsonl")
     with ExitStack() as stack:
         source = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
-        if source.seekable():
-            yield source
-        else:
-            copy = stack.enter_context(tempfile.TemporaryFile())
-            yield io.BufferedReader(_Rereadable(source, copy))
-
-
-class _Rereadable(io.RawIOBase):
-    """Copies a pipe only as it is read, so that endless input is refused before a disk fills."""
-
-    def __init__(self, pipe: BinaryIO, copy: BinaryIO) -> None:
-        self._pipe = pipe
-        self._copy = copy
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        return self._copy.seek(offset, whence)
-
-    def readinto(self, buffer: Any) -> int:
-        if not (data := self._copy.read(len(buffer))):
-            self._copy.write(data := self._pipe.read(len(buffer)))
-        buffer[: len(data)] = data
-        return len(data)
+        yield stack.enter_context(seekable(source))

@@ -12,6 +12,7 @@ _COMMANDS = {
     "worker": "greed.cli.worker:worker",
     "play": "greed.cli.play.command:play",
     "replay": "greed.cli.replay:replay",
+    "review": "greed.cli.review.command:review",
     "card": "greed.cli.card:card",
     "arena": "greed.cli.arena.command:arena",
     "solve": "greed.cli.solve:solve",

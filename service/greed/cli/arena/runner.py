@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from hashlib import sha256
 from threading import Event, Thread
 
 import click
@@ -90,10 +91,15 @@ class Runner:
             if contest.mistakes and entrants[seat].policy is not optimal:
                 _add_mistakes(record, game, seat, updates)
         if contest.logs:
-            events = [to_wire(entry) for update in updates for entry in update.entries]
-            log = msgspec.json.encode({"format": LOG_FORMAT, "events": events})
-            (contest.logs / f"{game}.json").write_bytes(log)
+            (contest.logs / f"{game}.json").write_bytes(_log(updates))
         return None if winner is None else seated[winner]
+
+
+def _log(updates: list[Update]) -> bytes:
+    """Return a game's log. Its id is a hash of its events, so only an identical game shares it."""
+    events = [to_wire(entry) for update in updates for entry in update.entries]
+    events[0]["game_id"] = sha256(msgspec.json.encode(events)).hexdigest()[:32]
+    return msgspec.json.encode({"format": LOG_FORMAT, "events": events})
 
 
 @contextmanager

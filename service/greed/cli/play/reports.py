@@ -26,6 +26,11 @@ def show_review(client: Client, console: Console, link: GameLink, game: Json) ->
     except click.ClickException as error:
         console.print(Text(f"\nNo review. {error.message}", "yellow"))
         return
+    print_review(console, review, game, link.seat)
+
+
+def print_review(console: Console, review: Json, game: Json, seat: int | None = None) -> None:
+    """Print each player's totals, and the biggest mistakes of `seat`, or else of everyone."""
     names = [printable(player["name"]) for player in game["players"]]
     kind = "chance" if review["exact"] else "estimated chance"
     console.print(Text(f"\nReview of each player's {kind} of winning:", "bold"))
@@ -42,10 +47,10 @@ def show_review(client: Client, console: Console, link: GameLink, game: Json) ->
     errors = [
         decision
         for decision in review["decisions"]
-        if link.seat in (None, decision["seat"]) and decision["cost"] >= _MIN_COST_SHOWN
+        if seat in (None, decision["seat"]) and decision["cost"] >= _MIN_COST_SHOWN
     ]
     if errors:
-        console.print(Text(f"{'The' if link.seat is None else 'Your'} biggest mistakes:", "bold"))
+        console.print(Text(f"{'The' if seat is None else 'Your'} biggest mistakes:", "bold"))
     pips = game["rules"].get("pips", False)
     for decision in sorted(errors, key=lambda it: -it["cost"])[:_COSTLIEST_SHOWN]:
         console.print(_decision(decision, names[decision["seat"]], pips))

@@ -1,0 +1,72 @@
+"""A game's decisions as rows of CSV, for spreadsheets and for data tools."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from greed.ai.coach.decisions import GradedDecision
+from greed.ai.coach.facts import ExplainedMove
+from greed.rules.state import Game
+
+_COLUMNS = """
+    game_id version seat name turn score rival_score final_round turn_points roll
+    kept then best_kept best_then win_probability best_win_probability cost grade mistake
+    points_at_stake dice_left greed_out_chance overtaken_chance
+"""
+# Excel needs the byte-order mark to read UTF-8. pandas and DuckDB skip it.
+HEADER = "\N{BYTE ORDER MARK}" + ",".join(_COLUMNS.split()) + "\r\n"
+
+# Text that a spreadsheet or pandas would take for a formula, a number, a date or a missing value.
+_NOT_READ_AS_TEXT = re.compile(
+    r"\s*([-=+@'#].*|[$(.]?\d[-+\d\s.,:/%e)]*|n/?a|<na>|nan|null|none|true|false|inf(inity)?)",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def rows(game: Game, decisions: Iterable[GradedDecision]) -> str:
+    out = io.StringIO()
+    # Always quoting text helps readers that guess the dialect from the first rows alone.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    game_id, names = _as_text(game.id), [_as_text(player.name or "") for player in game.players]
+    for decision in decisions:
+        position, played, best = decision.position, decision.played, decision.best
+        scores, not_rivals = position["scores"], (decision.seat, *position.get("resigned", ()))
+        writer.writerow(
+            (
+                game_id,
+                decision.version,
+                decision.seat,
+                names[decision.seat],
+                decision.turn,
+                scores[decision.seat],
+                max(score for seat, score in enumerate(scores) if seat not in not_rivals),
+                "final_round" in position,
+                decision.turn_points,
+                " ".join(decision.roll),
+                *_move(played, decision.roll),
+                *_move(best, decision.roll),
+                played.win_probability,
+                best.win_probability,
+                decision.cost,
+                decision.grade,
+                played.mistake,
+                played.points_at_stake,
+                played.dice_left,
+                played.greed_out_chance,
+                played.overtaken_chance,
+            )
+        )
+    return out.getvalue()
+
+
+def _move(move: ExplainedMove, roll: Sequence[str]) -> tuple[str, str]:
+    kept = " ".join(sorted([roll[at] for at in move.set_aside or ()]))
+    return kept, "carry_over" if move.carry_over else move.then
+
+
+def _as_text(text: str) -> str:
+    """Put an apostrophe before text that would be misread, which is how spreadsheets mark text."""
+    # NFKC turns full-width signs, which some spreadsheets also obey, into ordinary ones.
+    return f"'{text}" if _NOT_READ_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
