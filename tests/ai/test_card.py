@@ -84,7 +84,8 @@ def test_the_longest_card_fits_one_printed_page():
     assert "estimates" in lines[-1]
 
 
-def test_the_api_and_the_command_give_the_same_card(api):
+def test_the_api_and_the_command_give_the_same_card(fake):
+    api = fake.api
     card = ok(api.post("/v1/strategy", json={"rules": {"pips": True}}))
     assert card == json.loads(printed("--json")) | {"rules": card["rules"]}
     assert card["rules"]["pips"]

@@ -20,7 +20,7 @@ from greed.rules.actions import Create, NewPlayer
 from greed.rules.house_rules import HouseRules
 from tests.ai.games import Match
 from tests.support.arena import results, saved_logs
-from tests.support.client import ADA, BOB, ok
+from tests.support.client import ADA, BOB, Client, ok
 
 EXPORT = Path(__file__).parents[1] / "fixtures" / "export-2.jsonl"
 GAMES = 12
@@ -57,10 +57,11 @@ def arena(tmp_path_factory):
     return folder, results(f"easy normal --games {GAMES} --target 1000 --logs {folder}")
 
 
-def test_the_figures_equal_the_apis(api, server):
-    table = api.create(ADA, BOB, rules={"target": 1000, "carry_over": True})
-    table.play_out()
-    expected = ok(table.get("/review", wait=20))
+def test_the_figures_equal_the_apis(server):
+    with Client(server.url) as api:
+        table = api.create(ADA, BOB, rules={"target": 1000, "carry_over": True})
+        table.play_out()
+        expected = ok(table.get("/review", wait=20))
     assert reviews(server.url + table.path) == [expected]
     assert [(int(row["version"]), float(row["cost"])) for row in rows(server.url + table.path)] == [
         (decision["version"], decision["cost"]) for decision in expected["decisions"]

@@ -12,6 +12,7 @@ import msgspec
 from greed.ai.between_turns.lookup import is_exact
 from greed.ai.coach import card_numbers
 from greed.ai.coach.card import Card, Loss, Row, Section, When
+from greed.ai.coach.card_bonuses import dice_bonuses
 from greed.ai.position import Position, scoreboard_of
 from greed.ai.rolls import roll_table
 from greed.rules.faces import DICE
@@ -29,7 +30,7 @@ _HOW_TO_READ = (
 
 
 def make_card(rules: HouseRules) -> Card:
-    """Return the card for these rules. It solves about 150 turns, so it is worth caching."""
+    """Return the card for these rules. It solves 100 turns or more, so it is worth caching."""
     starts = _starts(rules)
     sections = [
         *_carry_over(rules, starts),
@@ -49,23 +50,31 @@ def make_card(rules: HouseRules) -> Card:
 
 def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
     if rules.carry_over:
+        some = _round_share(rules, 0.15)
+        layout = [
+            (f"You trail by {some}+", When(most_lead=-some)),
+            (f"The gap is under {some}", When(most_lead=some - STEP)),
+            (f"You lead by {some}+", When()),
+        ]
         yield Section(
             "carry_over",
             "When to take a carry-over",
             "Take it if its points reach the number for its dice. If not, roll six fresh dice.",
-            _rows(starts, card_numbers.carry_thresholds, [("Points on offer", When())]),
+            _rows(starts, card_numbers.carry_thresholds, layout),
         )
 
 
 def _keep(rules: HouseRules, starts: list[Position]) -> Section:
     any_other = "You have points" if _unopened(rules) else "Bonus"
-    level = [start for start in starts if start.scores[0] == start.scores[1]]
+    # The bonuses are for an even game, at totals from which a turn rarely reaches the target.
+    totals = sorted({start.scores[0] for start in starts})[:5:2]
+    level = [start for start in starts if start.scores in zip(totals, totals, strict=True)]
     return Section(
         "keep",
         "Which dice to keep",
         "For each way to keep dice, add its points to the bonus for the dice that it leaves. "
         "Choose the highest sum. Keeping them all leaves six.",
-        _rows(level, card_numbers.dice_bonuses, [*_unopened(rules), (any_other, When())]),
+        _rows(level, dice_bonuses, [*_unopened(rules), (any_other, When())]),
     )
 
 

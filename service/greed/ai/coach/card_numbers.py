@@ -1,4 +1,4 @@
-"""Asks the solver for the numbers on a strategy card. They are points, by dice left from 1 to 6.
+"""Asks the solver for a strategy card's thresholds. They are points, by dice left from 1 to 6.
 
 One row of a card stands for many scores. So a function here takes several `starts`, which are
 two-seat positions at the start of seat 0's turn, and finds what is best for them on average.
@@ -23,25 +23,10 @@ _ROUND_NUMBERS = (
 )
 _MOST_STARTS = 16  # For one row. Each needs a turn to be solved, which is most of a card's cost.
 _USUAL_LEAD = 0.4  # As a share of the target. Larger leads are rare, so they count for less.
-# The choice of dice matters most early in a turn, so dice are valued at these turn points.
-_EARLY_POINTS = 200
 
 # Given a start, a number and the dice left: the win chance gained by acting on that number, or None
 # if the question does not arise.
 _Gain = Callable[[Position, int, int], float | None]
-
-
-def dice_bonuses(starts: Sequence[Position]) -> tuple[int, ...]:
-    """Return how many turn points each number of dice left is worth, beyond the worst number."""
-
-    def if_roll(points: int, dice: int) -> float:
-        return sum(_weight(start) * _chances(start, points, dice)["roll"] for start in starts)
-
-    by_dice = [if_roll(_EARLY_POINTS, dice) for dice in _DICE_LEFT]
-    # Six dice turn a chance into points. They rarely greed out, so their points are as good as
-    # banked ones, and a bonus can be compared with a bank.
-    per_point = (if_roll(_EARLY_POINTS + 100, DICE) - by_dice[-1]) / 100
-    return tuple(round(round((chance - min(by_dice)) / per_point), -1) for chance in by_dice)
 
 
 def bank_thresholds(starts: Sequence[Position]) -> tuple[int, ...]:
@@ -111,15 +96,16 @@ def _weight(start: Position) -> float:
 
 def _gain_by_banking(start: Position, points: int, dice: int) -> float | None:
     """Return how much more often banking wins than rolling, or None if it is not allowed."""
-    chances = _chances(start, points, dice)
+    chances = roll_and_bank_chances(start, points, dice)
     if start.rules.must_roll(dice):
         # The player can still bank, by leaving out one die that they would keep in order to roll.
-        chances = _chances(start, points, 1) | {
-            "roll": _chances(start, points + STEP, dice)["roll"]
+        chances = roll_and_bank_chances(start, points, 1) | {
+            "roll": roll_and_bank_chances(start, points + STEP, dice)["roll"]
         }
     return chances["bank"] - chances["roll"] if "bank" in chances else None
 
 
-def _chances(start: Position, points: int, dice: int) -> dict[Then, float]:
+def roll_and_bank_chances(start: Position, points: int, dice: int) -> dict[Then, float]:
+    """Return the chance after rolling and, if it is allowed, after banking these points."""
     moves = ranked_moves(replace(start, turn_points=points, dice_left=dice))
     return {move.then: move.win_probability for move in moves}
