@@ -57,6 +57,27 @@ def test_a_packed_game_streams_every_event_and_reviews_those_that_stand(stack):
     assert reviewed == [event["version"] for event in events if event["version"] not in undone]
 
 
+def test_a_review_grades_the_answer_to_a_carry_over_from_a_position_for_advice(fake):
+    table = fake.api.create(ADA, BOB, real_dice=True, rules={"carry_over": True})
+    ok(table.move("roll", numbers=[1, 2, 3, 4, 5, 6]))
+    ok(table.move("bank", set_aside=[0, 1, 2, 3, 4, 5]))
+    ok(table.move("roll", 1, numbers=[1, 1, 2, 3, 4, 4]))
+    ok(table.move("roll", 1, set_aside=[0], numbers=[1, 2, 3, 4, 4]))
+    ok(table.move("roll", 1, set_aside=[0], numbers=[1, 2, 3, 4]))
+    ok(table.move("roll", 1, set_aside=[0], numbers=[1, 5, 3]))
+    ok(table.move("bank", 1, set_aside=[0, 1]))
+    ok(table.move("roll", carry_over=True, numbers=[2]))
+    rules = ok(table.move("resign"))["game"]["rules"]
+    table.get("/review")
+    fake.work()
+    offers = [each for each in ok(table.get("/review"))["decisions"] if not each["roll"]]
+    mistakes = [offer["played"]["mistake"] for offer in offers]
+    assert mistakes == ["passed_carry_over", "took_carry_over"]
+    for offer in offers:
+        advice = ok(fake.api.post("/v1/advice", json={**offer["position"], "rules": rules}))
+        assert advice["moves"] == [offer["best"], offer["played"]]
+
+
 def test_an_undo_tells_the_player_whose_turn_it_is_again(fake):
     ada, bob = Holder(fake.api), Holder(fake.api, "Bob")
     table = ada.create(ADA, bob.asked(), real_dice=True)

@@ -145,6 +145,20 @@ def test_a_recorded_turn_is_all_luck():
         assert seat.luck == pytest.approx(seat.result - seat.start)
 
 
+def test_a_review_does_not_charge_a_timeout_with_the_penalty():
+    def cost_of_a_timeout(greed_outs):
+        table = RulesTable(turn_seconds=60, start=Start((2000, 2000), 0), greed_out_penalty=1000)
+        for _ in range(greed_outs):
+            table.bust()
+            table.bank(50)
+        table.now += 61_000
+        table.do(Expire())
+        table.do(Play(1, Resign()))
+        return review(table.log).players[0].mistakes
+
+    assert cost_of_a_timeout(2) < 1.5 * cost_of_a_timeout(1)
+
+
 def _log_with_an_undo():
     table = RulesTable((*humans(2), NewPlayer("ai", level="easy")), real_dice=True, carry_over=True)
     table.bank(600)
