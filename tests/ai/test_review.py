@@ -114,7 +114,12 @@ def test_a_decision_is_graded_against_the_advice():
                 "greed_out_chance": pytest.approx(600 / 6**5),
                 "mistake": "banked_too_early",
             },
-            "best": made["decisions"][0]["best"] | json.loads(msgspec.json.encode(best)),
+            "best": made["decisions"][0]["best"]
+            | {
+                "set_aside": list(best.set_aside),
+                "then": best.then,
+                "win_probability": best.win_probability,
+            },
             "cost": pytest.approx(cost),
             "grade": grade(cost),
             "position": {
