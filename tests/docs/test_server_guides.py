@@ -96,7 +96,8 @@ def test_a_family_plays_by_its_rules(server, tmp_path):
 def test_solving_the_familys_rules_makes_advice_exact(api, tmp_path):
     HOUSE_RULES.save_files(tmp_path)
     port, steps = free_port(), HOUSE_RULES.section("Make the AI exact")
-    rules = json.loads((tmp_path / "ours.json").read_text())
+    rules = json.loads((tmp_path / "ours.json").read_text().replace('"1"', '"d"'))
+    rules["preset"] = "farkle_flat"
     position = {"scores": [0, 0], "seat": 0, "turn_points": 0, "dice_left": 6, "rules": rules}
     assert api.post("/v1/advice", json=position).json()["exact"] is False
 

@@ -174,9 +174,9 @@ def _as_map_of_faces(schema: dict[str, Any]) -> dict[str, Any]:
     faces = schema["properties"]
     return {
         "type": "object",
-        "description": f"{schema['description']} It has an entry for each `Face`.",
+        "description": f"{schema['description']} Each key is a `Face`.",
         "propertyNames": {"enum": list(faces)},
-        "minProperties": len(faces),
+        "minProperties": len(schema.get("required", ())),
         "additionalProperties": faces["dollar"],
     }
 

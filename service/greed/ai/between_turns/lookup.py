@@ -17,16 +17,17 @@ def is_exact(board: Scoreboard) -> bool:
     if unknown_rules(board.rules):
         return False
     seats = len(board.scores)
-    if seats == 2 and own_table(board.rules) is not None:
-        return True
-    if board.rules.roll_hot_dice or not is_plain_greed(board.rules):
-        return False
+    plain = is_plain_greed(board.rules) and not board.rules.roll_hot_dice
     if seats == 2:
-        return True
+        return plain or own_table(board.rules) is not None
     # No table has four players all still to play in the final round. That happens only if a fifth
     # seat opened the round and then resigned.
     return (
-        seats <= 4 and board.chasers != 3 and board.rules.spare_dice and _fits_larger_tables(board)
+        plain
+        and seats <= 4
+        and board.chasers != 3
+        and board.rules.spare_dice
+        and _fits_larger_tables(board)
     )
 
 

@@ -12,7 +12,7 @@ lack that array. Operators keep such files, so these names must not change.
 
 import zlib
 from dataclasses import dataclass, fields, replace
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
@@ -86,7 +86,8 @@ class Variant:
         return self.only_target or LARGEST_TARGET[self.seats]
 
 
-def unknown_rules(rules: HouseRules) -> list[str]:
+@lru_cache(maxsize=64)
+def unknown_rules(rules: HouseRules) -> tuple[str, ...]:
     """Return the names of the house rules in use that no table is solved for.
 
     A table records its own value of each rule that the solver knows. For every other rule it was
@@ -96,7 +97,7 @@ def unknown_rules(rules: HouseRules) -> list[str]:
     known = {field.name for field in fields(Variant)} | {"target", "pips"}
     defaults = type(rules)()
     others = (field.name for field in fields(rules) if field.name not in known)
-    return [name for name in others if getattr(rules, name) != getattr(defaults, name)]
+    return tuple(name for name in others if getattr(rules, name) != getattr(defaults, name))
 
 
 # The presets that have their own scoring, by variant. Each is shipped with a two-seat table.
