@@ -12,7 +12,7 @@ from greed.rules.state import Game
 
 _COLUMNS = """
     game_id version seat name turn score rival_score final_round turn_points roll
-    kept then best_kept best_then win_probability best_win_probability cost grade mistake
+    kept action best_kept best_action win_probability best_win_probability cost grade mistake
     points_at_stake dice_left greed_out_chance overtaken_chance
 """
 # Excel needs the byte-order mark to read UTF-8. pandas and DuckDB skip it.
