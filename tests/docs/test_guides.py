@@ -33,6 +33,11 @@ def test_the_requests_get_the_replies_that_the_page_shows(server, tmp_path, name
     page.run(tmp_path, server.url)
 
 
+def test_the_coaching_guide_prints_a_card_and_reviews_games(tmp_path):
+    Page("docs/guides/coaching.md").run(tmp_path)
+    assert (tmp_path / "decisions.csv").read_text(encoding="utf-8-sig").startswith("game_id,")
+
+
 def test_the_tutorial_prints_what_it_shows(tmp_path):
     Page("docs/tutorial.md").run(tmp_path, script=".venv/bin/python jar.py")
 
