@@ -24,7 +24,7 @@ HOUSE_RULES = {
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(2), default=2000, show_default=True)
+@click.option("--games", type=click.IntRange(2), default=1000, show_default=True)
 @click.option("--write", is_flag=True, help="Save the presets' figures, for their cards to state.")
 @click.option("--house-rules", is_flag=True, help="Measure Greed with each house rule instead.")
 def main(games: int, write: bool, house_rules: bool) -> None:

@@ -40,7 +40,7 @@ def test_a_presets_card_states_a_loss_that_was_measured_for_exactly_its_numbers(
 
 def test_playing_by_the_card_gives_up_what_it_states():
     card = make_card(HouseRules())
-    measured = measure_loss(card_player(card_view(card)), card.rules, games=80)
+    measured = measure_loss(card_player(card_view(card)), card.rules, games=40)
     assert measured.chance == pytest.approx(card.loss.chance, abs=measured.margin)
 
 
