@@ -249,7 +249,7 @@ def test_two_people_share_a_machine(server, api, ada, typing, impatient):
 
 @pytest.mark.parametrize(
     ("how", "typed", "status"),
-    [("list", ["1", "q"], "playing"), ("link", ["d"], "finished")],
+    [("list", ["1", "q"], "playing"), ("link", ["d"], 404)],
 )
 def test_an_offered_rematch_is_taken_or_declined(server, api, ada, typing, how, typed, status):
     bob = Holder(api, "Bob")

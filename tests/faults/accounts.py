@@ -71,15 +71,17 @@ def _wrong_notices(service, account, due):
 
 
 def _rows(events, entries):
-    """Who played, with their games, wins and luck."""
+    """Who played, with their games, wins and luck. An AI level's seats count as one game."""
     if events[-1].get("winner") is None or _accounts_in(events) == {None}:
         return []
     luck = [player.luck for player in review(entries).players]
-    return [
-        ((s.get("account"), s["ref"], s.get("level")), 1, seat == events[-1]["winner"], luck[seat])
-        for seat, s in _seats(events).items()
-        if s.get("account") or s.get("level")
-    ]
+    rows, levels = [], set()
+    for seat, s in _seats(events).items():
+        if (level := s.get("level")) or s.get("account"):
+            who, is_first = (s.get("account"), s["ref"], level), not (level and level in levels)
+            rows.append((who, is_first, seat == events[-1]["winner"], luck[seat]))
+            levels.add(level)
+    return rows
 
 
 def _wrong_standings(service, account, games):
