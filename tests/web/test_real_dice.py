@@ -95,7 +95,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     for screen in (phone, television):
         expect_sheet(
             screen,
-            ["+300, total 300", "+450, total 450", "0, total 0"],
+            ["+300, total 300", "+450, total 450", "greed out, total 0"],
             ["+4,700, total 5,000", "", ""],
         )
     expect(television.page.locator(".history .undone")).to_have_count(2)
@@ -120,13 +120,15 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     assert page.evaluate("locks") == 0
     phone.inspect("real-game-over", axe)
 
-    finished, mistyped = phone.game_id, phone.events("turn_recorded")[0]["version"]
-    phone.open(f"#replay={finished}&at={mistyped + 1}")
+    replay, end = f"#replay={phone.game_id}", phone.game()["version"]
+    _, mistyped, corrected, *_ = (event["version"] for event in phone.events("turn_banked"))
+    phone.open(f"{replay}&at={mistyped}")
     expect(page.locator(".corner")).to_contain_text("Undone later")
     expect(phone.dice_check).to_have_count(0)
-    phone.open(f"#replay={finished}&at={phone.events('game_finished')[0]['version']}")
+    phone.photograph("real-replay", full_page=False)
+    phone.open(f"{replay}&at={end}")
     expect(phone.button("Play on from here")).to_be_disabled()
-    phone.open(f"#replay={finished}&at={phone.events('turn_banked')[2]['version']}")
+    phone.open(f"{replay}&at={corrected}")
     phone.button("Play on from here").click()
     expect(phone.heading).to_have_text("Your turn, Cy")
     assert phone.game()["start"] == {"scores": [300, 450, 0], "seat": 2}

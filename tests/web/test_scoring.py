@@ -83,7 +83,7 @@ def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
     ada.page.get_by_text("Three to six matching dice").click()
     ada.page.get_by_text("Straights, pairs and other combinations").click()
     for name, typed, reason in [
-        ("Three D", "200", "Must be at least 300"),
+        ("Three D", "325", "Must be .* 50"),
         ("Two trios", "", "Type a whole number"),
     ]:
         before = entry(ada, name).input_value()

@@ -6,7 +6,7 @@ import { codeOf } from "../api/client.js";
 import { createGame, joinRematch, move } from "../api/routes.js";
 import { isMe, withAccount } from "./account.js";
 import { fragment } from "./links.js";
-import { replaceToken, savedAccount, savedGame, saveSeats } from "./storage.js";
+import { preference, replaceToken, savedAccount, savedGame, saveSeats } from "./storage.js";
 
 /** @param {string} id @param {Seat[]} players */
 export function seatsHeld(id, players) {
@@ -84,7 +84,7 @@ export async function dropInvalidTokens(id, events) {
  * @param {NewGame} wanted
  */
 export async function startGame(wanted) {
-  const name = wanted.players.find(({ kind }) => kind === "human")?.name ?? "";
+  const name = preference("name") || (wanted.players.find((it) => it.kind === "human")?.name ?? "");
   const reply = await withAccount(name, (key) => createGame(wanted, key));
   saveSeats(reply);
   location.hash = fragment({ game: reply.game.id });

@@ -13,7 +13,7 @@ import { previewMove, promptFor, scoringPositions } from "./selection.js";
 export class Controls {
   #roll = control("R", "gold big", () => this.#rollOn(), "Roll");
   #bank = control("B", "mint big", () => this.#bankPoints(), "Bank");
-  #carry = control("C", "mint big", () => this.#match.play("roll", { carry_over: true }));
+  #carry = control("C", "mint big carry", () => this.#match.play("roll", { carry_over: true }));
   #all = control("A", "quiet", () => this.#chooseAll(), "Keep all");
   #hint = control("H", "quiet", () => this.hints.ask(), "Hint");
   #skip = control("S", "quiet", () => this.#match.pacer.skip(), "Skip ahead");

@@ -10,11 +10,11 @@ import { shareField } from "../ui/share.js";
 function cell(line) {
   if (!line) return el("td");
   const { points, total } = line;
-  const change = points ? `${points < 0 ? "−" : "+"}${formatPoints(Math.abs(points))}` : "0";
+  const change = `${points < 0 ? "−" : "+"}${formatPoints(Math.abs(points))}`;
   return el(
     "td",
     { class: points > 0 ? null : "lost" },
-    el("span", { class: "small" }, change),
+    el("span", { class: "small" }, points ? change : "greed out"),
     el("span", { class: "unseen" }, ", total "),
     el("strong", {}, formatPoints(total)),
   );
