@@ -57,7 +57,6 @@ class _Club:
         members = [{"kind": "human", "name": name, "ref": name} for name in ("Ann", "Ben")]
         created = [self.mover("/v1/games", {"players": members})["game"] for _ in range(games)]
         self._games = itertools.cycle(created)
-        rig.settle()
 
     def poll_delay(self) -> float:
         """Return the seconds from a bank until a long poll returns the next player's notice."""
@@ -102,6 +101,7 @@ def notices(rounds: int) -> Iterator[str]:
     """Measure the time from a bank until the next player's long poll returns its notice."""
     with greed_rig(durable=True, workers=1, rates="off") as rig:
         club = _Club(rig, _LIVE_GAMES)
+        rig.settle()
         ours, turns = alternate(
             rounds,
             lambda: _p95_ms([club.poll_delay() for _ in range(_SAMPLES)]),
@@ -119,6 +119,7 @@ def webhooks(rounds: int) -> Iterator[str]:
         greed_rig(durable=True, workers=1, rates="off", GREED_WEBHOOK_HOSTS="127.0.0.1") as rig,
     ):
         polling, hooked = _Club(rig, 200), _Club(rig, 200)
+        rig.settle()
         rig.service.webhooks.set(hooked.account.id, receiver.url, SECRET, None)
 
         def against_polling() -> str:
@@ -134,6 +135,7 @@ def webhooks(rounds: int) -> Iterator[str]:
         for _ in range(_HANGING):
             account = _Club(rig, 1).account
             rig.service.webhooks.set(account.id, hanging.url, SECRET, 0)
+        eventually(lambda: len(hanging.attempts) >= _HANGING)
         yield f"  while {_HANGING} other accounts' receivers hang: {against_polling()}"
 
 

@@ -1,4 +1,4 @@
-"""An account that follows its notices. bot.py and community.py both use it."""
+"""An account that follows its notices. bot.py uses it."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Calling the generated SDK, with retries and clear errors. All the Python examples use this."""
+"""Calling the generated SDK, with retries and clear errors. play.py and bot.py use this."""
 
 import sys
 import time

@@ -26,7 +26,7 @@ def test_the_readme_plays_a_game_and_replays_it(server, tmp_path):
 
 
 @pytest.mark.usefixtures("curl_and_jq")
-@pytest.mark.parametrize("name", ["quickstart", "guides/chat-bot", "reference/advice"])
+@pytest.mark.parametrize("name", ["quickstart", "reference/advice"])
 def test_the_requests_get_the_replies_that_the_page_shows(server, tmp_path, name):
     page = Page(f"docs/{name}.md")
     assert page.blocks("text")

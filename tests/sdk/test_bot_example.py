@@ -1,7 +1,6 @@
-"""bot.py and community.py, against a real service."""
+"""bot.py, against a real service."""
 
 import json
-import re
 from contextlib import contextmanager
 
 import pytest
@@ -23,26 +22,15 @@ class Program:
         assert self.process.poll() is None, text
         return text.split("\n")[:-1]
 
-    def replies(self):
-        return [line for line in self.lines() if not line.startswith("@")]
-
-    def write(self, line):
-        before = len(self.replies())
-        print(line, file=self.process.stdin, flush=True)
-        return eventually(lambda: self.replies()[before:])[0]
-
-    def hears(self, line, times=1):
-        eventually(lambda: self.lines().count(line) >= times)
-
 
 @pytest.fixture
 def running(python_checkout, server, tmp_path):
     @contextmanager
-    def running(name):
+    def running():
         output = tmp_path / "output"
         with (
             output.open("w") as log,
-            python_checkout.start(f"{name}.py", server.url, stdout=log) as process,
+            python_checkout.start("bot.py", server.url, stdout=log) as process,
         ):
             try:
                 yield Program(process, output)
@@ -52,10 +40,9 @@ def running(python_checkout, server, tmp_path):
     return running
 
 
-@pytest.mark.parametrize("name", ["bot", "community"])
-def test_it_stops_at_a_404(python_checkout, server, name):
-    (python_checkout.folder / f"build/{name}.json").unlink(missing_ok=True)
-    check_it_stops_at_a_404(lambda url: python_checkout.attempt(f"{name}.py", url), server, "/v1/")
+def test_it_stops_at_a_404(python_checkout, server):
+    (python_checkout.folder / "build/bot.json").unlink(missing_ok=True)
+    check_it_stops_at_a_404(lambda url: python_checkout.attempt("bot.py", url), server, "/v1/")
 
 
 def play_against_the_bot(table, seat):
@@ -71,7 +58,7 @@ def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, pytho
     file = python_checkout.folder / "build/bot.json"
     with Client(server.url) as api:
         ada = Holder(api)
-        with running("bot") as bot:
+        with running() as bot:
             account = eventually(bot.lines)[0].split()[-1]
 
             def challenge():
@@ -85,7 +72,7 @@ def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, pytho
         tables[0].play_turn()
         tables.append(challenge())
         ok(challenge().move("cancel", 1))
-        with running("bot"):
+        with running():
             for table in tables:
                 play_against_the_bot(table, 1)
             again = Table(api, ok(ada.post(f"{tables[0].path}/rematch")) | {"invite": None})
@@ -97,38 +84,6 @@ def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, pytho
         key = {"Authorization": f"Bearer {saved['key']}"}
         eventually(lambda: ok(api.get("/v1/account/games?asked=true", headers=key))["games"])
         file.write_text(json.dumps(saved | {"after": 10**6}))
-        with running("bot"):  # With a cursor that has expired.
+        with running():  # With a cursor that has expired.
             play_against_the_bot(again, 0)
             play_against_the_bot(late, 1)
-
-
-def take_a_turn(chat, member):
-    rolled = chat.write(f"{member}: roll")
-    if best := re.search("best to keep (.*)", rolled):
-        assert re.search(f"{member} [1-9]", chat.write(f"{member}: bank {best[1]}"))
-
-
-def test_the_community_keeps_only_its_key_and_a_cursor(running, python_checkout):
-    file = python_checkout.folder / "build/community.json"
-    with running("community") as chat:
-        assert chat.write("ada: roll") == "ada has no game"
-        assert chat.write("ada: play bob") == "playing: ada 0, bob 0"
-        chat.hears("@ada your turn")
-        assert "turn" in chat.write("bob: roll")
-        assert chat.write("ada: roll x").startswith("Write a name")
-        take_a_turn(chat, "ada")
-        chat.hears("@bob your turn")
-        eventually(lambda: json.loads(file.read_text())["after"] == 4)
-    assert json.loads(file.read_text()).keys() == {"key", "after"}
-
-    with running("community") as chat:
-        take_a_turn(chat, "bob")
-        assert chat.write("ada: resign").startswith("finished")
-        chat.hears("@bob game finished")
-        assert "@bob your turn" not in chat.lines()
-        assert chat.write("ada: rematch") == "waiting: open 0, ada 0"
-        chat.hears("@bob challenged")
-        assert chat.write("bob: rematch") == "playing: bob 0, ada 0"
-        chat.hears("@bob your turn")
-        top = eventually(lambda: chat.write("bob: top").removeprefix("top: "))
-        assert sorted(top.split(", ")) == ["ada won 0 of 1", "bob won 1 of 1"]

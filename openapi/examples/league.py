@@ -1,0 +1,153 @@
+"""Plays a round robin on the server, and prints the league's table. It needs GREED_KEY.
+
+A member is a person (`Ada=ACCOUNT_ID`), an AI level (`easy`), or a bot as `greed arena` takes it
+(`mine:play`, or "node bot.js"). People are challenged, and this program moves for the bots.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import pkgutil
+import re
+import shlex
+import subprocess
+import sys
+import time
+from dataclasses import asdict
+from itertools import combinations
+from typing import Any
+from uuid import uuid4
+
+import httpx
+
+from greed import FinalRound, Position, after_set_aside, legal_moves
+
+TURN_SECONDS = 120  # The server's clock deals with a person who joins and then leaves.
+
+
+class League:
+    def __init__(self, api: httpx.Client, label: str) -> None:
+        self.api, self.label = api, label
+
+    def run(self, members: list[str], join_seconds: float) -> None:
+        # The table is complete when it has counted two more seats for each game with a winner.
+        seats_due = sum(row["games"] for row in self.table())
+        live = {self.pair(*two) for two in combinations(members, 2)}
+        unchecked, deadline, after = set(live), time.monotonic() + join_seconds, {}
+        while live:
+            while unchecked and time.monotonic() > deadline:
+                self.cancel_if_waiting(unchecked.pop())
+            page = self.call("GET", "/account/notices", params={"wait": 1, **after})
+            after = {"after": page["next_after"]}
+            for notice in page["notices"]:
+                if notice["game_id"] in live and notice["type"] == "your_turn":
+                    self.play_turn(notice["game_id"], notice["seat"], bot=notice["ref"])
+                elif notice["game_id"] in live and notice["type"] == "game_finished":
+                    live.remove(notice["game_id"])
+                    if self.call("GET", f"/games/{notice['game_id']}")["winner"] is not None:
+                        seats_due += 2
+        while sum(row["games"] for row in self.table()) < seats_due:
+            time.sleep(1)
+
+    def pair(self, *members: str) -> str:
+        body = {"players": list(map(seat_for, members)), "turn_seconds": TURN_SECONDS}
+        return str(self.call("POST", "/games", json=body | {"league": self.label})["game"]["id"])
+
+    def cancel_if_waiting(self, game_id: str) -> None:
+        try:
+            game = self.call("POST", f"/games/{game_id}/cancel")["game"]
+        except Refused:  # It has started, or has been declined.
+            return
+        absent = [p["reserved_for"]["name"] for p in game["players"] if p.get("reserved")]
+        print(f"Cancelled a game, because {' and '.join(absent)} did not join.", flush=True)
+
+    def play_turn(self, game_id: str, seat: int, bot: str) -> None:
+        path = f"/games/{game_id}"
+        game = self.call("GET", path)
+        try:
+            while game["turn"] and game["turn"]["seat"] == seat:
+                then, dice = ask(bot, position_in(game)) if game["turn"]["roll"] else ("roll", None)
+                route = {"roll": f"{path}/roll", "bank": f"{path}/bank"}[then]
+                game = self.call("POST", route, json={"seat": seat, "set_aside": dice})["game"]
+        except Exception as error:  # As in the arena, a bot that fails or cheats loses that game.
+            print(f"{bot} forfeits a game: {error!r}", flush=True)
+            with contextlib.suppress(Refused):
+                self.call("POST", f"{path}/resign", json={"seat": seat})
+
+    def table(self) -> Any:
+        query = {"league": self.label, "limit": 100}
+        return self.call("GET", "/account/standings", params=query)["standings"]
+
+    def call(self, method: str, path: str, **options: Any) -> Any:
+        """Wait out a rate limit or an outage. With its key, a repeated request acts only once."""
+        once = {"Idempotency-Key": str(uuid4())}
+        request = self.api.build_request(method, path, headers=once, **options)
+        while pause := (reply := self.api.send(request)).headers.get("Retry-After"):
+            time.sleep(float(pause))
+        if reply.status_code in (409, 422):
+            raise Refused(reply.json()["detail"])
+        return reply.raise_for_status().json()
+
+
+class Refused(Exception):
+    pass
+
+
+def seat_for(member: str) -> dict[str, str]:
+    if person := re.fullmatch("(.+)=([0-9a-f]{32})", member):
+        return {"kind": "open", "name": person[1], "account": person[2]}
+    if member in ("easy", "normal", "optimal"):
+        return {"kind": "ai", "level": member}
+    return {"kind": "human", "name": member[:40], "ref": member}
+
+
+def position_in(game: Any) -> Position:
+    turn, final = game["turn"], game["final_round"]
+    scores = tuple(player["score"] for player in game["players"])
+    final = final and FinalRound(final["opened_by"], tuple(final["seats_left"]))
+    return Position(scores, turn["seat"], turn["points"], tuple(turn["roll"]), final_round=final)
+
+
+def ask(bot: str, position: Position) -> tuple[str, Any]:
+    """Return the bot's move: `roll` or `bank`, and the dice that it sets aside."""
+    if " " not in bot and "/" not in bot:
+        move = pkgutil.resolve_name(bot)(position)
+        return move.then, move.set_aside
+    moves = []
+    for move in legal_moves(position):
+        kept = after_set_aside(position, move)
+        moves.append(asdict(move) | {"turn_points": kept.turn_points, "dice_left": kept.dice_left})
+    line = json.dumps(asdict(position) | {"legal_moves": moves}) + "\n"
+    answer = json.loads(
+        subprocess.check_output(shlex.split(bot), input=line, text=True, timeout=10)
+    )
+    return answer["then"], answer["set_aside"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("label")
+    parser.add_argument("members", nargs="+")
+    parser.add_argument("--url", default="http://127.0.0.1:8000")
+    parser.add_argument(
+        "--join-seconds", type=float, default=600, help="how long people have to join"
+    )
+    given = parser.parse_args()
+    sys.path.insert(0, "")  # Bots are imported from the current folder.
+    key = {"Authorization": f"Bearer {os.environ['GREED_KEY']}"}
+    league = League(httpx.Client(base_url=f"{given.url}/v1", headers=key, timeout=40), given.label)
+    try:
+        league.run(given.members, given.join_seconds)
+    except (Refused, httpx.HTTPError) as error:
+        sys.exit(str(error))
+    print(f"{'player':20} games  wins  mistakes")
+    for row in league.table():
+        cost = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"
+        cost += "" if row["mistakes_margin"] is None else f" +/- {row['mistakes_margin']:.1%}"
+        cost += " (provisional)" if row["provisional"] else ""
+        print(f"{row['display_name'] or row['level']:20} {row['games']:5} {row['wins']:5}  {cost}")
+
+
+if __name__ == "__main__":
+    main()
