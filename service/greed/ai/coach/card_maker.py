@@ -68,7 +68,7 @@ def _keep(rules: HouseRules, starts: list[Position]) -> Section:
     any_other = "You have points" if _unopened(rules) else "Bonus"
     # The bonuses are for an even game, at totals from which a turn rarely reaches the target.
     totals = sorted({start.scores[0] for start in starts})[:5:2]
-    level = [start for start in starts if start.scores in zip(totals, totals, strict=True)]
+    level = [start for start in starts if start.scores[0] == start.scores[1] in totals]
     return Section(
         "keep",
         "Which dice to keep",

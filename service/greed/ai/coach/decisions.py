@@ -101,25 +101,27 @@ def mistake_totals(decisions: Iterable[GradedDecision], seat: int) -> tuple[Mist
 def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision:
     """Grade a move that began in `game`. `later` is the game just before it rolled or banked."""
     position = position_of(game)
-    best, cost = explain(position, ranked_moves(position)[0]), cost_of(position, move)
+    ranked_best = ranked_moves(position)[0]
+    best = played = explain(position, ranked_best)
+    cost = 0.0
     if later.players != game.players:
         # A rival resigned in the middle of the move, so price each half as things then stood.
-        cost = (
-            best.win_probability - ranked_moves(after_set_aside(position, move))[0].win_probability
-        )
-        cost = round(cost + cost_of(position_of(later), Move(None, move.then)), 12)
-    chance = round_chance(best.win_probability - cost)
+        after_keeping = ranked_moves(after_set_aside(position, move))[0].win_probability
+        second_half = cost_of(position_of(later), Move(None, move.then))
+        cost = round(best.win_probability - after_keeping + second_half, 12)
+    elif move != ranked_best.move():
+        cost = cost_of(position, move)
+    if cost or move != ranked_best.move():
+        chance = round_chance(best.win_probability - cost)
+        ranked = RankedMove(move.set_aside, move.then, chance, carry_over=move.carry_over)
+        played = explain(position, ranked, best)
     return GradedDecision(
         version,
         position.seat,
         current_turn(game).number,
         position.roll or (),
         position.turn_points,
-        explain(
-            position,
-            RankedMove(move.set_aside, move.then, chance, carry_over=move.carry_over),
-            best,
-        ),
+        played,
         best,
         cost,
         grade(cost),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from greed.ai.plans import set_plan_cache_size
 from greed.ai.review import review, review_decisions
 from greed.cli.review import csv_rows, text
 from greed.cli.review.sources import ExportLine, Failure, Item, Log
@@ -13,6 +14,8 @@ from greed.games.replay import Replay, parse_log, replay_log
 from greed.games.strict_json import parse_json
 from greed.rules.refusals import Refusal
 
+# Solving turns is most of the work. This many fit in about 40 MB, and include the commonest ones.
+_PLANS_CACHED = 6144
 # A line of an export that has one of these fields is not a game.
 _OTHER_LINES = {"account", "part_of", "deleted_account", "games"}
 
@@ -33,6 +36,7 @@ class Reviewer:
     colour: bool
 
     def review_all(self, items: Sequence[Item]) -> list[Outcome]:
+        set_plan_cache_size(_PLANS_CACHED)
         return [item if isinstance(item, Failure) else self._outcome(item) for item in items]
 
     def _outcome(self, item: Log | ExportLine) -> Outcome:
