@@ -33,8 +33,9 @@ class League:
     def run(self, members: list[str], join_seconds: float) -> None:
         # The table is complete when it has counted two more seats for each game with a winner.
         seats_due = sum(row["games"] for row in self.table())
-        live = {self.pair(*two) for two in combinations(members, 2)}
-        unchecked, deadline, after = set(live), time.monotonic() + join_seconds, {}
+        live = {self.pair(*two) for two in combinations(dict.fromkeys(members), 2)}
+        unchecked, deadline = set(live), time.monotonic() + join_seconds
+        after: dict[str, int] = {}
         while live:
             while unchecked and time.monotonic() > deadline:
                 self.cancel_if_waiting(unchecked.pop())
@@ -70,6 +71,8 @@ class League:
                 then, dice = ask(bot, position_in(game)) if game["turn"]["roll"] else ("roll", None)
                 route = {"roll": f"{path}/roll", "bank": f"{path}/bank"}[then]
                 game = self.call("POST", route, json={"seat": seat, "set_aside": dice})["game"]
+        except httpx.HTTPError:  # That is not the bot's fault.
+            raise
         except Exception as error:  # As in the arena, a bot that fails or cheats loses that game.
             print(f"{bot} forfeits a game: {error!r}", flush=True)
             with contextlib.suppress(Refused):

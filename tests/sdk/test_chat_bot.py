@@ -2,9 +2,12 @@
 
 import re
 from contextlib import contextmanager, suppress
+from threading import Thread
 
 import httpx
 import pytest
+from werkzeug import Request, Response
+from werkzeug.serving import make_server
 
 from tests.sdk.guides import guide_in
 from tests.support.processes import Server, eventually, free_port
@@ -15,10 +18,12 @@ FLASK = "flask --app openapi/examples/chat_bot.py run --port 5050"
 
 
 @contextmanager
-def bot_running(steps, folder, url, port, again=False):
-    """Yield a client for the bot. With `again`, it starts with the last one's settings."""
+def bot_running(steps, folder, url, port, chat_url=None):
+    """Yield a client for the bot. With a `chat_url`, it takes over the last one's account."""
     start = f"export -p > settings; {FLASK} >> pings"
-    script = f". ./settings; {start}" if again else steps.blocks("sh")[0].replace(FLASK, start)
+    script = steps.blocks("sh")[0].replace(FLASK, start)
+    if chat_url:
+        script = f". ./settings; CHAT_URL={chat_url} {FLASK}"
     with (
         steps.started(folder, url, script=script, changes={"5050": port}),
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as bot,
@@ -30,6 +35,24 @@ def bot_running(steps, folder, url, port, again=False):
 
         eventually(listens)
         yield bot
+
+
+@contextmanager
+def chat_saving_to(file):
+    """Yield the URL of a chat that adds each message to the file."""
+
+    @Request.application
+    def post(request):
+        with file.open("a") as messages:
+            print(request.json["text"], file=messages)
+        return Response()
+
+    with make_server("127.0.0.1", 0, post) as chat:
+        Thread(target=chat.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{chat.server_port}"
+        finally:
+            chat.shutdown()
 
 
 def write(bot, line):
@@ -66,10 +89,14 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
             assert "turn" in write(bot, "bob: roll")
             take_a_turn(bot, "cy")
 
-        with bot_running(steps, tmp_path, server.url, port, again=True) as bot:
+        with (
+            chat_saving_to(tmp_path / "pings") as chat,
+            bot_running(steps, tmp_path, server.url, port, chat) as bot,
+        ):
             pinged("@bob your turn")
             take_a_turn(bot, "bob")
             assert write(bot, "BOB: resign").endswith("Cy wins")
+            pinged("@cy game finished")
             top = eventually(
                 lambda: re.fullmatch(".*: (.*), Bob won 0 of 2", write(bot, "cy: top"))
             )

@@ -5,6 +5,7 @@ import json
 import socket
 import ssl
 import subprocess
+import threading
 
 import pytest
 from structlog.testing import capture_logs
@@ -239,7 +240,13 @@ def test_with_no_webhook_the_sender_falls_silent(fake, monkeypatch):
     waits = []
     with sending(fake) as sender:
         pass
-    monkeypatch.setattr("threading.Event.wait", lambda _, seconds: waits.append(seconds))
+    wait = threading.Event.wait
+
+    def noted(event, timeout=None):
+        here = threading.current_thread() is threading.main_thread()
+        return waits.append(timeout) if here and timeout else wait(event, timeout)
+
+    monkeypatch.setattr(threading.Event, "wait", noted)
     for _ in range(6):
         sender.sweep()
     assert waits[-2:] == [60, 60]
