@@ -13,11 +13,9 @@ from greed.server.stores.data_folder import DataFolder
 from greed.server.stores.memory_store import memory_service, save_games
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Table, ok, refusal
-from tests.support.format_1 import as_far_as
-from tests.support.processes import ROOT
+from tests.support.format_1 import FIXTURES, as_far_as, load_redis_data
 from tests.support.stack import Stack
 
-FIXTURES = ROOT / "tests" / "fixtures"
 EXPORT = (FIXTURES / "export-2.jsonl").read_bytes()
 KNOWN = json.loads((FIXTURES / "accounts-2.json").read_bytes())
 LINES = EXPORT.splitlines(keepends=True)
@@ -29,26 +27,8 @@ def from_export(stack, data=EXPORT):
 
 
 def from_redis_data(stack):
-    """The fixture holds bytes as Latin-1 text, since packs are not text."""
-
-    def raw(value):
-        if isinstance(value, dict):
-            return {raw(name): raw(inner) for name, inner in value.items()}
-        return value.encode("latin-1") if isinstance(value, str) else value
-
     stack.clock.now = KNOWN["now"]
-    for key, kind, value in json.loads((FIXTURES / "redis-2.json").read_bytes()):
-        if kind == "stream":
-            for entry_id, fields in value:
-                stack.redis.xadd(key, raw(fields), entry_id)
-        elif kind == "zset":
-            stack.redis.zadd(key, raw(dict(value)))
-        elif kind == "hash":
-            stack.redis.hset(key, mapping=raw(value))
-        elif kind == "set":
-            stack.redis.sadd(key, *value)
-        else:
-            stack.redis.set(key, raw(value))
+    load_redis_data(stack.redis, "redis-2.json")
 
 
 def exported(stack):

@@ -32,17 +32,32 @@ def from_export(stack, data=EXPORT):
     return import_store(service, io.BytesIO(data))
 
 
-def from_redis_data(stack):
-    for key, kind, value in json.loads((FIXTURES / "redis-1.json").read_bytes()):
+def load_redis_data(redis, fixture):
+    """Write a fixture's keys. From format 2 on, it holds bytes as Latin-1 text."""
+
+    encoding = "utf-8" if fixture == "redis-1.json" else "latin-1"
+
+    def raw(value):
+        if isinstance(value, dict):
+            return {raw(name): raw(inner) for name, inner in value.items()}
+        return value.encode(encoding) if isinstance(value, str) else value
+
+    for key, kind, value in json.loads((FIXTURES / fixture).read_bytes()):
         if kind == "stream":
             for entry_id, fields in value:
-                stack.redis.xadd(key, fields, entry_id)
+                redis.xadd(key, raw(fields), entry_id)
         elif kind == "zset":
-            stack.redis.zadd(key, dict(value))
+            redis.zadd(key, raw(dict(value)))
         elif kind == "hash":
-            stack.redis.hset(key, mapping=value)
+            redis.hset(key, mapping=raw(value))
+        elif kind == "set":
+            redis.sadd(key, *value)
         else:
-            stack.redis.set(key, value)
+            redis.set(key, raw(value))
+
+
+def from_redis_data(stack):
+    load_redis_data(stack.redis, "redis-1.json")
 
 
 def exported(stack):
