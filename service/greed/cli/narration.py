@@ -44,6 +44,10 @@ def dice(faces: Iterable[str], pips: bool = False) -> Text:
     return Text(" ").join(Text.assemble((f"[{symbol}]", style)) for symbol, style in shown)
 
 
+def dice_count(count: int) -> str:
+    return "1 die" if count == 1 else f"{count:d} dice"
+
+
 def rules_of(wire: Mapping[str, Any]) -> HouseRules:
     """Parse a game's `rules`, ignoring any that a newer server has added."""
     return msgspec.convert(wire, HouseRules)
@@ -63,6 +67,7 @@ class Narrator:
 
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
+        self._expected: dict[int, str] = {}  # The names for which seats are reserved.
         self._scores: dict[int, int] = {}
         self._rules = HouseRules()
 
@@ -75,12 +80,17 @@ class Narrator:
             case "game_created":
                 seated = (player for player in event["players"] if player.get("name"))
                 self._names = {player["seat"]: printable(player["name"]) for player in seated}
+                self._expected = {
+                    player["seat"]: printable(name)
+                    for player in event["players"]
+                    if (name := player.get("reserved_for", {}).get("name"))
+                }
                 self._scores = dict(enumerate(event.get("start", {}).get("scores", ())))
                 self._rules = rules_of(event["rules"])
                 seats = Text(", ").join(map(self._introduce, event["players"]))
-                return Text.assemble(
-                    _TITLES[scoring_family(self._rules)].format(self._rules.target), seats, "."
-                )
+                title = _TITLES[scoring_family(self._rules)].format(self._rules.target)
+                real_dice = " The people roll real dice." if event.get("real_dice") else ""
+                return Text.assemble(title, seats, ".", real_dice)
             case "player_joined":
                 self._names[event["seat"]] = printable(event["name"])
                 return Text.assemble(self.name(event["seat"]), " takes a seat.")
@@ -96,7 +106,7 @@ class Narrator:
             case "turn_extended":
                 return Text("  gets back the time that the service was down", "yellow")
             case "carried_over":
-                left = "1 die" if event["dice_left"] == 1 else f"{event['dice_left']} dice"
+                left = dice_count(event["dice_left"])
                 return Text(f"  carries over {event['points']} points and {left}")
             case "turn_recorded":
                 return Text("  enters the whole turn")
@@ -164,13 +174,15 @@ class Narrator:
         if player["kind"] == "open":
             if not player.get("reserved"):
                 return Text("an open seat")
-            expected = player["reserved_for"].get("name")
-            return Text(f"a seat for {printable(expected)}" if expected else "a reserved seat")
+            expected = self._expected.get(player["seat"])
+            return Text(f"a seat for {expected}" if expected else "a reserved seat")
         level = f" ({printable(player['level'])} AI)" if player.get("level") else ""
         return Text.assemble(self.name(player["seat"]), level)
 
     def _result(self, event: Mapping[str, Any]) -> Text:
         winner, reason = event["winner"], event["reason"]
+        if (declined_by := event.get("declined_by")) in self._expected:
+            return Text(f"\n{self._expected[declined_by]} declined the challenge.")
         if reason == "cancelled":
             return Text("\nThe game was cancelled before it started.")
         if winner is None:
@@ -179,6 +191,8 @@ class Narrator:
             alone = reason == "last_player"
             how = "as the last player left" if alone else f"with {event['scores'][winner]}"
             headline = Text.assemble(self.name(winner), (f" wins {how}!", "bold green"))
+        if reason == "reached_target":
+            headline.append(f" The first to {self._rules.target} wins, with no final round.")
         scores = Text(", ").join(
             Text.assemble(self.name(seat), f" {score}")
             for seat, score in enumerate(event["scores"])

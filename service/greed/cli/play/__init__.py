@@ -1,5 +1,5 @@
 """`greed play`: a terminal client that uses only the public API.
 
 Start at `command.py`. It gets a seat (`seating.py`) and starts a `Session`, which runs a
-`GameLoop` for the game and for each rematch.
+`GameLoop` for the game and for each rematch. The loop asks for each move with a `Prompt`.
 """

@@ -1,10 +1,11 @@
 """Finds or creates the player's account on a server, and stores its key in a file."""
 
+import contextlib
 import hashlib
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,7 @@ from greed.cli.narration import printable
 from greed.cli.play.client import Client, Refused, UnexpectedReply
 
 KEY = re.compile(r"account_[-\w]{1,200}", re.ASCII)
+DEFAULT_NAME = "Player 1"
 
 
 class KeyFile:
@@ -71,6 +73,7 @@ class Keyring:
         self._warn = warn
         self._tried: set[str] = set()
         self._account: Account | None = None
+        self._is_new = False
 
     @cached_property
     def server_has_accounts(self) -> bool:
@@ -115,6 +118,7 @@ class Keyring:
             with self._file.open_to_append() as file:
                 key = self._client.post("/v1/accounts", {"name": name}, optional=True)["key"]
                 add_key(file, key)
+            self._is_new = True
         except OSError as error:
             self._continue_as_guest(f"Cannot save a key in {self._file.path}: {error.strerror}.")
         except click.ClickException as error:
@@ -122,6 +126,23 @@ class Keyring:
                 raise
             self._continue_as_guest(f"Could not create an account. {error.message}")
         return self.find()
+
+    def rename(self, name: str) -> Account:
+        account = self.require()
+        renamed = self._client.patch("/v1/account", {"name": name}, account.key)
+        self._account = replace(account, name=renamed["name"])
+        return self._account
+
+    def adopt_name(self, name: str) -> None:
+        """Give the account the name that a game has accepted, unless it has a name of its own.
+
+        A new account may have a name that the game then refused. An account with a chosen name
+        keeps it, because the player may be a visitor at this computer.
+        """
+        account = self._account
+        if account and account.name != name and (self._is_new or account.name == DEFAULT_NAME):
+            with contextlib.suppress(click.ClickException):  # Release 1.1 cannot rename.
+                self.rename(name)
 
     def require(self) -> Account:
         if not self.server_has_accounts:

@@ -68,6 +68,10 @@ class Client:
         request = self._http.build_request("POST", path, json=body, headers=headers)
         return self._send(request, optional)
 
+    def patch(self, path: str, body: Json, credential: str) -> Json:
+        request = self._http.build_request("PATCH", path, json=body, headers=_bearer(credential))
+        return self._send(request, optional=True)
+
     def _send(self, request: httpx.Request, optional: bool) -> Json:
         """Send the request, retrying with the same idempotency key so that no move is made twice.
 

@@ -1,8 +1,9 @@
 """`greed play`: the game in a terminal, on the public API of any Greed server."""
 
 import contextlib
-import re
+import shlex
 from dataclasses import replace
+from typing import Any
 
 import click
 import httpx
@@ -13,18 +14,13 @@ from greed.cli.house_rule_options import house_rule_options
 from greed.cli.http_client import client_for
 from greed.cli.narration import printable
 from greed.cli.play import session
-from greed.cli.play.account import Account, KeyFile, Keyring
-from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json
+from greed.cli.play.account import DEFAULT_NAME, Account, KeyFile, Keyring
+from greed.cli.play.client import LONG_POLL_SECONDS, Client
 from greed.cli.play.links import GameLink
 from greed.cli.play.my_games import MyGames
+from greed.cli.play.new_game import NewGame
 from greed.cli.play.reports import show_standings
 from greed.cli.play.seating import Seating
-from greed.games.codec import rules_to_wire
-from greed.rules.house_rules import HouseRules
-
-_FRIEND = "friend"
-_ACCOUNT_ID = re.compile("[0-9a-f]{32}")
-_DEFAULT_OPPONENTS = 3
 
 
 @click.command(short_help="Play in the terminal.")
@@ -35,8 +31,33 @@ _DEFAULT_OPPONENTS = 3
     multiple=True,
     metavar="WHO",
     help="An opponent: an AI level (easy, normal or optimal), 'friend' to get an invite link, or "
-    "an account's id to challenge that player. Repeat it for each opponent.  "
-    "[default: three optimal]",
+    "an account's id to challenge that player, with their name if you like (ID:NAME). Repeat it "
+    "for each opponent.  [default: three optimal, if you play alone]",
+)
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME",
+    help="Another person who shares this terminal. Repeat it for each one, in playing order.",
+)
+@click.option("--real-dice", is_flag=True, help="Roll your own dice, and type what you rolled.")
+@click.option(
+    "--ordinary-dice/--greed-dice",
+    "pips",
+    default=None,
+    help="Show the faces as 1 to 6, or as Greed's letters.  [default: as in the preset]",
+)
+@click.option(
+    "--totals",
+    metavar="N,N",
+    help="Start from these totals: yours, then each --player's, then each --against's.",
+)
+@click.option("--first", metavar="WHO", help="Who starts: a name, or a place in the order from 1.")
+@click.option(
+    "--coach",
+    is_flag=True,
+    help="Ask before a move that gives up over 2 points of your chance of winning.",
 )
 @click.option(
     "--games",
@@ -45,16 +66,18 @@ _DEFAULT_OPPONENTS = 3
     help="List your games and challenges, and open one. With a game's link, open that one.",
 )
 @click.option("--standings", is_flag=True, help="Show how you and your opponents rank.")
+@click.option("--rename", metavar="NAME", help="Change your account's name.")
 @click.option("--guest", is_flag=True, help="Play without an account, and do not save a key.")
 @house_rule_options
 def play(
     url: str,
     name: str | None,
-    against: tuple[str, ...],
+    coach: bool,
     games: bool,
     standings: bool,
+    rename: str | None,
     guest: bool,
-    rules: HouseRules | None,
+    **flags: Any,
 ) -> None:
     """Play Greed in the terminal, on the server at URL (default http://127.0.0.1:8000).
 
@@ -68,12 +91,14 @@ def play(
         link = GameLink.parse(url)
     except ValueError as error:
         raise click.BadParameter(printable(error), param_hint="URL") from error
-    if (link.game or games or standings) and (against or rules):
+    new_game, renaming = NewGame(**flags), rename is not None
+    if (link.game or games or standings or renaming) and new_game != NewGame():
         raise click.UsageError(
-            "--against and house rules are for a new game, not a game's link or a list."
+            "Opponents, dice, totals and house rules are for a new game, not a game's link or a "
+            "list."
         )
-    if games + standings + guest > 1:
-        raise click.UsageError("Give only one of --games, --standings and --guest.")
+    if games + standings + renaming + guest > 1:
+        raise click.UsageError("Give only one of --games, --standings, --rename and --guest.")
 
     console = Console(markup=False, emoji=False, highlight=False)
 
@@ -86,48 +111,35 @@ def play(
         rule_book = client.get("/v1/rules")
         keyring = Keyring(client, None if guest else KeyFile(link.server), warn)
         seating = Seating(client, keyring, name)
+        if rename is not None:
+            return console.print(
+                f"Your account is called {printable(keyring.rename(rename).name)}."
+            )
         if standings:
             return show_standings(client, console, _show_account_id(console, keyring))
         if games and not link.game:
-            if not (game := MyGames(client, console, _show_account_id(console, keyring)).choose()):
+            my_games = MyGames(client, console, _show_account_id(console, keyring))
+            if not (game := my_games.choose(session.is_interactive())):
                 return None
             link = seating.resume(replace(link, game=game["id"]), game)
-        elif games and not link.token:
+        elif games and not link.seats:
             link = seating.resume(link, client.get(link.path))
         elif not link.game:
-            opponents = _opponents(against, rule_book, keyring)
-            default_name = _welcome_back(client, console, keyring, link) or "Player 1"
-            link = seating.create(
-                link, opponents, rules_to_wire(rules) if rules else None, default_name
-            )
-        elif not link.token and (link.invite or name is not None):
+            default_name = _welcome_back(client, console, keyring, link) or DEFAULT_NAME
+            if new_game.real_dice and session.is_interactive():
+                name, new_game = new_game.completed(name)
+                seating = Seating(client, keyring, name)
+            opponents = new_game.opponents(rule_book, keyring)
+            link = seating.create(link, new_game, opponents, default_name)
+        elif not link.seats and (link.invite or name is not None):
             link = seating.join(link)
-        return session.Session(client, console, keyring, seating).run(link)
-
-
-def _opponents(against: tuple[str, ...], rules: Json, keyring: Keyring) -> list[Json]:
-    known, most = [*rules["levels"], _FRIEND], rules["limits"]["max_seats"] - 1
-    if len(against) > most:
-        raise click.BadParameter(f"A game has room for {most} opponents.", param_hint="--against")
-
-    def seat(who: str) -> Json:
-        if who in known:
-            return {"kind": "open"} if who == _FRIEND else {"kind": "ai", "level": who}
-        if not _ACCOUNT_ID.fullmatch(who):
-            shown = "An account's key" if who.startswith("account_") else repr(who)
-            fault = f"{shown} is not one of {printable(', '.join(known))}, or an account's id."
-        elif not keyring.may_have_account:
-            fault = "A challenge needs an account. Guests and release 1.0 servers have none."
-        else:
-            return {"kind": "open", "account": who}
-        raise click.BadParameter(fault, param_hint="--against")
-
-    return list(map(seat, against or [rules["default_level"]] * _DEFAULT_OPPONENTS))
+        return session.Session(client, console, keyring, seating, coach).run(link)
 
 
 def _show_account_id(console: Console, keyring: Keyring) -> Account:
     account = keyring.require()
-    words = f"Others can challenge you with --against {printable(account.id)}\n"
+    who = shlex.quote(printable(f"{account.id}:{account.name}"))
+    words = f"Others can challenge you with --against {who}\n"
     console.print(Text(words, "dim"), soft_wrap=True)
     return account
 

@@ -5,15 +5,19 @@ import select
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli.narration import Narrator, rules_of
-from greed.cli.play import prompt
+from greed.cli.narration import Narrator
+from greed.cli.play.advisor import Advisor, Caution, TypedMove
 from greed.cli.play.client import LONG_POLL_SECONDS, Client, Json, Refused
 from greed.cli.play.links import GameLink
+from greed.cli.play.prompt import ServerDicePrompt
+from greed.cli.play.real_dice_prompt import UNDO, RealDicePrompt
+from greed.cli.play.typed_dice import tidy
 
 # An AI's whole turn arrives at once. Pausing for these seconds after each event makes it readable.
 _PAUSES = {"dice_rolled": 0.7, "dice_set_aside": 0.5, "turn_banked": 0.7, "greeded_out": 1.0}
@@ -25,10 +29,13 @@ def new_nonce() -> str:
 
 
 class GameLoop:
-    """Plays the link's seat with `key` or the link's token. If the link has no seat, it watches."""
+    """Plays the link's seats with their tokens or `key`. If the link has no seat, it watches."""
 
-    def __init__(self, client: Client, console: Console, link: GameLink, key: str | None) -> None:
+    def __init__(
+        self, client: Client, console: Console, link: GameLink, key: str | None, caution: Caution
+    ) -> None:
         self._key = key
+        self._caution = caution
         self._client = client
         self._console = console
         self._link = link
@@ -48,8 +55,10 @@ class GameLoop:
                 self._follow(game)
             elif game["status"] == "finished":
                 return game
-            elif turn and turn["seat"] == self._link.seat:
+            elif turn and turn["seat"] in self._link.seats:
                 self._play(game)
+            elif self._may_undo_while_waiting(game):
+                self._listen_for_undo(game)
             else:
                 self._follow(game)
 
@@ -69,9 +78,10 @@ class GameLoop:
         )
         if not page["events"]:
             time.sleep(1)  # A server that is shutting down answers a long poll at once.
-        # Do not pause if the player's own turn clock may already be running.
-        on_the_clock = game["turn_seconds"] and self._link.seat is not None
-        paced = self._console.is_terminal and not on_the_clock
+        # Do not pause if the player's own turn clock may already be running, or if the pause could
+        # swallow real dice that the next player is typing.
+        hurried = self._link.seats and (game["turn_seconds"] or game.get("real_dice"))
+        paced = self._console.is_terminal and not hurried
         for event in self._print_events(page["events"]):
             if paced:
                 self._pause_after(event)
@@ -81,12 +91,26 @@ class GameLoop:
         seconds = _PAUSES.get(event["type"])
         if self._skipping or not seconds:
             return
-        if sys.platform == "win32" or not sys.stdin.isatty():
+        if not _can_poll_keyboard():
             time.sleep(seconds)
-        elif select.select([sys.stdin], [], [], seconds)[0]:
-            if sys.stdin.readline().strip().lower() in ("q", "quit"):
-                raise click.Abort
+        elif _line_typed_within(seconds) is not None:
             self._skipping = True
+
+    def _may_undo_while_waiting(self, game: Json) -> bool:
+        """Return whether a person on another device is on turn, in a game with a step to undo."""
+        if not ("undo" in game and game["turn"] and self._link.seats and _can_poll_keyboard()):
+            return False
+        return bool(game["players"][game["turn"]["seat"]]["kind"] == "human")
+
+    def _listen_for_undo(self, game: Json) -> None:
+        answer = _line_typed_within(1)
+        if answer in UNDO:
+            with self._unless_overtaken():
+                self._send(TypedMove("undo"), next(iter(self._link.seats)))
+        elif answer:
+            on_turn = self._narrator.name(game["turn"]["seat"])
+            words = Text.assemble("  It is ", on_turn, "'s turn. You can type undo, or q to quit.")
+            self._console.print(words, style="yellow")
 
     def _print_events(self, events: list[Json]) -> Iterator[Json]:
         for event in events:
@@ -97,49 +121,52 @@ class GameLoop:
 
     def _play(self, game: Json) -> None:
         self._skipping = False
+        real_dice = game.get("real_dice")
+        advisor = Advisor(self._client, self._console, game, self._caution)
+        prompt = (RealDicePrompt if real_dice else ServerDicePrompt)(self._console, game, advisor)
+        with self._unless_overtaken():
+            events = self._send(prompt.ask(), game["turn"]["seat"])["events"]
+            # A resignation has no expected version, so other events may come before its own. In
+            # that case the main loop fetches them all.
+            if events and events[0]["version"] == self._version + 1:
+                paced = self._console.is_terminal and not real_dice
+                for event in self._print_events(events):
+                    if paced and event["type"] == "greeded_out":
+                        self._pause_after(event)
+
+    @contextmanager
+    def _unless_overtaken(self) -> Iterator[None]:
         try:
-            move = self._ask(game)
-            events = self._send(move)["events"]
+            yield
         except Refused as refusal:
             if refusal.code not in _GAME_MOVED_ON:
                 raise
             self._console.print(Text("  The game moved on before you answered.", "yellow"))
-            return
-        # A resignation has no expected version, so other events may come before its own. In that
-        # case the main loop fetches them all.
-        if events and events[0]["version"] == self._version + 1:
-            for event in self._print_events(events):
-                if event["type"] == "greeded_out" and self._console.is_terminal:
-                    self._pause_after(event)
 
-    def _ask(self, game: Json) -> prompt.TypedMove:
-        turn, show = game["turn"], self._console.print
-        if turn["phase"] == "roll":
-            show(prompt.scores(game))
-            if game["final_round"]:
-                show(prompt.score_to_beat(game, turn["seat"]))
-            if game["turn_seconds"]:
-                show(Text(f"  A turn may take {game['turn_seconds']} seconds.", "yellow"))
-        actions = {
-            **dict.fromkeys(("h", "hint"), lambda: self._hint(game)),
-            **dict.fromkeys(("s", "scores"), lambda: show(prompt.scores(game))),
-            **dict.fromkeys(("?", "help"), lambda: show(prompt.help_page(rules_of(game["rules"])))),
-        }
-        return prompt.Prompt(self._console, game, actions).ask()
-
-    def _send(self, move: prompt.TypedMove) -> Json:
-        body: Json = {}
-        if move.action != "resign":
-            body = {"set_aside": move.set_aside, "expected_version": self._version}
+    def _send(self, move: TypedMove, seat: int) -> Json:
+        body: Json = {} if move.action == "resign" else {"expected_version": self._version}
+        if move.set_aside:
+            body["positions" if move.action == "set-aside" else "set_aside"] = move.set_aside
         if move.action == "roll":
-            body["nonce"] = new_nonce()
-        if self._key:
-            body["seat"] = self._link.seat
-        credential = self._key or self._link.token
-        return self._client.post(f"{self._link.path}/{move.action}", body, credential)
+            body |= {"faces": move.faces} if move.faces else {"nonce": new_nonce()}
+        if move.action == "record":
+            body["points"] = move.points
+        if move.carry_over:
+            body["carry_over"] = True
+        if not (token := self._link.seats[seat]):
+            body["seat"] = seat
+        return self._client.post(f"{self._link.path}/{move.action}", body, token or self._key)
 
-    def _hint(self, game: Json) -> None:
-        advice = self._client.get(f"{self._link.path}/hint")
-        if advice["version"] != self._version:
-            raise Refused({"code": "stale_version"})
-        prompt.show_hint(self._console, game, advice)
+
+def _can_poll_keyboard() -> bool:
+    return sys.platform != "win32" and sys.stdin.isatty()
+
+
+def _line_typed_within(seconds: float) -> str | None:
+    """Return the line that the player types, if any. Raise `click.Abort` if they quit."""
+    if not select.select([sys.stdin], [], [], seconds)[0]:
+        return None
+    line = sys.stdin.readline()
+    if not line or tidy(line) in ("q", "quit"):
+        raise click.Abort
+    return tidy(line)

@@ -34,7 +34,7 @@ class MyGames:
                 return f"You have {words}."
         return None
 
-    def choose(self) -> Json | None:
+    def choose(self, interactive: bool) -> Json | None:
         """Ask which game to open and return it, or `None` if the player picks none."""
         games = self._fetch()
         while games:
@@ -44,8 +44,9 @@ class MyGames:
             game, drop = answer
             if not drop:
                 return self._client.get(f"/v1/games/{game['id']}")
-            self._cancel_or_leave(game)
-            games.remove(game)
+            if not interactive or self._confirm_cancel(game):
+                self._cancel_or_leave(game)
+                games.remove(game)
         self._console.print("You have no games or challenges here.")
         return None
 
@@ -79,6 +80,15 @@ class MyGames:
             else:
                 return games[number - 1], bool(parts["drop"])
 
+    def _confirm_cancel(self, game: Json) -> bool:
+        """Ask before a host cancels a game in which other people are already seated."""
+        if game.get("host") != self._account.id:
+            return True
+        players = self._client.get(f"/v1/games/{game['id']}")["players"]
+        people = [player for player in players if player["kind"] == "human"]
+        others = [_name(p) for p in people if p.get("account") != self._account.id]
+        return not others or click.confirm(f"Cancel the game for {' and '.join(others)} too?")
+
     def _cancel_or_leave(self, game: Json) -> None:
         """Cancel a waiting game, or leave it if this player is not allowed to cancel it."""
         path, key = f"/v1/games/{game['id']}", self._account.key
@@ -98,7 +108,7 @@ class MyGames:
         table = Table("", "Created", "Players", "Target", "", box=None, header_style="dim")
         for number, game in enumerate(games, 1):
             began = datetime.fromisoformat(game["created_at"]).astimezone()
-            players = ", ".join(_entry(player, game) for player in game["players"])
+            players = ", ".join(self._entry(player, game) for player in game["players"])
             table.add_row(
                 Text(f"{number})", "bold", justify="right"),
                 Text(f"{began:%d %b %H:%M}"),
@@ -110,6 +120,8 @@ class MyGames:
 
     def _state(self, game: Json) -> Text:
         if game["status"] == "finished":
+            if "declined_by" in game:
+                return Text(f"{_name(game['players'][game['declined_by']])} declined", "dim")
             if game["winner"] is None:
                 return Text(printable(game["reason"]).replace("_", " "), "dim")
             return Text(f"{_name(game['players'][game['winner']])} won", "dim")
@@ -122,6 +134,12 @@ class MyGames:
             return Text("waiting for players")
         return Text("rematch offered" if "rematch_of" in game else "challenge", "bold magenta")
 
+    def _entry(self, player: Json, game: Json) -> str:
+        if player.get("reserved_for") == {"account": self._account.id} and player["kind"] == "open":
+            return printable(self._account.name)
+        started = all(other["kind"] != "open" for other in game["players"])
+        return f"{_name(player)} {printable(player['score'])}" if started else _name(player)
+
     def _seats(self, game: Json) -> list[int]:
         return [p["seat"] for p in game["players"] if p.get("account") == self._account.id]
 
@@ -129,8 +147,3 @@ class MyGames:
 def _name(player: Json) -> str:
     unnamed = "reserved seat" if player.get("reserved") else "open seat"
     return printable(occupant(player).get("name") or unnamed)
-
-
-def _entry(player: Json, game: Json) -> str:
-    started = all(other["kind"] != "open" for other in game["players"])
-    return f"{_name(player)} {printable(player['score'])}" if started else _name(player)

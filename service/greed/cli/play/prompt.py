@@ -1,89 +1,128 @@
-"""Asks the player for a move, and shows hints, scores and help.
+"""Asks the player for a move.
 
 The legal moves come from the server's `options`, so nothing here scores dice.
 """
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from abc import ABC, abstractmethod
 
 import click
 from rich.console import Console, Group
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
 
-from greed.cli.narration import combination_suffix, dice, printable, rules_of
+from greed.cli.narration import printable, rules_of
+from greed.cli.play import screens
+from greed.cli.play.advisor import Advisor, TypedMove
 from greed.cli.play.client import Json
-from greed.rules import score_sheet
-from greed.rules.faces import Face
-from greed.rules.house_rules import HouseRules
+from greed.cli.play.typed_dice import InvalidAnswer, tidy
 
 _ANSWER = re.compile(r"(?P<number>[0-9]{1,3})?[\s,]*(?P<then>r|roll|b|bank)?")
-_HINTS_SHOWN = 3
-_BAR_WIDTH = 20
-_HELP = """\
-Set aside dice that score, then bank the turn's points or roll the rest.
-A roll with nothing that scores is a GREED OUT, and the turn's points are lost.
-
-  2       keep choice 2 of the list      h       a hint
-  r, b    roll, or bank                  s       the scores
-  2r, 2b  keep choice 2, then move       q       quit, keeping your seat
-                                         resign  give up the game"""
-_TWO_ES = "[Eg] is the green E and [Eb] the blue one. They never match."
+CARRY_OVER = ("c", "carry", "carry over", "carry-over")
 
 
-class TypedMove(NamedTuple):
-    action: str
-    set_aside: list[int] | None = None
+class Prompt(ABC):
+    """Asks for one move, and handles the answers that every kind of game has, such as "h"."""
 
+    _KEYS: str
 
-class InvalidAnswer(Exception):
-    """The player's answer is not a valid move. The message says why."""
-
-
-class Prompt:
-    """Asks for one move.
-
-    Nothing is sent until the move is complete, so the player can change their mind. `actions` maps
-    answers that are not moves, such as "h", to what they do.
-    """
-
-    def __init__(
-        self, console: Console, game: Json, actions: dict[str, Callable[[], None]]
-    ) -> None:
+    def __init__(self, console: Console, game: Json, advisor: Advisor) -> None:
         self._console = console
-        self._turn = turn = game["turn"]
+        self._game = game
+        self._turn: Json = game["turn"]
+        self._player: Json = game["players"][self._turn["seat"]]
+        self._name = printable(self._player["name"])
         self._rules = rules_of(game["rules"])
-        self._actions = actions
-        self._options: list[Json] = turn["options"]
-        self._chosen: Json | None = None
+        self._advisor = advisor
+        self._options: list[Json] = self._turn["options"]
 
     def ask(self) -> TypedMove:
         """Ask until the player gives a valid move. Raise `click.Abort` if they quit."""
-        self._list_options()
-        if len(self._options) == 1:
-            self._chosen = self._options[0]
+        if self._turn["phase"] == "roll":
+            self._console.print(Group(screens.scores(self._game), *screens.turn_notes(self._game)))
+        numbered = not self._game.get("real_dice")
+        for line in screens.options(self._turn, self._rules, numbered):
+            self._console.print(line)
         while True:
-            answer = click.prompt(self._question(), default="", show_default=False)
+            answer = tidy(click.prompt(self._question(), default="", show_default=False))
             try:
-                if move := self._interpret(answer.strip().lower()):
+                if move := self._respond(answer):
                     return move
             except InvalidAnswer as mistake:
-                self._console.print(Text(f"  {mistake}", "yellow"))
+                self._console.print(screens.note(str(mistake)))
+
+    @abstractmethod
+    def _question(self) -> str: ...
+
+    @abstractmethod
+    def _interpret(self, answer: str) -> TypedMove | None:
+        """Return the move that the answer completes, if any, or raise `InvalidAnswer`."""
+
+    @abstractmethod
+    def _keys_for(self, move: Json) -> str:
+        """Return what to type for a move from the advice."""
+
+    def _respond(self, answer: str) -> TypedMove | None:
+        match answer:
+            case "q" | "quit":
+                raise click.Abort
+            case "resign":
+                if click.confirm(f"Resign this game as {self._name}? You cannot undo this."):
+                    return TypedMove("resign")
+            case "h" | "hint":
+                hint = screens.hint(self._game, self._advisor.advice, self._keys_for)
+                self._console.print(Group(*hint))
+            case "s" | "scores":
+                self._console.print(screens.scores(self._game))
+            case "?" | "help":
+                self._console.print(screens.help_page(self._KEYS, self._rules))
+            case _:
+                move = self._interpret(answer)
+                return move if move and self._advisor.approves(move) else None
+        return None
+
+    def _check_carry_over(self) -> None:
+        if not self._turn.get("carry"):
+            raise InvalidAnswer("No carry-over is on offer.")
+
+    def _check_bank(self, after: Json) -> None:
+        """Refuse a bank that the house rules forbid. `after` is an option, or else the turn."""
+        if self._rules.must_roll(after["dice_left"]):
+            raise InvalidAnswer("Hot dice: the house rules say that you must roll all six again.")
+        if not after["can_bank"]:
+            least = self._rules.least_bank(self._player["score"])
+            raise InvalidAnswer(
+                f"The house rules ask for more points before you bank. You need {least}."
+            )
+
+    def _roll_or_bank(self, after: Json, points: int) -> tuple[str, str]:
+        """Return the question that follows a set-aside, and the letters that answer it."""
+        roll = f"Roll {screens.dice_to_roll(after['dice_left'])}"
+        if self._rules.must_roll(after["dice_left"]):
+            return f"Hot dice must be rolled again, with {points} at stake. {roll}?", "r"
+        if not after["can_bank"]:
+            return f"{points} is not enough to bank. {roll}?", "r"
+        return f"{roll} or bank {points}?", "r/b"
+
+
+class ServerDicePrompt(Prompt):
+    """Asks for a move when the server rolls the dice.
+
+    Nothing is sent until the move is complete, so the player can change their mind.
+    """
+
+    _KEYS = """\
+  2       keep choice 2 of the list      h       a hint
+  r, b    roll, or bank                  s       the scores
+  2r, 2b  keep choice 2, then move       q       quit, keeping your seat
+  c       take a carry-over, if offered  resign  give up the game"""
+
+    def __init__(self, console: Console, game: Json, advisor: Advisor) -> None:
+        super().__init__(console, game, advisor)
+        self._chosen = self._options[0] if len(self._options) == 1 else None
 
     def _interpret(self, answer: str) -> TypedMove | None:
-        if answer in ("q", "quit"):
-            raise click.Abort
-        if answer == "resign":
-            return (
-                TypedMove("resign")
-                if click.confirm("Resign this game? You cannot undo this.")
-                else None
-            )
-        if answer in self._actions:
-            self._actions[answer]()
-            return None
+        if answer in CARRY_OVER:
+            self._check_carry_over()
+            return TypedMove("roll", carry_over=True)
         if not answer and self._turn["phase"] == "roll":
             return TypedMove("roll")
         if not answer and self._must_choose:
@@ -112,10 +151,8 @@ class Prompt:
             raise InvalidAnswer(f"Set dice aside first. {self._guidance()}")
         if action == "bank" and self._turn["phase"] == "roll":
             raise InvalidAnswer(f"There is nothing to bank yet. {self._guidance()}")
-        if action == "bank" and not (self._chosen or self._turn)["can_bank"]:
-            raise InvalidAnswer(
-                "The house rules ask for more points before you bank. Type r to roll."
-            )
+        if action == "bank":
+            self._check_bank(self._chosen or self._turn)
         return TypedMove(action, self._chosen["positions"] if self._chosen else None)
 
     def _guidance(self) -> str:
@@ -127,85 +164,16 @@ class Prompt:
 
     def _question(self) -> str:
         if self._turn["phase"] == "roll":
-            return "Press Enter to roll"
+            return "Press Enter to roll" + ", or c to carry over" * ("carry" in self._turn)
         if self._must_choose:
             return f"Keep which? (1-{len(self._options)}, Enter for 1, h for a hint)"
-        after = self._chosen or self._turn
-        total = self._turn["points"] + (self._chosen["points"] if self._chosen else 0)
-        roll = f"Roll {_dice_count(after['dice_left'])}"
-        if not after["can_bank"]:
-            return f"{total} is not enough to bank. {roll}? (r)"
-        return f"{roll} or bank {total}? (r/b)"
+        points = self._turn["points"] + (self._chosen["points"] if self._chosen else 0)
+        return "{} ({})".format(*self._roll_or_bank(self._chosen or self._turn, points))
 
-    def _list_options(self) -> None:
-        widest = max((len(option["positions"]) for option in self._options), default=0)
-        digits = max([4, *(len(str(option["points"])) for option in self._options)])
-        for number, option in enumerate(self._options, 1):
-            faces = _faces(self._turn, option["positions"])
-            kept = dice(faces, self._rules.pips)
-            kept.pad_right(widest * len("[1] " if self._rules.pips else "[Eg] ") - kept.cell_len)
-            points = f"{option['points']:>{digits}}"
-            left = (f"  leaves {_dice_count(option['dice_left'])}", "dim")
-            self._console.print(
-                Text.assemble(
-                    (f"{number:>5}) ", "bold"),
-                    kept,
-                    points,
-                    left,
-                    combination_suffix(faces, self._rules),
-                )
-            )
-
-
-def show_hint(console: Console, game: Json, advice: Json) -> None:
-    turn, pips = game["turn"], rules_of(game["rules"]).pips
-    chance = "chance" if advice["exact"] else "estimated chance"
-    console.print(Text(f"  The best moves, by {chance} of winning:", "cyan"))
-    numbers = {tuple(_faces(turn, o["positions"])): n for n, o in enumerate(turn["options"], 1)}
-    for move in advice["moves"][:_HINTS_SHOWN]:
-        words, keys = Text(move["then"]), move["then"][0]
-        if positions := move["set_aside"]:
-            words = Text.assemble("keep ", dice(_faces(turn, positions), pips), " and ", words)
-            keys = f"{numbers[tuple(_faces(turn, positions))]}{keys}"
-        odds = (f"{move['win_probability']:>9.1%}  ", "cyan")
-        console.print(Text.assemble(odds, words, (f"  (type {keys})", "dim")))
-
-
-def scores(game: Json) -> Padding:
-    target = game["rules"]["target"]
-    table = Table.grid(padding=(0, 2))
-    for justify in ("left", "left", "right"):
-        table.add_column(justify=justify)
-    for player in game["players"]:
-        filled = min(_BAR_WIDTH, player["score"] * _BAR_WIDTH // target)
-        table.add_row(
-            Text(printable(player["name"] or "open seat")),
-            Text.assemble(("#" * filled, "green"), ("." * (_BAR_WIDTH - filled), "dim")),
-            Text("resigned" if player["resigned"] else f"{player['score']} / {target}"),
-        )
-    return Padding(table, (0, 2), expand=False)
-
-
-def score_to_beat(game: Json, seat: int) -> Text:
-    rivals = (p["score"] for p in game["players"] if p["seat"] != seat and not p["resigned"])
-    return Text(f"  Your last turn. The score to beat is {max(rivals)}.", "bold magenta")
-
-
-def help_page(rules: HouseRules) -> Group:
-    table = Table.grid(padding=(0, 2))
-    for justify in ("right", "left", "left"):
-        table.add_column(justify=justify)
-    for row in score_sheet.rows(rules):
-        table.add_row(Text(str(row.points)), dice(row.faces, rules.pips), Text(row.name))
-    keys = Text(_HELP if rules.pips else f"{_HELP}\n\n{_TWO_ES}")
-    return Group(keys, Padding(table, (1, 2), expand=False), Text(score_sheet.note(rules)))
-
-
-def _faces(turn: Json, positions: list[int]) -> list[Face]:
-    """Return the faces at these positions, with equal faces next to each other."""
-    roll: list[Face] = turn["roll"]
-    return sorted((roll[position] for position in positions), key=roll.index)
-
-
-def _dice_count(count: int) -> str:
-    return {1: "1 die", 6: "6 fresh dice"}.get(count, f"{count} dice")
+    def _keys_for(self, move: Json) -> str:
+        then: str = "c" if move.get("carry_over") else move["then"][0]
+        if not move["set_aside"]:
+            return then
+        roll = self._turn["roll"]
+        listed = [screens.faces_at(roll, option["positions"]) for option in self._options]
+        return f"{listed.index(screens.faces_at(roll, move['set_aside'])) + 1}{then}"

@@ -1,17 +1,19 @@
 """Prints a game's review and an account's standings."""
 
-from collections import Counter
+from collections.abc import Collection
 from time import sleep
 
 import click
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from greed.cli.coaching_words import commonest_mistake, facts_line
 from greed.cli.narration import dice, printable
 from greed.cli.play.account import Account
 from greed.cli.play.client import Client, Json
 from greed.cli.play.links import GameLink
+from greed.cli.play.screens import move_words, note
 
 _REVIEW_POLLS = (0.1, 0.2, 0.4, 0.8, *[1.5] * 8)
 _COSTLIEST_SHOWN = 3
@@ -26,11 +28,11 @@ def show_review(client: Client, console: Console, link: GameLink, game: Json) ->
     except click.ClickException as error:
         console.print(Text(f"\nNo review. {error.message}", "yellow"))
         return
-    print_review(console, review, game, link.seat)
+    print_review(console, review, game, link.seats)
 
 
-def print_review(console: Console, review: Json, game: Json, seat: int | None = None) -> None:
-    """Print each player's totals, and the biggest mistakes of `seat`, or else of everyone."""
+def print_review(console: Console, review: Json, game: Json, seats: Collection[int] = ()) -> None:
+    """Print each player's totals, and the biggest mistakes of `seats`, or else of everyone."""
     names = [printable(player["name"]) for player in game["players"]]
     kind = "chance" if review["exact"] else "estimated chance"
     console.print(Text(f"\nReview of each player's {kind} of winning:", "bold"))
@@ -44,13 +46,22 @@ def print_review(console: Console, review: Json, game: Json, seat: int | None = 
             f"{player['result']:.0%}",
         )
     console.print(table)
+    if game.get("real_dice"):
+        console.print(Text("A turn that was entered as one number counts as luck.", "dim"))
+    habits = [
+        note(f"{names[player['seat']]}: {habit}", "")
+        for player in review["players"]
+        if player["mistakes"] >= _MIN_COST_SHOWN and (habit := commonest_mistake(player))
+    ]
+    if habits:
+        console.print(Group(Text("Each player's commonest mistake:", "bold"), *habits))
     errors = [
         decision
         for decision in review["decisions"]
-        if seat in (None, decision["seat"]) and decision["cost"] >= _MIN_COST_SHOWN
+        if (not seats or decision["seat"] in seats) and decision["cost"] >= _MIN_COST_SHOWN
     ]
     if errors:
-        console.print(Text(f"{'The' if seat is None else 'Your'} biggest mistakes:", "bold"))
+        console.print(Text(f"{'Your' if seats else 'The'} biggest mistakes:", "bold"))
     pips = game["rules"].get("pips", False)
     for decision in sorted(errors, key=lambda it: -it["cost"])[:_COSTLIEST_SHOWN]:
         console.print(_decision(decision, names[decision["seat"]], pips))
@@ -84,35 +95,31 @@ def _fetch_review(client: Client, link: GameLink) -> Json:
     raise click.ClickException("The server is still working on it.")
 
 
-def _decision(decision: Json, name: str, pips: bool) -> Text:
+def _decision(decision: Json, name: str, pips: bool) -> Group:
     roll = decision["roll"]
-
-    def words(move: Json) -> Text:
-        then = Text(printable(move["then"]))
-        if not move["set_aside"]:
-            return then
-        kept = dice(sorted((roll[at] for at in move["set_aside"]), key=roll.index), pips)
-        return Text.assemble("keep ", kept, " and ", then)
-
-    return Text.assemble(
-        (f"{-decision['cost']:>8.1%}", "red"),
-        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} at risk, rolled ",
-        dice(roll, pips),
-        "\n          chose   ",
-        words(decision["played"]),
-        "\n          better  ",
-        words(decision["best"]),
+    cost = (f"{-decision['cost']:>8.1%}", "red")
+    offer = "" if roll else ", offered a carry-over"
+    heading = (
+        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} at risk{offer}"
     )
+    lines: list[RenderableType] = [Text.assemble(cost, heading)]
+    if roll:
+        lines.append(Text.assemble("          rolled  ", dice(roll, pips)))
+    for label, move in ("chose", decision["played"]), ("better", decision["best"]):
+        lines.append(Text.assemble(f"          {label:<8}", move_words(move, roll, pips)))
+        if facts := facts_line(move):
+            lines.append(note(facts, "dim", indent=18))
+    return Group(*lines)
 
 
 def _board(title: str, rows: list[Json], account: Account) -> Table:
     table = _table(title, "Rank", "Games", "Wins", "Luck", "Mistakes")
-    uses = Counter(row["name"] for row in rows)
-    for rank, row in enumerate(rows, 1):
-        who = Text(printable(row["name"] or f"{row['level']} AI"))
+    names = [row.get("display_name") or row["name"] or f"{row['level']} AI" for row in rows]
+    for rank, (name, row) in enumerate(zip(names, rows, strict=True), 1):
+        who = Text(printable(name))
         if row["account"] == account.id:
             who.stylize("bold")
-        elif row["account"] and uses[row["name"]] > 1:  # Names are not unique.
+        elif row["account"] and names.count(name) > 1:  # Release 1.1 has no display names.
             who.append(f" ({printable(row['account'][:6])})", "dim")
         mistakes = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"
         margin = "" if row["mistakes_margin"] is None else f" +/- {row['mistakes_margin']:.1%}"

@@ -9,13 +9,11 @@ from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
 from greed.cli.play.client import Client, Json, Refused
 from greed.cli.play.links import GameLink
+from greed.cli.play.new_game import NewGame
 
 
 class Seating:
-    """Gets seats, and returns a link to each.
-
-    If a link has a seat but no token, moves are made with the account's key.
-    """
+    """Gets seats, and returns a link to them."""
 
     def __init__(self, client: Client, keyring: Keyring, name: str | None) -> None:
         self._client = client
@@ -23,10 +21,12 @@ class Seating:
         self._name = name
 
     def create(
-        self, link: GameLink, opponents: list[Json], rules: Json | None, default_name: str
+        self, link: GameLink, game: NewGame, opponents: list[Json], default_name: str
     ) -> GameLink:
+        rivals = self._rivals_names() if any("account" in seat for seat in opponents) else {}
+
         def body(name: str) -> Json:
-            return {"players": [{"kind": "human", "name": name}, *opponents], "rules": rules}
+            return game.request(name, _with_names(opponents, rivals, name))
 
         return self._take_seat(link, "/v1/games", body, default_name)
 
@@ -39,10 +39,7 @@ class Seating:
         return self._take_seat(link, f"{link.path}/join", body, default_name)
 
     def resume(self, link: GameLink, game: Json) -> GameLink:
-        """Take the account's seat, or the one reserved for it.
-
-        With neither, return `link` as is.
-        """
+        """Take the account's seats, or the one reserved for it. With neither, return `link`."""
         account = self._keyring.require()
         seats = [
             player for player in game["players"] if occupant(player).get("account") == account.id
@@ -51,50 +48,59 @@ class Seating:
             seats = [player for player in seats if player["kind"] != "open"]
         if not seats:
             return link
-        player = self._choose(seats)
-        if player["kind"] != "open":
-            return replace(link, seat=player["seat"])
+        chosen = self._choose(seats, together=game.get("real_dice", False))
+        if not (reserved := [player for player in chosen if player["kind"] == "open"]):
+            return replace(link, seats=dict.fromkeys(player["seat"] for player in chosen))
         if "rematch_of" in game:
-            earlier = (player["seat"] + 1) % len(game["players"])
-            return self.rematch(GameLink(link.server, game["rematch_of"], seat=earlier))
-        return self.join(link, occupant(player).get("ref"), printable(account.name))
+            earlier = dict.fromkeys((p["seat"] + 1) % len(game["players"]) for p in chosen)
+            return self.rematch(GameLink(link.server, game["rematch_of"], seats=earlier))
+        return self.join(link, occupant(reserved[0]).get("ref"), printable(account.name))
 
     def rematch(self, link: GameLink) -> GameLink:
-        assert link.seat is not None
-        key = self.key_for(link)
-        try:
-            reply = self._client.post(
-                f"{link.path}/rematch", {"seat": link.seat}, key or link.token
-            )
-        except Refused as refusal:
-            if refusal.code == "game_finished":
-                raise click.ClickException("The rematch was cancelled.") from refusal
-            raise
-        if reply["tokens"]:
-            return _link_from(link, reply)
-        game = reply["game"]
-        seated = GameLink(link.server, game["id"], seat=(link.seat - 1) % len(game["players"]))
-        if not self.key_for(seated):
-            raise click.ClickException("You have a seat in the rematch already. Use its own link.")
-        return seated
+        """Offer or accept a rematch for each of the link's seats."""
+        seats: dict[int, str | None] = {}
+        for seat, token in link.seats.items():
+            key = self.key_for(link, seat)
+            try:
+                reply = self._client.post(f"{link.path}/rematch", {"seat": seat}, key or token)
+            except Refused as refusal:
+                if refusal.code == "game_finished":
+                    raise click.ClickException("The rematch was cancelled.") from refusal
+                raise
+            rematch = GameLink(link.server, reply["game"]["id"])
+            moved_to = (seat - 1) % len(reply["game"]["players"])
+            seats[moved_to] = reply["tokens"][0]["token"] if reply["tokens"] else None
+            if not (seats[moved_to] or self.key_for(rematch, moved_to)):
+                raise click.ClickException("You are in the rematch already. Use its own link.")
+        return replace(rematch, seats=seats)
 
-    def key_for(self, link: GameLink) -> str | None:
-        """Return the account's key if the link's seat belongs to the account, or else `None`."""
-        if link.seat is None or not (account := self._keyring.find()):
+    def key_for(self, link: GameLink, seat: int) -> str | None:
+        """Return the account's key if the seat belongs to the account, or else `None`."""
+        if not (account := self._keyring.find()):
             return None
         players = self._client.get(link.path)["players"]
-        held = any((p["seat"], p.get("account")) == (link.seat, account.id) for p in players)
+        held = any((p["seat"], p.get("account")) == (seat, account.id) for p in players)
         return account.key if held else None
 
-    def _choose(self, seats: list[Json]) -> Json:
-        """Pick one of the account's seats. It has several when people share a computer."""
-        named = [player for player in seats if occupant(player).get("name") == self._name]
-        if len(seats) == 1 or (self._name and named):
-            return (named or seats)[0]
-        for number, player in enumerate(seats, 1):
-            click.echo(f"{number:>5}) {printable(occupant(player).get('name') or 'an open seat')}")
-        chosen: int = click.prompt("Which are you?", type=click.IntRange(1, len(seats)))
-        return seats[chosen - 1]
+    def _rivals_names(self) -> dict[str, str]:
+        """Return the names of the accounts that the player has met. A challenge has only an id."""
+        if not (account := self._keyring.find()):
+            return {}
+        games = self._client.get("/v1/account/games", account.key)["games"]
+        players = (player for game in reversed(games) for player in reversed(game["players"]))
+        return {p["account"]: p["name"] for p in players if "account" in p and not p["ref"]}
+
+    def _choose(self, seats: list[Json], together: bool) -> list[Json]:
+        """Pick from the account's seats. It has several when people share a computer."""
+        if named := [p for p in seats if self._name and occupant(p).get("name") == self._name]:
+            return named
+        if together or len(seats) == 1:
+            return seats
+        labels = [printable(occupant(player).get("name") or "an open seat") for player in seats]
+        for number, label in enumerate([*labels, "all of them"], 1):
+            click.echo(f"{number:>5}) {label}")
+        chosen: int = click.prompt("Which are you?", type=click.IntRange(1, len(seats) + 1))
+        return seats[chosen - 1 : chosen] or seats
 
     def _take_seat(
         self, link: GameLink, path: str, body: Callable[[str], Json], default_name: str | None
@@ -110,7 +116,7 @@ class Seating:
             try:
                 account = self._keyring.find_or_create(name)
                 key = account.key if account else None
-                return _link_from(link, self._client.post(path, body(name), key))
+                reply = self._client.post(path, body(name), key)
             except Refused as refusal:
                 faults = refusal.errors.get("players.0.name") or refusal.errors.get("name")
                 if not faults:
@@ -119,6 +125,9 @@ class Seating:
                 if self._name is not None:
                     raise click.BadParameter(fault, param_hint="--name") from refusal
                 click.echo(f"  You cannot use that name. {fault}")
+            else:
+                self._keyring.adopt_name(name)
+                return _link_from(link, reply)
 
 
 def occupant(player: Json) -> Json:
@@ -126,9 +135,22 @@ def occupant(player: Json) -> Json:
     return player.get("reserved_for") or player
 
 
+def _with_names(opponents: list[Json], known: dict[str, str], own_name: str) -> list[Json]:
+    """Name each challenged seat whose account is known, unless another seat has that name."""
+    taken = {name.casefold() for name in (own_name, *(seat.get("name", "") for seat in opponents))}
+    seats = []
+    for seat in opponents:
+        name = known.get(seat.get("account", ""), "")
+        is_free = name and name.casefold() not in taken
+        seats.append({"name": name, **seat} if is_free else seat)
+        taken.add(name.casefold())
+    return seats
+
+
 def _link_from(link: GameLink, reply: Json) -> GameLink:
-    mine = reply["tokens"][0]
     game = reply["game"]
     needs_invite = any(p["kind"] == "open" and not p.get("reserved") for p in game["players"])
     invite = reply.get("invite") if needs_invite else None
-    return GameLink(link.server, game["id"], invite, mine["seat"], mine["token"])
+    return GameLink(
+        link.server, game["id"], invite, {t["seat"]: t["token"] for t in reply["tokens"]}
+    )

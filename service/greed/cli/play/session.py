@@ -10,11 +10,14 @@ from rich.text import Text
 
 from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
+from greed.cli.play.advisor import Caution
 from greed.cli.play.client import Client, Json, Refused, UnexpectedReply
 from greed.cli.play.game_loop import GameLoop
 from greed.cli.play.links import GameLink
 from greed.cli.play.reports import show_review, show_standings
-from greed.cli.play.seating import Seating
+from greed.cli.play.seating import Seating, occupant
+
+_SEAT_IS_LOST = ("token_invalid", "game_not_found")
 
 
 def is_interactive() -> bool:
@@ -31,58 +34,84 @@ class Session:
     console: Console
     keyring: Keyring
     seating: Seating
+    coach: bool
 
     def run(self, link: GameLink) -> None:
+        finished: GameLink | None = None
         while game := self._play(link):
-            started = all(player["kind"] != "open" for player in game["players"])
-            if not started:
-                return
             try:
-                show_review(self.client, self.console, link, game)
-                self._show("\nThe review and the replay are at:", str(link.to_watch()))
-                if not self._wants_rematch(link):
+                if all(player["kind"] != "open" for player in game["players"]):
+                    finished = link
+                    show_review(self.client, self.console, link, game)
+                    self._show("\nThe review and the replay are at:", str(link.to_watch()))
+                # If a rematch was cancelled before it started, it can be asked for again.
+                if not (finished and self._wants_rematch(finished)):
                     return
             except (click.Abort, KeyboardInterrupt):
                 click.echo()
                 return
-            link = self.seating.rematch(link)
+            link = self.seating.rematch(finished)
             self.console.print()
 
     def _play(self, link: GameLink) -> Json | None:
         """Play one game and return it when it is over, or return `None` if the player quits."""
-        seated = link.seat is not None
         try:
             game = self.client.get(link.path)
             if game["status"] != "waiting":
                 link = replace(link, invite=None)
-            elif link.invite:
-                invite = replace(link.to_watch(), invite=link.invite)
-                words = (
-                    "Waiting for your friends. They can join with this link, in a browser or here:"
-                )
-                self._show(words, str(invite))
-            elif seated and any(player.get("reserved") for player in game["players"]):
-                words = "Waiting for the others to accept. They can find the game with:"
-                self._show(words, command_line(link.server, "--games"))
-            advice = "Type ? for help." if seated else "Watching. Press Ctrl-C to stop."
-            self.console.print(Text(f"{advice} Enter skips through other players' turns.", "dim"))
-            key = None if link.token else self.seating.key_for(link)
-            return GameLoop(self.client, self.console, link, key).run()
+            self._check_tokens(link, game)
+            self._introduce(link, game)
+            account = None if all(link.seats.values()) else self.keyring.require()
+            caution = Caution(self.coach, is_interactive())
+            key = account.key if account else None
+            return GameLoop(self.client, self.console, link, key, caution).run()
         except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
-            lost = isinstance(stop, Refused) and stop.code in ("token_invalid", "game_not_found")
-            if seated and not lost:
-                resume = (
-                    command_line(link) if link.token else command_line(link.to_watch(), "--resume")
-                )
-                self._show("\nYour seat is kept. To resume:", resume)
+            if link.seats and not (isinstance(stop, Refused) and stop.code in _SEAT_IS_LOST):
+                by_token = all(link.seats.values())
+                flags = ["--resume"] * (not by_token) + ["--coach"] * self.coach
+                kept = "Your seat is kept" if len(link.seats) == 1 else "Your seats are kept"
+                resume = command_line(link if by_token else link.to_watch(), *flags)
+                self._show(f"\n{kept}. To resume:", resume)
             if isinstance(stop, click.ClickException):
                 raise
             return None
 
+    def _check_tokens(self, link: GameLink, game: Json) -> None:
+        """Raise `Refused` for a wrong token, before the player is asked for a move.
+
+        No route only checks a token. This move is for version 0, so it is always refused.
+        """
+        tokens = () if game["status"] == "finished" else filter(None, link.seats.values())
+        for token in tokens:
+            try:
+                stale = {"positions": [0], "expected_version": 0}
+                self.client.post(f"{link.path}/set-aside", stale, token)
+            except Refused as refusal:
+                if refusal.code in _SEAT_IS_LOST:
+                    raise
+
+    def _introduce(self, link: GameLink, game: Json) -> None:
+        expected = [occupant(p).get("name", "") for p in game["players"] if p.get("reserved")]
+        if link.invite:
+            words = "Waiting for your friends. They can join with this link, in a browser or here:"
+            self._show(words, str(replace(link.to_watch(), invite=link.invite)))
+        elif link.seats and expected and game["status"] == "waiting":
+            who = printable(" and ".join(expected)) if all(expected) else "the others"
+            words = f"Waiting for {who} to accept. They can find the game with:"
+            self._show(words, command_line(link.server, "--games"))
+        if link.seats and game.get("real_dice"):
+            self._show("To watch on another screen:", str(link.to_watch()))
+            advice = "Type ? for help, h for a hint, or undo to take back the last step."
+        else:
+            start = "Type ? for help." if link.seats else "Watching. Press Ctrl-C to stop."
+            advice = f"{start} Enter skips through other players' turns."
+        self.console.print(Text(advice, "dim"))
+
     def _wants_rematch(self, link: GameLink) -> bool:
-        if link.seat is None or not is_interactive() or not self.keyring.server_has_accounts:
+        if not link.seats or not is_interactive() or not self.keyring.server_has_accounts:
             return False
-        account, offer = self.keyring.find(), self._offer(link)
+        seat = next(iter(link.seats))
+        account, offer = self.keyring.find(), self._offer(link, seat)
         choices = {
             "r": "to accept the rematch" if offer else "for a rematch",
             **({"d": "to decline it"} if offer else {}),
@@ -96,20 +125,25 @@ class Session:
             if answer == "s" and account:
                 show_standings(self.client, self.console, account)
             elif answer == "d" and offer:
-                credential = self.seating.key_for(link) or link.token
-                self.client.post(f"/v1/games/{offer['id']}/cancel", {}, credential)
-                self.console.print("The rematch is cancelled.")
+                self._decline(offer, self.seating.key_for(link, seat) or link.seats[seat])
                 break
         return answer == "r"
 
-    def _offer(self, link: GameLink) -> Json | None:
+    def _decline(self, offer: Json, credential: str | None) -> None:
+        try:
+            self.client.post(f"/v1/games/{offer['id']}/cancel", {}, credential)
+        except Refused as refusal:
+            if refusal.code != "game_finished":  # The offer was withdrawn in the meantime.
+                raise
+        self.console.print("The rematch is cancelled.")
+
+    def _offer(self, link: GameLink, seat: int) -> Json | None:
         """Return the rematch if another player has offered it and this one has not accepted yet."""
-        assert link.seat is not None
         try:
             game = self.client.get(f"{link.path}/rematch")
         except UnexpectedReply:
             return None
-        asked = game["status"] == "waiting" and game["players"][link.seat - 1]["kind"] == "open"
+        asked = game["status"] == "waiting" and game["players"][seat - 1]["kind"] == "open"
         return game if asked else None
 
     def _show(self, words: str, address: str) -> None:

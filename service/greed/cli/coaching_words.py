@@ -1,0 +1,46 @@
+"""Puts the facts of advice and reviews, in the API's JSON form, into plain words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from greed.cli.narration import dice_count, printable
+
+_MISTAKES = {
+    "banked_too_early": "banking too early",
+    "banked_a_loss": "banking a certain loss",
+    "opened_final_round_too_early": "opening the final round too early",
+    "rolled_too_long": "rolling for too long",
+    "kept_too_many": "keeping too many dice",
+    "kept_too_few": "keeping too few dice",
+    "kept_wrong_dice": "keeping the wrong dice",
+    "took_carry_over": "taking a poor carry-over",
+    "passed_carry_over": "passing up a good carry-over",
+}
+
+
+def facts_line(move: Mapping[str, Any]) -> str | None:
+    """Return the facts behind a move's chance of winning. Older servers send none."""
+    if "greed_out_chance" not in move:
+        return None
+    points, dice = move["points_at_stake"], dice_count(move["dice_left"])
+    risk = f"{move['greed_out_chance']:.0%} of the time"
+    if move["then"] == "bank":
+        facts = f"Banks {points:d} points. Rolling {dice} would greed out {risk}."
+    else:
+        facts = f"Risks {points:d} points. Rolling {dice} greeds out {risk}."
+    if move.get("loses_for_certain"):
+        return f"{facts} This bank loses for certain."
+    if (overtaken := move.get("overtaken_chance")) is not None:
+        return (
+            f"{facts} A bank opens the final round, and is overtaken {overtaken:.1%} of the time."
+        )
+    return facts
+
+
+def commonest_mistake(player: Mapping[str, Any]) -> str | None:
+    """Describe a reviewed player's commonest kind of mistake, if they made any."""
+    if not (kinds := player.get("mistake_kinds")):
+        return None
+    kind, count, cost = (kinds[0][field] for field in ("kind", "count", "cost"))
+    name = _MISTAKES.get(kind) or printable(kind).replace("_", " ")
+    return f"{name}, {'once' if count == 1 else f'{count:d} times'}, which cost {cost:.1%}"
