@@ -36,6 +36,14 @@ class Caution(NamedTuple):
     interactive: bool
 
 
+def confirmed(question: str) -> bool:
+    """Ask once, and take anything but a yes as a no, so that "undo" also backs out."""
+    if tidy(click.prompt(f"{question} [y/N]", default="", show_default=False)) in ("y", "yes"):
+        return True
+    click.echo("  Nothing was entered.")
+    return False
+
+
 class Advisor:
     """Advises on one version of a game."""
 
@@ -63,7 +71,7 @@ class Advisor:
         for doubt in filter(None, doubts):
             self._console.print(screens.note(doubt))
         if self._caution.interactive or self._caution.coach or self._game.get("real_dice"):
-            return click.confirm("Go ahead?")
+            return confirmed("Go ahead?")
         # A script may not expect the question. It comes only on a player's last move, so the
         # script needs none of its remaining input, and anything but a no lets the bank stand.
         click.echo("Go ahead? [Y/n]: ", nl=False)
@@ -96,7 +104,7 @@ class Advisor:
             f"Coach: that gives up {about}{cost * 100:.1f} points of your chance of winning. ",
             "It is better to ",
             screens.move_words(best, self._turn["roll"], self._rules.pips),
-            f". {facts_line(best) or ''}",
+            f".\n{facts}" if (facts := facts_line(best)) else ".",
         )
 
     def _ending(self, move: TypedMove) -> Text | None:

@@ -10,7 +10,7 @@ import click
 
 from greed.cli.narration import dice, dice_count
 from greed.cli.play import screens
-from greed.cli.play.advisor import TypedMove
+from greed.cli.play.advisor import TypedMove, confirmed
 from greed.cli.play.client import Json
 from greed.cli.play.prompt import CARRY_OVER, Prompt
 from greed.cli.play.typed_dice import (
@@ -153,7 +153,7 @@ class RealDicePrompt(Prompt):
             question = f"Is {total} the turn's total, and not a roll?"
         else:
             return TypedMove("record", points=total)
-        return TypedMove("record", points=total) if click.confirm(question) else None
+        return TypedMove("record", points=total) if confirmed(question) else None
 
     def _keep(self, answer: str) -> TypedMove:
         kept, banks = _THEN_BANK.subn("", answer)
