@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from greed.ai.between_turns.lookup import is_exact
-from greed.ai.optimal import RankedMove, chances, ranked_moves, round_chance
+from greed.ai.optimal import RankedMove, chances_after, chances_if_bust, ranked_moves, round_chance
 from greed.ai.plans import clear_turn_caches
 from greed.ai.position import Position, scoreboard_of
 from greed.ai.solved import load_operator_tables
@@ -34,7 +34,8 @@ def advise(position: Position) -> Advice:
     """Return advice for the seat on turn. Raise InvalidRequest for an impossible position."""
     check_position(position)
     moves = ranked_moves(position)
-    by_seat = [round_chance(chance) for chance in chances(position).tolist()]
+    after_best = chances_after(position, moves[0]) if moves else chances_if_bust(position)
+    by_seat = [round_chance(chance) for chance in after_best.tolist()]
     if moves:
         by_seat[position.seat] = moves[0].win_probability
     return Advice(is_exact(scoreboard_of(position)), tuple(by_seat), tuple(moves))

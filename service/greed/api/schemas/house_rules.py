@@ -76,7 +76,7 @@ class _AlikeField(StrictList):
         points = StrictInteger(validate=checked_by(limits.points_fault), metadata=_BOUNDS)
         super().__init__(points, 4, 4, **described(_ALIKE, list(FARKLE.alike.of(face))))
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[int, ...]:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         raised = raise_low_values(self._face, super()._deserialize(value, *args, **kwargs))
         if faults := {at: [fault] for at, fault in limits.alike_faults(self._face, raised)}:
             raise ValidationError(faults)
