@@ -14,7 +14,7 @@ _NOTHING_TO_DO = (StreamNotFound, UnreadableStream)
 
 
 def act(game_id: str, turn: int | None) -> None:
-    """Run the game's clocks, and play the AI's turn number `turn` if it is still to be played."""
+    """Play AI turn number `turn` if it is still to be played, or with `None` run the clock."""
     with contextlib.suppress(*_NOTHING_TO_DO):
         _service().games.act(game_id, turn)
 

@@ -74,11 +74,11 @@ class AccountService:
     def replace_key(self, key: str, request: IdempotentRequest) -> Issued:
         """Issue a new key. The old one can still repeat this request, but can do nothing else."""
         issuer = CredentialIssuer(request)
-        once = scoped(request, "key", hashed(key), issuer.salt)
+        idempotent = scoped(request, "key", hashed(key), issuer.salt)
         with _account_of(key) as account_id:
             command = commands.ReplaceKey(key, issue_key(account_id, issuer))
             try:
-                outcome = self._handler.handle(account_id, command, once)
+                outcome = self._handler.handle(account_id, command, idempotent)
             except KeyReused:
                 self.authenticate(key)  # A wrong key must not learn that the request was made.
                 raise

@@ -4,7 +4,7 @@ from greed.redis_link.errors import StoreError
 
 
 class StreamNotFound(Exception):
-    pass
+    """No stream has this id."""
 
 
 class UnreadableStream(StoreError):

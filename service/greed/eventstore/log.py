@@ -109,12 +109,12 @@ class LogReader(Generic[State, Event]):
         assert state is not None
         return state
 
-    def keep_past_near(
+    def save_snapshot_if_due(
         self, stream_id: str, state: State, version: int, appended: list[bytes]
     ) -> None:
         """Leave a snapshot about every 16 events, so that `state_at` has very few to fold.
 
-        Call it after each append to a stream whose commands look back, with the new state.
+        Call it with the new state after each append to a stream whose commands read past states.
         """
         if version % NEAR_SNAPSHOT_EVERY < len(appended):
             self._save_past_snapshot(stream_id, state, version, appended[-1])

@@ -30,8 +30,9 @@ _APPENDED, _PACKED = 1, 2  # Replies of append.lua.
 
 @dataclass(slots=True)
 class Outcome(Generic[State]):
-    """The state after a command, its events as JSON, and the salt of its request.
+    """What a command led to: the state after it, and in `lines` each of its events as JSON.
 
+    `salt` is the one that was stored with the request: see `IdempotentRequest`.
     `appended` is False for a repeat, and for a command that had nothing to do.
     """
 
@@ -155,12 +156,12 @@ class EventStore(Generic[State, Event, Secrets]):
         if reply == _APPENDED:
             kept: Any = before.secrets if before and secrets is None else secrets
             self.recent.add(Stream(stream_id, last, tag, state, kept))
-        elif not (reply == _PACKED and before and self._holds(stream_id, version, lines)):
+        elif not (reply == _PACKED and before and self._log_has_lines(stream_id, version, lines)):
             self.recent.forget(stream_id)
             return None
         return Outcome(state, lines, request.salt if request else "", appended=True)
 
-    def _holds(self, stream_id: str, after: int, lines: list[bytes]) -> bool:
+    def _log_has_lines(self, stream_id: str, after: int, lines: list[bytes]) -> bool:
         """Recognise an append that was resent by its events, because a packed log has no tags."""
         return self.log.read(stream_id, after, len(lines)).lines == lines
 

@@ -35,7 +35,7 @@ def _evolve_in_order(game: Game | None, entry: Entry) -> Game:
 
 
 def _due_at(game: Game) -> int | None:
-    """Return when the sweeper should act. An AI turn's own job is given one lease to finish."""
+    """Return when the sweeper should act. An AI turn's job first gets `LEASE_MS` to finish."""
     if game.ai_on_turn():
         return game.updated_at + LEASE_MS
     expires_at = game.expires_at()

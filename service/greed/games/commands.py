@@ -36,6 +36,8 @@ class ClockRanOut(Exception):
 
 @dataclass(frozen=True)
 class MakeMove(GameCommand):
+    """Plays a person's move. `etags` come from If-Match, and are `None` if any version will do."""
+
     caller: Caller
     move: Move
     expected_version: int | None

@@ -14,6 +14,7 @@ from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
 TURNS, CLOCKS = "greed-turns", "greed-clocks"
+# AI turns that can wait: the costly ones, and those of games in which no person is playing.
 BIG_GAMES, UNATTENDED = "greed-big-games", "greed-unattended"
 REVIEWS, LONG_REVIEWS, STANDINGS = "greed-reviews", "greed-long-reviews", "greed-standings"
 

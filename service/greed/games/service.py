@@ -149,8 +149,8 @@ class GameService:
             if outcome.appended:
                 game = outcome.state
                 self._jobs.queue_ai_turn(game)
-                if game.last_step:  # An undo will read a past state, and should find one near.
-                    self._handler.store.log.keep_past_near(
+                if game.last_step:  # An undo is possible, and it will read a past state.
+                    self._handler.store.log.save_snapshot_if_due(
                         game_id, game, game.version, outcome.lines
                     )
             return outcome

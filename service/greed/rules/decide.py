@@ -66,7 +66,11 @@ def create(game_id: str, setup: Create, dice: Dice, now: int) -> Decision:
 
 
 def decide(game: Game, action: Action, dice: Dice, now: int) -> Decision:
-    """Return the action's events, or raise a Refusal. Times in a log never run backwards."""
+    """Return the action's events, or raise a Refusal.
+
+    The audit decides stored games again, so an old game must always get the same events.
+    """
+    # Times in a log never run backwards.
     draft = _Draft(game, dice, max(now, game.updated_at))
     if not isinstance(action, Expire | Extend):
         check_unfinished(game)
@@ -182,7 +186,7 @@ class _Draft:
     def roll(self, seat: int, move: Roll) -> None:
         if move.nonce is not None:
             refusals.refuse_fault("nonce", limits.nonce_fault(move.nonce))
-        turn = self._turn_with_dice_kept(seat, move)
+        turn = self._set_aside_first(seat, move)
         if move.carry_over:
             turn = self._take_carry(turn)
         nonce = self.game.nonce if move.nonce is None else move.nonce
@@ -194,7 +198,7 @@ class _Draft:
             self._greed_out(turn)
 
     def bank(self, seat: int, move: Bank) -> None:
-        turn = self._turn_with_dice_kept(seat, move)
+        turn = self._set_aside_first(seat, move)
         if turn.phase == "roll":
             raise refusals.WrongPhase("There is nothing to bank yet. Roll first.")
         if self.game.rules.must_roll(turn.dice_left):
@@ -268,7 +272,8 @@ class _Draft:
             raise refusals.NotYourTurn(f"Seat {turn.seat} is on turn. Wait for seat {seat}'s turn.")
         return turn
 
-    def _turn_with_dice_kept(self, seat: int, move: Roll | Bank) -> Turn:
+    def _set_aside_first(self, seat: int, move: Roll | Bank) -> Turn:
+        """Set aside any dice that came with the move. Return the turn, ready to roll or bank."""
         if move.set_aside is not None:
             self.set_aside(seat, move.set_aside, "set_aside")
         turn = self._turn_of(seat)
@@ -313,6 +318,7 @@ class _Draft:
         self._play_on(turn)
 
     def _play_on(self, last: Turn) -> None:
+        """Finish the game if it is decided, or else start the next turn if `last` has ended."""
         game = self.game
         if len(game.contenders()) == 1:
             self._finish(game.leader(), "last_player")

@@ -1,4 +1,4 @@
-"""Gaps in which nobody could move, and the time that a turn gets back for one."""
+"""The time that a turn gets back after a gap, which is an outage in which nobody could move."""
 
 from greed.rules.actions import Extend
 from greed.rules.events import TurnExtended

@@ -23,7 +23,7 @@ MAX_EVENTS = 20_000
 IDLE_DAYS = 30
 IDLE_MS = IDLE_DAYS * 86_400_000
 TIMEOUTS_TO_RESIGN = 3
-GAP_SECONDS = 5  # A turn gets back an outage that is longer.
+GAP_SECONDS = 5  # After a longer outage, the turn clock gives the lost time back.
 GAP_MS = GAP_SECONDS * 1000
 
 

@@ -86,7 +86,7 @@ def refuse_fault(field: str, fault: str | None) -> None:
 
 @contextmanager
 def at_version(version: int) -> Iterator[None]:
-    """A refusal raised inside says which version of the game it met."""
+    """Add the game's version to any refusal that is raised inside the block."""
     try:
         yield
     except Refusal as refusal:

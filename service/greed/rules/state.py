@@ -122,8 +122,9 @@ class Game(NamedTuple):
     secret: str | None = None
     rolls: int = 0
     nonce: str = ""
-    gap_to: int = 0  # The end of the latest gap that a turn got back.
-    extended: tuple[int, int] = (0, 0)  # The versions before and after the latest such events.
+    gap_to: int = 0  # The end of the latest outage for which a turn was extended.
+    # The versions before and after the latest unbroken run of `turn_extended` events.
+    extended: tuple[int, int] = (0, 0)
     host: str | None = None
     rematch_of: str | None = None
     deserted: bool = False  # Everybody who sat has left.

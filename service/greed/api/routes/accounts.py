@@ -50,8 +50,8 @@ def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
     Save the key, because you cannot fetch it later. An account that never plays is deleted after 30
     days.
     """
-    once = idempotent_request("create account", body, headers)
-    return _issued_reply(service().accounts.create(body["name"], once), 201)
+    idempotent = idempotent_request("create account", body, headers)
+    return _issued_reply(service().accounts.create(body["name"], idempotent), 201)
 
 
 @blueprint.get("/v1/account")
@@ -117,9 +117,9 @@ def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Resp
     The old key stops working, but seat tokens still work. If the reply is lost, send the old key
     and the same `Idempotency-Key` again.
     """
-    once = idempotent_request("replace key", body, headers)
-    assert once
-    return _issued_reply(service().accounts.replace_key(key, once), 200)
+    idempotent = idempotent_request("replace key", body, headers)
+    assert idempotent
+    return _issued_reply(service().accounts.replace_key(key, idempotent), 200)
 
 
 @blueprint.get("/v1/account/games")

@@ -79,11 +79,11 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         real_dice=body.get("real_dice", False),
         start=_start(body),
     )
-    once = idempotent_request("create", body, headers)
-    if key and service().games.would_create(setup, body.get("seed"), once):
+    idempotent = idempotent_request("create", body, headers)
+    if key and service().games.would_create(setup, body.get("seed"), idempotent):
         admit_challenges(setup)
         service().accounts.mark_played(key)
-    seated = service().games.create(setup, body.get("seed"), once)
+    seated = service().games.create(setup, body.get("seed"), idempotent)
     response = _seated_reply(seated, 201, invite=seated.invite)
     response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
     return response
@@ -156,10 +156,10 @@ def join_game(
     """
     account = service().accounts.authenticate(key) if key else None
     join = Join(body["name"], body.get("ref"), account)
-    once = idempotent_request("join", body, headers)
-    if key and service().games.would_join(game_id, join, body.get("invite"), once):
+    idempotent = idempotent_request("join", body, headers)
+    if key and service().games.would_join(game_id, join, body.get("invite"), idempotent):
         service().accounts.mark_played(key)
-    seated = service().games.join(game_id, join, body.get("invite"), once)
+    seated = service().games.join(game_id, join, body.get("invite"), idempotent)
     return _seated_reply(seated, 200)
 
 
@@ -188,8 +188,8 @@ def cancel_game(
     token from the reply that created the game, or the token or key of a player with a reserved
     seat.
     """
-    once, version = idempotent_request("cancel", body, headers), body.get("expected_version")
-    done = service().games.cancel(game_id, caller_of(credential), version, once, if_match())
+    idempotent, version = idempotent_request("cancel", body, headers), body.get("expected_version")
+    done = service().games.cancel(game_id, caller_of(credential), version, idempotent, if_match())
     return json_reply({"game": game_view(done.state), "events": raw_list(done.lines)})
 
 
@@ -218,9 +218,9 @@ def rematch(
     starts. Your call takes only your own seat. If you have already taken it, you get no token.
     The seat keeps its account. After a rematch is cancelled, the next call makes a new one.
     """
-    once = idempotent_request("rematch", body, headers)
+    idempotent = idempotent_request("rematch", body, headers)
     caller = caller_of(credential, body.get("seat"))
-    return _seated_reply(service().games.rematch(game_id, caller, once), 200)
+    return _seated_reply(service().games.rematch(game_id, caller, idempotent), 200)
 
 
 @blueprint.get("/v1/games/<game_id>/rematch", parameters=[GAME_ID])

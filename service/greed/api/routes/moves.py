@@ -158,10 +158,10 @@ def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
     it, including AI turns. Any person in the game may ask, and `seat` is never required. Send
     `expected_version`, so that two people who undo at once take back only one step.
     """
-    once = idempotent_request("undo", body, headers)
+    idempotent = idempotent_request("undo", body, headers)
     caller = caller_of(credential, body.get("seat"))
     version = body.get("expected_version")
-    return _move_reply(service().games.undo(game_id, caller, version, once, if_match()))
+    return _move_reply(service().games.undo(game_id, caller, version, idempotent, if_match()))
 
 
 def _play(
@@ -172,10 +172,10 @@ def _play(
     body: dict[str, Any],
     headers: dict[str, str],
 ) -> Response:
-    once = idempotent_request(name, body, headers)
+    idempotent = idempotent_request(name, body, headers)
     caller = caller_of(credential, body.get("seat"))
     version = body.get("expected_version")
-    return _move_reply(service().games.move(game_id, caller, move, version, once, if_match()))
+    return _move_reply(service().games.move(game_id, caller, move, version, idempotent, if_match()))
 
 
 def _move_reply(moved: Outcome[Game]) -> Response:

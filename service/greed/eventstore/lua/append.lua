@@ -5,6 +5,8 @@ local version, read_tag, tag, format = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV
 local new_snapshot, new_secrets = ARGV[5], ARGV[6]
 local request, record, record_ms = ARGV[7], ARGV[8], ARGV[9]
 local outbox_entry, wake_channel, live_channel = ARGV[10], ARGV[11], ARGV[12]
+-- The inline projections' changes follow: one key each from KEYS[6], and three arguments each from
+-- ARGV[13]. The remaining arguments are the events.
 local first_event = 13 + 3 * (#KEYS - 5)
 
 local head = head_of(log)

@@ -24,7 +24,7 @@ class OutboxEntry(msgspec.Struct, frozen=True, array_like=True):
         return msgspec.json.encode(self)
 
 
-decode_entry = msgspec.json.Decoder(OutboxEntry).decode
+decode_outbox_entry = msgspec.json.Decoder(OutboxEntry).decode
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import structlog
 
 from greed.eventstore.errors import UnreadableStream
 from greed.eventstore.keys import in_every_partition, partition_key, read_partitions
-from greed.eventstore.projections.consumers import decode_entry
+from greed.eventstore.projections.consumers import decode_outbox_entry
 from greed.eventstore.projections.outbox import Outbox
 from greed.redis_link.link import Script
 
@@ -59,7 +59,9 @@ class DeadLetters:
             entries = redis.hkeys(key)
         for entry in entries:
             try:
-                self._link.run(_REQUEUE, (key, self._outbox.key_for(decode_entry(entry))), entry)
+                self._link.run(
+                    _REQUEUE, (key, self._outbox.key_for(decode_outbox_entry(entry))), entry
+                )
             except msgspec.DecodeError:
                 self._link.gather([("HDEL", key, entry)])
         return len(entries)

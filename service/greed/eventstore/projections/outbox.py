@@ -17,7 +17,7 @@ from greed.eventstore.keys import (
     partition_of,
     read_partitions,
 )
-from greed.eventstore.projections.consumers import Consumer, OutboxEntry, decode_entry
+from greed.eventstore.projections.consumers import Consumer, OutboxEntry, decode_outbox_entry
 from greed.redis_link.link import RedisLink, Script
 
 LEASE_MS = 3000
@@ -81,7 +81,7 @@ class Outbox:
                 found = redis.xrange(partition_key(partition, "outbox"), b"(" + after, "+", _BATCH)
             for _, fields in found:
                 with contextlib.suppress(msgspec.DecodeError):  # It will become a dead letter.
-                    pending.add(decode_entry(fields.get(b"entry", b"")).stream_id)
+                    pending.add(decode_outbox_entry(fields.get(b"entry", b"")).stream_id)
             if len(found) < _BATCH:
                 return pending
             after = found[-1][0]

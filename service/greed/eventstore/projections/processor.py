@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from time import monotonic
 
 from greed.eventstore.errors import StreamNotFound
-from greed.eventstore.projections.consumers import Consumer, decode_entry
+from greed.eventstore.projections.consumers import Consumer, decode_outbox_entry
 from greed.eventstore.projections.dead_letters import DeadLetters
 from greed.eventstore.projections.outbox import LEASE_MS, Outbox
 from greed.redis_link.errors import StoreError, StoreUnavailable
@@ -36,7 +36,7 @@ def offer(outbox: Outbox, consumer: Consumer, partition: int, stored: bytes) -> 
     An outage is raised, so that the entry comes again. Any other failure makes it a dead letter.
     """
     try:
-        if consumer.wants(entry := decode_entry(stored)):
+        if consumer.wants(entry := decode_outbox_entry(stored)):
             consumer.consume(entry)
     except StreamNotFound:
         pass

@@ -6,7 +6,7 @@ from time import monotonic
 
 from greed.eventstore.keys import partition_of
 from greed.eventstore.live.subscription import Subscription
-from greed.eventstore.projections.consumers import Consumer, decode_entry
+from greed.eventstore.projections.consumers import Consumer, decode_outbox_entry
 from greed.eventstore.projections.outbox import Outbox
 
 _BUSY_POLL_SECONDS, _IDLE_POLL_SECONDS = 1.0, 5.0
@@ -75,7 +75,7 @@ class OutboxWatcher:
         self._expect_entries()
         if not message:
             return
-        entry = decode_entry(message)
+        entry = decode_outbox_entry(message)
         wanting = [each for each in self._outbox.consumers if each.wants(entry)]
         self._wake(wanting, [partition_of(entry.stream_id)])
 

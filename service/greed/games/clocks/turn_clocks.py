@@ -27,7 +27,7 @@ class RunClock(GameCommand):
     """Acts on a turn clock or an idle limit that has run out.
 
     A turn is lost only if an API node was up after its deadline. A heartbeat shows that, and so
-    does the arrival of a request.
+    does the arrival of a request. `for_request` is true if a request runs this, and not a worker.
     """
 
     uptime: Uptime
