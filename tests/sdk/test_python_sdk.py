@@ -10,8 +10,10 @@ import pytest
 
 from tests.sdk.relay import from_a_later_release
 from tests.support.client import ADA, BOB, ok
+from tests.support.receiver import SECRET
 from tests.support.sample_logs import sample_logs
 from tests.support.spec import SPEC, operations
+from tests.support.stack import Stack
 
 pytestmark = pytest.mark.toolchain
 OPERATIONS = operations()
@@ -63,7 +65,7 @@ class Sdk:
 
 @pytest.fixture
 def sdk(package, fake):
-    return Sdk(package, fake.app)
+    return Sdk(package, Stack(fake.link, fake.clock, GREED_WEBHOOK_HOSTS="127.0.0.1").app)
 
 
 def test_every_operation_works(sdk, models, fake):
@@ -146,11 +148,14 @@ def use_an_account(sdk, models, fake):
     first = sdk("createAccount", body=models.CreateAccountRequest("Club"))
     key = sdk("replaceKey", token=first.key, idempotency_key=str(uuid4())).key
     assert sdk("getAccount", token=key) == first.account
+    assert sdk("renameAccount", token=key, body=models.RenameAccountRequest("Pub")).name == "Pub"
+    webhook = models.SetWebhookRequest("http://127.0.0.1/hook", SECRET)
+    assert sdk("setWebhook", token=key, body=webhook) == sdk("getWebhook", token=key)
+    assert sdk.detailed("deleteWebhook", token=key).status_code == 204
     ada = models.PlayerRequest(kind.HUMAN, name="Ada", ref="ada")
     bob = models.PlayerRequest(kind.OPEN, account=first.account.id, ref="bob")
-    declined, played = (
-        sdk("createGame", token=key, body=models.CreateGameRequest([ada, bob])).game for _ in "12"
-    )
+    table = models.CreateGameRequest([ada, bob], league="Spring")
+    declined, played = (sdk("createGame", token=key, body=table).game for _ in "12")
     assert sdk("cancelGame", declined.id, token=key).game.reason == "cancelled"
     sdk("joinGame", played.id, token=key, body=models.JoinRequest("Bob", ref="bob"))
     fake.settle()
@@ -165,6 +170,7 @@ def use_an_account(sdk, models, fake):
         "ada": 0,
         "bob": 1,
     }
+    assert {row.name for row in sdk("listLeagueStandings", played.id).standings} == {"Ada", "Bob"}
     assert sdk.detailed("deleteAccount", token=key).status_code == 204
     assert sdk.detailed("getAccount", token=key).parsed.code == "token_invalid"
 

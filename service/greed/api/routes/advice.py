@@ -104,7 +104,7 @@ def get_review(game_id: str, query: dict[str, Any]) -> Response:
 @operation_id("getStrategy")
 @rate_limited("advice")
 @no_query
-@blueprint.arguments(StrategyRequestSchema, example={"rules": {"preset": "farkle"}})
+@blueprint.arguments(StrategyRequestSchema, required=False, example={"rules": {"preset": "farkle"}})
 @blueprint.response(200, StrategyCardSchema)
 @costly
 def get_strategy(body: dict[str, Any]) -> Response:
