@@ -19,7 +19,7 @@ from tests.support.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R, nonc
 
 @pytest.fixture
 def seated(server, api, monkeypatch):
-    """Makes a seeded game whose first rolls are given. Returns its path and seat 0's link."""
+    """Makes a seeded game whose first rolls are given. Returns its path and the people's link."""
 
     def sit_down(*rolls, players=(ADA, {"kind": "ai"}), **settings):
         chosen = [nonce_for(number, faces) for number, faces in enumerate(rolls)]
@@ -28,8 +28,9 @@ def seated(server, api, monkeypatch):
             game_loop, "new_nonce", lambda: chosen.pop(0) if chosen else next(later)
         )
         created = api.post("/v1/games", json={"players": players, "seed": SEED, **settings}).json()
-        game, token = created["game"]["id"], created["tokens"][0]["token"]
-        return f"/v1/games/{game}", f"{server.url}/#game={game}&seat=0&token={token}"
+        game = created["game"]["id"]
+        seats = "".join(f"&seat={it['seat']}&token={it['token']}" for it in created["tokens"])
+        return f"/v1/games/{game}", f"{server.url}/#game={game}{seats}"
 
     return sit_down
 
@@ -237,3 +238,31 @@ def test_pips_and_combinations_show_at_the_table_and_in_a_replay(seated, server)
     replayed = CliRunner().invoke(main, ["replay", server.url + path]).output
     for told in output, replayed:
         assert "keeps [6] [5] [4] [3] [2] [1] (Straight) for 1500" in told
+
+
+@pytest.mark.parametrize(("answer", "banked"), [([], True), (["1b"], True), (["n"], False)])
+def test_a_lost_bank_is_questioned_and_a_script_need_not_answer(seated, api, answer, banked):
+    path, link = seated(GREED, MIXED, players=[ADA, BOB], rules={"target": 500})
+    output = play(link, typed=["", "1b", "", "1b", *answer]).output
+    assert "This bank loses for certain: 150 does not beat 1000." in output
+    assert (api.get(path).json()["status"] == "finished") == banked
+
+
+def test_a_carry_over_is_offered_and_taken(seated, api):
+    path, link = seated(MIXED, "d d d dollar", players=[ADA, BOB], rules={"carry_over": True})
+    output = play(link, typed=["", "1b", "c", "1b"]).output
+    assert "Press Enter to roll, or c to carry over" in output
+    assert [bank["points"] for bank in events(api, path, "turn_banked")] == [150, 450]
+
+
+def test_a_wrong_token_is_refused_before_a_move_is_asked_for(seated):
+    result = play(f"{seated()[1]}x")
+    assert "This link is not valid for any seat." in result.stderr
+    assert "Press Enter" not in result.output
+
+
+def test_the_help_has_straights_and_the_new_presets(seated):
+    _, link = seated(rules={"preset": "farkle_flat", "scoring": {"low_straight": 500}})
+    output = play(link, typed=["?"]).output
+    assert re.search(r"500 +\[1\] \[2\] \[3\] \[4\] \[5\] +Low straight", output)
+    assert re.search(r"2500 .* Two trios", output)

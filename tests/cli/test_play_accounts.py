@@ -309,3 +309,59 @@ def test_standings_tell_namesakes_apart(server, api, ada):
 )
 def test_bad_flags_name_their_cause(server, flags, cause):
     assert cause in play(server.url, *flags).stderr
+
+
+def test_an_account_takes_the_first_name_that_is_chosen_and_can_be_renamed(server, api):
+    def name():
+        key = KeyFile(server.url).lines()[0]
+        return api.get("/v1/account", headers={"Authorization": f"Bearer {key}"}).json()["name"]
+
+    for typed, expected in ("", "Player 1"), ("Ada", "Ada"), ("Visitor", "Ada"):
+        play(server.url, typed=[typed])
+        assert name() == expected
+    play(server.url, "--rename", "Grace")
+    assert name() == "Grace"
+    assert "Must be 1 to 40 characters" in play(server.url, "--rename", "").stderr
+
+
+@pytest.mark.parametrize("met_before", [True, False])
+def test_a_challenge_and_its_decline_name_the_rival(server, api, ada, impatient, met_before):
+    bob = Holder(api, "Bob")
+    if met_before:
+        ada.join(bob.create(BOB, ada.asked()))
+        eventually(lambda: ada.games(status="playing"))
+    who = bob.id if met_before else f"{bob.id}:Bob"
+    sent = play(server.url, "--name", "Ada", "--against", who).output
+    assert "Waiting for Bob to accept." in sent
+    bob.post(f"{path_in(sent)}/cancel")
+    assert "Bob declined the challenge." in play(re.findall("greed play '(.*)'", sent)[-1]).output
+    eventually(lambda: ada.games(status="finished"))
+    assert "Bob declined" in play(server.url, "--games").output
+
+
+def test_cancelling_on_a_seated_friend_asks_first(server, api, ada, typing):
+    bob = Holder(api, "Bob")
+    table = ada.create(ADA, bob.asked(), {"kind": "open"})
+    bob.join(table, "Bob")
+    eventually(lambda: ada.games(status="waiting"))
+    assert "for Bob too?" in play(server.url, "--games", typed=["1d", "n"]).output
+    assert api.get(table.path).json()["status"] == "waiting"
+
+
+def test_a_declined_rematch_can_be_asked_for_again(server, api, ada, typing, network):
+    bob = Holder(api, "Bob")
+    table = ada.create(ADA, bob.asked())
+    bob.join(table, "Bob")
+    bob.post(f"{table.path}/resign")
+    declined = set()
+
+    def decline(request, send):
+        if request.url.path.endswith("/events"):
+            declined.add(path := request.url.path.removesuffix("/events"))
+            bob.post(f"{path}/cancel")
+        return send()
+
+    network(decline)
+    link = f"{server.url}/#game={table.path.rpartition('/')[2]}"
+    assert play(link, "--resume", typed=["r", "r", "q"]).exit_code == 0
+    assert len(declined) == 2
