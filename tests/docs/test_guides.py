@@ -49,6 +49,13 @@ def test_a_terminal_game_is_started_and_then_listed(server, tmp_path):
     assert "Claude" in page.run(tmp_path, server.url, script=look, typed="q\n")
 
 
+def test_real_dice_are_typed_as_their_guide_says(server, tmp_path):
+    page = Page("docs/guides/real-dice.md").section("In a terminal")
+    output = page.run(tmp_path, server.url, typed="d d g r r eb\n15\nb\n450\nundo\n0\nq\n")
+    assert "banks 150" in output
+    assert "Bob's turn of 450 is taken back" in output
+
+
 def test_the_dice_check_passes_true_dice_and_no_others(tmp_path):
     page, log = Page("docs/explanation/dice.md"), (ROOT / "tests/fixtures/log-1.json").read_text()
     commitment = json.loads(log)["events"][0]["commitment"]

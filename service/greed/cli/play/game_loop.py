@@ -97,14 +97,16 @@ class GameLoop:
             self._skipping = True
 
     def _may_undo_while_waiting(self, game: Json) -> bool:
-        """Return whether a person on another device is on turn, in a game with a step to undo."""
-        if not ("undo" in game and game["turn"] and self._link.seats and _can_poll_keyboard()):
+        """Return whether a person on another device is on turn, in a game with real dice."""
+        if not (game.get("real_dice") and game["turn"] and self._link.seats):
             return False
-        return bool(game["players"][game["turn"]["seat"]]["kind"] == "human")
+        return game["players"][game["turn"]["seat"]]["kind"] == "human" and _can_poll_keyboard()
 
     def _listen_for_undo(self, game: Json) -> None:
         answer = _line_typed_within(1)
-        if answer in UNDO:
+        if answer in UNDO and "undo" not in game:
+            self._console.print(Text("  There is nothing to undo.", "yellow"))
+        elif answer in UNDO:
             with self._unless_overtaken():
                 self._send(TypedMove("undo"), next(iter(self._link.seats)))
         elif answer:
