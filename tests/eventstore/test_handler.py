@@ -44,6 +44,12 @@ def test_only_a_creating_command_makes_a_stream(bank):
     assert (bank.store.head(A).version, bank.store.secrets(A)) == (1, "1234")
 
 
+def test_a_stream_cannot_be_made_under_an_id_of_the_wrong_form(bank):
+    with pytest.raises(ValueError, match="32 lower-case hex digits, not 'holiday'"):
+        bank.handler.handle("holiday", Open())
+    assert bank.dump() == {}
+
+
 def test_a_refusal_or_nothing_to_do_writes_nothing(bank):
     bank.given(Opened())
     before = bank.dump()

@@ -12,6 +12,7 @@ from greed.eventstore.aggregate import Aggregate, Event, Secrets, State, Stream
 from greed.eventstore.codec import check_format
 from greed.eventstore.errors import UnreadableStream
 from greed.eventstore.idempotency import RECORD_MS, IdempotentRequest, RequestRecord, decode_record
+from greed.eventstore.keys import STREAM_ID
 from greed.eventstore.live.feed import channel_of
 from greed.eventstore.log import LogReader, checked_head
 from greed.eventstore.projections.consumers import OutboxEntry
@@ -118,6 +119,8 @@ class EventStore(Generic[State, Event, Secrets]):
         One script writes the events, the new snapshot, the inline projections and an outbox entry.
         Return `None`, with nothing written, if the stream has changed since it was loaded.
         """
+        if not (before or STREAM_ID.fullmatch(stream_id)):
+            raise ValueError(f"A stream's id must be 32 lower-case hex digits, not {stream_id!r}.")
         aggregate, tag = self.aggregate, token_urlsafe(6).encode()
         version, old_state = (before.version, before.state) if before else (0, None)
         state = aggregate.fold(events, old_state)
