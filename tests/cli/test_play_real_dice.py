@@ -33,7 +33,7 @@ def test_rolls_totals_and_undo_mix_in_a_game_that_ends_with_a_review(table):
     assert "Bob's turn of 450 is taken back." in output
     assert output.count("This greed out ends the game.") == 2
     assert re.search(r"commonest mistake: Ada: banking too early, once, which cost \d", output)
-    assert "Banks 100 points. Rolling 5 dice would greed out 8% of the time." in output
+    assert "Banks 100. Rolling 5 dice would greed out 8% of the time." in output
     assert not re.search("verified|check", output)
 
 
@@ -84,7 +84,7 @@ def test_each_house_rule_is_explained_when_it_applies(table):
     for words in [
         "type c to start with 250 points at stake, and roll 3 dice",
         "take the carry-over (type c)",
-        "Hot dice must be rolled again, with 550 at stake.",
+        "Hot dice! You must roll all 6, with 550 at stake.",
         "the house rules say that you must roll all six again",
         "Three greed outs in a row!",
         "You have greeded out twice in a row. A third time costs you 250 points.",
@@ -116,7 +116,13 @@ def test_only_the_coach_questions_a_costly_move(table, flags):
     output, game = table("111123", "1b", "n", "h", flags=flags)
     assert ("Coach: that gives up" in output) == bool(flags)
     assert scores(game) == [0 if flags else 100, 0]
-    assert re.search(r"Risks \d+ points. Rolling \d dice greeds out \d+% of the time.", output)
+    assert re.search(r"Risks \d+. Rolling \d dice greeds out \d+% of the time.", output)
+
+
+def test_a_hint_gives_the_chance_of_being_overtaken(table, api):
+    output, game = table("555234", "h", flags="--totals 4500,4400")
+    best = api.get(f"/v1/games/{game['id']}/hint").json()["moves"][0]
+    assert f"overtaken in the final round {best['overtaken_chance']:.1%} of the time" in output
 
 
 def test_every_seat_is_resumed_by_link_or_by_account(server, api, table):

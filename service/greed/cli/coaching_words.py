@@ -25,15 +25,14 @@ def facts_line(move: Mapping[str, Any]) -> str | None:
     points, dice = move["points_at_stake"], dice_count(move["dice_left"])
     risk = f"{move['greed_out_chance']:.0%} of the time"
     if move["then"] == "bank":
-        facts = f"Banks {points:d} points. Rolling {dice} would greed out {risk}."
+        facts = f"Banks {points:d}. Rolling {dice} would greed out {risk}."
     else:
-        facts = f"Risks {points:d} points. Rolling {dice} greeds out {risk}."
+        facts = f"Risks {points:d}. Rolling {dice} greeds out {risk}."
     if move.get("loses_for_certain"):
         return f"{facts} This bank loses for certain."
     if (overtaken := move.get("overtaken_chance")) is not None:
-        return (
-            f"{facts} A bank opens the final round, and is overtaken {overtaken:.1%} of the time."
-        )
+        chance = f"{overtaken:.1%}" if overtaken >= 0.001 else "under 0.1%"
+        return f"{facts} A bank is overtaken in the final round {chance} of the time."
     return facts
 
 

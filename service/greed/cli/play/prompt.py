@@ -97,7 +97,7 @@ class Prompt(ABC):
         """Return the question that follows a set-aside, and the letters that answer it."""
         roll = f"Roll {screens.dice_to_roll(after['dice_left'])}"
         if self._rules.must_roll(after["dice_left"]):
-            return f"Hot dice must be rolled again, with {points} at stake. {roll}?", "r"
+            return f"Hot dice! You must roll all 6, with {points} at stake.", "r"
         if not after["can_bank"]:
             return f"{points} is not enough to bank. {roll}?", "r"
         return f"{roll} or bank {points}?", "r/b"
