@@ -88,3 +88,23 @@ def test_the_page_offers_no_bank_that_is_too_small_and_seats_both_in_a_rematch(p
     game = execute(page, "rematch")["game"]
     assert game["status"] == "playing"
     assert execute(page, "roll", {"nonce": "a"})["game"]["id"] == game["id"]
+
+
+def test_an_account_and_a_game_work_side_by_side_and_reset_restores_the_move(page, server):
+    page.goto(f"{server.url}/docs")
+    execute(page, "createGame", {"players": [ADA, BOB], "seed": SEED})
+    execute(page, "roll", {"nonce": nonce_for(0, MIXED)})
+    bank = page.locator(".opblock[id$='-bank']")
+    bank.locator(".opblock-summary-control").click()
+    bank.get_by_role("button", name="Try it out").click()
+    bank.locator("textarea").fill('{"set_aside": [5]}')
+    bank.get_by_role("button", name="Reset").click()
+    expect(bank.locator("textarea")).to_have_value('{"set_aside":[0,2]}')
+    bank.locator(".opblock-summary-control").click()
+
+    account = execute(page, "createAccount")["account"]
+    assert execute(page, "getAccount")["id"] == account["id"]
+    execute(page, "replaceKey")
+    page.goto(f"{server.url}/docs")
+    assert execute(page, "getAccount")["id"] == account["id"]
+    assert execute(page, "bank")["events"][1]["type"] == "turn_banked"

@@ -30,7 +30,7 @@ def test_a_log_that_the_secret_does_not_give_fails(ada):
     # Not the dice themselves, which the AI's soon replace.
     expect(ada.region("So far")).to_contain_text("Ada rolls")
     ada.game("?wait=30")
-    end_and_expect(ada, "Dice verified. All .* randomness to 1 roll. The game was made with a seed")
+    end_and_expect(ada, "made with a seed. Dice verified. All .* randomness to 1 roll.")
     other = bytes(32)
 
     def swap_secret(events, _):

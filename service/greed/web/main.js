@@ -7,6 +7,7 @@
 // home/      the first page
 // table/     a live game
 // postgame/  the result, the review and the replay
+// practice/  retrying mistakes, and the strategy card
 //
 // To learn from it as a client of the API, read api/client.js for safe retries, api/feed.js for
 // merging the stream with the replies to moves, and table/match.js for sending a move.
@@ -16,6 +17,8 @@ import { connection, isReconnecting } from "./api/connection.js";
 import { accountScreen } from "./home/account.js";
 import { homeScreen } from "./home/screen.js";
 import { openedLogScreen, replayScreen } from "./postgame/replay.js";
+import { practiceScreen } from "./practice/screen.js";
+import { strategyScreen } from "./practice/strategy-card.js";
 import { tableScreen } from "./table/screen.js";
 import { byId, el } from "./ui/dom.js";
 import { clearNotice, notify } from "./ui/messages.js";
@@ -27,7 +30,10 @@ function screenFor(link, signal) {
   const [game, replay] = [link.get("game"), link.get("replay")];
   if (game) return tableScreen(game, link, signal);
   if (replay) return replayScreen(replay, Number(link.get("at")), signal);
-  if (link.has("log")) return openedLogScreen(Number(link.get("at")), signal);
+  if (link.has("log"))
+    return openedLogScreen(link.get("log") ?? "", Number(link.get("at")), signal);
+  if (link.has("practice")) return practiceScreen(link, signal);
+  if (link.has("strategy")) return strategyScreen(link.get("strategy") ?? "");
   if (link.has("account")) return accountScreen(link.get("account") ?? "");
   return homeScreen(link, signal);
 }

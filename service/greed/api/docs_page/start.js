@@ -1,9 +1,10 @@
 // Starts Swagger UI, and keeps its forms filled in for the game that the reader is playing: the
-// game's id, the token of the seat whose turn it is, and request bodies that are legal moves.
+// game's id, the token of the seat whose turn it is, and request bodies that are legal moves. It
+// also fills in the key of an account that the reader creates.
 
 const SAVED = "greed.docs";
 
-let table = restore();
+let { table = null, accountKey = null } = restore() ?? {};
 const filledIn = new Map();
 
 const ui = SwaggerUIBundle({
@@ -11,12 +12,56 @@ const ui = SwaggerUIBundle({
   dom_id: "#spec",
   deepLinking: true,
   validatorUrl: null,
-  onComplete: () => table && fillIn(),
+  plugins: [resetToFilledIn],
+  onComplete() {
+    if (table) fillIn();
+    if (accountKey) ui.preauthorizeApiKey("accountKey", accountKey);
+  },
+  requestInterceptor: preferSeatToken,
   responseInterceptor(response) {
-    if (response.ok && response.body) follow(response.body);
+    if (!response.ok) return response;
+    if (response.body) follow(response.body);
+    followAccount(response);
+    save();
     return response;
   },
 });
+
+// Makes Reset bring back the body that this page filled in, rather than the spec's example.
+function resetToFilledIn() {
+  const selectDefaultRequestBodyValue = (original) => (_state, path, method) =>
+    filledIn.get(path) ?? original(path, method);
+  return { statePlugins: { oas3: { wrapSelectors: { selectDefaultRequestBodyValue } } } };
+}
+
+// A move accepts either credential, and Swagger UI sends the key when it has both. But the account
+// may hold no seat in this game, or several.
+function preferSeatToken(request) {
+  if (!request.headers?.Authorization) return request;
+  const token = ui.authSelectors.authorized().getIn(["seatToken", "value"]);
+  const isMove = request.method === "POST" && request.url.includes(`/games/${table?.game.id}/`);
+  if (token && isMove && !request.url.endsWith("/join"))
+    request.headers.Authorization = `Bearer ${token}`;
+  return request;
+}
+
+function followAccount({ url, status, body }) {
+  if (body?.key) {
+    accountKey = body.key;
+    ui.preauthorizeApiKey("accountKey", accountKey);
+  } else if (status === 204 && url.endsWith("/v1/account")) {
+    accountKey = null;
+    ui.authActions.logout(["accountKey"]);
+  }
+}
+
+function save() {
+  try {
+    sessionStorage.setItem(SAVED, JSON.stringify({ table, accountKey }));
+  } catch {
+    // Storage may be blocked. The page still works, but forgets everything on a reload.
+  }
+}
 
 function restore() {
   try {
@@ -34,11 +79,6 @@ function follow(reply) {
   else if (table && game.rematch_of === table.game.id) followRematch(game, reply.tokens);
   else table = update({ game, tokens: {}, invite: reply.invite }, game, reply.tokens);
   fillIn();
-  try {
-    sessionStorage.setItem(SAVED, JSON.stringify(table));
-  } catch {
-    // Storage may be blocked. The page still works, but forgets the game on a reload.
-  }
 }
 
 function update(held, game, tokens = []) {

@@ -80,10 +80,18 @@ export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
 export const move = (id, action, { token, seat }, body) =>
   request("POST", `${gamePath(id)}/${action}`, { body: { ...body, seat }, token });
 
-/** @param {string} id @returns {Promise<Api.Hint>} */
-export const getHint = (id) => request("GET", `${gamePath(id)}/hint`);
+/** @param {string} id @param {{attempts?: number}} [options] @returns {Promise<Api.Hint>} */
+export const getHint = (id, options) => request("GET", `${gamePath(id)}/hint`, options);
 
-/** @param {string} id @param {AbortSignal} signal @param {() => void} onPending
+/** @param {Api.Position} position @param {Api.HouseRules} rules @returns {Promise<Api.Advice>} */
+export const getAdvice = (position, rules) =>
+  request("POST", "v1/advice", { body: { ...position, rules } });
+
+/** @param {Record<string, unknown>} rules @returns {Promise<Api.StrategyCard>} */
+export const getStrategy = (rules) =>
+  request("POST", "v1/strategy", { body: { rules }, timeoutSeconds: 60 });
+
+/** @param {string} id @param {AbortSignal} signal @param {() => void} [onPending]
  * @returns {Promise<Api.Review>} */
 export const getReview = (id, signal, onPending) =>
   request("GET", `${gamePath(id)}/review`, { signal, onPending });

@@ -227,12 +227,43 @@ export interface Play {
   then: "roll" | "bank";
   carry_over?: boolean;
   win_probability: number;
+  points_at_stake: number;
+  dice_left: number;
+  greed_out_chance: number;
+  overtaken_chance?: number;
+  loses_for_certain?: boolean;
+  mistake?: string;
 }
 
-export interface Hint {
-  version: number;
+export interface Advice {
   exact: boolean;
   moves: Play[];
+}
+
+export interface Hint extends Advice {
+  version: number;
+}
+
+export interface Position {
+  seat: number;
+  turn_points: number;
+  roll?: Face[];
+  carry?: Turn["carry"];
+}
+
+export interface MistakeTotal {
+  kind: string;
+  count: number;
+  cost: number;
+}
+
+export interface StrategyCard {
+  rules: HouseRules;
+  exact: boolean;
+  how_to_read: string;
+  greed_out_chances: number[];
+  sections: { title: string; text: string; rows?: { label: string; values: number[] }[] }[];
+  loss?: { chance: number; margin: number; games: number };
 }
 
 export interface Decision {
@@ -245,6 +276,7 @@ export interface Decision {
   best: Play;
   cost: number;
   grade: string;
+  position: Position;
 }
 
 export interface Review {
@@ -258,5 +290,6 @@ export interface Review {
     mistakes: number;
     gifts: number;
     result: number;
+    mistake_kinds: MistakeTotal[];
   }[];
 }

@@ -36,6 +36,7 @@ function diceInHand(events) {
   let left = DICE;
   return events.flatMap((event) => {
     if (event.type === "turn_started") left = DICE;
+    if (event.type === "carried_over") left = event.dice_left;
     if (event.type === "dice_set_aside") left = left - event.positions.length || DICE;
     return event.type === "dice_rolled" ? [left] : [];
   });

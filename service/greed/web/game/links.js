@@ -19,6 +19,23 @@ export function address(fields) {
   return location.origin + location.pathname + fragment(fields);
 }
 
+/** The fragment of the screen that is shown. */
+let shown = location.hash;
+addEventListener("hashchange", () => {
+  shown = location.hash;
+});
+
+/**
+ * Change the address without leaving the screen. This does nothing if the player has just followed
+ * a link: the address changes at once, but the page hears of it later.
+ * @param {string} hash
+ */
+export function replaceAddress(hash) {
+  if (location.hash !== shown) return;
+  history.replaceState(null, "", hash);
+  shown = location.hash;
+}
+
 /**
  * Load the current screen again.
  * @param {string} [notice] A message that tells the player why.
@@ -37,8 +54,14 @@ const DAMAGED =
  * @param {NamedRules} table
  */
 export function scoringTableLink({ name, rules }) {
-  return address({ table: name, rules: btoa(JSON.stringify(rules)).replace(/=+$/, "") });
+  return address({ table: name, rules: encode(rules) });
 }
+
+/** Return a link to the strategy card for these rules. @param {NamedRules["rules"]} rules */
+export const strategyLink = (rules) => fragment({ strategy: encode(rules) });
+
+/** @param {NamedRules["rules"]} rules */
+const encode = (rules) => btoa(JSON.stringify(rules)).replace(/=+$/, "");
 
 /**
  * Return the scoring table in a link, after the server has validated it.
@@ -54,8 +77,8 @@ export async function scoringTableIn(link) {
   return { name: (link.get("table") ?? "").slice(0, NAME_LENGTH), rules };
 }
 
-/** @param {string} text */
-function decode(text) {
+/** Return the rules in a link, or null if they are damaged. @param {string} text */
+export function decode(text) {
   try {
     return JSON.parse(atob(text));
   } catch {

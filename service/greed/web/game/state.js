@@ -27,7 +27,7 @@
  * @property {Face[]} roll The latest roll.
  * @property {number} rolledAt Its version.
  * @property {number[]} taken The positions set aside from it.
- * @property {boolean} hot
+ * @property {boolean} hot Whether it is a hot roll, and nothing has been set aside from it yet.
  * @property {number} offered The points that the player may carry over from the turn before.
  * @property {number} carried The points that were carried over from the turn before.
  * @property {boolean} recorded Whether the whole turn was entered as one number.
@@ -197,7 +197,7 @@ function changes(state, event) {
       return turn({ roll: event.faces, rolledAt: event.version, taken: [], hot: event.hot });
     case "dice_set_aside": {
       const kept = [...(state.turn?.kept ?? []), { faces: event.faces, points: event.points }];
-      return turn({ kept, taken: event.positions, points: event.turn_points });
+      return turn({ kept, taken: event.positions, points: event.turn_points, hot: false });
     }
     case "turn_banked":
       return {

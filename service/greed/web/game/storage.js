@@ -156,8 +156,17 @@ export const formerAccounts = () => read("greed.former-accounts") ?? [];
 /** @param {ReturnType<typeof formerAccounts>} accounts */
 export const saveFormerAccounts = (accounts) => write("greed.former-accounts", accounts);
 
-/** @param {"name" | "pace" | "scoring" | "sounds"} name @returns {string} */
+/** @param {"coach" | "name" | "pace" | "scoring" | "sounds"} name @returns {string} */
 export const preference = (name) => read(`greed.${name}`) ?? "";
 
-/** @param {"name" | "pace" | "scoring" | "sounds"} name @param {string} value */
+/** @param {"coach" | "name" | "pace" | "scoring" | "sounds"} name @param {string} value */
 export const savePreference = (name, value) => write(`greed.${name}`, value);
+
+/**
+ * Return the positions that the player has practised, oldest first.
+ * @returns {{game: string, version: number, missed: boolean}[]}
+ */
+export const savedPractice = () => read("greed.practice") ?? [];
+
+/** @param {ReturnType<typeof savedPractice>} results */
+export const savePractice = (results) => write("greed.practice", results);

@@ -3,9 +3,10 @@
 /** @import {HouseRules, NamedRules, Rules, ScoreSheet} from "../api/types.js" */
 import { getRules } from "../api/routes.js";
 import { FACES } from "../game/fairness.js";
-import { scoringTableIn } from "../game/links.js";
+import { replaceAddress, scoringTableIn } from "../game/links.js";
 import { same, scoreSheet } from "../game/score-sheet.js";
 import { openLogButton } from "../postgame/log-file.js";
+import { practiceCard } from "../practice/positions.js";
 import { dice } from "../ui/dice.js";
 import { card, el, fill, oneAtATime } from "../ui/dom.js";
 import { notify } from "../ui/messages.js";
@@ -42,6 +43,7 @@ export async function homeScreen(link, signal) {
       editor,
       yourGames,
       form,
+      practiceCard(),
       standingsCard(rules, signal),
       lobbyCard(rules, signal),
       accountCard(),
@@ -99,7 +101,7 @@ async function newGame(ruleBook, link) {
 
   /** @param {string} [kept] The name of the table that was saved. It includes the player's changes. */
   function close(kept) {
-    if (link.has("table")) history.replaceState(null, "", "#new");
+    if (link.has("table")) replaceAddress("#new");
     fill(editor);
     form.hidden = false;
     if (kept) choice.choose(kept, {});

@@ -32,6 +32,9 @@ const FAULTS = {
  * @returns {CheckResult}
  */
 function describeCheck(events, saved, whyNoProof = "You arrived after the last roll") {
+  const [first] = events;
+  if (first.type === "game_created" && first.real_dice)
+    return ["real", "This game was played with real dice."];
   const check = checkDice(events, saved);
   if (!check)
     return ["unfinished", "Dice not checked yet.", "They are checked when the game ends."];
@@ -71,17 +74,32 @@ function describeCheck(events, saved, whyNoProof = "You arrived after the last r
   ];
 }
 
-/** @param {GameEvent[]} events @param {CheckResult} result */
-function show([first], [kind, headline, ...detail]) {
-  const seeded = first.type === "game_created" && first.seeded;
-  return el(
-    "p",
-    { class: "dice-check", "data-result": kind },
-    el("strong", {}, headline),
-    " ",
-    ...detail,
-    seeded && " The game was made with a seed, so its creator could choose the dice.",
-  );
+/** @typedef {[headline: string, reason: string]} Caveat Something that the dice check cannot cover. */
+
+/** @type {Caveat} */
+const SEEDED = ["This game’s creator could choose the dice.", "It was made with a seed."];
+/** @type {Caveat} */
+const UNSEEN = [
+  "The names and the result cannot be checked.",
+  "This browser did not see the whole game, and anyone can edit a log.",
+];
+
+/**
+ * Show a failure first, then the caveats, and only then any good news.
+ * @param {GameEvent[]} events
+ * @param {CheckResult} result
+ * @param {Caveat[]} caveats
+ */
+function show([first], [kind, headline, ...detail], ...caveats) {
+  if (first.type === "game_created" && first.seeded) caveats.push(SEEDED);
+  /** @param {string} words */
+  const warning = (words) => el("strong", { class: "warning" }, words);
+  const warnings = caveats.flatMap(([words, reason]) => [warning(words), ` ${reason} `]);
+  const parts = ["failed", "unproven"].includes(kind)
+    ? [warning(headline), " ", ...detail, " ", ...warnings]
+    : [...warnings, caveats.length ? headline : el("strong", {}, headline), " ", ...detail];
+  const result = kind === "verified" && caveats.length ? "partial" : kind;
+  return el("p", { class: "dice-check", "data-result": result }, ...parts);
 }
 
 /** Check a log that came from the server. @param {string} id @param {GameEvent[]} events */
@@ -110,12 +128,6 @@ export function fileDiceCheck(id, events) {
       " This log matches the game that this browser saw.",
     ]);
   }
-  const unchecked = el("strong", {}, " The names and the result cannot be checked:");
-  const why = " this browser did not see the whole game, and anyone can edit a log.";
   const withoutRecords = { ...saved, committedAt: events.length, nonces: {} };
-  return show(events, [
-    ...describeCheck(events, withoutRecords, "This log comes from a file"),
-    unchecked,
-    why,
-  ]);
+  return show(events, describeCheck(events, withoutRecords, "This log comes from a file"), UNSEEN);
 }

@@ -2,14 +2,20 @@
 
 /** @import {GameEvent, Log} from "../api/types.js" */
 import { messageOf } from "../api/client.js";
+import { newUuid } from "../api/random.js";
 import { checkLog } from "../api/routes.js";
+import { fragment } from "../game/links.js";
 import { el } from "../ui/dom.js";
 import { notify } from "../ui/messages.js";
 
 const OPENED = "greed.opened-log";
 
-/** @type {Log | null} */
-let opened = null;
+/**
+ * The logs that were opened in this tab. Each has its own key in the address, so that Back finds the
+ * right one. Only the latest also survives a reload, because storage is small.
+ * @type {Map<string, Log>}
+ */
+const opened = new Map();
 
 /** @param {string} id @param {GameEvent[]} events */
 export function downloadButton(id, events) {
@@ -34,16 +40,14 @@ async function open(file) {
   // Send the original bytes, so that the server can also report a bad encoding.
   const bytes = await file.arrayBuffer();
   await checkLog(new Blob([bytes]));
-  const text = decode(new Uint8Array(bytes));
-  opened = JSON.parse(text);
+  const [key, log] = [newUuid(), JSON.parse(decode(new Uint8Array(bytes)))];
+  opened.set(key, log);
   try {
-    sessionStorage.setItem(OPENED, text);
+    sessionStorage.setItem(OPENED, JSON.stringify({ key, log }));
   } catch {
-    // The log is too large to store. Remove any earlier one, or a reload would show that instead.
-    sessionStorage.removeItem(OPENED);
-  } finally {
-    location.hash = "#log";
+    // The log is too large to store, so it lasts only until a reload.
   }
+  location.hash = fragment({ log: key });
 }
 
 export function openLogButton() {
@@ -57,10 +61,11 @@ export function openLogButton() {
   return el("div", {}, el("button", { onclick: () => input.click() }, "Open a log…"), input);
 }
 
-/** @returns {Log} */
-export function openedLog() {
-  if (opened) return opened;
-  const text = sessionStorage.getItem(OPENED);
-  if (!text) throw new Error("No log is open in this tab. Open one from the first page.");
-  return JSON.parse(text);
+/** @param {string} key @returns {Log} */
+export function openedLog(key) {
+  const log = opened.get(key);
+  if (log) return log;
+  const stored = JSON.parse(sessionStorage.getItem(OPENED) ?? "null");
+  if (stored?.key === key) return stored.log;
+  throw new Error("That log is no longer open in this tab. Open it again from the first page.");
 }

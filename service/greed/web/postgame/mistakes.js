@@ -1,21 +1,13 @@
 // The review's list of each player's biggest mistakes.
 
-/** @import {Decision, Review} from "../api/types.js" */
+/** @import {Review} from "../api/types.js" */
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "../ui/dom.js" */
 import { fragment } from "../game/links.js";
 import { liveTurn, standingStates } from "../game/state.js";
-import { dice } from "../ui/dice.js";
+import { commonestMistake, decisionDetails, isCostly } from "../ui/advice.js";
 import { el, fill } from "../ui/dom.js";
-import {
-  describePlay,
-  formatChange,
-  formatPercent,
-  formatPoints,
-  label,
-  nameOf,
-  whoseTurn,
-} from "../ui/format.js";
+import { formatChange, formatPercent, label, nameOf, whoseTurn } from "../ui/format.js";
 
 /** @typedef {{version: number, seat: number, cost: number, grade: string, body: Child}} Mistake */
 
@@ -26,31 +18,6 @@ const DECISIONS_SHOWN = 5;
  * @type {Map<string, {whose: string, left?: {href: string, top: number}}>}
  */
 const savedViews = new Map();
-
-/** @param {Decision} decision @param {boolean | undefined} pips @returns {Mistake} */
-function badDecision({ roll, turn_points, played, best, ...decision }, pips) {
-  /** @param {string} caption @param {Decision["best"]} play */
-  const row = (caption, play) => [
-    el("dt", {}, caption),
-    el("dd", {}, ...describePlay(play, roll, pips), ` (${formatPercent(play.win_probability)})`),
-  ];
-  const body = el(
-    "dl",
-    {},
-    el("dt", {}, roll?.length ? "Rolled" : "Offered"),
-    roll?.length
-      ? el(
-          "dd",
-          {},
-          dice(roll, pips),
-          turn_points > 0 && ` with ${formatPoints(turn_points)} at risk`,
-        )
-      : el("dd", {}, "A carry-over"),
-    ...row("Played", played),
-    ...row("Best", best),
-  );
-  return { ...decision, body };
-}
 
 /**
  * @param {GameState} state
@@ -119,6 +86,8 @@ export function mistakeList(review, states, mySeats) {
   savedViews.set(setup.game_id, place);
   const list = el("ol", { class: "decisions" });
   const none = el("p", { class: "small" }, "No mistakes were made.");
+  const habits = el("div", { class: "stack" });
+  const retry = el("a", { class: "button gold" });
   const whose = el(
     "select",
     { "aria-label": "Whose mistakes", onchange: draw },
@@ -138,10 +107,21 @@ export function mistakeList(review, states, mySeats) {
     /** @param {{cost: number}} a @param {{cost: number}} b */
     const byCost = (a, b) => b.cost - a.cost;
     const poor = review.decisions.filter((it) => it.grade !== "best" && wanted(it)).sort(byCost);
-    const mistakes = poor.slice(0, DECISIONS_SHOWN).map((it) => badDecision(it, setup.rules.pips));
+    /** @type {Mistake[]} */
+    const mistakes = poor
+      .slice(0, DECISIONS_SHOWN)
+      .map((it) => ({ ...it, body: decisionDetails(it, setup.rules.pips) }));
     mistakes.push(...forfeits(review, states).filter(wanted));
     fill(list, ...mistakes.sort(byCost).map((mistake) => row(mistake, states)));
     none.hidden = mistakes.length > 0;
+
+    const shown = review.players.filter(wanted);
+    fill(habits, ...shown.map((it) => commonestMistake(it.mistake_kinds, players[it.seat])));
+    const seats = !whose.value && mySeats.length ? mySeats : shown.map(({ seat }) => seat);
+    const mine = seats.every((seat) => mySeats.includes(seat));
+    retry.href = fragment({ practice: setup.game_id, seats: seats.join("-") });
+    retry.hidden = !poor.some((it) => seats.includes(it.seat) && isCostly(it.cost));
+    fill(retry, mine ? "Retry your mistakes" : "Retry these mistakes");
   }
 
   /** Restore the focus and scroll position. Call this after the list is on the page. */
@@ -155,5 +135,5 @@ export function mistakeList(review, states, mySeats) {
 
   draw();
   const head = el("div", { class: "subhead" }, el("h3", {}, "Biggest mistakes"), whose);
-  return { elements: [head, list, none], resume };
+  return { elements: [head, habits, retry, list, none], resume };
 }

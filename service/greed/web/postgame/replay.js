@@ -1,12 +1,13 @@
 // The replay screen. It needs only a game's events, so it works with a log from any server.
 
-/** @import {GameEvent} from "../api/types.js" */
-import { getRules } from "../api/routes.js";
-import { address, fragment } from "../game/links.js";
+/** @import {Decision, GameEvent} from "../api/types.js" */
+import { getReview, getRules } from "../api/routes.js";
+import { address, fragment, replaceAddress } from "../game/links.js";
 import { scoreSheet } from "../game/score-sheet.js";
 import { LOST_MOVES, loadLog } from "../game/seen-events.js";
 import { standingStates, statesOf } from "../game/state.js";
 import { pauseAfter } from "../table/pacer.js";
+import { AdvicePanel } from "../ui/advice.js";
 import { Board } from "../ui/board.js";
 import { card, el, enable, fill } from "../ui/dom.js";
 import { announce, notify } from "../ui/messages.js";
@@ -25,21 +26,22 @@ const ADDRESS_MS = 120;
 export async function replayScreen(id, version, signal) {
   const { events, lost } = await loadLog(id);
   if (lost) notify(LOST_MOVES);
-  return replay(events, version, true, signal);
+  return replay(events, version, null, signal);
 }
 
-/** @param {number} version @param {AbortSignal} signal */
-export async function openedLogScreen(version, signal) {
-  return replay(openedLog().events, version, false, signal);
+/** @param {string} key @param {number} version @param {AbortSignal} signal */
+export async function openedLogScreen(key, version, signal) {
+  return replay(openedLog(key).events, version, key, signal);
 }
 
 /**
  * @param {GameEvent[]} events
  * @param {number} start
- * @param {boolean} served Whether the log came from the server rather than a file.
+ * @param {string | null} fileKey The key of a log from a file, or null for a log from the server.
  * @param {AbortSignal} signal
  */
-async function replay(events, start, served, signal) {
+async function replay(events, start, fileKey, signal) {
+  const served = fileKey === null;
   const rules = await getRules();
   const states = statesOf(events);
   const { setup } = states[0];
@@ -49,6 +51,9 @@ async function replay(events, start, served, signal) {
   const board = new Board(states[0]);
   const playOn = playOnButton();
   const standing = new Set(standingStates(states[states.length - 1]));
+  const advice = new AdvicePanel();
+  /** @type {Decision[]} */
+  let mistakes = [];
   let version = 1;
   let timer = 0;
   let addressTimer = 0;
@@ -80,6 +85,10 @@ async function replay(events, start, served, signal) {
     scrubber.value = String(version);
     scrubber.ariaValueText = `${place}. ${el("p", {}, ...prompt).textContent}`;
     board.draw(state, { prompt });
+    board.felt.dataset.status = "playing"; // This keeps the felt the same size at every step.
+    const mistake = mistakes.find((it) => it.version === version);
+    if (mistake) advice.compare(mistake, setup.rules.pips, "Played");
+    else advice.clear();
     const undone = !standing.has(state) && state.last.type !== "move_undone";
     fill(board.corner, `${undone ? "Undone later" : "Replay"}: ${place}`);
     playOn.draw(state);
@@ -112,28 +121,37 @@ async function replay(events, start, served, signal) {
 
   function updateAddress() {
     /** @type {import("../game/links.js").Fields} */
-    const here = served ? { replay: id, at: version } : { log: "", at: version };
+    const here = served ? { replay: id, at: version } : { log: fileKey, at: version };
     link.change(address(here));
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => {
-      if (!signal.aborted) history.replaceState(null, "", fragment(here));
+      if (!signal.aborted) replaceAddress(fragment(here));
     }, ADDRESS_MS);
   }
 
+  async function loadMistakes() {
+    const { decisions } = await getReview(id, signal);
+    mistakes = decisions.filter(({ grade }) => grade !== "best");
+    show(version);
+  }
+
   show(start);
+  const { result, turn } = states[states.length - 1];
+  if (served && result && turn) loadMistakes().catch((error) => signal.aborted || notify(error));
+  board.felt.append(advice.element);
   document.title = "Replay · Greed";
   const buttons = el("div", { class: "steps" }, previous, playing, next);
   const back = el("a", { class: "button", href: fragment({ game: id }) }, "Back to the game");
+  const check = (served ? diceCheck : fileDiceCheck)(id, events);
+  const warnings = [...check.querySelectorAll(".warning")].map((it) => it.textContent).join(" ");
   const about = card(
     "This game",
-    setup.real_dice
-      ? el("p", { class: "small" }, "This game was played with real dice.")
-      : (served ? diceCheck : fileDiceCheck)(id, events),
+    check,
     playOn.element,
     served && link,
     el("div", { class: "row" }, served && back, downloadButton(id, events)),
   );
-  const screen = el(
+  const table = el(
     "div",
     { class: "table" },
     board.scores,
@@ -146,6 +164,8 @@ async function replay(events, start, served, signal) {
     el("div", { class: "stack extras" }, about),
     el("div", { class: "stack reference" }, scoringCard(rules, sheet, setup)),
   );
+  const warning = warnings !== "" && el("p", { class: "warning" }, warnings);
+  const screen = el("div", { class: "replay" }, warning, table);
   listenForShortcuts(screen, signal);
   return screen;
 }

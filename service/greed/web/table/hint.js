@@ -1,14 +1,15 @@
 /** @import {Match} from "./match.js" */
 import { getHint } from "../api/routes.js";
-import { el, fill, oneAtATime } from "../ui/dom.js";
-import { describePlay, formatPercent } from "../ui/format.js";
+import { AdvicePanel } from "../ui/advice.js";
+import { oneAtATime } from "../ui/dom.js";
 import { notify } from "../ui/messages.js";
 
 const MOVES_SHOWN = 3;
 
-/** Shows the best moves until the next event. It covers the banner, so nothing has to move. */
+/** Shows the best moves until the next event. */
 export class HintPanel {
-  element = el("div", { class: "hint", role: "status" });
+  #panel = new AdvicePanel();
+  element = this.#panel.element;
   #version = 0;
   #match;
 
@@ -19,7 +20,7 @@ export class HintPanel {
   }
 
   draw() {
-    if (this.#version !== this.#match.state.last.version) fill(this.element);
+    if (this.#version !== this.#match.state.last.version) this.#panel.clear();
   }
 
   /** @param {(positions: number[]) => void} choose */
@@ -29,20 +30,8 @@ export class HintPanel {
     if (!turn || version !== this.#match.state.last.version) return;
     this.#version = version;
     const { pips } = this.#match.state.setup.rules;
-    const rows = moves
-      .slice(0, MOVES_SHOWN)
-      .map((play) =>
-        el(
-          "li",
-          {},
-          el("span", {}, ...describePlay(play, turn.roll, pips)),
-          " ",
-          el("strong", {}, formatPercent(play.win_probability)),
-        ),
-      );
-    const heading = exact ? "Chance of winning" : "Estimated chance of winning";
-    fill(this.element, el("p", { class: "caption" }, heading), el("ol", {}, ...rows));
+    this.#panel.rank(moves.slice(0, MOVES_SHOWN), exact, turn.roll, pips);
     if (moves[0].set_aside) choose(moves[0].set_aside);
-    this.element.scrollIntoView({ block: "nearest" });
+    this.element.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 }

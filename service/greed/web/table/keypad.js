@@ -9,7 +9,7 @@ import { control, el, enable, fill, oneAtATime } from "../ui/dom.js";
 import { count, formatPoints } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { describeStep } from "../ui/narration.js";
-import { playOrAsk } from "./last-entry.js";
+import { playOrAsk } from "./questions.js";
 import { describeCarry, stillNeeded } from "./selection.js";
 import { wholeTurnForm } from "./whole-turn.js";
 

@@ -5,6 +5,7 @@ import { card, el, fill } from "../ui/dom.js";
 import { label } from "../ui/format.js";
 import { shareField } from "../ui/share.js";
 import { soundSetting } from "../ui/sounds.js";
+import { coachSetting } from "./coach.js";
 import { leaveDialog } from "./leave-dialog.js";
 import { PACES } from "./pacer.js";
 
@@ -50,6 +51,7 @@ export function menuCard(match) {
     "This table",
     paceSetting(),
     soundSetting(),
+    coachSetting(),
     sharing,
     help,
     ...exit.elements,

@@ -1,7 +1,7 @@
 /** @import {GameState} from "../game/state.js" */
 
 import { getRules } from "../api/routes.js";
-import { fragment } from "../game/links.js";
+import { fragment, replaceAddress } from "../game/links.js";
 import { scoreSheet } from "../game/score-sheet.js";
 import { dropInvalidTokens } from "../game/seats.js";
 import { LOST_MOVES, loadLog } from "../game/seen-events.js";
@@ -36,7 +36,7 @@ function takeSeat(id, link) {
   // Prefer a token that is already saved, so that a bad link cannot cost a player their seat.
   const { tokens, spares } = savedGame(id);
   saveGame(id, { tokens: { [seat]: token, ...tokens }, spares: { ...spares, [seat]: token } });
-  history.replaceState(null, "", fragment({ game: id }));
+  replaceAddress(fragment({ game: id }));
 }
 
 /** @param {string} id @param {URLSearchParams} link @param {AbortSignal} signal */

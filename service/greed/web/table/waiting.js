@@ -4,7 +4,7 @@
 import { codeOf, messageOf, Problem } from "../api/client.js";
 import { cancelGame, joinGame } from "../api/routes.js";
 import { isMe, withAccount } from "../game/account.js";
-import { address, fragment } from "../game/links.js";
+import { address, fragment, replaceAddress } from "../game/links.js";
 import { isStandard } from "../game/score-sheet.js";
 import { cancelCredential, playAgain, rematchSeats } from "../game/seats.js";
 import { preference, savedGame, saveGame, savePreference, saveSeats } from "../game/storage.js";
@@ -149,7 +149,7 @@ export function waitingRoom(match, rules, sheet, offered) {
       saveGame(id, { invite: savedGame(id).invite ?? offered });
       offered = null;
       // Remove the invite from the address bar, so that a copied address only lets people watch.
-      history.replaceState(null, "", fragment({ game: id }));
+      replaceAddress(fragment({ game: id }));
     }
     const now = currentCard();
     if (now === shown) return;

@@ -2,7 +2,7 @@
 import { control, el, enable, oneAtATime } from "../ui/dom.js";
 import { clearErrors, showError } from "../ui/form-errors.js";
 import { formatPoints, pointsIn } from "../ui/format.js";
-import { playOrAsk } from "./last-entry.js";
+import { playOrAsk } from "./questions.js";
 import { leastBank } from "./selection.js";
 
 const STEP = 50;

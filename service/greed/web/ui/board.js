@@ -126,7 +126,8 @@ export class Board {
 /** @param {GameState} state @param {number[]} mySeats @returns {Child[]} */
 function title(state, mySeats) {
   if (state.result) return ["Game over"];
-  if (!state.turn) return [state.status === "waiting" ? "Waiting for players" : "Ready to roll"];
+  const isFull = state.players.every(({ kind }) => kind !== "open");
+  if (!state.turn) return [isFull ? "Ready to roll" : "Waiting for players"];
   const name = nameOf(state.players[state.turn.seat]);
   return liveTurn(state) && mySeats.includes(state.turn.seat)
     ? ["Your turn, ", name]

@@ -2,6 +2,7 @@
 
 /** @import {Rules, ScoreSheet} from "../api/types.js" */
 /** @import {GameState} from "../game/state.js" */
+import { strategyLink } from "../game/links.js";
 import { presetOf } from "../game/score-sheet.js";
 import { dice } from "./dice.js";
 import { card, el } from "./dom.js";
@@ -41,7 +42,8 @@ export function howToPlayCard(sheet) {
       : "When someone’s banked score reaches the target, the others get one last turn to beat them. A tie goes to whoever got there first.",
   ];
   const items = steps.flatMap((step) => (step ? [el("li", {}, step)] : []));
-  return card("How to play", el("ol", { class: "how" }, ...items));
+  const strategy = el("a", { class: "button", href: strategyLink(rules) }, "Strategy card");
+  return card("How to play", el("ol", { class: "how" }, ...items), strategy);
 }
 
 /**
@@ -94,8 +96,14 @@ export function scoringCard(rules, sheet, setup) {
  * @param {Setup} setup
  */
 export function rulesSummary(rules, setup) {
-  const parts = [`To ${formatPoints(setup.rules.target)}`, ...houseRules(rules, setup, "target")];
-  return [...parts, ...(setup.turn_seconds || setup.real_dice ? [] : ["No clock"])].join(" · ");
+  const untimed = !setup.turn_seconds && !setup.real_dice;
+  return `${describeRules(rules, setup)}${untimed ? " · No clock" : ""}`;
+}
+
+/** Give the target, and whatever else is unusual. @param {Rules} rules @param {Setup} setup */
+export function describeRules(rules, setup) {
+  const target = `To ${formatPoints(setup.rules.target)}`;
+  return [target, ...houseRules(rules, setup, "target")].join(" · ");
 }
 
 /**

@@ -23,6 +23,7 @@ export function shareField(name, link, action = "Copy") {
   const button = el("button", { "aria-label": `${action}: ${name}` }, action);
   button.onclick = async () => {
     const copied = await copy(field);
+    if (copied) button.focus();
     button.textContent = copied ? "Copied" : "Selected";
     announce(copied ? "Link copied." : "The link is selected, ready to copy.");
   };

@@ -19,7 +19,8 @@ export function listenForShortcuts(screen, signal) {
   function press(event) {
     const { target, ctrlKey, metaKey, altKey, repeat } = event;
     if (ctrlKey || metaKey || altKey || screen.querySelector("dialog[open]")) return;
-    if (target instanceof HTMLInputElement && target.type !== "checkbox") return;
+    if (target instanceof HTMLInputElement && target.type !== "checkbox" && !target.readOnly)
+      return;
     const name = nameOf(event);
     const buttons = [...screen.querySelectorAll("button")];
     const button = buttons.find(
