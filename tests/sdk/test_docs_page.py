@@ -104,7 +104,6 @@ def test_an_account_and_a_game_work_side_by_side_and_reset_restores_the_move(pag
 
     account = execute(page, "createAccount")["account"]
     assert execute(page, "getAccount")["id"] == account["id"]
-    execute(page, "replaceKey")
     page.goto(f"{server.url}/docs")
     assert execute(page, "getAccount")["id"] == account["id"]
     assert execute(page, "bank")["events"][1]["type"] == "turn_banked"

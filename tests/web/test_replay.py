@@ -70,14 +70,14 @@ def test_back_returns_to_the_log_that_was_open_or_says_that_it_is_gone(ada):
         expect(names.first).to_have_text(name)
     page.go_back()
     page.go_back()
-    assert names.first.inner_text() == "Ann"
+    expect(names.first).to_have_text("Ann")
     page.reload()
     expect(page.get_by_text("no longer open")).to_be_visible()
 
 
 def test_a_warning_comes_first_and_stays_in_view(ada, visit, axe):
     ada.finish_short_game()
-    assert ada.dice_check.inner_text().startswith("This game’s creator could choose the dice.")
+    expect(ada.dice_check).to_contain_text(re.compile("^This game.s creator could choose the dice"))
     expect(ada.dice_check).not_to_have_attribute("data-result", "verified")
     rolled = json.dumps(ada.game("/log"))
     ada.sit_down(ADA, BOB, real_dice=True)
@@ -93,6 +93,7 @@ def test_a_warning_comes_first_and_stays_in_view(ada, visit, axe):
             expect(reader.page.locator(".replay > .warning")).to_contain_text(words)
     for size in (PHONE, PHONE_ON_ITS_SIDE):
         stranger.page.set_viewport_size(size)
+        stranger.page.evaluate("scrollTo(0, 0)")
         stranger.button("Next").click()
         assert stranger.out_of_sight(".replay > .warning, .tray, .steps > *") == []
         stranger.page.evaluate("scrollTo(0, 400)")

@@ -24,7 +24,7 @@ function section({ title, text, rows = [] }, index) {
     el("h2", {}, `${index + 1}. ${title}`),
     el("p", {}, text),
     rows.length > 0 &&
-      byDiceLeft(rows.map(({ label, values }) => [label, values.map(formatPoints)])),
+      byDiceLeft(rows.map(({ label, values }) => [label, values.map(String)])),
   );
 }
 
