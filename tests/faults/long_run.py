@@ -62,7 +62,7 @@ def main(seed, kills, clients, no_aof, cluster):
         raise click.ClickException(f"Breaches: {dict(Counter(b.kind for b in breaches))}")
     click.echo(
         f"Nothing lost, doubled, illegal, unfinished, unpacked or over {RESUME_SECONDS:.0f} s "
-        "late. Every account's notices, games and standings are what the logs say."
+        "late. Every account's notices, webhook, games and standings are what the logs say."
     )
     shutil.rmtree(folder)
 

@@ -12,6 +12,12 @@ def json_reply(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, content_type="application/json")
 
 
+def no_content() -> Response:
+    reply = Response(status=204)
+    del reply.headers["Content-Type"]
+    return reply
+
+
 def raw_list(lines: list[bytes]) -> msgspec.Raw:
     """Return a JSON array of values that are already encoded."""
     return msgspec.Raw(b"[" + b",".join(lines) + b"]")

@@ -21,7 +21,7 @@ from greed.api.callers import key_required
 from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
-from greed.api.replies import json_reply
+from greed.api.replies import json_reply, no_content
 from greed.api.schemas import accounts as schemas
 from greed.api.schemas.game import GamePageSchema
 from greed.api.schemas.headers import NewKeyHeaders, SeatingHeaders, idempotent_request
@@ -97,9 +97,7 @@ def delete_account(key: str) -> Response:
     played with their seat tokens.
     """
     service().accounts.delete(key)
-    gone = Response(status=204)
-    del gone.headers["Content-Type"]
-    return gone
+    return no_content()
 
 
 @blueprint.post("/v1/account/key")

@@ -12,7 +12,7 @@ from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rat
 from greed.api.callers import key_required
 from greed.api.context import service
 from greed.api.problems import Problem
-from greed.api.replies import json_reply
+from greed.api.replies import json_reply, no_content
 from greed.api.schemas import webhooks as schemas
 from greed.support.times import format_time
 
@@ -78,9 +78,7 @@ def delete_webhook(key: str) -> Response:
     Its URL and its secret are erased. Your notices stay, and you can still list them.
     """
     service().webhooks.delete(service().accounts.authenticate(key))
-    gone = Response(status=204)
-    del gone.headers["Content-Type"]
-    return gone
+    return no_content()
 
 
 def _reply(webhook: Webhook) -> Response:
