@@ -1,7 +1,7 @@
 """Plays a round robin on the server, and prints the league's table. It needs GREED_KEY.
 
-A member is a person (`Ada=ACCOUNT_ID`), an AI level (`easy`), or a bot as `greed arena` takes it
-(`mine:play`, or "node bot.js"). People are challenged, and this program moves for the bots.
+A member is a person (`Ada=ACCOUNT_ID`), an AI level (`easy`), a bot's module and function
+(`mine:play`), or a program ("node bot.js"). People are challenged, and this moves for the bots.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import os
 import pkgutil
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -23,6 +24,8 @@ import httpx
 
 from greed import FinalRound, Position, after_set_aside, legal_moves
 
+PERSON = re.compile("(.+)=([0-9a-f]{32})")
+LEVELS = ("easy", "normal", "optimal")
 TURN_SECONDS = 120  # The server's clock deals with a person who joins and then leaves.
 
 
@@ -33,7 +36,7 @@ class League:
     def run(self, members: list[str], join_seconds: float) -> None:
         # The table is complete when it has counted two more seats for each game with a winner.
         seats_due = sum(row["games"] for row in self.table())
-        live = {self.pair(*two) for two in combinations(dict.fromkeys(members), 2)}
+        live = self.pair_all(members)
         unchecked, deadline = set(live), time.monotonic() + join_seconds
         after: dict[str, int] = {}
         while live:
@@ -50,6 +53,24 @@ class League:
                         seats_due += 2
         while sum(row["games"] for row in self.table()) < seats_due:
             time.sleep(1)
+
+    def pair_all(self, members: list[str]) -> set[str]:
+        """Create the games, or cancel them if the service refuses a member.
+
+        People are paired first, because a game between two bots starts at once.
+        """
+        pairs = list(combinations(dict.fromkeys(members), 2))
+        pairs.sort(key=lambda two: not any(map(PERSON.fullmatch, two)))
+        games: set[str] = set()
+        for two in pairs:
+            try:
+                games.add(self.pair(*two))
+            except Refused as refusal:
+                for game_id in games:
+                    with contextlib.suppress(Refused):
+                        self.call("POST", f"/games/{game_id}/cancel")
+                raise Refused(f"Cannot pair {' with '.join(two)}. {refusal}") from None
+        return games
 
     def pair(self, *members: str) -> str:
         body = {"players": list(map(seat_for, members)), "turn_seconds": TURN_SECONDS}
@@ -98,11 +119,32 @@ class Refused(Exception):
 
 
 def seat_for(member: str) -> dict[str, str]:
-    if person := re.fullmatch("(.+)=([0-9a-f]{32})", member):
+    if person := PERSON.fullmatch(member):
         return {"kind": "open", "name": person[1], "account": person[2]}
-    if member in ("easy", "normal", "optimal"):
+    if member in LEVELS:
         return {"kind": "ai", "level": member}
     return {"kind": "human", "name": member[:40], "ref": member}
+
+
+def check(member: str) -> str:
+    """Refuse a mistyped member now, or its forfeits would stay in the league's table."""
+    if PERSON.fullmatch(member) or member in LEVELS:
+        return member
+    try:
+        if not is_program(member):
+            if not callable(pkgutil.resolve_name(member)):
+                raise TypeError("It is not a function")
+        elif not shutil.which(program := shlex.split(member)[0]):
+            raise FileNotFoundError(f"There is no program {program}")
+    except Exception as error:  # Importing a bot runs its code, which may raise anything.
+        raise argparse.ArgumentTypeError(
+            f"{member} is not NAME=ACCOUNT_ID, an AI level or a bot that can be run. {error}"
+        ) from None
+    return member
+
+
+def is_program(bot: str) -> bool:
+    return " " in bot or "/" in bot
 
 
 def position_in(game: Any) -> Position:
@@ -114,7 +156,7 @@ def position_in(game: Any) -> Position:
 
 def ask(bot: str, position: Position) -> tuple[str, Any]:
     """Return the bot's move: `roll` or `bank`, and the dice that it sets aside."""
-    if " " not in bot and "/" not in bot:
+    if not is_program(bot):
         move = pkgutil.resolve_name(bot)(position)
         return move.then, move.set_aside
     moves = []
@@ -131,19 +173,23 @@ def ask(bot: str, position: Position) -> tuple[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("label")
-    parser.add_argument("members", nargs="+")
+    parser.add_argument("members", nargs="+", type=check)
     parser.add_argument("--url", default="http://127.0.0.1:8000")
     parser.add_argument(
         "--join-seconds", type=float, default=600, help="how long people have to join"
     )
-    given = parser.parse_args()
     sys.path.insert(0, "")  # Bots are imported from the current folder.
-    key = {"Authorization": f"Bearer {os.environ['GREED_KEY']}"}
+    given = parser.parse_args()
+    if not (secret := os.environ.get("GREED_KEY", "").strip()):
+        sys.exit("Set GREED_KEY to an account's key. POST /v1/accounts creates one.")
+    key = {"Authorization": f"Bearer {secret}"}
     league = League(httpx.Client(base_url=f"{given.url}/v1", headers=key, timeout=40), given.label)
     try:
         league.run(given.members, given.join_seconds)
-    except (Refused, httpx.HTTPError) as error:
-        sys.exit(str(error))
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except httpx.HTTPError as error:
+        sys.exit(f"Check the URL {given.url} and GREED_KEY. {error}")
     print(f"{'player':20} games  wins  mistakes")
     for row in league.table():
         cost = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"

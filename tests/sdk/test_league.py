@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.sdk.guides import guide_in
 from tests.support.accounts import Holder
 from tests.support.client import ok
@@ -67,3 +69,33 @@ def test_it_seats_people_and_each_kind_of_bot_and_cancels_only_the_absent(server
     line = json.loads((tmp_path / "asked").read_text().splitlines()[0])
     assert line["rules"]["target"] == 5000
     assert line["legal_moves"][0].keys() >= {"set_aside", "then", "turn_points", "dice_left"}
+
+
+@pytest.mark.parametrize(
+    ("member", "cause"),
+    [
+        ("Bob=null", "Bob=null is not NAME=ACCOUNT_ID"),
+        ("bots", "It is not a function"),
+        ("bots:bset", "no attribute 'bset'"),
+        ("./bots.js", "There is no program ./bots.js"),
+        (f"Bob={'0' * 32}", f"Bob={'0' * 32}. players.1.account: No account has this id"),
+    ],
+)
+def test_a_mistyped_member_is_named_and_no_game_is_played(server, api, tmp_path, member, cause):
+    (tmp_path / "bots.py").write_text(POLICIES)
+    host, ada = Holder(api), Holder(api, "Ada")
+    members = ["bots:best", "easy", f"Ada={ada.id}", member]
+    league = subprocess.run(
+        [sys.executable, ROOT / "openapi/examples/league.py", "x", *members, "--url", server.url],
+        cwd=tmp_path,
+        env=environment(GREED_KEY=host.key, no_proxy="*"),
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+    assert league.returncode != 0
+    assert cause in league.stderr
+    eventually(lambda: host.games() == host.games(status="finished"))
+    for game_id in host.games():
+        assert ok(api.get(f"/v1/games/{game_id}"))["winner"] is None
