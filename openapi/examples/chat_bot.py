@@ -80,7 +80,14 @@ def play(ref: str, move: str, **body: Any) -> str:
         return f"@{ref} has no game"
     game = max(games, key=lambda each: is_on_turn(each, ref))
     [seat] = [player["seat"] for player in game["players"] if player["ref"] == ref]
-    return show(call("POST", f"/games/{game['id']}/{move}", json={"seat": seat, **body})["game"])
+    if move != "resign" and not is_on_turn(game, ref):
+        return f"@{ref} it is not your turn"
+    if move != "resign" and game["turn"]["roll"] and not body["set_aside"]:
+        return f"@{ref} add the dice to keep, counted from 0: {show(game)}"
+    moved = call("POST", f"/games/{game['id']}/{move}", json={"seat": seat, **body})
+    if any(event["type"] == "greeded_out" for event in moved["events"]):
+        return f"@{ref} greeded out: {show(moved['game'])}"
+    return show(moved["game"])
 
 
 def games_of(ref: str) -> Any:

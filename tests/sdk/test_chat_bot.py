@@ -60,8 +60,19 @@ def write(bot, line):
 
 
 def take_a_turn(bot, member):
-    if best := re.search("best to keep (.*)", write(bot, f"{member}: roll")):
+    reply = write(bot, f"{member}: roll")
+    if best := re.search("best to keep (.*)", reply):
+        assert "add the dice to keep" in write(bot, f"{member}: bank")
         assert re.search(f"(?i){member} [1-9]", write(bot, f"{member}: bank {best[1]}"))
+    else:
+        assert "greeded out" in reply
+
+
+def roll_until_greeding_out(bot, member):
+    reply = write(bot, f"{member}: roll")
+    while best := re.search("best to keep (.*)", reply):
+        reply = write(bot, f"{member}: roll {best[1]}")
+    assert reply.startswith(f"@{member} greeded out")
 
 
 def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
@@ -86,7 +97,7 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
 
             assert write(bot, " Cy : PLAY @Bob\r\n") == "Cy 0, Bob 0"
             pinged("@cy your turn")
-            assert "turn" in write(bot, "bob: roll")
+            assert write(bot, "bob: roll") == "@bob it is not your turn"
             take_a_turn(bot, "cy")
 
         with (
@@ -94,7 +105,7 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
             bot_running(steps, tmp_path, server.url, port, chat) as bot,
         ):
             pinged("@bob your turn")
-            take_a_turn(bot, "bob")
+            roll_until_greeding_out(bot, "bob")
             assert write(bot, "BOB: resign").endswith("Cy wins")
             pinged("@cy game finished")
             top = eventually(
