@@ -59,14 +59,16 @@ def test_flags_overrule_the_file_and_the_file_its_preset(tmp_path, flags, data, 
         (b"", "ours.json is empty"),
         (b"[]", "must hold a JSON object"),
         (b'{"target": 900,}', "line 1 column 1"),
-        (b'{"targte": 900}', "targte: Unknown field."),
+        ("{\u201ctarget\u201d: 900}".encode(), "with straight double quotes"),
+        (b'{"penalty": 500}', "greed_out_penalty"),
+        (b'{"scoring": {"straight": 1500}}', "straight: Unknown field. The fields here are: alike"),
         (
             b'{"scoring": {"alike": {"1": [], "D": []}}}',
             "scoring.alike.D: This face is given twice",
         ),
         (b" " * 70_000, "too long for rules"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_file_is_named_with_its_fault(tmp_path, data, words):
     result = run(tmp_path, [], data)

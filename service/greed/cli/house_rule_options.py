@@ -10,14 +10,17 @@ import click
 from marshmallow import ValidationError
 
 from greed.api.schemas.house_rules import RulesRequestSchema, house_rules_from
-from greed.games.strict_json import parse_json
+from greed.games.strict_json import MalformedJson, parse_json
 from greed.rules import limits
 from greed.rules.faces import FACE_BY_NUMBER
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES
-from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
 _MAX_BYTES = 64 * 1024
+_HOW_TO_TYPE_JSON = (
+    'Write it like {"target": 10000, "carry_over": true}, with straight double quotes, no '
+    "comments, and no comma inside a number or after the last rule."
+)
 _FACE_BY_DIGIT = {str(number): face for number, face in FACE_BY_NUMBER.items()}
 
 
@@ -35,8 +38,8 @@ def _read_file(context: click.Context, option: click.Parameter, path: Path | Non
         return RulesRequestSchema().load(_in_api_spelling(given))
     except OSError as error:
         raise click.BadParameter(f"Cannot read {name}: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise click.BadParameter(refusal.detail) from None
+    except MalformedJson as refusal:
+        raise click.BadParameter(f"{refusal.detail} {_HOW_TO_TYPE_JSON}") from None
     except ValidationError as error:
         from greed.api.problems import invalid_fields  # Imported late: it loads Flask.
 

@@ -61,7 +61,12 @@ class _StrictSchema(Schema):
 class Request(_StrictSchema):
     """A request body. It refuses unknown fields, and treats null as a field that was left out."""
 
-    error_messages: ClassVar = {"type": "Must be a JSON object.", "unknown": "Unknown field."}  # type: ignore[misc]
+    error_messages: ClassVar = {"type": "Must be a JSON object."}  # type: ignore[misc]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        known = ", ".join(field.data_key or name for name, field in self.load_fields.items())
+        self.error_messages["unknown"] = f"Unknown field. The fields here are: {known or 'none'}."
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required

@@ -88,7 +88,7 @@ def bodies() -> tuple[dict[str, Any], dict[str, Any]]:
 
 def problem(code: str) -> dict[str, Any]:
     if code == "invalid_request":
-        return _as_json(invalid_fields({"rules": {"goal": ["Unknown field."]}}).body())
+        return _as_json(invalid_fields({"rules": {"pips": ["Must be true or false."]}}).body())
     status, meaning = CODES[code]
     versioned = status == HTTPStatus.CONFLICT or code == "invalid_log"
     more = {"next_after": 7} if code == "cursor_expired" else {"version": 4} if versioned else {}
