@@ -162,3 +162,13 @@ def test_a_warning_fails_the_command(language, warning, tmp_path):
     assert warning in done.stdout
     # A warning and not an error: the generator itself went on to the end.
     assert any((tmp_path / "build" / f"sdk-{language}").iterdir())
+
+
+def test_the_typescript_example_runs_in_a_project_of_ones_own(server, tmp_path):
+    need_node()
+    project = Checkout(tmp_path)
+    (tmp_path / "package.json").write_text("{}")
+    example = (tmp_path / "openapi/examples/play.ts").read_text()
+    (tmp_path / "game.mts").write_text(example.replace("../../build/sdk-typescript", "."))
+    project.run("npx openapi-typescript", server.url)
+    check_transcript(project.attempt("game.mts", server.url), server)
