@@ -40,3 +40,23 @@ def test_rebuild_and_export_do_the_rest_name_an_unreadable_game_and_fail(stack, 
         assert did in done.stderr
         assert f"Game {bad.id} cannot be read" in done.stderr.splitlines()[-1]
     assert sound.id in done.stdout
+
+
+def test_an_export_without_a_damaged_game_keeps_the_backup_that_has_it(stack, redis_url, tmp_path):
+    bad, sound = stack.api.create(ADA, BOB), stack.api.create(ADA, BOB)
+    backup, incomplete = tmp_path / "games.jsonl", tmp_path / "games.jsonl.incomplete"
+
+    def run(*command):
+        return greed(*command, GREED_REDIS_URL=redis_url)
+
+    run("export", backup)
+    stack.redis.set(key_of(bad, "log"), "damaged")
+    done = run("export", backup, "--force")
+    assert (done.returncode, incomplete.name in done.stderr) == (1, True)
+    assert sound.id in incomplete.read_text()
+
+    assert "delete its keys first" in run("import", backup, "--only", bad.id).stderr
+    stack.redis.delete(*stack.redis.keys(f"*{bad.id}*"))
+    assert run("import", backup, "--only", bad.id).returncode == 0
+    assert run("export", backup, "--force").returncode == 0
+    assert not incomplete.exists()

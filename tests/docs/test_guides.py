@@ -91,6 +91,13 @@ def test_a_backup_restores_a_store_and_repairs_a_game(real_redis, tmp_path):
         [log] = old.client.keys(f"*{table.id}:log")
         old.client.set(log, "damaged")
         assert table.get("/log").status_code == 500
+        (tmp_path / "other").mkdir()
+        (tmp_path / "other/games.jsonl").write_text(json.dumps({"game_id": table.id}))  # A notice.
+        with pytest.raises(AssertionError, match="Nothing was imported"):
+            page.section("Repair one game").run(
+                tmp_path / "other", GREED_REDIS_URL=old.url, ID=table.id
+            )
+        assert old.client.exists(log)
         run("Repair one game")
         assert table.game() == game
         assert table.get("/log").status_code == 200

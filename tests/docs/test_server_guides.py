@@ -63,7 +63,7 @@ def test_a_public_host_plays_a_game_over_tls(real_redis, tmp_path):
         def start(script, changes):
             stack.enter_context(steps.started(tmp_path, script=script, changes=changes))
 
-        start(redis, {"6379": redis_port})
+        start(redis, {"6379": redis_port, "/var/lib/greed": tmp_path})
         steps.run(tmp_path, script=f"until redis-cli -p {redis_port} ping; do sleep 0.1; done")
         start(serve, {":6379": f":{redis_port}", "--port 8000": f"--port {node_port}"})
         wait_for(stack.enter_context(client_for(node_port, timeout=60)))

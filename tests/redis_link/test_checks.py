@@ -113,6 +113,13 @@ def test_everything_works_without_what_is_optional(redis, tmp_path):
     assert "Warning: Could not check that Redis keeps" in (tmp_path / "serve.log").read_text()
 
 
+def test_a_user_who_cannot_use_the_queue_is_refused_unless_the_queue_is_elsewhere(redis):
+    url = url_with(redis, *[rule for rule in LEAST if rule != "~rq:*"])
+    with pytest.raises(SetupError, match=r"GREED_REDIS_URL .* Grant it ~rq:\*"):
+        check_redis(url)
+    check_redis(url, queue_url=redis.url)
+
+
 def test_the_manuals_acl_passes_without_a_warning(redis, capsys):
     check_redis(url_with(redis, *LEAST))
     assert capsys.readouterr().err == ""

@@ -4,7 +4,7 @@ import os
 import signal
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -22,7 +22,7 @@ from greed.support.logs import configure_logs, notice
 
 @click.command()
 @click.argument("file", default="-")
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--force", is_flag=True, help="Replace FILE, unless a game or account is unreadable.")
 def export(file: str, force: bool) -> None:
     """Write every game and account to FILE, or to standard output.
 
@@ -31,7 +31,11 @@ def export(file: str, force: bool) -> None:
     unreadable: list[str] = []
     _clean_up_when_stopped()
     configure_logs("error")  # Not on standard output, where the export may be going.
-    with one_line_errors(), _output(file, force) as out, opened_service(read_settings()) as service:
+    with (
+        one_line_errors(),
+        _output(file, force, is_complete=lambda: not unreadable) as out,
+        opened_service(read_settings()) as service,
+    ):
         counts = export_store(service, out, unreadable.append)
     notice(f"Exported {_games(counts['games'])}{_and_accounts(counts['accounts'])}.")
     if unreadable:
@@ -66,8 +70,8 @@ def import_(file: str, only: tuple[str, ...]) -> None:
     notice(f"Imported {added}; {imported.present} already there.")
     if imported.differing:
         raise click.ClickException(
-            f"Kept the store's own copy of {len(imported.differing)}, though the export "
-            f"has events that it lacks: {', '.join(imported.differing)}"
+            f"Did not import {', '.join(imported.differing)}. The store's copy is damaged or "
+            "lacks events that the export has. To replace it, delete its keys first."
         )
 
 
@@ -87,14 +91,14 @@ def _games(count: int) -> str:
 
 
 @contextmanager
-def _output(file: str, force: bool) -> Iterator[BinaryIO]:
+def _output(file: str, force: bool, is_complete: Callable[[], bool]) -> Iterator[BinaryIO]:
     if file != "-":
         path = Path(file)
         if path.exists() and not path.is_file():
             raise SetupError(f"{file} is not a plain file. For standard output, name no file.")
         if path.exists() and not force:
             raise SetupError(f"{file} exists. Name another file, or add --force to replace it.")
-        with private_file(path.resolve()) as out:
+        with _replacing(path.resolve(), is_complete) as out:
             yield out
         return
     if sys.stdout.isatty():
@@ -103,6 +107,21 @@ def _output(file: str, force: bool) -> Iterator[BinaryIO]:
         os.fchmod(sys.stdout.fileno(), 0o600)  # The shell made it for a redirect.
     yield sys.stdout.buffer
     sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _replacing(path: Path, is_complete: Callable[[], bool]) -> Iterator[BinaryIO]:
+    """Write an export to `path`, or beside it if an incomplete export would replace a backup.
+
+    That backup may hold the only good copy of the game that was left out.
+    """
+    written = path.with_name(f"{path.name}.incomplete") if path.exists() else path
+    with private_file(written) as out:
+        yield out
+    if is_complete():
+        written.replace(path)
+    elif written != path:
+        notice(f"Kept {path}, which may have what this export lacks. Wrote {written} instead.")
 
 
 @contextmanager

@@ -72,7 +72,19 @@ def _check_server(setting: str, link: RedisLink, holds_queue: bool) -> list[str]
         if (most := int(config.get("maxclients", LEAST_MAXCLIENTS))) < LEAST_MAXCLIENTS:
             warnings.append(f"{setting} has maxclients {most}. Set {LEAST_MAXCLIENTS} or more.")
     _check_topology(setting, link, holds_queue)
+    if holds_queue:
+        _check_queue_access(setting, link)
     return warnings
+
+
+def _check_queue_access(setting: str, link: RedisLink) -> None:
+    """Raise SetupError if the user may not use RQ's keys, because the AI would then never move."""
+    try:
+        link.gather([("EXISTS", "rq:queues")])
+    except StoreError as error:
+        raise SetupError(
+            f"The user in {setting} cannot use the job queue. Grant it ~rq:*. {error.cause}"
+        ) from None
 
 
 def _check_topology(setting: str, link: RedisLink, holds_queue: bool) -> None:
