@@ -22,7 +22,7 @@ from greed.rules.faces import FACES
 from greed.rules.house_rules import PRESETS
 from greed.rules.refusals import Refusal
 from greed.rules.state import Start
-from greed.rules.undo import standing
+from greed.rules.undo import without_undone
 from tests.support.table import RulesTable, fold
 
 SNAPSHOTS = SnapshotCodec(GAME)
@@ -173,7 +173,7 @@ def test_after_any_undo_the_game_is_that_of_the_moves_that_stand():
             if type(log[-1].event) is ev.MoveUndone or not game.turn:
                 undos += 1
                 assert unnumbered(game) == unnumbered(playing.without_undo().game)
-                assert unnumbered(game) == unnumbered(fold(standing(log)))
+                assert unnumbered(game) == unnumbered(fold(without_undone(log)))
     assert undos > 100
 
 

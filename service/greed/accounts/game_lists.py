@@ -101,9 +101,10 @@ class GameLists:
 
     def list_game(self, account: str, game: Game) -> None:
         """List the game as it stands, unless a later state of it is listed already."""
+        keys = account_keys(account)
         self._link.run(
             _LIST_GAME,
-            account_keys(account)[:4],
+            keys.for_script(keys.games, keys.game_marks),
             game.id,
             _stamp(game),
             " ".join(listings(game, account)),

@@ -12,8 +12,6 @@ WEBHOOKS_DUE = "webhooks_due"  # One sorted set in each partition, for all its a
 
 
 class AccountKeys(NamedTuple):
-    """A script that writes to any of these is given the first two, for if_open.lua."""
-
     log: str
     tombstone: str
     games: str
@@ -29,6 +27,10 @@ class AccountKeys(NamedTuple):
     change_count: str
     expired_until: str
     webhook: str
+
+    def for_script(self, *keys: str) -> tuple[str, ...]:
+        """Return the keys for a script that starts with if_open.lua, which reads the first two."""
+        return self.log, self.tombstone, *keys
 
 
 def account_keys(account_id: str) -> AccountKeys:

@@ -158,8 +158,8 @@ class Notices:
             # Whoever reads a notice may look at their list at once, so that must not be behind.
             self._lists.list_game(account, game)
             keys, channel = account_keys(account), channel_of(self._link, notice_feed(account))
-            names = keys.log, keys.tombstone, keys.notices, keys.notice_marks, keys.notice_count
-            self._link.run(_ADD, names, now, KEEP_MS, channel, *notices)
+            used = keys.for_script(keys.notices, keys.notice_marks, keys.notice_count)
+            self._link.run(_ADD, used, now, KEEP_MS, channel, *notices)
             self._on_added(account)
 
 

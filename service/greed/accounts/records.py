@@ -98,7 +98,7 @@ def _read_standings(link: RedisLink, keys: AccountKeys) -> tuple[dict[str, Tally
 
 def _commands_to_write(keys: AccountKeys, records: Records) -> Iterator[RedisCommand]:
     last, notices, rows, counted, expired_until = records
-    yield from (("UNLINK", key) for key in keys[2:])
+    yield from (("UNLINK", key) for key in keys if key not in (keys.log, keys.tombstone))
     numbers = {
         keys.notice_count: last,
         keys.change_count: len(counted),

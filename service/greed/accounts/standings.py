@@ -69,38 +69,40 @@ class Standings:
         A game that is not stored any more may have been counted and forgotten, so it is left out.
         """
         keys = account_keys(account)
-        written = (keys.rows, keys.ranks, keys.names, keys.counted, keys.changes, keys.change_count)
-        names = (*keys[:2], *written)
+        used = keys.rows, keys.ranks, keys.names, keys.counted, keys.changes, keys.change_count
         self._index_names_if_missing(keys)
         while True:
             with self._link as redis:
-                read_at = redis.get(keys.change_count) or ""
-            changes = [
+                change_count = redis.get(keys.change_count) or ""
+            updates = [
                 argument
                 for board in boards.boards_counting(game, account)
                 for argument in _BoardUpdate(self._link, account, board).arguments(tallies)
             ]
-            if not is_stored() or self._link.run(_COUNT, names, game.id, read_at, *changes):
+            if not is_stored():
+                return
+            # The script refuses if another game was added meanwhile. Then the rows are read again.
+            if self._link.run(_COUNT, keys.for_script(*used), game.id, change_count, *updates):
                 return
 
     def forget(self, game: Game) -> None:
         """Forget that a game was counted, after retention has removed it. The rows stay."""
         for keys in map(account_keys, game.accounts()):
-            names = (*keys[:2], keys.counted, keys.changes, keys.change_count, keys.expired_until)
-            self._link.run(_FORGET, names, game.id, game.updated_at)
+            used = keys.counted, keys.changes, keys.change_count, keys.expired_until
+            self._link.run(_FORGET, keys.for_script(*used), game.id, game.updated_at)
 
     def mark_if_expired(self, account: str, game: Game) -> None:
         """Before an import, stop a game that retention may have removed from counting again."""
         keys = account_keys(account)
-        names = (*keys[:2], keys.changes, keys.change_count, keys.expired_until)
-        self._link.run(_MARK_IF_EXPIRED, names, game.id, game.updated_at)
+        used = keys.changes, keys.change_count, keys.expired_until
+        self._link.run(_MARK_IF_EXPIRED, keys.for_script(*used), game.id, game.updated_at)
 
     def _index_names_if_missing(self, keys: AccountKeys) -> None:
         """Make `names` from the rows, since neither an import nor release 1.1 writes it."""
         if not self._link.gather([("EXISTS", keys.names)])[0]:
             for page in rows_in_pages(self._link, keys):
                 named = [(_name_field(row, it), row) for row, it in page.items() if it.name]
-                self._link.run(_INDEX_NAMES, (*keys[:2], keys.names), *chain(*named))
+                self._link.run(_INDEX_NAMES, keys.for_script(keys.names), *chain(*named))
 
 
 def rows_in_pages(link: RedisLink, keys: AccountKeys) -> Iterator[dict[str, Tally]]:
@@ -127,7 +129,7 @@ class _BoardUpdate:
         self._names_taken: set[str] = set()
 
     def arguments(self, tallies: Sequence[Tally]) -> Iterator[str | bytes]:
-        """Yield count.lua's seven arguments for each row."""
+        """Yield seven arguments for each row, which count.lua describes."""
         for tally in tallies:
             row = self._row_for(tally, tallies)
             stored = self._read(self._keys.rows, row)

@@ -36,7 +36,7 @@ from greed.rules.decide import current_turn
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.state import Game, Start
-from greed.rules.undo import standing
+from greed.rules.undo import without_undone
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ def review_decisions(entries: Sequence[ev.Entry]) -> list[GradedDecision]:
 
 def _what_stands(entries: Sequence[ev.Entry]) -> tuple[list[ev.Entry], list[Game]]:
     """Return the entries that were not undone, and the game just after each of them."""
-    entries = standing(entries)
+    entries = without_undone(entries)
     if not entries or not isinstance(entries[-1].event, ev.GameFinished):
         raise ValueError("Only a finished game can be reviewed.")
     return entries, list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))

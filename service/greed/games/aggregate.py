@@ -22,6 +22,7 @@ from greed.rules.state import Game
 
 HAS_ACCOUNTS = "accounts"  # The label on the outbox entries of a game that involves an account.
 
+# What the store calls an event is an `Entry` here: an event with its version and its time.
 GameStore = EventStore[Game, Entry, GameSecrets]
 GameStream = Stream[Game, GameSecrets]
 GameCommand = Command[Game, Entry, GameSecrets]

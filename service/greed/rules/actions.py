@@ -83,7 +83,10 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """`earlier` is the game at its `undo_version`, or `None` if it has none."""
+    """`earlier` is the game before its latest step, or `None` if there is no step to take back.
+
+    The rules cannot read a log, so the caller looks it up, at the game's `undo_version`.
+    """
 
     earlier: Game | None
 

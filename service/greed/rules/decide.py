@@ -30,7 +30,7 @@ from greed.rules.real_dice import check_may_enter, entered_faces, recorded_fault
 from greed.rules.scoring import greeds_out, score
 from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
-from greed.rules.undo import undoing
+from greed.rules.undo import undo_event
 
 # A set-aside, the three events that can follow it, and game_finished must always fit.
 _LAST_SAFE_VERSION = limits.MAX_EVENTS - 5
@@ -137,7 +137,7 @@ class _Draft:
                 self.record_turn(seat, move.points)
             case Undo():
                 check_may_enter(self.game, seat)
-                self._record(undoing(self.game, seat, move.earlier))
+                self._record(undo_event(self.game, seat, move.earlier))
             case _:
                 assert_never(move)
 

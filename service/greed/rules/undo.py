@@ -1,8 +1,11 @@
 """Undo, in a game with real dice.
 
+One undo takes back a person's latest step, and all that followed it. A step is a roll, a set-aside,
+a bank or a recorded turn. `evolve` keeps the latest one in `Game.last_step`.
+
 Nothing is erased. An undo adds `move_undone`, a compensating event that carries the position to
-return to, so `evolve` needs no history. A game remembers only its latest step. The position before
-that step remembers the one before, which is how undo can be repeated.
+return to, so `evolve` needs no history. That position names the step before it, which is how undo
+can be repeated.
 """
 
 from collections.abc import Iterable
@@ -12,8 +15,8 @@ from greed.rules.refusals import NothingToUndo
 from greed.rules.state import Game
 
 
-def standing(entries: Iterable[ev.Entry]) -> list[ev.Entry]:
-    """Return the entries that stand: those that are not an undo, and that no undo took back.
+def without_undone(entries: Iterable[ev.Entry]) -> list[ev.Entry]:
+    """Return the entries that still count: all but the undos, and what they took back.
 
     They keep their versions, so there are gaps. Folding them gives the same position as the log.
     """
@@ -27,7 +30,7 @@ def standing(entries: Iterable[ev.Entry]) -> list[ev.Entry]:
     return kept
 
 
-def undoing(game: Game, seat: int, earlier: Game | None) -> ev.MoveUndone:
+def undo_event(game: Game, seat: int, earlier: Game | None) -> ev.MoveUndone:
     """Return the event that takes back the latest step. `earlier` is the game before that step."""
     if game.last_step is None:
         raise NothingToUndo(

@@ -58,9 +58,10 @@ class WebhookSender:
         self._timers_changed.set()
 
     def sweep(self) -> float:
-        """Start what is overdue, which is a retry or the work of a dead worker. Then sleep.
+        """Start what is overdue, which is a retry or the work of a dead worker.
 
-        Every new timer is announced, so while none is set this looks less and less often.
+        Then sleep until the next timer is nearly due, or a timer changes. The caller adds the pause
+        that this returns. Every new timer is announced, so the sleeps grow while all is quiet.
         """
         self._timers_changed.clear()
         link, sleep = self._service.games_link, self._sleep

@@ -2,11 +2,14 @@
 local rows, ranks, names = KEYS[3], KEYS[4], KEYS[5]
 local counted, changes, change_count = KEYS[6], KEYS[7], KEYS[8]
 local game, read_count = ARGV[1], ARGV[2]
+-- Seven arguments follow for each row: its name, its tally as it was read, its new tally, then its
+-- old ranks and its old field in `names`, and then the new ones. Ranks are separated by spaces.
 
 if redis.call('ZSCORE', changes, game) or redis.call('SISMEMBER', counted, game) == 1 then
   return 1
 end
 if (redis.call('GET', change_count) or '') ~= read_count then return 0 end
+-- The rows are compared too, because after a failover `change_count` can repeat a value.
 for i = 3, #ARGV, 7 do
   if (redis.call('HGET', rows, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end

@@ -65,26 +65,27 @@ def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
 
 
 def _keep(rules: HouseRules, starts: list[Position]) -> Section:
-    any_other = "You have points" if _unopened(rules) else "Bonus"
+    any_other = "You have points" if _opening_row(rules) else "Bonus"
     # The bonuses are for an even game, at totals from which a turn rarely reaches the target.
-    totals = sorted({start.scores[0] for start in starts})[:5:2]
-    level = [start for start in starts if start.scores[0] == start.scores[1] in totals]
+    tied = [start for start in starts if start.scores[0] == start.scores[1]]
+    early = tied[:5:2]  # Usually on 0, 20% and 40% of the target.
     return Section(
         "keep",
         "Which dice to keep",
         "For each way to keep dice, add its points to the bonus for the dice that it leaves. "
         "Choose the highest sum. Keeping them all leaves six.",
-        _rows(level, dice_bonuses, [*_unopened(rules), (any_other, When())]),
+        _rows(early, dice_bonuses, [*_opening_row(rules), (any_other, When())]),
     )
 
 
 def _bank(rules: HouseRules, starts: list[Position]) -> Section:
-    near, far, some = (_round_share(rules, share) for share in (0.8, 0.35, 0.15))
+    near = _round_share(rules, 0.8)  # A total that is near the target.
+    far, some = _round_share(rules, 0.35), _round_share(rules, 0.15)  # Gaps between the totals.
     layout = [
         (f"Rival has {near}+, you trail by {far}+", When(least_rival=near, most_lead=-far)),
         (f"Rival has {near}+, you trail by {some}+", When(least_rival=near, most_lead=-some)),
         (f"Rival has {near}+", When(least_rival=near)),
-        *_unopened(rules),
+        *_opening_row(rules),
         (f"You trail by {far}+", When(most_lead=-far)),
         (f"You trail by {some}+", When(most_lead=-some)),
         (f"The gap is under {some}", When(most_lead=some - STEP)),
@@ -135,7 +136,7 @@ def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
     )
 
 
-def _unopened(rules: HouseRules) -> list[tuple[str, When]]:
+def _opening_row(rules: HouseRules) -> list[tuple[str, When]]:
     """Return the row for a player on 0, if the rules make such a player bank more than others."""
     harder = rules.least_bank(0) > rules.least_bank(STEP)
     return [("You have no points yet", When(most_score=0))] if harder else []
@@ -158,7 +159,7 @@ def _rows(
 
 
 def _starts(rules: HouseRules) -> list[Position]:
-    """Return positions at the start of a turn, spread over the totals that a game can reach."""
+    """Return turns' starting positions, lowest totals first, spread over all that can occur."""
     spread = sorted({int(share * rules.target / STEP + 1e-9) * STEP for share in _SHARES})
     totals = [total for total in spread if not 0 < total < rules.least_bank(0)]
     return [

@@ -70,11 +70,11 @@ def _thresholds(starts: Sequence[Position], gain: _Gain, least: int = STEP) -> t
     """
     count = min(len(starts), _MOST_STARTS)
     starts = [starts[at * len(starts) // count] for at in range(count)]
+    numbers = [number for number in _ROUND_NUMBERS if number >= least]
 
     def threshold(dice: int) -> int:
-        numbers = [number for number in _ROUND_NUMBERS if number >= least]
-        beyond = 0
-        for index, number in enumerate(numbers):
+        too_low = 0
+        for number in numbers:
             gains = [
                 _weight(start) * gained
                 for start in starts
@@ -83,8 +83,8 @@ def _thresholds(starts: Sequence[Position], gain: _Gain, least: int = STEP) -> t
             if gains and sum(gains) >= 0:
                 return number
             if gains:
-                beyond = min(index + 1, len(numbers) - 1)
-        return numbers[beyond]
+                too_low = number
+        return next((number for number in numbers if number > too_low), numbers[-1])
 
     return tuple(map(threshold, _DICE_LEFT))
 
@@ -96,12 +96,12 @@ def _weight(start: Position) -> float:
 
 def _gain_by_banking(start: Position, points: int, dice: int) -> float | None:
     """Return how much more often banking wins than rolling, or None if it is not allowed."""
-    chances = roll_and_bank_chances(start, points, dice)
     if start.rules.must_roll(dice):
         # The player can still bank, by leaving out one die that they would keep in order to roll.
-        chances = roll_and_bank_chances(start, points, 1) | {
-            "roll": roll_and_bank_chances(start, points + STEP, dice)["roll"]
-        }
+        chances = roll_and_bank_chances(start, points, 1)
+        chances["roll"] = roll_and_bank_chances(start, points + STEP, dice)["roll"]
+    else:
+        chances = roll_and_bank_chances(start, points, dice)
     return chances["bank"] - chances["roll"] if "bank" in chances else None
 
 

@@ -94,13 +94,13 @@ def _bank_loses(kept: Position) -> bool:
     if kept.final_round is None:
         return False
     total = kept.scores[kept.seat] + kept.turn_points
-    # A rival who has a turn left may yet pay a penalty, and so fall behind.
-    to_play = kept.final_round.seats_left
-    return any(
-        kept.scores[rival] - (rival in to_play and penalty_at_stake(replace(kept, seat=rival)))
-        >= total
-        for rival in playing_order(kept)[1:]
-    )
+    for rival in playing_order(kept)[1:]:
+        least = kept.scores[rival]
+        if rival in kept.final_round.seats_left:  # They may yet pay a penalty, and so fall behind.
+            least -= penalty_at_stake(replace(kept, seat=rival))
+        if least >= total:
+            return True
+    return False
 
 
 def _opens_final_round(move: ExplainedMove) -> bool:
