@@ -86,7 +86,9 @@ class Games:
             for seat in (0, 1):
                 ok(table.move("record", seat, points=100))
             return table
-        table = self.holder.create(ADA, BOB, seed=ALL_SCORING, rules={"target": 1000})
+        table = self.holder.create(
+            ADA, BOB, seed=ALL_SCORING, rules={"target": 1000}, league="fuzz"
+        )
         if state in ("rolled", "kept"):
             ok(table.move("roll"))
         if state == "kept":
