@@ -78,6 +78,20 @@ def test_people_who_share_a_device_each_have_a_row_in_a_guests_record(fake, met_
     assert record(guest) == record(home) == expected
 
 
+def test_a_row_says_which_other_names_its_games_were_played_under(fake):
+    host, home = Holder(fake.api), Holder(fake.api)
+
+    def other_names_after(*names):
+        for name in names:
+            beats(fake, host, home, name)
+        return next(row for row in host.standings() if row["account"] == home.id).get("other_names")
+
+    assert other_names_after("Ann", "ANN") is None
+    assert other_names_after("Cy") == ["ANN"]
+    assert other_names_after("Ann") == ["Cy"]
+    assert other_names_after(*"BCDEFG") == list("FEDCB")
+
+
 def test_one_game_against_two_ais_of_a_level_is_one_game(fake):
     ada = Holder(fake.api)
     ada.create(ADA, AI, AI, rules={"target": 500}).move("resign")

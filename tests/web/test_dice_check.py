@@ -65,6 +65,35 @@ def test_a_nonce_that_is_swapped_fails_though_the_reply_is_lost(ada):
     end_and_expect(ada, "FAILED. Roll 1 did not use the random number")
 
 
+@pytest.mark.parametrize("mishap", ["offline", "late", "page closed"])
+def test_a_roll_that_never_arrived_and_was_made_on_another_device_is_no_fault(ada, mishap):
+    held = []
+    ada.excuse("ERR_INTERNET_DISCONNECTED", "409")
+    ada.sit_down(ADA, BOB, seats=1)
+    table = ada.page.url
+    expect(ada.roll_button).to_be_enabled()
+    if mishap == "offline":
+        ada.page.context.set_offline(True)
+    else:
+        ada.page.route("**/roll", lambda route: held.append(route))
+    with ada.page.expect_request("**/roll"):
+        ada.roll_button.click()
+    game = ada.game_id
+    if mishap == "page closed":
+        ada.page.goto("about:blank")
+    token = {"Authorization": f"Bearer {ada.tokens[0]}"}
+    ada.api.post(f"/v1/games/{game}/roll", json={"nonce": nonce_for(0, MIXED)}, headers=token)
+    if mishap == "offline":
+        ada.page.context.set_offline(False)
+    elif mishap == "late":
+        ada.expect_dice(MIXED)
+        held[0].continue_()
+        expect(ada.notice).to_contain_text("not played")
+    else:
+        ada.page.goto(table)
+    end_and_expect(ada, "Dice partly verified. .* 1 roll for your seat was not made from this")
+
+
 def test_a_refused_roll_is_tried_again_with_its_nonce_or_else_counted(ada):
     sent = []
 

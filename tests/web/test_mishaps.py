@@ -1,6 +1,7 @@
 """Reloads, lost connections, double taps and a newer server."""
 
 import json
+import re
 import uuid
 
 from playwright.sync_api import expect
@@ -109,13 +110,16 @@ def test_a_move_that_another_device_got_in_ahead_of_is_not_played(ada):
     expect(ada.page.locator(".score")).to_have_text(["100", "0"])
 
 
-def test_a_wrong_token_falls_back_to_watching(ada):
-    ada.excuse("401")
-    game = ada.api.post("/v1/games", json={"players": [ADA, BOB]}).json()["game"]
-    ada.open(f"#game={game['id']}&seat=0&token=wrong")
-    ada.roll_button.click()
-    expect(ada.page.locator("#notice")).to_contain_text("no longer holds that seat")
-    expect(ada.prompt).to_have_text("You are watching.")
+def test_a_wrong_seat_link_is_reported_at_once_and_only_watches(ada):
+    ada.excuse("401", "403", "422")
+    created = ada.api.post("/v1/games", json={"players": [ADA, BOB]}).json()
+    bobs = created["tokens"][1]["token"]
+    for wrong in ("seat=0&token=wrong", f"seat=0&token={bobs}", f"seat=9&token={bobs}", "seat=0"):
+        ada.page.goto("about:blank")
+        ada.open(f"#game={created['game']['id']}&{wrong}")
+        expect(ada.notice).to_contain_text("This seat link does not work")
+        expect(ada.heading).to_have_text(re.compile("^Ada.s turn"))
+        expect(ada.prompt).to_have_text("You are watching.")
 
 
 def test_unknown_events_and_codes_are_survived(ada):
@@ -155,17 +159,15 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
     expect(ada.page.locator(".dice-check")).to_be_visible()
 
 
-def test_a_whole_seat_link_replaces_one_that_was_cut_short(ada, visit):
+def test_a_seat_link_that_was_cut_short_neither_blocks_nor_replaces_the_whole_one(ada, visit):
     ada.sit_down(ADA, BOB)
     phone = visit()
     phone.excuse("401")
     link = f"#game={ada.game_id}&seat=0&token={ada.tokens[0]}"
-    for given in (link[:-3], link):
+    for given in (link[:-3], link, link[:-3]):
         phone.page.goto("about:blank")
         phone.open(given)
-        expect(phone.roll_button).to_be_enabled()
-    phone.roll_button.click()
-    expect(phone.page.get_by_text("switched to another one").first).to_be_visible()
+        expect(phone.region("Table")).to_be_visible()
     with phone.page.expect_response("**/roll") as rolled:
         phone.roll_button.click()
     assert rolled.value.ok

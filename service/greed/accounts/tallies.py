@@ -8,10 +8,12 @@ import msgspec
 
 from greed.ai.margin import margin, wilson_interval
 from greed.ai.review import Review
+from greed.rules.names import name_key
 from greed.rules.state import Game
 
 _FEWEST_DECISIONS = 5
 _FEWEST_GAMES = 5
+_OTHER_NAMES_KEPT = 5
 
 
 class Tally(msgspec.Struct, frozen=True, array_like=True):
@@ -20,6 +22,7 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     `graded` counts the games in which they made enough decisions to be judged. `mistakes` sums the
     win chance that they gave up in those games, and `squares` sums its squares, for the margin.
     `shown_as` is set if another row of the same board had the player's name first.
+    `other_names` are the latest names, other than `name`, under which these games were played.
     """
 
     account: str | None
@@ -33,10 +36,14 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
     mistakes: float = 0.0
     squares: float = 0.0
     shown_as: str | None = None
+    other_names: tuple[str, ...] = ()
 
     def plus(self, later: "Tally") -> "Tally":
+        earlier = filter(None, (self.name, *self.other_names))
+        others = [name for name in earlier if name_key(name) != name_key(later.name or "")]
         return msgspec.structs.replace(
             later,
+            other_names=tuple(others[:_OTHER_NAMES_KEPT]),
             games=self.games + later.games,
             wins=self.wins + later.wins,
             luck=self.luck + later.luck,

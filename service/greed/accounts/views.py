@@ -49,6 +49,7 @@ def standing_view(tally: Tally) -> dict[str, Any]:
         "display_name": tally.display_name,
         "win_rate_low": _rounded(low),
         "win_rate_high": _rounded(high),
+        **({"other_names": list(tally.other_names)} if tally.other_names else {}),
     }
 
 

@@ -6,6 +6,7 @@
 // ui/        elements that several screens share
 // home/      the first page
 // table/     a live game
+// league/    the standings of a league
 // postgame/  the result, the review and the replay
 // practice/  retrying mistakes, and the strategy card
 //
@@ -16,6 +17,7 @@ import { codeOf, messageOf } from "./api/client.js";
 import { connection, isReconnecting } from "./api/connection.js";
 import { accountScreen } from "./home/account.js";
 import { homeScreen } from "./home/screen.js";
+import { leagueScreen } from "./league/screen.js";
 import { openedLogScreen, replayScreen } from "./postgame/replay.js";
 import { practiceScreen } from "./practice/screen.js";
 import { strategyScreen } from "./practice/strategy-card.js";
@@ -34,6 +36,7 @@ function screenFor(link, signal) {
     return openedLogScreen(link.get("log") ?? "", Number(link.get("at")), signal);
   if (link.has("practice")) return practiceScreen(link, signal);
   if (link.has("strategy")) return strategyScreen(link.get("strategy") ?? "");
+  if (link.has("league")) return leagueScreen(link.get("league") ?? "", link, signal);
   if (link.has("account")) return accountScreen(link.get("account") ?? "");
   return homeScreen(link, signal);
 }

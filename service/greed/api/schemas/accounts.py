@@ -269,6 +269,16 @@ class StandingSchema(Reply):
     )
     win_rate_low = _win_rate("lower", 0.32)
     win_rate_high = _win_rate("upper", 0.807)
+    other_names = fields.List(
+        fields.String(),
+        **described(
+            "Up to five other names under which this row's games were played, latest first. The "
+            "player changed their name, or several people share the account. It is left out if "
+            "there are none.",
+            ["Ada L"],
+            optional=True,
+        ),
+    )
 
 
 class StandingPageSchema(Reply):

@@ -36,7 +36,7 @@ export function codeOf(error) {
 const unanswered = new Map();
 
 /**
- * @param {"GET" | "POST"} method
+ * @param {"GET" | "POST" | "PATCH"} method
  * @param {string} path
  * @param {object} [options]
  * @param {object} [options.body] Sent as JSON, unless it is a Blob.
@@ -45,6 +45,7 @@ const unanswered = new Map();
  * @param {number} [options.attempts]
  * @param {number} [options.timeoutSeconds] The timeout for each attempt.
  * @param {() => void} [options.onPending] Called after each 202, which means "not ready yet".
+ * @param {() => void} [options.onRetry] Called after each failed attempt that will be repeated.
  * @returns {Promise<any>}
  */
 export async function request(method, path, options = {}) {
@@ -74,6 +75,7 @@ export async function request(method, path, options = {}) {
         throw new Problem(reply.body ?? { detail: `The server answered ${reply.status}.` });
       } else if (++failures < attempts) {
         reportFailing(headers, true);
+        options.onRetry?.();
         await sleep(reply?.retryAfter || Math.min(2 ** failures / 8, 5));
       } else {
         const detail = "The server cannot be reached. Check the connection, then try again.";

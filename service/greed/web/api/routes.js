@@ -46,8 +46,14 @@ export const createGame = (body, token) => request("POST", "v1/games", { body, t
 export const joinGame = (id, body, token) =>
   request("POST", `${gamePath(id)}/join`, { body, token });
 
-/** @param {string} id @param {string} token @returns {Promise<{events: Api.GameEvent[]}>} */
-export const cancelGame = (id, token) => request("POST", `${gamePath(id)}/cancel`, { token });
+/**
+ * @param {string} id
+ * @param {string} token
+ * @param {number} [expected_version]
+ * @returns {Promise<{events: Api.GameEvent[]}>}
+ */
+export const cancelGame = (id, token, expected_version) =>
+  request("POST", `${gamePath(id)}/cancel`, { body: { expected_version }, token });
 
 /** @param {string} id @param {Api.Credential} credential @returns {Promise<Api.Seated>} */
 export const joinRematch = (id, { token, seat }) =>
@@ -75,10 +81,11 @@ export const getLog = (id) => request("GET", `${gamePath(id)}/log`);
  * @param {Api.Action} action
  * @param {Api.Credential} credential
  * @param {Api.Move} body
+ * @param {() => void} [onRetry]
  * @returns {Promise<{game: Api.Game, events: Api.GameEvent[]}>}
  */
-export const move = (id, action, { token, seat }, body) =>
-  request("POST", `${gamePath(id)}/${action}`, { body: { ...body, seat }, token });
+export const move = (id, action, { token, seat }, body, onRetry) =>
+  request("POST", `${gamePath(id)}/${action}`, { body: { ...body, seat }, token, onRetry });
 
 /** @param {string} id @param {{attempts?: number}} [options] @returns {Promise<Api.Hint>} */
 export const getHint = (id, options) => request("GET", `${gamePath(id)}/hint`, options);
@@ -110,6 +117,10 @@ export const createAccount = (name) =>
 /** @param {string} token @returns {Promise<Api.Account>} */
 export const getAccount = (token) => request("GET", "v1/account", { token });
 
+/** @param {string} token @param {string} name @returns {Promise<Api.Account>} */
+export const renameAccount = (token, name) =>
+  request("PATCH", "v1/account", { body: { name }, token, ...ONCE });
+
 /**
  * @param {string} token
  * @param {Parameters<typeof query>[0]} filter
@@ -122,13 +133,22 @@ export const listOwnGames = (token, filter) =>
  * @param {string} token
  * @param {string} scoring
  * @param {string} [cursor]
- * @returns {Promise<{standings: Api.Standing[], next_cursor: string | null}>}
+ * @returns {Promise<Api.Standings>}
  */
 export const listStandings = (token, scoring, cursor) =>
   request("GET", `v1/account/standings?${query({ scoring, cursor, limit: 10 })}`, {
     token,
     ...ONCE,
   });
+
+/**
+ * @param {string} id
+ * @param {Api.Order} order
+ * @param {string} [cursor]
+ * @returns {Promise<Api.Standings>}
+ */
+export const listLeagueStandings = (id, order, cursor) =>
+  request("GET", `${gamePath(id)}/standings?${query({ order, cursor, limit: 100 })}`);
 
 /**
  * @param {string} token

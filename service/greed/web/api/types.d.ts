@@ -44,7 +44,21 @@ export interface Standing {
   level: string | null;
   games: number;
   wins: number;
+  display_name: string | null;
+  other_names?: string[];
+  win_rate_low: number;
+  win_rate_high: number;
+  mistakes: number | null;
+  mistakes_margin: number | null;
+  provisional: boolean;
 }
+
+export interface Standings {
+  standings: Standing[];
+  next_cursor: string | null;
+}
+
+export type Order = "mistakes" | "wins";
 
 export interface Kept {
   faces: Face[];
@@ -87,6 +101,9 @@ export interface Game {
   reason: string | null;
   created_at: string;
   rematch_of?: string;
+  host?: string;
+  league?: string;
+  declined_by?: number;
   fairness: { commitment: string };
 }
 
@@ -146,6 +163,7 @@ export type GameEvent = { version: number } & (
       commitment: string;
       seeded: boolean;
       host?: string;
+      league?: string;
       rematch_of?: string;
       real_dice?: boolean;
       start?: Start;
@@ -171,7 +189,13 @@ export type GameEvent = { version: number } & (
   | { type: "move_undone"; seat: number; back_to: number }
   | { type: "greeded_out" | "turn_timed_out"; seat: number; points_lost: number }
   | { type: "player_resigned"; seat: number; reason: string; points_lost: number }
-  | { type: "game_finished"; winner: number | null; reason: string; secret: string }
+  | {
+      type: "game_finished";
+      winner: number | null;
+      reason: string;
+      secret: string;
+      declined_by?: number;
+    }
 );
 
 export interface Log {

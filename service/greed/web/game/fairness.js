@@ -83,8 +83,8 @@ export function checkDice(events, saved) {
     const between = events.slice(Number(version), rolls[roll]?.version);
     if (!rolls[roll] || between.some(({ type }) => type === "turn_started")) unplayed++;
     else if (rolls[roll].nonce === nonce) own.add(roll);
-    else if (isOurs(rolls[roll].seat)) faults.push({ kind: "swapped", roll });
-    else unplayed++;
+    else if (!isOurs(rolls[roll].seat)) unplayed++;
+    else if (!saved.undelivered.includes(nonce)) faults.push({ kind: "swapped", roll });
   }
 
   const from = saved.committedAt ? rollAfter(saved.committedAt) : Math.min(rolls.length, ...own);

@@ -5,8 +5,20 @@
 import { codeOf } from "../api/client.js";
 import { createGame, joinRematch, move } from "../api/routes.js";
 import { isMe, withAccount } from "./account.js";
-import { fragment } from "./links.js";
-import { preference, replaceToken, savedAccount, savedGame, saveSeats } from "./storage.js";
+import { fragment, reloadScreen, replaceAddress } from "./links.js";
+import {
+  preference,
+  replaceToken,
+  savedAccount,
+  savedGame,
+  saveGame,
+  saveSeats,
+} from "./storage.js";
+
+const BAD_LINK =
+  "This seat link does not work. Check that you copied all of it, and that the seat was not given up.";
+const TAKEN_ELSEWHERE =
+  "Another device has already taken your seat in the rematch. To play here too, open the seat’s link from Share on that device.";
 
 /** @param {string} id @param {Seat[]} players */
 export function seatsHeld(id, players) {
@@ -26,16 +38,25 @@ export function credentialFor(id, player) {
 }
 
 /**
- * Return this browser's players who have not yet accepted a rematch, with their seat numbers from
- * the previous game.
+ * Return this browser's players among these seats of a rematch, with their seat numbers from the
+ * previous game.
  * @param {GameState} state
+ * @param {Seat[]} seats
  */
-export function rematchSeats({ setup: { rematch_of }, players }) {
+export function formerSeats({ setup: { rematch_of }, players }, seats) {
   if (!rematch_of) return [];
-  return players
-    .filter(({ kind }) => kind === "open")
-    .map(({ seat, reserved_for }) => ({ ...reserved_for, seat: (seat + 1) % players.length }))
+  return seats
+    .map(({ seat, account, ref, reserved_for }) => ({
+      ...(reserved_for ?? { account, ref }),
+      seat: (seat + 1) % players.length,
+    }))
     .filter((old) => isMe(old) || old.seat in savedGame(rematch_of).tokens);
+}
+
+/** Return the former seats of those who have not yet accepted. @param {GameState} state */
+export function rematchSeats(state) {
+  const open = state.players.filter(({ kind }) => kind === "open");
+  return formerSeats(state, open);
 }
 
 /**
@@ -57,9 +78,42 @@ export function cancelCredential(state) {
 }
 
 /**
+ * Ask the server whether a token plays a seat, by sending a move for version 1. That move is always
+ * refused, and the error code gives the answer. Throw if there is no answer.
+ * @param {string} id
+ * @param {number} seat
+ * @param {string} token
+ */
+async function playsSeat(id, seat, token) {
+  const refusal = await move(id, "bank", { token, seat }, { expected_version: 1 }).catch(
+    (it) => it,
+  );
+  const code = codeOf(refusal);
+  if (["stale_version", "game_not_started"].includes(code)) return true;
+  if (["token_invalid", "not_your_seat", "invalid_request"].includes(code)) return false;
+  throw refusal;
+}
+
+/**
+ * Save the token from a seat's link if it works, and remove it from the address bar.
+ * @param {string} id
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | null>} A message for the player if the link does not work.
+ */
+export async function takeLinkedSeat(id, link, signal) {
+  if (!link.has("seat") && !link.has("token")) return null;
+  const [seat, token] = [link.get("seat") ?? "", link.get("token") ?? ""];
+  const wellFormed = /^\d$/.test(seat) && /^[!-~]+$/.test(token);
+  const works = wellFormed && (await playsSeat(id, Number(seat), token));
+  if (works) saveGame(id, { tokens: { ...savedGame(id).tokens, [seat]: token } });
+  if (!signal.aborted) replaceAddress(fragment({ game: id }));
+  return works ? null : BAD_LINK;
+}
+
+/**
  * Drop tokens that stopped working when a player left a seat. The log does not show whether our
- * token was issued before or after that. To find out, send a move for version 1: it is always
- * refused, and the error code says whether the token was valid.
+ * token was issued before or after that, so the server is asked.
  * @param {string} id
  * @param {GameEvent[]} events
  * @returns {Promise<boolean>} Whether any token was dropped.
@@ -70,8 +124,7 @@ export async function dropInvalidTokens(id, events) {
   for (const seat of left) {
     while (seat in savedGame(id).tokens) {
       const token = savedGame(id).tokens[seat];
-      const refusal = await move(id, "bank", { token }, { expected_version: 1 }).catch(codeOf);
-      if (refusal !== "token_invalid") break;
+      if (await playsSeat(id, seat, token).catch(() => true)) break;
       if (savedGame(id).tokens[seat] === token) replaceToken(id, seat);
       dropped = true;
     }
@@ -82,9 +135,9 @@ export async function dropInvalidTokens(id, events) {
 /**
  * Create a game and go to its table.
  * @param {NewGame} wanted
+ * @param {string} name The player's own name, or "" if they have given none.
  */
-export async function startGame(wanted) {
-  const name = preference("name") || (wanted.players.find((it) => it.kind === "human")?.name ?? "");
+export async function startGame(wanted, name = preference("name")) {
   const reply = await withAccount(name, (key) => createGame(wanted, key));
   saveSeats(reply);
   location.hash = fragment({ game: reply.game.id });
@@ -102,5 +155,13 @@ export async function playAgain(id, players) {
     reply = await joinRematch(id, credentialFor(id, player));
     saveSeats(reply);
   }
-  if (reply) location.hash = fragment({ game: reply.game.id });
+  if (!reply) return;
+  const { id: game, players: seats, status } = reply.game;
+  const seated = status === "finished" || seatsHeld(game, seats).length >= players.length;
+  if (seated) {
+    location.hash = fragment({ game });
+  } else {
+    history.pushState(null, "", fragment({ game }));
+    reloadScreen(TAKEN_ELSEWHERE);
+  }
 }

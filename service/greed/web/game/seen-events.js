@@ -68,6 +68,13 @@ export function recordLostEvents(id) {
   saveGame(id, { rewound: rewound || Boolean(seen?.rolls), seen: null });
 }
 
+/** Return the version under which the next roll's nonce is saved. @param {GameEvent[]} events */
+function latestRollOrTurn(events) {
+  return (
+    events.findLast(({ type }) => ["dice_rolled", "turn_started"].includes(type))?.version ?? 0
+  );
+}
+
 /**
  * Return the nonce for the next roll, and save it before it is sent.
  *
@@ -80,8 +87,7 @@ export function recordLostEvents(id) {
  */
 export function nextNonce(id, events, seat) {
   const { nonces, rolledFor } = savedGame(id);
-  const marks = events.filter(({ type }) => type === "dice_rolled" || type === "turn_started");
-  const after = marks.at(-1)?.version ?? 0;
+  const after = latestRollOrTurn(events);
   const nonce = nonces[after] ?? newNonce();
   saveGame(id, {
     nonces: { ...nonces, [after]: nonce },
@@ -91,15 +97,30 @@ export function nextNonce(id, events, seat) {
 }
 
 /**
+ * Record whether the server accepted a roll. If it did not, another device may make that roll with
+ * its own nonce, and the dice check must not call that cheating.
+ * @param {string} id
+ * @param {string} nonce
+ * @param {boolean} accepted
+ */
+export function recordDelivery(id, nonce, accepted) {
+  const others = savedGame(id).undelivered.filter((other) => other !== nonce);
+  saveGame(id, { undelivered: accepted ? others : [...others, nonce] });
+}
+
+/**
  * Fetch a game's events. `lost` says whether the server has lost any that this browser saw.
  * @param {string} id
  */
 export async function loadLog(id) {
   // Read this first, because another window may see newer events while the log is being fetched.
-  const { seen } = savedGame(id);
+  const { seen, nonces } = savedGame(id);
   const { events } = await getLog(id);
   const lost = !startsWithSeen(events, seen);
   if (lost) recordLostEvents(id);
+  // The page may have been closed while a roll was on its way.
+  const awaited = seen && nonces[latestRollOrTurn(events.slice(0, seen.version))];
+  if (awaited) recordDelivery(id, awaited, false);
   recordEvents(id, events);
   return { events, lost };
 }

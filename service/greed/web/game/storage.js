@@ -6,12 +6,15 @@
 /**
  * @typedef {object} SavedGame
  * @property {Record<number, string>} tokens By seat.
- * @property {Record<number, string>} spares Tokens from links to seats that already had one.
+ * @property {Record<number, string>} spares Unchecked tokens from seat links, which releases
+ *   1.0 and 1.1 saved.
  * @property {string | null} invite
  * @property {string | null} commitment As first seen, while the secret was still hidden.
  * @property {number | null} committedAt The game's version then. Release 1.0 did not save it.
  * @property {Record<number, string>} nonces By version. Each was sent for the next roll of that
  *   turn.
+ * @property {string[]} undelivered The nonces of rolls that may not have reached the server, or
+ *   that it refused.
  * @property {number[]} rolledFor The seats that this browser has rolled for.
  * @property {{version: number, digest: string, rolls: number} | null} seen A hash of the log.
  * @property {boolean} rewound Whether the server lost events after this browser saw a roll.
@@ -49,7 +52,7 @@ function write(key, value) {
 /** @param {string} id @returns {SavedGame} */
 export function savedGame(id) {
   const seats = { tokens: {}, spares: {}, invite: null, finished: false, seenAt: 0 };
-  const sent = { nonces: {}, rolledFor: [] };
+  const sent = { nonces: {}, undelivered: [], rolledFor: [] };
   const seen = { commitment: null, committedAt: null, seen: null, rewound: false };
   return { ...seats, ...sent, ...seen, account: null, ...read(GAME + id) };
 }

@@ -1,10 +1,12 @@
-// Shows the link that signs another device in to this account, and the screen that it opens.
+// The account's card on the first page, and the screen that its link opens on another device.
 
-import { codeOf } from "../api/client.js";
+import { codeOf, messageOf, Problem } from "../api/client.js";
 import { getAccount } from "../api/routes.js";
+import { rename } from "../game/account.js";
 import { address } from "../game/links.js";
 import { formerAccounts, saveAccount, savedAccount, savePreference } from "../game/storage.js";
-import { card, el } from "../ui/dom.js";
+import { card, el, fill, folded, oneAtATime } from "../ui/dom.js";
+import { clearErrors, nameError, showError } from "../ui/form-errors.js";
 import { shareField } from "../ui/share.js";
 
 const CURRENT =
@@ -14,22 +16,55 @@ const FORMER =
 
 /** @param {string} summary @param {string} name @param {string} key @param {string} note */
 function foldedLink(summary, name, key, note) {
-  return el(
-    "details",
-    {},
-    el("summary", {}, summary),
+  return folded(
+    summary,
     shareField(name, address({ account: key })),
     el("p", { class: "small" }, note),
   );
 }
 
-export function accountCard() {
+/** @param {string} key @param {() => void} onRenamed */
+function renameForm(key, onRenamed) {
+  const name = el("input", {
+    value: savedAccount()?.name ?? "",
+    autocomplete: "nickname",
+    dir: "auto",
+  });
+  const done = el("p", { class: "small", role: "status" });
+  const save = oneAtATime(async () => {
+    clearErrors(form);
+    fill(done);
+    try {
+      await rename(key, name.value);
+      fill(done, "Renamed. Games that have already started keep the old name.");
+      onRenamed();
+    } catch (error) {
+      const fault = error instanceof Problem && error.errors.name?.[0];
+      showError(name, fault ? nameError(fault) : messageOf(error));
+    }
+  });
+  const row = el(
+    "div",
+    { class: "field-row" },
+    el("label", {}, "Account name", name),
+    el("button", {}, "Rename"),
+  );
+  const form = el("form", { class: "stack" }, row, done);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    save();
+  };
+  return form;
+}
+
+/** @param {() => void} onRenamed */
+export function accountCard(onRenamed) {
   const key = savedAccount()?.key;
   const links = formerAccounts()
     .filter((former) => former.key !== key)
     .map((it) => foldedLink(`Former account: ${it.name}`, "Former account’s link", it.key, FORMER));
   if (key) links.unshift(foldedLink("Use it on another device", "Account link", key, CURRENT));
-  return links.length ? card("Your account", ...links) : null;
+  return links.length ? card("Your account", key && renameForm(key, onRenamed), ...links) : null;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { messageOf } from "../api/client.js";
 import { same } from "../game/score-sheet.js";
 import { startGame } from "../game/seats.js";
-import { savedSetup, savePreference, saveSetup } from "../game/storage.js";
+import { preference, savedSetup, saveSetup } from "../game/storage.js";
 import { el, fill, folded, oneAtATime } from "../ui/dom.js";
 import { clearErrors, field, nameError, showServerErrors } from "../ui/form-errors.js";
 import { duration } from "../ui/format.js";
@@ -67,10 +67,13 @@ export function gameForm(rules, choice) {
   const start = oneAtATime(async () => {
     fill(faults);
     clearErrors(form);
-    savePreference("name", seats.rows[0].name.value.trim());
+    const name = seats.rows[0].name.value.trim();
     const players = seats.rows.map((row) => row.player);
     try {
-      await startGame({ players, ...settings(), public: listed.checked, start: totals.read() });
+      await startGame(
+        { players, ...settings(), public: listed.checked, start: totals.read() },
+        name,
+      );
       saveSetup({
         players: seats.rows.map((row) => row.typed),
         realDice: realDice.checked,
@@ -127,6 +130,7 @@ export function gameForm(rules, choice) {
   };
   choice.addEventListener("choose", showChosen);
   choice.addEventListener("change", draw);
+  form.addEventListener("renamed", () => seats.rows[0].setName(preference("name")));
   form.oninput = draw;
   form.onsubmit = (event) => {
     event.preventDefault();

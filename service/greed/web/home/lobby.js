@@ -2,7 +2,9 @@
 /** @import {Child} from "../ui/dom.js" */
 import { messageOf } from "../api/client.js";
 import { listGames } from "../api/routes.js";
+import { isMe } from "../game/account.js";
 import { fragment } from "../game/links.js";
+import { seatsHeld } from "../game/seats.js";
 import { card, el, fill } from "../ui/dom.js";
 import { playerNames } from "../ui/format.js";
 import { rulesSummary } from "../ui/rules.js";
@@ -26,11 +28,15 @@ export function gameRow({ id, players }, detail, action) {
  * @param {() => void} refresh
  * @param {AbortSignal} signal
  */
-export function refreshWhileVisible(refresh, signal) {
+export function refreshWhileVisible(refresh, signal, everyMs = REFRESH_MS) {
   const ifSeen = () => document.hidden || refresh();
-  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : ifSeen()), REFRESH_MS);
+  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : ifSeen()), everyMs);
   document.addEventListener("visibilitychange", ifSeen, { signal });
 }
+
+/** Return whether "Your games" already lists a game. @param {Game} game */
+const isOwn = ({ id, host, players }) =>
+  isMe({ account: host }) || seatsHeld(id, players).length > 0;
 
 /** @param {Rules} rules @param {AbortSignal} signal */
 export function lobbyCard(rules, signal) {
@@ -43,7 +49,9 @@ export function lobbyCard(rules, signal) {
     /** @param {string} [cursor] */
     async function getPage(cursor) {
       const { games, next_cursor } = await listGames(status, cursor);
-      const rows = games.map((game) => gameRow(game, [rulesSummary(rules, game)], action));
+      const rows = games
+        .filter((game) => !isOwn(game))
+        .map((game) => gameRow(game, [rulesSummary(rules, game)], action));
       return { rows, next: next_cursor };
     }
     return new PagedList(`Games to ${action.toLowerCase()}`, getPage, fail);
@@ -51,8 +59,9 @@ export function lobbyCard(rules, signal) {
   const lists = [list("waiting", "Join"), list("playing", "Watch")];
 
   function refresh() {
-    const none = "No public games right now. If you start one, it will appear here.";
-    const done = () => fill(note, lists.every((it) => !it.rows.length) && none);
+    const none =
+      "Nobody else has a public game right now. If you start one, others will see it here.";
+    const done = () => fill(note, lists.every((it) => it.element.hidden) && none);
     Promise.all(lists.map((it) => it.refresh())).then(done, fail);
   }
 

@@ -46,7 +46,7 @@ export async function homeScreen(link, signal) {
       practiceCard(),
       standingsCard(rules, signal),
       lobbyCard(rules, signal),
-      accountCard(),
+      accountCard(() => form.dispatchEvent(new Event("renamed"))),
       card(
         "Replay a game",
         el("p", { class: "small" }, "Step through a log from this server or any other."),

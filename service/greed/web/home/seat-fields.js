@@ -62,6 +62,12 @@ class SeatRow {
     return typed.name === "" ? { ...typed, name: `Player ${this.#number.textContent}` } : typed;
   }
 
+  /** @param {string} name */
+  setName(name) {
+    this.name.value = name;
+    this.name.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   get title() {
     return this.player.name ?? this.name.value;
   }

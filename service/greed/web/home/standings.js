@@ -1,13 +1,20 @@
 /** @import {Rules, Standing} from "../api/types.js" */
+import { Problem } from "../api/client.js";
 import { listStandings } from "../api/routes.js";
-import { isMe } from "../game/account.js";
+import { isMe, NO_NAME } from "../game/account.js";
 import { startGame } from "../game/seats.js";
 import { preference, savedAccount } from "../game/storage.js";
+import { nameIn, whoItIs, winRateRange } from "../league/standing.js";
 import { card, el, oneAtATime } from "../ui/dom.js";
 import { count, label } from "../ui/format.js";
 import { notify } from "../ui/messages.js";
 import { refreshWhileVisible } from "./lobby.js";
 import { PagedList } from "./paged-list.js";
+
+const NOT_A_RANKING =
+  "This list is not a ranking. Where two win rates overlap, the games do not show who wins more.";
+// What the form calls a player who types no name.
+const PLACEHOLDER = /^Player \d$/;
 
 /**
  * @typedef {object} Family A kind of scoring, which has its own standings.
@@ -17,32 +24,45 @@ import { PagedList } from "./paged-list.js";
  */
 
 /** @param {Standing} rival @param {Family} family */
-function challenge({ account, ref, level }, { preset }) {
-  const name = preference("name") || savedAccount()?.name;
-  return startGame({
-    players: [
-      { kind: "human", name },
-      level ? { kind: "ai", level } : { kind: "open", account, ref },
-    ],
-    rules: { preset },
-  }).catch(notify);
+async function challenge({ account, ref, level, name }, { preset }) {
+  const own = preference("name") || savedAccount()?.name || NO_NAME;
+  /** @param {string | null} [name] The rival will play under it. */
+  const start = (name) =>
+    startGame({
+      players: [
+        { kind: "human", name: own },
+        level ? { kind: "ai", level } : { kind: "open", account, ref, name },
+      ],
+      rules: { preset },
+    });
+  if (!name || PLACEHOLDER.test(name)) return start();
+  await start(name).catch((error) => {
+    const isNamesake = error instanceof Problem && error.errors["players.1.name"];
+    if (!isNamesake) throw error;
+    return start(`${[...name].slice(0, 36).join("")} (2)`);
+  });
 }
 
 /** @param {Standing} standing @param {Family} family */
 function row(standing, family) {
   const { account, ref, level, games, wins } = standing;
-  const name = level ? `${label(level)} AI` : (standing.name ?? "");
+  const name = nameIn(standing);
   const here = isMe(standing);
   const whose = here ? "on your account" : "with you";
-  const record = el("span", { class: "small" }, `Won ${wins} of ${count(games, "game")} ${whose}`);
-  const onclick = oneAtATime(() => challenge(standing, family));
+  const won = `Won ${wins} of ${count(games, "game")} ${whose}`;
+  const record = el(
+    "span",
+    { class: "small" },
+    `${won} · likely win rate ${winRateRange(standing)}`,
+  );
+  const onclick = oneAtATime(() => challenge(standing, family).catch(notify));
   const action = `Challenge ${name}${family.title ? ` to ${family.title}` : ""}`;
   const button = el("button", { "aria-label": action, onclick }, "Challenge");
   const content = [
-    el("span", {}, el("bdi", {}, name), " ", record),
+    el("span", {}, el("bdi", {}, name), " ", record, whoItIs(standing)),
     !here && family.preset && button,
   ];
-  return { key: JSON.stringify([account, ref, name]), content };
+  return { key: JSON.stringify([account, ref, level, name]), content };
 }
 
 /** @param {Family} family */
@@ -70,7 +90,8 @@ export function standingsCard({ presets: [usual, farkle] }, signal) {
     { scoring: farkle.name, preset: farkle.name, title: label(farkle.name) },
     { scoring: "other", title: "Other scoring" },
   ].map(familyList);
-  const element = card("Your record", ...lists.map((list) => list.element));
+  const note = el("p", { class: "small" }, NOT_A_RANKING);
+  const element = card("Your record", note, ...lists.map((list) => list.element));
   element.hidden = true;
 
   async function refresh() {

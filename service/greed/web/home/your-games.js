@@ -5,7 +5,7 @@ import { followNotices } from "../api/notices.js";
 import { getGame, listOwnGames } from "../api/routes.js";
 import { retireKey } from "../game/account.js";
 import { seatsHeld } from "../game/seats.js";
-import { savedAccount, savedGames } from "../game/storage.js";
+import { savedAccount, savedGames, saveGame } from "../game/storage.js";
 import { card, el, fill } from "../ui/dom.js";
 import { count, nameOf, whyNobodyWon } from "../ui/format.js";
 import { rulesSummary } from "../ui/rules.js";
@@ -27,7 +27,7 @@ function ownRow(game) {
     const detail = [nameOf(players[turn.seat]), `’s turn · ${when}`];
     return { ...gameRow(game, detail, urgent ? "Your turn" : "Resume"), urgent };
   }
-  const end = winner === null ? [whyNobodyWon(game.reason)] : [nameOf(players[winner]), " won."];
+  const end = winner === null ? whyNobodyWon(game, players) : [nameOf(players[winner]), " won."];
   return gameRow(game, [...end, ` ${when}`], "Review");
 }
 
@@ -38,9 +38,13 @@ async function savedPage(cursor = "0") {
     .filter((game) => Object.keys(game.tokens).length && !(account && game.account === account))
     .sort((a, b) => Number(a.finished) - Number(b.finished));
   const end = Number(cursor) + PAGE;
-  const found = saved.slice(Number(cursor), end).map(({ id }) =>
+  const found = saved.slice(Number(cursor), end).map(({ id, finished }) =>
     getGame(id, { attempts: 1 }).then(
-      (game) => [ownRow(game)],
+      (game) => {
+        // It ended while this device was away, so it must make room for the live games.
+        if (game.status === "finished" && !finished) saveGame(id, { finished: true });
+        return [ownRow(game)];
+      },
       (error) => (codeOf(error) === "game_not_found" ? [] : Promise.reject(error)),
     ),
   );
@@ -79,8 +83,8 @@ export async function yourGamesCard(rules, signal) {
   const lists = [
     asked,
     list("Your turn", { on_turn: true }),
-    list("Other games", { on_turn: false }),
-    new PagedList("SeatFields saved on this device", savedPage, fail),
+    list("Other games", { on_turn: false, live_first: true }),
+    new PagedList("Seats saved on this device", savedPage, fail),
   ];
   const element = card("Your games", ...lists.map((it) => it.element), note);
 

@@ -23,8 +23,7 @@ function section({ title, text, rows = [] }, index) {
     {},
     el("h2", {}, `${index + 1}. ${title}`),
     el("p", {}, text),
-    rows.length > 0 &&
-      byDiceLeft(rows.map(({ label, values }) => [label, values.map(String)])),
+    rows.length > 0 && byDiceLeft(rows.map(({ label, values }) => [label, values.map(String)])),
   );
 }
 

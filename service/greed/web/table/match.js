@@ -6,7 +6,13 @@ import { getGame, move } from "../api/routes.js";
 import { retireKey } from "../game/account.js";
 import { reloadScreen } from "../game/links.js";
 import { credentialFor, dropInvalidTokens, seatsHeld } from "../game/seats.js";
-import { LOST_MOVES, nextNonce, recordEvents, recordLostEvents } from "../game/seen-events.js";
+import {
+  LOST_MOVES,
+  nextNonce,
+  recordDelivery,
+  recordEvents,
+  recordLostEvents,
+} from "../game/seen-events.js";
 import { applyEvent, liveTurn } from "../game/state.js";
 import { replaceToken } from "../game/storage.js";
 import { Pacer } from "./pacer.js";
@@ -141,13 +147,19 @@ export class Match {
   /** @param {number} seat @param {Action} action @param {Move} body */
   async #send(seat, action, body) {
     const credential = credentialFor(this.id, this.state.players[seat]);
+    /** @param {boolean} accepted */
+    const delivered = (accepted) => body.nonce && recordDelivery(this.id, body.nonce, accepted);
+    // Once the roll is on the table, only the server's answer can say whose it was.
+    const onRetry = () => this.feed.version === body.expected_version && delivered(false);
     this.pending = action;
     this.pacer.wake();
     try {
-      const reply = await move(this.id, action, credential, body);
+      const reply = await move(this.id, action, credential, body, onRetry);
+      delivered(true);
       this.#game = reply.game;
       this.feed.add(reply.events);
     } catch (error) {
+      delivered(false);
       this.#recover(error, seat, credential);
     } finally {
       this.pending = null;

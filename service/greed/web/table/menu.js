@@ -1,6 +1,7 @@
 /** @import {Match} from "./match.js" */
 import { address } from "../game/links.js";
 import { preference, savedGame, savePreference } from "../game/storage.js";
+import { leagueLink } from "../league/link.js";
 import { card, el, fill } from "../ui/dom.js";
 import { label } from "../ui/format.js";
 import { shareField } from "../ui/share.js";
@@ -49,6 +50,7 @@ export function menuCard(match) {
   const help = el("p", { class: "small keys" }, keys);
   const element = card(
     "This table",
+    leagueLink(match.state.setup),
     paceSetting(),
     soundSetting(),
     coachSetting(),

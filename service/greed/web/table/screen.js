@@ -1,12 +1,11 @@
 /** @import {GameState} from "../game/state.js" */
 
 import { getRules } from "../api/routes.js";
-import { fragment, replaceAddress } from "../game/links.js";
 import { scoreSheet } from "../game/score-sheet.js";
-import { dropInvalidTokens } from "../game/seats.js";
+import { dropInvalidTokens, takeLinkedSeat } from "../game/seats.js";
 import { LOST_MOVES, loadLog } from "../game/seen-events.js";
 import { statesOf } from "../game/state.js";
-import { savedGame, saveGame, survivesReload } from "../game/storage.js";
+import { saveGame, survivesReload } from "../game/storage.js";
 import { gameOverCard } from "../postgame/game-over.js";
 import { reviewCard } from "../postgame/review.js";
 import { Board } from "../ui/board.js";
@@ -25,27 +24,13 @@ import { paperCard } from "./paper.js";
 import { waitingRoom } from "./waiting.js";
 import { keepAwake } from "./wake-lock.js";
 
-/**
- * Save the seat token from a link, and remove it from the address bar.
- * @param {string} id
- * @param {URLSearchParams} link
- */
-function takeSeat(id, link) {
-  const [seat, token] = [link.get("seat") ?? "", link.get("token") ?? ""];
-  if (!/^\d$/.test(seat) || !/^[!-~]+$/.test(token)) return;
-  // Prefer a token that is already saved, so that a bad link cannot cost a player their seat.
-  const { tokens, spares } = savedGame(id);
-  saveGame(id, { tokens: { [seat]: token, ...tokens }, spares: { ...spares, [seat]: token } });
-  replaceAddress(fragment({ game: id }));
-}
-
 /** @param {string} id @param {URLSearchParams} link @param {AbortSignal} signal */
 export async function tableScreen(id, link, signal) {
   const [rules, { events, lost }] = await Promise.all([getRules(), loadLog(id)]);
   signal.throwIfAborted();
   const states = statesOf(events);
   const opening = states[states.length - 1];
-  takeSeat(id, link);
+  const linkFault = await takeLinkedSeat(id, link, signal);
   const [sheet] = await Promise.all([
     scoreSheet(rules, opening.setup.rules),
     dropInvalidTokens(id, events),
@@ -117,6 +102,7 @@ export async function tableScreen(id, link, signal) {
   }
 
   match.refresh();
+  if (linkFault) notify(linkFault);
   if (lost) notify(LOST_MOVES);
   if (match.mySeats.length && !survivesReload(id)) {
     notify("This browser cannot save your seat. Before you reload, copy its link from Share.");

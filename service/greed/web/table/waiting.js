@@ -2,23 +2,25 @@
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Match} from "./match.js" */
 import { codeOf, messageOf, Problem } from "../api/client.js";
-import { cancelGame, joinGame } from "../api/routes.js";
+import { joinGame } from "../api/routes.js";
 import { isMe, withAccount } from "../game/account.js";
 import { address, fragment, replaceAddress } from "../game/links.js";
 import { isStandard } from "../game/score-sheet.js";
-import { cancelCredential, playAgain, rematchSeats } from "../game/seats.js";
-import { preference, savedGame, saveGame, savePreference, saveSeats } from "../game/storage.js";
+import { playAgain, rematchSeats } from "../game/seats.js";
+import { preference, savedGame, saveGame, saveSeats } from "../game/storage.js";
 import { card, el, fill, oneAtATime } from "../ui/dom.js";
 import { clearErrors, nameError, showError } from "../ui/form-errors.js";
 import { notify } from "../ui/messages.js";
 import { rulesSummary, scoringTable } from "../ui/rules.js";
 import { shareField } from "../ui/share.js";
+import { cancelDialog } from "./cancel-dialog.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 const PLAYER_MESSAGES = new Map([
   ["invite_invalid", "To join, you need the complete invite link."],
   ["game_full", "Somebody else took the last seat. You can still watch."],
   ["game_started", "The game has already started."],
+  ["stale_version", "Somebody has just joined or left, so the game was not cancelled."],
   ["game_finished", "This game was cancelled."],
 ]);
 
@@ -30,17 +32,23 @@ const reword = (error) => PLAYER_MESSAGES.get(codeOf(error)) ?? messageOf(error)
  * @param {string | null} invite
  * @param {string} title
  * @param {Child[]} about
+ * @param {string} [given] The name that a challenge gives this player, which they cannot change.
  */
-function joinForm(match, invite, title, about) {
-  const name = el("input", { value: preference("name"), autocomplete: "nickname", dir: "auto" });
+function joinForm(match, invite, title, about, given) {
+  const name = el("input", {
+    value: given ?? preference("name"),
+    readonly: Boolean(given),
+    autocomplete: "nickname",
+    dir: "auto",
+  });
 
   const join = oneAtATime(async () => {
     clearErrors(form);
     try {
       const body = { name: name.value, invite };
-      const reply = await withAccount(name.value, (key) => joinGame(match.id, body, key));
+      const typed = given ? "" : name.value.trim();
+      const reply = await withAccount(typed, (key) => joinGame(match.id, body, key));
       saveSeats({ ...reply, invite });
-      savePreference("name", name.value.trim());
       match.refresh();
       match.feed.poll();
     } catch (error) {
@@ -102,8 +110,11 @@ function actionButton(text, style, action) {
 export function waitingRoom(match, rules, sheet, offered) {
   const { id } = match;
   const { setup } = match.state;
-  const [body, exit] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
-  const element = el("div", { class: "stack waiting-room" }, body, exit);
+  const body = el("div", { class: "stack" });
+  const exit = cancelDialog(match, (error) => notify(reword(error)));
+  const element = el("div", { class: "stack waiting-room" }, body, ...exit.elements);
+  const challenge = () =>
+    match.state.players.find((it) => it.kind === "open" && isMe(it.reserved_for))?.reserved_for;
   const invite = () => offered ?? savedGame(id).invite;
   const about = () => [
     el("p", { class: "house-rules" }, rulesSummary(rules, setup)),
@@ -119,7 +130,7 @@ export function waitingRoom(match, rules, sheet, offered) {
     full: () => card("This game is full", el("p", {}, "Every seat is taken. You can watch.")),
     rematch: () =>
       card("A rematch?", ...about(), actionButton("Accept the rematch", "gold", accept)),
-    challenged: () => joinForm(match, null, "You have been challenged", about()),
+    challenged: () => joinForm(match, null, "You have been challenged", about(), challenge()?.name),
     joining: () => joinForm(match, invite(), "Take a seat", about()),
     inviting: () => inviteCard(id, invite()),
     seated: () => card("You are seated", el("p", {}, "The game starts when everyone has joined.")),
@@ -133,15 +144,10 @@ export function waitingRoom(match, rules, sheet, offered) {
     if (state.status !== "waiting") return missedOut && state.turn ? "full" : "none";
     if (rematchSeats(state).length) return "rematch";
     const open = state.players.filter((player) => player.kind === "open");
-    if (open.some((player) => isMe(player.reserved_for))) return "challenged";
+    if (challenge()) return "challenged";
     const welcome = (invite() !== null || setup.public) && open.some((it) => !it.reserved_for);
     if (mySeats.length) return welcome ? "inviting" : "seated";
     return welcome ? "joining" : missedOut ? "full" : "watching";
-  }
-
-  async function cancel() {
-    const credential = cancelCredential(match.state);
-    if (credential) match.feed.add((await cancelGame(id, credential)).events);
   }
 
   function draw() {
@@ -152,13 +158,12 @@ export function waitingRoom(match, rules, sheet, offered) {
       replaceAddress(fragment({ game: id }));
     }
     const now = currentCard();
+    exit.draw(["rematch", "challenged"].includes(now));
     if (now === shown) return;
     shown = now;
     wantsToJoin ||= now === "joining";
     element.hidden = now === "none";
     fill(body, CARDS[now]());
-    const text = ["rematch", "challenged"].includes(now) ? "Decline" : "Cancel the game";
-    fill(exit, cancelCredential(match.state) && actionButton(text, "quiet danger", cancel));
   }
 
   return { element, draw };

@@ -16,8 +16,8 @@ export function bannerFor(state, mySeats) {
   const banner = (kind, headline, ...detail) => ({ kind, headline: [headline], detail });
 
   if (result) {
-    const [headline, detail] = outcome(state);
-    return { kind: result.winner === null ? "over" : "won", headline, detail: [detail] };
+    const [headline, ...detail] = outcome(state);
+    return { kind: result.winner === null ? "over" : "won", headline, detail };
   }
   if (last.type === "final_round_started") {
     const score = formatPoints(players[last.seat].score);

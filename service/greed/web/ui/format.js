@@ -13,8 +13,12 @@ const NO_WINNER = {
   cancelled: "The game was cancelled.",
 };
 
-/** @param {string | null} [reason] */
-export const whyNobodyWon = (reason) => NO_WINNER[reason ?? ""] ?? "The game is over.";
+/** @param {{reason: string | null, declined_by?: number} | null} ending @param {Seat[]} players */
+export function whyNobodyWon(ending, players) {
+  const decliner = players.find(({ seat }) => seat === ending?.declined_by)?.reserved_for?.name;
+  if (decliner) return [el("bdi", {}, decliner), " declined the challenge."];
+  return [NO_WINNER[ending?.reason ?? ""] ?? "The game is over."];
+}
 
 /** @param {number} points */
 export const formatPoints = (points) => points.toLocaleString("en");
@@ -105,10 +109,10 @@ export function describePlay({ set_aside, then, carry_over }, roll, pips) {
   return ["Keep ", dice(faces, pips), ` and ${then}`];
 }
 
-/** @param {GameState} state @returns {[headline: Child[], detail: string]} */
+/** @param {GameState} state @returns {[headline: Child[], ...detail: Child[]]} */
 export function outcome({ result, players }) {
   const winner = players.find((player) => player.seat === result?.winner);
-  if (!winner) return [["Nobody wins"], whyNobodyWon(result?.reason)];
+  if (!winner) return [["Nobody wins"], ...whyNobodyWon(result, players)];
   const headline = [nameOf(winner), " wins!"];
   if (result?.reason === "last_player") return [headline, "Everyone else has left the game."];
   const points = `${formatPoints(winner.score)} points`;

@@ -82,8 +82,8 @@ const EVENT_TEXT = {
     reason === "timed_out" ? " is out after three timeouts in a row." : " resigns.",
   ],
   game_finished: (_, { state }) => {
-    const [headline, detail] = outcome(state);
-    return [...headline, " ", detail];
+    const [headline, ...detail] = outcome(state);
+    return [...headline, " ", ...detail];
   },
 };
 
