@@ -80,8 +80,8 @@ def test_an_export_of_an_import_differs_only_in_its_format_and_tombstone(stack):
     imported = from_export(stack)
     assert (imported.added, imported.accounts) == (4, 3)
     tombstone = b'{"deleted_account":"%b"}\n' % json.loads(LINES[1])["account"].encode()
-    # A row of the standings has gained a last field, which is null here.
-    assert re.sub(rb"(\.[-e\d]+),null]", rb"\1]", exported(stack)) == b"".join(
+    # A row of the standings has gained two last fields, which are empty here.
+    assert re.sub(rb"(\.[-e\d]+),null,\[]]", rb"\1]", exported(stack)) == b"".join(
         [b'{"format":"greed-export/3"}\n', tombstone, *LINES[2:]]
     )
 

@@ -22,7 +22,8 @@ def look(visitor, name, selector):
 def play_badly(visitor):
     """With real dice, Ada banks 100 after an undo, and later passes up a carry-over of 1,000."""
     rules = {"carry_over": True, "greed_out_penalty": 500}
-    visitor.sit_down(ADA, BOB, real_dice=True, rules=rules, start={"scores": [1500, 2000]})
+    start = {"scores": [1500, 2000]}
+    visitor.sit_down(ADA, BOB, seats=1, real_dice=True, rules=rules, start=start)
     move = visitor.move_elsewhere
     move(0, "roll", faces=MIXED.split())
     move(0, "set-aside", positions=[0])
@@ -49,7 +50,7 @@ def test_mistakes_are_explained_retried_and_brought_back_until_solved(ada, axe):
     ada.inspect("reasons", axe)
 
     page.locator(".decisions a").last.click()
-    expect(hint).to_contain_text(re.compile("Best: Keep .* and roll.*Played: Keep D and bank"))
+    expect(hint).to_contain_text(re.compile("Best: Keep D +and roll.*Played: Keep D +and bank"))
     look(ada, "replay-mistake", ".hint li, .why, .tray button, .steps > *")
     ada.button("Next").click()
     expect(hint).to_be_hidden()
@@ -88,7 +89,7 @@ def test_mistakes_are_explained_retried_and_brought_back_until_solved(ada, axe):
     ada.button("Practise more").click()
     expect(page.get_by_text("There is nothing to retry.")).to_be_visible()
 
-    # Another browser finds the same game's untried positions by Ada's seat link.
+    # A browser that has no results yet offers all the costly positions of its recent games.
     page.evaluate("localStorage.removeItem('greed.practice')")
     page.reload()
     expect(page.locator(".corner")).to_contain_text(re.compile("1 of [2-9]"))
