@@ -77,6 +77,11 @@ def test_a_public_host_plays_a_game_over_tls(real_redis, tmp_path):
         assert api.get("/metrics").status_code == 404
 
 
+def test_a_server_line_from_the_guide_is_checked_every_second():
+    above, _ = (ROOT / "deploy/haproxy.cfg").read_text().split("    server-template ")
+    assert above.endswith("default-server inter 1s rise 1\n")
+
+
 def test_your_own_gunicorn_serves_the_api(redis_url, tmp_path):
     port, steps = free_port(), HOSTING.section("Use your own gunicorn")
     with (
