@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from redis import Redis
 
 from tests.docs.pages import Page
 from tests.support.client import ADA, AI, BOB, Client, ok
@@ -36,6 +37,8 @@ def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tm
         assert redis.net_connections("inet") == []
         [path] = {link.laddr for link in redis.net_connections("unix")} - {""}
         assert stat.S_IMODE(Path(path).stat().st_mode) == 0o600
+        with Redis(unix_socket_path=path) as private:
+            assert private.config_get("lazyfree-lazy-expire") == {"lazyfree-lazy-expire": "yes"}
         second = greed("serve", "--port", 0, GREED_DATA_DIR=data)
         assert "Another greed process" in second.stderr
         assert server.stop(signal.SIGINT) == 0

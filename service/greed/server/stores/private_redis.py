@@ -70,6 +70,7 @@ class _PrivateRedis(Child):
             "appendfsync": "always",
             "save": "",
             "maxmemory-policy": "noeviction",
+            "lazyfree-lazy-expire": "yes",
         }
         words = [word for name, value in options.items() for word in (f"--{name}", str(value))]
         super().__init__("redis", [program, *words], descriptors=[lock], needs=folder.socket())
