@@ -28,7 +28,7 @@ function ownRow(game) {
     return { ...gameRow(game, detail, urgent ? "Your turn" : "Resume"), urgent };
   }
   const end = winner === null ? whyNobodyWon(game, players) : [nameOf(players[winner]), " won."];
-  return gameRow(game, [...end, ` ${when}`], "Review");
+  return gameRow(game, [...end, ` ${when}`], game.reason === "cancelled" ? "View" : "Review");
 }
 
 /** List the games that the account does not: those from release 1.0 or from a seat's link. */

@@ -18,10 +18,11 @@ import { notify } from "../ui/messages.js";
  * @property {Decision} decision
  * @property {GameState} state The game just before the decision.
  * @property {boolean} mine Whether this browser holds the seat that made it.
- * @property {boolean} exact
+ * @property {boolean} exact Whether the chances of winning are exact, rather than estimates.
  */
 
 const RECENT_GAMES = 8;
+const GAMES_SEARCHED = 100;
 const DRILLS_AT_A_TIME = 10;
 const RESULTS_KEPT = 1000;
 const REVIEW_WAIT_MS = 30_000;
@@ -50,14 +51,15 @@ const byCost = (a, b) => b.decision.cost - a.decision.cost;
  */
 async function mistakesIn(game, signal) {
   const states = statesOf((await getLog(game)).events);
-  const patience = AbortSignal.timeout(REVIEW_WAIT_MS);
-  const review = await getReview(game, AbortSignal.any([signal, patience])).catch((error) => {
-    throw patience.aborted ? new Error("The review is not ready yet. Try again soon.") : error;
+  const deadline = AbortSignal.timeout(REVIEW_WAIT_MS);
+  const review = await getReview(game, AbortSignal.any([signal, deadline])).catch((error) => {
+    throw deadline.aborted ? new Error("The review is not ready yet. Try again soon.") : error;
   });
   const mySeats = seatsHeld(game, states[states.length - 1].players);
   return review.decisions
     .filter(({ played }) => played.mistake)
     .map((decision) => {
+      // Versions start at 1, so this is the state one event before the decision.
       const shown = states[decision.version - 2];
       // After an undo, use the state that it restored, which does not announce the undo.
       const state = (shown.last.type === "move_undone" && shown.before) || shown;
@@ -66,7 +68,8 @@ async function mistakesIn(game, signal) {
 }
 
 /**
- * Return these seats' costly positions in one game, the costliest first.
+ * Return these seats' costly positions in one game, the costliest first, and the kinds of mistake
+ * that this browser's player made in those seats.
  * @param {string} game
  * @param {number[]} seats
  * @param {AbortSignal} signal
@@ -110,14 +113,22 @@ export async function recentDrills(signal) {
   return { drills, kinds: mistakeKinds(own) };
 }
 
-/** Return the ids of the latest finished games, from this browser and from the account. */
+/**
+ * Return the ids of the latest games that the player finished, from the account and from this
+ * browser. The account also lists games that were cancelled, or that it only hosted.
+ */
 async function recentGames() {
   const key = savedAccount()?.key;
-  const filter = { status: "finished", limit: RECENT_GAMES };
-  const listed = key ? await listOwnGames(key, filter).catch(notify) : null;
-  const saved = savedGames().filter((it) => it.finished && Object.keys(it.tokens).length);
-  const games = [...(listed?.games ?? []), ...saved.slice(0, RECENT_GAMES)];
-  return [...new Set(games.map(({ id }) => id))];
+  const filter = { status: "finished", limit: GAMES_SEARCHED };
+  const page = key ? await listOwnGames(key, filter).catch(notify) : null;
+  const listed = page?.games ?? [];
+  const played = listed.filter(
+    ({ id, players, reason }) => reason !== "cancelled" && seatsHeld(id, players).length > 0,
+  );
+  const unlisted = savedGames()
+    .filter(({ finished, tokens }) => finished && Object.keys(tokens).length > 0)
+    .filter(({ id }) => !listed.some((game) => game.id === id));
+  return [played, unlisted].flatMap((games) => games.slice(0, RECENT_GAMES).map(({ id }) => id));
 }
 
 /** Add up mistakes by kind, the commonest first. @param {Drill[]} drills */
@@ -134,7 +145,7 @@ function mistakeKinds(drills) {
 
 /** Build the first page's card. It loads no reviews, so that the page stays quick. */
 export function practiceCard() {
-  const missed = misses().length;
+  const missed = Math.min(misses().length, DRILLS_AT_A_TIME);
   return card(
     "Practice",
     el(
