@@ -8,6 +8,7 @@ from tests.support.loaded_dice import GREED, MIXED
 from tests.web.visitor import ADA, BOB, PHONE, PHONE_ON_ITS_SIDE
 
 THREE_SIZES = ({"width": 360, "height": 740}, PHONE_ON_ITS_SIDE, {"width": 1280, "height": 800})
+OPEN = {"kind": "open"}
 ONE_D = "d r r dollar dollar e_blue"
 
 
@@ -93,6 +94,44 @@ def test_mistakes_are_explained_retried_and_brought_back_until_solved(ada, axe):
     page.evaluate("localStorage.removeItem('greed.practice')")
     page.reload()
     expect(page.locator(".corner")).to_contain_text(re.compile("1 of [2-9]"))
+
+
+def test_practice_looks_past_games_that_were_cancelled_or_only_hosted(ada, api):
+    key = ada.give_account("Ada")
+
+    def create(*players, **settings):
+        reply = api.post("/v1/games", json={"players": players, **settings}, headers=key)
+        return f"/v1/games/{reply.raise_for_status().json()['game']['id']}"
+
+    def send(path, **body):
+        api.post(path, json=body, headers=key).raise_for_status()
+
+    played = create(ADA, BOB, real_dice=True)
+    send(f"{played}/roll", seat=0, faces=ONE_D.split())
+    send(f"{played}/bank", seat=0, set_aside=[0])
+    send(f"{played}/resign", seat=0)
+    for _ in range(8):
+        send(f"{create(ADA, OPEN)}/cancel")
+        hosted = create(OPEN, OPEN, public=True)
+        seats = [api.post(f"{hosted}/join", json={"name": name}).json() for name in ("Cy", "Di")]
+        token = {"Authorization": f"Bearer {seats[0]['tokens'][0]['token']}"}
+        api.post(f"{hosted}/resign", json={}, headers=token).raise_for_status()
+    ada.page.reload()
+    rows = ada.region("Your games").get_by_role("link")
+    expect(rows.filter(has_text="cancelled").first.locator("strong")).to_have_text("View")
+    ada.page.get_by_role("link", name="Retry your mistakes").click()
+    expect(ada.page.locator(".corner")).to_have_text("Practice: 1 of 1")
+    ada.expect_dice(ONE_D)
+
+
+def test_a_move_does_not_wait_long_for_a_coach_that_never_answers(ada):
+    ada.sit_down(ADA, BOB)
+    ada.roll(ONE_D)
+    ada.page.get_by_role("switch", name="Coach").check()
+    ada.page.route("**/hint", lambda route: None)
+    ada.bank_all()
+    expect(ada.notice).to_contain_text("The coach could not check that move.", timeout=10_000)
+    expect(ada.heading).to_have_text("Your turn, Bob")
 
 
 def test_the_coach_asks_only_when_on_but_a_certain_loss_is_always_questioned(ada, axe):

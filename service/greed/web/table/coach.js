@@ -13,6 +13,8 @@ import { notify } from "../ui/messages.js";
 import { facesAt } from "./selection.js";
 
 const ASKS_ABOVE = 0.02;
+// The move waits for the hint, and the turn's clock may be running.
+const HINT_TIMEOUT_SECONDS = 3;
 
 const isOn = () => preference("coach") === "on";
 
@@ -59,7 +61,8 @@ export async function doubtAbout(state, turn, action, move, points) {
   if (!isChoice || !(fallsShort || isOn())) return lastTurn;
 
   // A game must go on even if there is no advice.
-  const hint = await getHint(state.setup.game_id, { attempts: 1 }).catch(() => null);
+  const once = { attempts: 1, timeoutSeconds: HINT_TIMEOUT_SECONDS };
+  const hint = await getHint(state.setup.game_id, once).catch(() => null);
   if (!hint && !fallsShort) notify("The coach could not check that move.");
   const play = hint && findPlay(hint.moves, turn, action, move);
   if (!hint || !play) return lastTurn;
