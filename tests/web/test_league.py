@@ -82,3 +82,8 @@ def test_places_by_mistakes_take_in_every_page_and_leave_out_the_provisional(ada
     expect(ada.page.get_by_role("row", name="Ben (2)")).to_contain_text("8.0% ±2.0%")
     expect(ada.page.get_by_text("Ann clearly leads the others who have enough")).to_be_visible()
     ada.inspect("league-mistakes", axe)
+
+
+def test_a_link_with_no_game_says_that_it_is_damaged(ada):
+    ada.open("#league=")
+    expect(ada.page.get_by_text("This link is damaged.")).to_be_visible()

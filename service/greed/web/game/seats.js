@@ -20,7 +20,11 @@ const BAD_LINK =
 const TAKEN_ELSEWHERE =
   "Another device has already taken your seat in the rematch. To play here too, open the seat’s link from Share on that device.";
 
-/** @param {string} id @param {Seat[]} players */
+/**
+ * Return the numbers of the seats that this browser can play, by a saved token or by its account.
+ * @param {string} id
+ * @param {Seat[]} players
+ */
 export function seatsHeld(id, players) {
   const { tokens } = savedGame(id);
   const held = players.filter((it) => it.kind === "human" && (it.seat in tokens || isMe(it)));
@@ -28,6 +32,7 @@ export function seatsHeld(id, players) {
 }
 
 /**
+ * Return the account's key if the seat belongs to the account, or else the seat's token.
  * @param {string} id
  * @param {Pick<Seat, "seat" | "account" | "ref">} player
  * @returns {Credential}
@@ -39,7 +44,7 @@ export function credentialFor(id, player) {
 
 /**
  * Return this browser's players among these seats of a rematch, with their seat numbers from the
- * previous game.
+ * previous game. In a rematch everyone moves up one seat, so the player in seat 0 had seat 1.
  * @param {GameState} state
  * @param {Seat[]} seats
  */
@@ -53,7 +58,10 @@ export function formerSeats({ setup: { rematch_of }, players }, seats) {
     .filter((old) => isMe(old) || old.seat in savedGame(rematch_of).tokens);
 }
 
-/** Return the former seats of those who have not yet accepted. @param {GameState} state */
+/**
+ * Return the former seats of this browser's players who have not yet accepted the rematch.
+ * @param {GameState} state
+ */
 export function rematchSeats(state) {
   const open = state.players.filter(({ kind }) => kind === "open");
   return formerSeats(state, open);
@@ -68,13 +76,16 @@ export function cancelCredential(state) {
   const { game_id, host, rematch_of, players } = state.setup;
   if (state.status !== "waiting") return null;
   const key = savedAccount()?.key;
-  const asked = state.players.filter(({ kind }) => kind === "open").map((it) => it.reserved_for);
-  if (key && [{ account: host }, ...asked].some(isMe)) return key;
+  const challenged = state.players
+    .filter(({ kind }) => kind === "open")
+    .map((it) => it.reserved_for);
+  if (key && [{ account: host }, ...challenged].some(isMe)) return key;
+  // A rematch is declined with a token from the previous game.
   const [old] = rematchSeats(state);
   if (old && rematch_of) return savedGame(rematch_of).tokens[old.seat];
   const { tokens } = savedGame(game_id);
-  const maker = players.find(({ kind, seat }) => kind === "human" && seat in tokens);
-  return maker ? tokens[maker.seat] : null;
+  const creator = players.find(({ kind, seat }) => kind === "human" && seat in tokens);
+  return creator ? tokens[creator.seat] : null;
 }
 
 /**
@@ -122,9 +133,11 @@ export async function dropInvalidTokens(id, events) {
   const left = new Set(events.flatMap((event) => (event.type === "player_left" ? event.seat : [])));
   let dropped = false;
   for (const seat of left) {
+    // A seat may have a spare token, which replaces the dropped one and is then checked too.
     while (seat in savedGame(id).tokens) {
       const token = savedGame(id).tokens[seat];
       if (await playsSeat(id, seat, token).catch(() => true)) break;
+      // Another window may have saved a new token meanwhile.
       if (savedGame(id).tokens[seat] === token) replaceToken(id, seat);
       dropped = true;
     }

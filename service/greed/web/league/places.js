@@ -1,4 +1,4 @@
-// Works out how much of a league's order its games really show.
+// Works out each player's range of places in a league, from the margins of their results.
 
 /** @import {Order, Standing} from "../api/types.js" */
 /** @typedef {{low: number, high: number}} Range */

@@ -13,11 +13,11 @@ import { leagueTable } from "./table.js";
 const REFRESH_MS = 30_000;
 const EMPTY = "No game counts yet. A game appears here shortly after somebody wins it.";
 const PLACES =
-  "Place is the range of places that the games allow. Where two players’ margins overlap, the games do not show who is better, whichever row comes first.";
+  "A place such as 2–4 means that the player could be anywhere from second to fourth. Where two players’ margins overlap, the games do not show who is better, whichever row comes first.";
 /** @type {Record<Order, string>} */
 const MEASURES = {
   mistakes:
-    "Mistakes are the chance of winning that a player gives away in an average game, so less is better. The bars show the 95% margins. A place needs five games with at least five decisions, or a resignation, in each.",
+    "Mistakes are the chance of winning that a player gives away in an average game, so less is better. The bars show the 95% margins. To get a place, a player needs five games in which they made at least five decisions or resigned.",
   wins: "Rows are sorted by the number of wins, which is mostly luck. Places and bars go by the 95% margin of the share of games won.",
 };
 
@@ -40,9 +40,11 @@ async function allRows(game, order) {
 
 /** @param {string} game @param {URLSearchParams} link @param {AbortSignal} signal */
 export async function leagueScreen(game, link, signal) {
+  if (!game) throw new Error("This link is damaged. Ask for it again.");
   /** @type {Order} */
   let order = link.get("order") === "wins" ? "wins" : "mistakes";
-  let [latest, shown] = [0, ""];
+  let latestRequest = 0;
+  let shown = "";
   const summary = el("p", { role: "status" });
   const [body, sharing] = [el("div", { class: "stack" }), el("div")];
   const buttons = /** @type {Order[]} */ (["mistakes", "wins"]).map((value) =>
@@ -52,11 +54,11 @@ export async function leagueScreen(game, link, signal) {
   /** @param {Order} wanted */
   async function load(wanted) {
     order = wanted;
-    const request = ++latest;
+    const request = ++latestRequest;
     const rows = await allRows(game, wanted);
     const content = JSON.stringify([wanted, rows]);
     // Drawing the same rows again would lose a screen reader's position in them.
-    if (signal.aborted || request !== latest || content === shown) return;
+    if (signal.aborted || request !== latestRequest || content === shown) return;
     shown = content;
     const drawn = leagueTable(rows, wanted);
     const notes = [PLACES, MEASURES[wanted]].map((text) => el("p", { class: "small" }, text));

@@ -15,7 +15,8 @@ import { playerNames, whoseTurn } from "../ui/format.js";
 import { scoringCard } from "../ui/rules.js";
 
 /**
- * Describe a position as a live game would. The advice lists every legal move, so it gives the options.
+ * Build the turn that a live game would have in this position. The advice lists every legal move,
+ * so the ways to set dice aside are taken from it.
  * @param {Position} position
  * @param {Play[]} moves
  * @returns {Turn}
@@ -79,8 +80,9 @@ export async function drillTable({ game, decision, state, exact }, place, { onAn
   }
 
   function draw() {
-    const answered = !table.playableTurn && { prompt: [] };
-    board.draw(state, { mySeats: [decision.seat], ...chooser.draw(), ...answered });
+    const view = { mySeats: [decision.seat], ...chooser.draw() };
+    // Once the player has answered, there is nothing to prompt them for.
+    board.draw(state, table.playableTurn ? view : { ...view, prompt: [] });
   }
 
   const chooser = new Chooser(table, sheet, answer);
@@ -90,6 +92,7 @@ export async function drillTable({ game, decision, state, exact }, place, { onAn
     el(
       "p",
       { class: "small" },
+      "Players: ",
       el("bdi", {}, playerNames(state.players)),
       !exact && ". The chances in this game are estimates.",
     ),
