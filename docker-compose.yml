@@ -78,7 +78,8 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always,
+              --maxmemory-policy, noeviction, --lazyfree-lazy-expire, "yes"]
     restart: unless-stopped
     volumes:
       - games:/data
