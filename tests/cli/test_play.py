@@ -76,6 +76,8 @@ def test_a_mistyped_choice_is_explained_and_asked_again(seated, api):
         "'gd' is not a choice here.",
         "Set dice aside first.",
         "The house rules ask for more points before you bank.",
+        "You have 150, and need 300 to bank. Roll 4 dice? (r)",
+        "Type r to roll. (? for help)",
         "Roll 1 die or bank 450?",
     ]:
         assert explanation in output

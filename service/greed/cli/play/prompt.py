@@ -99,7 +99,8 @@ class Prompt(ABC):
         if self._rules.must_roll(after["dice_left"]):
             return f"Hot dice! You must roll all 6, with {points} at stake.", "r"
         if not after["can_bank"]:
-            return f"{points} is not enough to bank. {roll}?", "r"
+            least = self._rules.least_bank(self._player["score"])
+            return f"You have {points}, and need {least} to bank. {roll}?", "r"
         return f"{roll} or bank {points}?", "r/b"
 
 
@@ -160,7 +161,8 @@ class ServerDicePrompt(Prompt):
             return "Press Enter to roll."
         if self._must_choose:
             return f"Type a number from 1 to {len(self._options)}."
-        return "Type r to roll or b to bank."
+        can_bank = (self._chosen or self._turn)["can_bank"]
+        return "Type r to roll or b to bank." if can_bank else "Type r to roll."
 
     def _question(self) -> str:
         if self._turn["phase"] == "roll":
