@@ -6,6 +6,7 @@ import { playOrAsk } from "./questions.js";
 import { leastBank } from "./selection.js";
 
 const STEP = 50;
+const MOST = 100_000;
 
 /**
  * Build the form that records a whole turn with real dice: its total, or a greed out.
@@ -48,6 +49,7 @@ export function wholeTurnForm(match) {
     const [points, least] = [pointsIn(total.value), leastBank(match.state, turn.seat)];
     clearErrors(element);
     if (points % STEP !== 0) showError(total, `Type points in steps of ${STEP}.`);
+    else if (points > MOST) showError(total, `Type at most ${formatPoints(MOST)} points.`);
     else if (points > 0 && points < least)
       showError(total, `You need ${formatPoints(least)} to bank.`);
     else record(points);
