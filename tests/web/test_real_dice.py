@@ -29,13 +29,13 @@ def expect_sheet(visitor, *rounds):
         expect(row.get_by_role("cell")).to_have_text(cells)
 
 
-def look(visitor, state):
+def look(visitor, state, footer=".risk"):
     """Check that everything needed for a turn is in sight, with the phone held either way."""
     for size in (PHONE_ON_ITS_SIDE, TELEVISION, TALL_PHONE):
         visitor.page.set_viewport_size(size)
         visitor.page.evaluate("scrollTo(0, 0)")
         visitor.photograph(f"real-{state}-{size['width']}", full_page=False)
-        needed = ".dock :is(button, input), .tray > *, .score, .prompt, .risk"
+        needed = f".dock :is(button, input), .tray > *, .score, .prompt, {footer}"
         assert visitor.out_of_sight(needed) == [], size
 
 
@@ -73,7 +73,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     phone.enter("2")
     phone.button("Hint").click()
     expect(page.locator(".hint li")).to_have_count(3)
-    look(phone, "hint")
+    look(phone, "hint", footer=".why")
     phone.button("Keep all").click()
     phone.button("Roll 3 dice").click()
     expect(undo(phone)).to_have_text("Undo Ada keeping 1 5 1")
@@ -84,6 +84,8 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     for typed in ("375", "lots"):
         phone.record("Bob", typed)
         expect(page.locator(".fault")).to_have_text("Type points in steps of 50.")
+    phone.record("Bob", "450450")
+    expect(page.locator(".fault")).to_have_text("Type at most 100,000 points.")
     look(phone, "wrong-total")
     phone.record("Bob", "4500")
     expect(undo(phone)).to_have_text("Undo Bob’s bank of 4,500")
@@ -124,7 +126,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     _, mistyped, corrected, *_ = (event["version"] for event in phone.events("turn_banked"))
     phone.open(f"{replay}&at={mistyped}")
     expect(page.locator(".corner")).to_contain_text("Undone later")
-    expect(phone.dice_check).to_have_count(0)
+    expect(phone.dice_check).to_have_text("This game was played with real dice.")
     phone.photograph("real-replay", full_page=False)
     phone.open(f"{replay}&at={end}")
     expect(phone.button("Play on from here")).to_be_disabled()
@@ -188,3 +190,16 @@ def test_the_table_asks_when_only_ais_would_be_left_to_play(ada):
     ada.button("Go back").click()
     expect(ada.page.get_by_label("Turn total")).to_have_value("5500")
     assert ada.events("turn_recorded") == []
+
+
+def test_eight_scores_stay_in_sight_while_a_carry_over_is_offered(ada):
+    names = ["Ada", "Grandpa Christopher", "Cy", "Dot", "Ed", "Fay", "Gus", "Henrietta"]
+    players = [{"kind": "human", "name": name} for name in names]
+    rules = {"carry_over": True, "pips": True, "target": 1000}
+    ada.sit_down(*players, real_dice=True, rules=rules)
+    ada.record("Ada", "0")
+    expect(ada.heading).to_have_text("Your turn, Grandpa Christopher")
+    ada.enter("1 1 1 1 2 3")
+    ada.bank_all()
+    ada.button("Carry over 1,000").click()
+    look(ada, "eight-players")

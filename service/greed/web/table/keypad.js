@@ -18,7 +18,7 @@ export class Keypad {
   #faces = [];
   #carrying = false;
   #version = 0;
-  #carry = control("C", "quiet", () => this.#toggleCarry());
+  #carry = control("C", "quiet carry", () => this.#toggleCarry());
   #bank = control("B", "mint", () => this.#bankPoints());
   #undo = control("U", "quiet undo", () => this.#takeBack());
   #hint;
