@@ -37,6 +37,8 @@ class League:
         # The table is complete when it has counted two more seats for each game with a winner.
         seats_due = sum(row["games"] for row in self.table())
         live = self.pair_all(members)
+        if live:
+            print(f"Follow the table at {self.api.base_url.join(f'../#league={min(live)}')}")
         unchecked, deadline = set(live), time.monotonic() + join_seconds
         after: dict[str, int] = {}
         while live:

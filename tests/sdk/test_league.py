@@ -61,6 +61,8 @@ def test_it_seats_people_and_each_kind_of_bot_and_cancels_only_the_absent(server
         finally:
             league.kill()
     assert league.returncode == 0
+    game_id = re.search(f"{re.escape(server.url)}/#league=(.+)", output)[1]
+    assert len(ok(api.get(f"/v1/games/{game_id}/standings"))["standings"]) == 4
     assert output.count("because Bob did not join") == 4
     assert set(re.findall("(.*) forfeits", output)) == {"bots:cheat"}
     rows = {name: int(games) for name, games in re.findall(r"(?m)^(.+?) +(\d) +\d  ", output)}
