@@ -12,8 +12,6 @@ from greed.api.schemas.house_rules import RulesRequestSchema, house_rules_from
 from greed.cli.solve import solve
 from tests.ai.exact_loss import given_up
 
-pytestmark = pytest.mark.toolchain
-
 STRAIGHTS = replace(HouseRules().scoring, low_straight=500, high_straight=750)
 # The rules in the README of domsleee/farkle, which gives the first player 53.3%.
 PUBLISHED = {

@@ -11,6 +11,7 @@ MARK_OF_FIXTURE = {"real_redis": "redis", "server": "processes", "browser": "bro
 # not collected. Otherwise all their tests get the mark.
 PACKAGE_AND_MARK_OF_PATH = {
     "ai/test_solve.py": ("numba", "toolchain"),
+    "ai/test_solve_house_rules.py": ("numba", "toolchain"),
     "ai/test_solve_scoring.py": ("numba", "toolchain"),
     "api/test_schemathesis.py": ("schemathesis", "toolchain"),
     "sdk/test_agent_tools.py": ("fastmcp", "toolchain"),
