@@ -126,6 +126,7 @@ def test_a_failed_node_holds_up_only_its_own_games(cluster, fleet, queue, apis, 
         spared.play_turn()
         queue.client.config_set("maxmemory", 0)
         assert spared.game(wait=30)["turn"]["seat"] == 0
+        assert not any("too busy" in worker.output() for worker in fleet.workers)
         assert set(map(refusal, asked)) == {(503, "store_unavailable")}
         assert "greed_store_up 0.0" in metrics.result().text
     eventually(lambda: api.get("/readyz").status_code == 200)

@@ -13,8 +13,9 @@ import structlog
 
 from greed.ai.advice import warm_up
 from greed.games.jobs import GAME_QUEUES, REVIEW_QUEUES
+from greed.redis_link.urls import is_cluster
 from greed.server.children import RUN_MODULE, Child
-from greed.settings import SetupError, read_settings
+from greed.settings import Settings, SetupError, read_settings
 from greed.support.logs import configure_logs
 from greed.wiring import service_at
 from greed_workers.duties import duties_running
@@ -64,13 +65,22 @@ def main(role: str, environ: Mapping[str, str]) -> None:
         os.nice(19)
         work_until_stopped(role, service, REVIEW_QUEUES)
         return
-    # The duties share a few connections of their own, so an AI's turn never waits for one.
-    connections = min(settings.redis_connections, _DUTY_CONNECTIONS)
-    for_duties = service_at(replace(settings, redis_connections=connections))
+    # The duties have connections of their own, so an AI's turn never waits for one.
+    for_duties = service_at(replace(settings, redis_connections=_duty_connections(settings)))
     warm_up()
     with duties_running(for_duties):
         _log.info("worker started")
         work_until_stopped(role, service, GAME_QUEUES)
+
+
+def _duty_connections(settings: Settings) -> int:
+    """Keep the duties to a few connections, which a small Redis can spare, except on a Cluster.
+
+    There, duties that wait for a silent node would hold them all, and stop work on the others.
+    """
+    if is_cluster(settings.redis_url or ""):
+        return settings.redis_connections
+    return min(settings.redis_connections, _DUTY_CONNECTIONS)
 
 
 if __name__ == "__main__":
