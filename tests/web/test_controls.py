@@ -99,6 +99,7 @@ def test_the_deciding_facts_are_given(ada):
         ada.button("Keep all").click()
         expect(ada.prompt).to_have_text(f"Worth 1,000. {words}")
         ada.bank_button.click()
+    ada.button("Go ahead").click()  # Bob is asked first, since a tie loses.
     expect(ada.banner).to_have_text(
         "Ada wins! A tie on 1,000 points goes to whoever got there first."
     )

@@ -32,7 +32,10 @@ def test_a_whole_game(engine, server, api, tmp_path):
 
     def play_on():
         """Banks every first roll, by key and by click, and skips the other seats' turns."""
-        if page.find(button("Keep all")):
+        can_keep = page.find(button("Keep all"))  # It stays enabled behind a question.
+        if page.find(button("Go ahead")):  # The last turn's bank may lose for certain.
+            page.click(button("Go ahead"))
+        elif can_keep:
             page.press("a")
             photograph("turn")
             page.click(button("Bank"))

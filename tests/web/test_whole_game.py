@@ -9,14 +9,17 @@ from tests.support.loaded_dice import GREED
 
 
 def play_to_the_end(visitor):
-    """Banks every first roll, by keyboard, and skips the other seats' turns."""
+    """Banks every first roll by keyboard, even one that loses, and skips the others' turns."""
     again, keep = visitor.button("Play again"), visitor.button("Keep all", disabled=False)
     roll = visitor.button("Roll 6 dice", disabled=False)
     skip = visitor.button("Skip ahead", disabled=False)
+    go_ahead = visitor.button("Go ahead")
     while True:
         expect(again.or_(keep).or_(roll).or_(skip).first).to_be_visible()
         if again.count():
             return
+        if go_ahead.count():
+            go_ahead.click()
         for key in "ab" if keep.count() else "r" if roll.count() else "s":
             visitor.page.keyboard.press(key)
 
