@@ -11,6 +11,7 @@ from tests.support.processes import ROOT, environment
 pytestmark = [pytest.mark.processes, pytest.mark.redis]
 
 
+@pytest.mark.toolchain  # Those that solve games need numba.
 def test_every_benchmark_can_be_imported():
     modules = [f"benchmarks.{path.stem}" for path in ROOT.glob("benchmarks/[a-z]*.py")]
     command = [sys.executable, "-c", f"import {', '.join(modules)}"]
