@@ -55,7 +55,8 @@ class _Club:
         self.account, key = rig.service.accounts.create("Club", None)
         self.mover, self._listener, self._rig = _Client(rig, key), _Client(rig, key), rig
         members = [{"kind": "human", "name": name, "ref": name} for name in ("Ann", "Ben")]
-        created = [self.mover("/v1/games", {"players": members})["game"] for _ in range(games)]
+        setup = {"players": members, "rules": {"target": 20_000}}  # No game may end meanwhile.
+        created = [self.mover("/v1/games", setup)["game"] for _ in range(games)]
         self._games = itertools.cycle(created)
 
     def poll_delay(self) -> float:
@@ -85,7 +86,7 @@ class _Club:
             game |= self.mover(f"/v1/games/{game['id']}/roll", _seat_on_turn(game))["game"]
             if game["turn"]["options"]:
                 break
-        time.sleep(5 * _PAUSE_SECONDS)  # Let the notices of earlier busts arrive first.
+        time.sleep(5 * _PAUSE_SECONDS)  # Let the notices of earlier greed outs arrive first.
         return game, self._rig.service.notices.page(self.account.id, None, 1).last
 
     def _bank(self, game: Any) -> float:
@@ -108,7 +109,7 @@ def notices(rounds: int) -> Iterator[str]:
             lambda: _p95_ms(turn_samples(rig)),
         )
     yield f"time from a bank to the opponent's notice, with {_LIVE_GAMES:,} live games on one key"
-    yield f"  p95, against that of an AI turn: {compared(ours, turns)}; target 3x or less"
+    yield f"  p95, against that of an AI turn: {compared(ours, turns)}"
 
 
 def webhooks(rounds: int) -> Iterator[str]:
@@ -130,7 +131,7 @@ def webhooks(rounds: int) -> Iterator[str]:
             )
             return compared(pushed, polled)
 
-        yield "time from a bank to its webhook, p95, against a long poll's; target 3x or less"
+        yield "time from a bank to its webhook, p95, against a long poll's"
         yield f"  {against_polling()}"
         for _ in range(_HANGING):
             account = _Club(rig, 1).account
@@ -154,7 +155,7 @@ def keys(rounds: int) -> Iterator[str]:
 
         by_key, by_token = alternate(rounds, lambda: speed([key] * 2), lambda: speed(None))
     yield "moves a second with an account's key, against a seat's token"
-    yield f"  ratio {ratio(by_key, by_token)}; target 0.9x or more"
+    yield f"  ratio {ratio(by_key, by_token)}"
 
 
 def pages(rounds: int) -> Iterator[str]:
@@ -165,7 +166,7 @@ def pages(rounds: int) -> Iterator[str]:
     with greed_rig(rates="off") as rig:
         service = offline_service(link_to(rig.redis.url))
         few, many = (_Client(rig, _create_club(service, games)) for games in (100, 10_000))
-        yield "time to read a page of an account with 10,000 games, against 100; target within 1.5x"
+        yield "time to read a page of an account with 10,000 games, against 100"
         for path in ("games", "games?status=finished&ref=a7", "notices?after=200", "standings"):
 
             def ms(client: _Client, path: str = path) -> float:
@@ -198,7 +199,7 @@ def account_memory(_rounds: int) -> Iterator[str]:
         before = kept_after(90)
         each = (kept_after(games) - before) / games / 1000
     yield "Redis memory for a finished game of two accounts, without the keys that expire"
-    yield f"  {each:.1f} KB; target 6 KB or less"
+    yield f"  {each:.1f} KB"
 
 
 def _create_club(service: Service, games: int) -> str:
