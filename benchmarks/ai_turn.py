@@ -18,7 +18,7 @@ _PAUSE = 0.01  # Lets the worker finish its bookkeeping, so that each sample fin
 
 
 def ai_turn(rounds: int) -> Iterator[str]:
-    yield "from a bank to the end of the AI's turn, median; target within 5x of an empty RQ job"
+    yield "from a bank to the end of the AI's turn, median, against an empty RQ job"
     for name, durable in (("appendfsync always", True), ("no AOF", False)):
         with greed_rig(durable, workers=1, rates="off") as rig:
             turns, jobs = alternate(

@@ -46,7 +46,7 @@ class _Samples(NamedTuple):
 
 def fair_shares(rounds: int, loads: tuple[Load, ...] = LOADS) -> Iterator[str]:
     """Run each load once, whatever `rounds` is."""
-    yield "another address's p95 under each load, against its quiet p95; target 3x, unless proxied"
+    yield "another address's p95 under each load, against its quiet p95"
     for load in loads:
         proxied = load in PROXIED_LOADS
         if proxied and not HAPROXY:

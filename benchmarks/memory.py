@@ -28,7 +28,7 @@ def memory(rounds: int) -> Iterator[str]:
         for_good = used(rig) - before
         delays = [_ms_until_packed(rig) for _ in range(5 * rounds)]
     moves, events = sum(len(s.requests) for s in scripts), sum(s.end for s in scripts)
-    yield f"a finished game keeps for good: {for_good / _GAMES / 1000:.1f} KB, target 5 KB or less"
+    yield f"a finished game keeps for good: {for_good / _GAMES / 1000:.1f} KB"
     yield f"  and {(at_first - for_good) / _GAMES / 1000:.1f} KB that expires within 24 hours"
     yield f"  mean of {_GAMES}, with {moves / _GAMES:.0f} moves and {events / _GAMES:.0f} events"
     yield f"  packed {median(delays):.0f} ms after its last move; at most {max(delays):.0f} ms"

@@ -25,7 +25,7 @@ def throughput(rounds: int) -> Iterator[str]:
     with greed_rig(workers=1) as greed, bare_flask_rig() as bare:
         ours, theirs = alternate(rounds, lambda: whole_games(greed), lambda: whole_games(bare))
     yield f"moves a second: {median(speeds(ours)):.0f}; bare Flask {median(speeds(theirs)):.0f}"
-    yield f"  ratio {ratio(speeds(ours), speeds(theirs))}; target 0.65x or more"
+    yield f"  ratio {ratio(speeds(ours), speeds(theirs))}"
     for name, runs in (("Greed", ours), ("bare Flask", theirs)):
         api, worker, redis = (median(column) for column in list(zip(*runs, strict=True))[1:])
         yield f"  {name}, CPU ms for a move: API {api:.3f}, worker {worker:.3f}, Redis {redis:.3f}"
@@ -54,7 +54,7 @@ def growth(rounds: int) -> Iterator[str]:
             lambda: seconds_a_move(small, 10_000),
             lambda: seconds_a_move(full, 0, empty=False),
         )
-    yield "time of a move, against a new game on an empty store; target within 1.15x"
+    yield "time of a move, against a new game on an empty store"
     yield f"  at event 10,000: {ratio(late, new)}"
     yield f"  with {STORED_GAMES:,} live games stored: {ratio(crowded, new)}"
 

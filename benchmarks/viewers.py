@@ -38,9 +38,9 @@ def viewers(rounds: int) -> Iterator[str]:
         complete = sum(viewer.saw_everything() for viewer in audience)
         for viewer in audience:
             viewer.socket.close()
-    yield f"{VIEWERS:,} viewers: {megabytes:.0f} MB in the API process, target under 150 MB"
+    yield f"{VIEWERS:,} viewers: {megabytes:.0f} MB in the API process"
     yield f"  {complete:,} saw every event once and in order"
-    yield f"  moves in other games: {ratio(speeds(beside), speeds(alone))}, target 0.9x or more"
+    yield f"  moves in other games: {ratio(speeds(beside), speeds(alone))}"
     yield f"  moves in their games, each one delivered: {ratio(delivered, undelivered)}"
 
 
