@@ -1,6 +1,9 @@
 """Names of accounts, of challenged players and of rows in the standings."""
 
+from unittest.mock import patch
+
 import pytest
+from redis import Redis
 
 from tests.support.accounts import Holder, member
 from tests.support.client import ADA, AI, BOB, CY, OPEN, ok, refusal
@@ -126,6 +129,19 @@ def test_no_two_rows_look_alike(stack, ada, bob):
     beats(stack, ada, eve, "Eve")
     beats(stack, ada, mallory, "Bob")
     assert shown() == ["Bob", "Eve", "Bob (2)"]
+
+
+def test_a_name_that_many_share_is_numbered_without_reading_every_holder(fake):
+    club = Holder(fake.api)
+    for number in range(1, 41):
+        club.create(member("Host"), member("Player") | {"ref": str(number)}).move("resign", 1)
+        with patch.object(Redis, "hget", autospec=True, side_effect=Redis.hget) as hget:
+            fake.settle()
+    assert 0 < sum(call.args[1].endswith(":names") for call in hget.call_args_list) < 40
+    shown = {row["ref"]: row["display_name"] for row in club.standings(limit=50)}
+    assert shown == {"host": "Host", "1": "Player"} | {
+        str(n): f"Player ({n})" for n in range(2, 41)
+    }
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 20])

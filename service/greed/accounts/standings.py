@@ -9,6 +9,7 @@ Standings must outlive the logs that retention removes, so they are stored and n
   they change. A game leaves it when retention removes the game.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 
@@ -162,19 +163,32 @@ class _BoardUpdate:
         """Show the second Ada on a board as "Ada (2)". She keeps that while she keeps her name."""
         if new.name is None:
             return new
-        kept = [old.shown_as] if old and old.name == new.name else []
-        candidates = chain(kept, [None], (f"{new.name} ({number})" for number in count(2)))
-        while True:
-            named = msgspec.structs.replace(new, shown_as=next(candidates))
+
+        def is_free(named: Tally) -> bool:
             field = _name_field(row, named)
             holder = self._read(self._keys.names, field).decode()
-            if holder in ("", row) and field not in self._names_taken:
-                self._names_taken.add(field)
-                return named
+            return holder in ("", row) and field not in self._names_taken
+
+        named = msgspec.structs.replace(new, shown_as=old.shown_as if old else None)
+        if not (old and old.name == new.name and is_free(named)):
+            named = _numbered(new, _free_number(lambda number: is_free(_numbered(new, number))))
+        self._names_taken.add(_name_field(row, named))
+        return named
 
     def _read(self, key: str, field: str) -> bytes:
         with self._link as redis:
             return redis.hget(key, field) or b""
+
+
+def _numbered(tally: Tally, number: int) -> Tally:
+    shown_as = f"{tally.name} ({number})" if number > 1 else None
+    return msgspec.structs.replace(tally, shown_as=shown_as)
+
+
+def _free_number(is_free: Callable[[int], bool]) -> int:
+    """Return a free number from 1 up, by bisection, since thousands may share a name."""
+    free = next(filter(is_free, (2**power for power in count())))
+    return bisect_left(range(free), True, lo=free // 2 + 1, key=is_free)
 
 
 def _name_field(row: str, tally: Tally) -> str:
