@@ -78,7 +78,7 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always,
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aof-load-truncated, "no",
               --maxmemory-policy, noeviction, --lazyfree-lazy-expire, "yes"]
     restart: unless-stopped
     volumes:

@@ -131,11 +131,12 @@ def test_sigterm_finishes_the_requests_under_way(tmp_path):
     [
         (DURABLE, []),
         ((), ["Set appendonly yes and appendfsync always."]),
-        (("--appendonly", "yes"), ["Set appendfsync always."]),
+        ((*DURABLE, "--appendfsync", "everysec"), ["Set appendfsync always."]),
+        ((*DURABLE, "--aof-load-truncated", "yes"), ["Set aof-load-truncated no."]),
         ((*DURABLE, "--maxmemory-policy", "volatile-ttl"), ["Set maxmemory-policy noeviction."]),
         (
             (*DURABLE, "--rename-command", "CONFIG", ""),
-            ["Set appendfsync always, if that is not so already."],
+            ["Set appendfsync always, aof-load-truncated no, if that is not so already."],
         ),
     ],
 )

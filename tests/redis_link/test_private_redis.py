@@ -71,6 +71,18 @@ def test_a_damaged_tail_is_cut_and_a_copy_kept(folder, tail, capsys):
     assert capsys.readouterr().err == ""
 
 
+def test_a_transaction_cut_short_anywhere_never_comes_back(folder):
+    """Left to itself, Redis keeps the start of it in the file, and runs it at a later restart."""
+    sound = file_of(folder).read_bytes()
+    torn = b"*1\r\n$5\r\nMULTI\r\n*2\r\n$4\r\nINCR\r\n$6\r\nwrites\r\n*1\r\n$4\r\nEXEC\r\n"
+    for missing in (1, 4, 6, 10, 14):
+        file_of(folder).write_bytes(sound + torn[:-missing])
+        with started(folder) as redis:
+            assert redis.pipeline().set("a", "new").incr("writes").execute() == [True, 4]
+        with started(folder) as redis:
+            assert redis.mget("a", "writes") == [b"new", b"4"]
+
+
 def test_a_damaged_write_is_not_cut_if_a_single_command_follows(folder):
     damaged = file_of(folder).read_bytes() + bytes(9) + b"*2\r\n$4\r\nINCR\r\n$1\r\nn\r\n"
     file_of(folder).write_bytes(damaged)

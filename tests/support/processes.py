@@ -63,6 +63,10 @@ class RedisServer:
         self.start()
 
     def start(self):
+        # A kill can cut a write short. This is the repair that the manual gives.
+        if (manifest := self.folder / "appendonlydir/appendonly.aof.manifest").exists():
+            checker = Path(REDIS_PROGRAM).name.replace("server", "check-aof")
+            subprocess.run([checker, "--fix", manifest], input=b"y\n", capture_output=True)
         where = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
         self.process = subprocess.Popen(
             [REDIS_PROGRAM, *self.options, *where, "--save", "", "--logfile", "redis.log"]
@@ -90,7 +94,7 @@ class RedisServer:
         self.kill()
 
 
-DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--aof-load-truncated", "no")
 
 
 class Server:

@@ -8,7 +8,12 @@ from redis.exceptions import ResponseError
 
 from greed.redis_link.link import RedisLink
 
-_DURABLE = {"maxmemory-policy": "noeviction", "appendonly": "yes", "appendfsync": "always"}
+_DURABLE = {
+    "maxmemory-policy": "noeviction",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "aof-load-truncated": "no",
+}
 
 
 def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
@@ -42,6 +47,11 @@ def durability_warnings(link: RedisLink) -> list[str]:
             warnings.append(
                 f"Redis has appendfsync {fsync}, so a power cut can lose acknowledged moves. "
                 "Set appendfsync always."
+            )
+        if config.get("appendonly") == config.get("aof-load-truncated") == "yes":
+            warnings.append(
+                "After a crash in the middle of a write, Redis may keep half of a move in its "
+                "file, which later overwrites an acknowledged one. Set aof-load-truncated no."
             )
         if unknown := [f"{name} {safe}" for name, safe in _DURABLE.items() if name not in config]:
             warnings.append(

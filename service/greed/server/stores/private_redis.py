@@ -68,6 +68,7 @@ class _PrivateRedis(Child):
             "logfile": self._log,
             "appendonly": "yes",
             "appendfsync": "always",
+            "aof-load-truncated": "no",  # Redis's own repair can leave half a transaction behind.
             "save": "",
             "maxmemory-policy": "noeviction",
             "lazyfree-lazy-expire": "yes",
