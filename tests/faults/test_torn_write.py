@@ -1,4 +1,4 @@
-"""Redis dies in the middle of writing a move, and is repaired as the manual says."""
+"""Redis dies in the middle of writing a move, and its file is repaired before it restarts."""
 
 import pytest
 

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 import redis
 
+from greed.server.stores.append_only_file import cut_damaged_tail
+
 ROOT = Path(__file__).parents[2]
 GREED = [sys.executable, "-m", "greed"]
 REDIS_PROGRAM = shutil.which("redis-server") or shutil.which("valkey-server")
@@ -63,10 +65,7 @@ class RedisServer:
         self.start()
 
     def start(self):
-        # A kill can cut a write short. This is the repair that the manual gives.
-        if (manifest := self.folder / "appendonlydir/appendonly.aof.manifest").exists():
-            checker = Path(REDIS_PROGRAM).name.replace("server", "check-aof")
-            subprocess.run([checker, "--fix", manifest], input=b"y\n", capture_output=True)
+        cut_damaged_tail(self.folder, REDIS_PROGRAM)  # A kill can cut a write short.
         where = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
         self.process = subprocess.Popen(
             [REDIS_PROGRAM, *self.options, *where, "--save", "", "--logfile", "redis.log"]
