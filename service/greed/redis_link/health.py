@@ -8,12 +8,13 @@ from redis.exceptions import ResponseError
 
 from greed.redis_link.link import RedisLink
 
-_DURABLE = {
+DURABLE_SETTINGS = {
     "maxmemory-policy": "noeviction",
     "appendonly": "yes",
     "appendfsync": "always",
-    "aof-load-truncated": "no",
+    "aof-load-truncated": "no",  # Redis's own repair can leave half a transaction behind.
 }
+"""The settings with which Redis keeps every acknowledged move."""
 
 
 def check_writable(link: RedisLink, probes: Sequence[str]) -> None:
@@ -53,7 +54,8 @@ def durability_warnings(link: RedisLink) -> list[str]:
                 "After a crash in the middle of a write, Redis may keep half of a move in its "
                 "file, which later overwrites an acknowledged one. Set aof-load-truncated no."
             )
-        if unknown := [f"{name} {safe}" for name, safe in _DURABLE.items() if name not in config]:
+        unknown = [f"{key} {safe}" for key, safe in DURABLE_SETTINGS.items() if key not in config]
+        if unknown:
             warnings.append(
                 "Could not check that Redis keeps every move, since it does not answer CONFIG GET. "
                 f"Set {', '.join(unknown)}, if that is not so already."
@@ -76,7 +78,7 @@ def _configuration(server: Redis) -> dict[str, str]:
         "maxclients": info.get("maxclients"),
         "role": info.get("role"),
         "version": info.get("redis_version"),
-    } | _unless_refused(lambda: server.config_get(*_DURABLE, "maxclients"))
+    } | _unless_refused(lambda: server.config_get(*DURABLE_SETTINGS, "maxclients"))
     return {name: str(value) for name, value in config.items() if value is not None}
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
+from greed.redis_link.health import DURABLE_SETTINGS
 from greed.server.children import Child, stop_all
 from greed.server.stores import append_only_file as aof
 from greed.server.stores.checks import WHAT_TO_INSTALL, is_too_old, reached_link
@@ -66,11 +67,8 @@ class _PrivateRedis(Child):
             "unixsocketperm": 600,
             "dir": folder.redis,
             "logfile": self._log,
-            "appendonly": "yes",
-            "appendfsync": "always",
-            "aof-load-truncated": "no",  # Redis's own repair can leave half a transaction behind.
+            **DURABLE_SETTINGS,
             "save": "",
-            "maxmemory-policy": "noeviction",
             "lazyfree-lazy-expire": "yes",
         }
         words = [word for name, value in options.items() for word in (f"--{name}", str(value))]
