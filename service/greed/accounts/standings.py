@@ -171,7 +171,8 @@ class _BoardUpdate:
 
         named = msgspec.structs.replace(new, shown_as=old.shown_as if old else None)
         if not (old and old.name == new.name and is_free(named)):
-            named = _numbered(new, _free_number(lambda number: is_free(_numbered(new, number))))
+            number = _find_free_number(lambda tried: is_free(_with_number(new, tried)))
+            named = _with_number(new, number)
         self._names_taken.add(_name_field(row, named))
         return named
 
@@ -180,13 +181,17 @@ class _BoardUpdate:
             return redis.hget(key, field) or b""
 
 
-def _numbered(tally: Tally, number: int) -> Tally:
+def _with_number(tally: Tally, number: int) -> Tally:
+    """Return the tally with a number after its name, as in "Ada (2)". Number 1 is not shown."""
     shown_as = f"{tally.name} ({number})" if number > 1 else None
     return msgspec.structs.replace(tally, shown_as=shown_as)
 
 
-def _free_number(is_free: Callable[[int], bool]) -> int:
-    """Return a free number from 1 up, by bisection, since thousands may share a name."""
+def _find_free_number(is_free: Callable[[int], bool]) -> int:
+    """Return a free number from 1 up, though not always the lowest.
+
+    It doubles and then bisects, because each try reads from Redis and thousands may share a name.
+    """
     free = next(filter(is_free, (2**power for power in count())))
     return bisect_left(range(free), True, lo=free // 2 + 1, key=is_free)
 

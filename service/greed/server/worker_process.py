@@ -74,9 +74,10 @@ def main(role: str, environ: Mapping[str, str]) -> None:
 
 
 def _duty_connections(settings: Settings) -> int:
-    """Keep the duties to a few connections, which a small Redis can spare, except on a Cluster.
+    """Return how many Redis connections the duties share: only a few, to suit a small Redis.
 
-    There, duties that wait for a silent node would hold them all, and stop work on the others.
+    A Cluster gets the full number. Otherwise the duties that wait for a frozen node would hold
+    every connection, and stop the work on the healthy nodes.
     """
     if is_cluster(settings.redis_url or ""):
         return settings.redis_connections
