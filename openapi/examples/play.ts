@@ -78,7 +78,9 @@ console.log(`Game ${game.id} against the ${game.players[1].level} AI`);
 let told = 0;
 while (game.status !== "finished") {
   if (game.turn?.seat === seat.seat) await move(seat.token, game.id, game.turn);
-  game = await call(() => api.GET("/v1/games/{game_id}", { params: { path, query: { wait: 30 } } }));
+  game = await call(() =>
+    api.GET("/v1/games/{game_id}", { params: { path, query: { wait: 30 } } }),
+  );
   while (told < game.version) {
     const params = { path, query: { after: told } };
     const page = await call(() => api.GET("/v1/games/{game_id}/events", { params }));

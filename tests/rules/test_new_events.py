@@ -22,7 +22,7 @@ from tests.support.spec import SPEC, check_schema
 # For each file: the pattern that shows that it handles a type of event, and what to add if not.
 PLACES = {
     "service/greed/cli/narration.py": ('case .*"{}"', "a case in `Narrator.tell`"),
-    "service/greed/web/ui/narration.js": (r"\n  {}: \(", "an entry in `EVENT_TEXT`"),
+    "web/ui/narration.js": (r"\n  {}: \(", "an entry in `EVENT_TEXT`"),
 }
 
 
@@ -64,7 +64,7 @@ def test_the_clients_handle_every_event(file):
 
 
 def test_the_web_table_applies_every_event_that_changes_the_game():
-    file = "service/greed/web/game/state.js"
+    file = "web/game/state.js"
     for log in sample_logs():
         first, *entries = map(from_wire, log["events"])
         game = evolve(None, first)
@@ -74,7 +74,7 @@ def test_the_web_table_applies_every_event_that_changes_the_game():
             applied = game == unchanged or f'case "{name}"' in text_of(file)
             assert applied, (
                 f"In {file}, add a case for what `{name}` changes, and declare the event in "
-                "service/greed/web/api/types.d.ts."
+                "web/api/types.d.ts."
             )
 
 

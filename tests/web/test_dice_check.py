@@ -206,9 +206,10 @@ def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
 def test_the_pages_own_hashes_agree_with_pythons(ada):
     messages = [bytes(range(size)) for size in range(130)]
     ada.open()
+    ada.load_modules("game/sha256")
     found = ada.page.evaluate(
         """async (messages) => {
-          const { sha256, hmac } = await import("/web/game/sha256.js");
+          const { sha256, hmac } = window.modules;
           return messages.map((m) => Uint8Array.from(m)).map((m) => [...sha256(m), ...hmac(m, m)]);
         }""",
         [list(message) for message in messages],

@@ -105,9 +105,10 @@ def test_earlier_turns_hurry_once_your_own_clock_is_running(ada):
     ada.stop_time()
     ada.open()
     expect(ada.button("Start game")).to_be_visible()
+    ada.load_modules("table/pacer", "api/time")
     ada.page.evaluate("""async () => {
-      const { Pacer } = await import("/web/table/pacer.js");
-      const { serverNow } = await import("/web/api/time.js");
+      const { Pacer } = window.modules;
+      const { serverNow } = window.modules;
       const state = { setup: { turn_seconds: 30 }, turn: null, players: [] };
       window.shown = [];
       const show = (event) => shown.push(event.type);
@@ -193,9 +194,10 @@ def test_three_ais_take_about_eight_seconds_and_a_watcher_stays_near_live(visit)
     ada.stop_time()
     ada.open()
     expect(ada.button("Start game")).to_be_visible()
+    ada.load_modules("table/pacer")
     usual = ada.page.evaluate(
         """async (events) => {
-          const { Pacer, pauseAfter } = await import("/web/table/pacer.js");
+          const { Pacer, pauseAfter } = window.modules;
           const { players } = events[0];
           const state = () => ({ setup: events[0], turn: null, players });
           const show = (event) => { window.shown = event.type };

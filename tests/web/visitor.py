@@ -3,13 +3,14 @@
 import json
 import os
 import re
+import subprocess
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
 from tests.support.loaded_dice import GREED, SEED, nonce_for
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually
 
 PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
@@ -88,6 +89,13 @@ class Visitor:
 
     def open(self, fragment=""):
         self.page.goto(f"{self.url}/{fragment}")
+
+    def load_modules(self, *paths):
+        """Bundle these modules of web/, and put their exports in the page's `window.modules`."""
+        source = "".join(f'export * from "./web/{path}";' for path in paths)
+        command = ["node_modules/.bin/esbuild", "--bundle", "--global-name=modules"]
+        bundle = subprocess.check_output(command, input=source, cwd=ROOT, text=True)
+        self.page.evaluate(f"() => {{ {bundle}; window.modules = modules }}")
 
     def give_account(self, name):
         """Create an account, store it in the browser, and return its Authorization header."""

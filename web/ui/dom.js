@@ -1,7 +1,9 @@
 // Helpers that build all of the page's elements. Strings become text nodes, never markup.
 
+import { render } from "preact";
+
 /**
- * @typedef {Node | string | false | null | undefined} Child
+ * @typedef {Node | import("preact").ComponentChildren} Child
  * @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>}
  *   Attributes
  */
@@ -40,7 +42,18 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => child !== false && child != null));
+  element.replaceChildren(...children.flatMap(toNodes));
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function toNodes(child) {
+  if (child === false || child == null) return [];
+  if (child instanceof Node || typeof child === "string") return [child];
+  if (Array.isArray(child)) return child.flatMap(toNodes);
+  const holder = document.createElement("span");
+  holder.style.display = "contents";
+  render(child, holder);
+  return [holder];
 }
 
 /** @param {string} id */

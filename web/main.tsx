@@ -1,0 +1,22 @@
+// The web table's entry point. app/router.tsx says which screen each link opens.
+//
+// app/       the router, the client, and the messages that every screen shows
+// game/      game state, seats, local storage and the dice check
+// ui/        components that several screens share
+// home/      the first page and the account
+// table/     a live game
+// league/    the standings of a league
+// postgame/  the result of a game, and studying it
+// practice/  retrying mistakes, and the strategy card
+
+import { render } from "preact";
+import { Router } from "./app/router.js";
+import { Messages } from "./ui/messages.js";
+
+render(
+  <>
+    <Router />
+    <Messages />
+  </>,
+  document.getElementById("app") as HTMLElement,
+);

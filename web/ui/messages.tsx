@@ -1,0 +1,69 @@
+// Error messages for the player, and announcements for screen readers.
+
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { codeOf, messageOf } from "../api/client.js";
+import { connection, isReconnecting } from "../api/connection.js";
+
+const ANNOUNCEMENTS_KEPT = 8;
+const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
+
+const notice = signal<{ text: string; isOutage: boolean } | null>(null);
+const announcements = signal<{ key: number; words: ComponentChildren[] }[]>([]);
+const reconnecting = signal(false);
+
+connection.addEventListener("answered", () => notice.value?.isOutage && clearNotice());
+connection.addEventListener("status", () => {
+  reconnecting.value = isReconnecting();
+});
+
+// An error is about the player's last action, so their next action clears it.
+for (const type of ["click", "change"]) {
+  const clear = ({ target }: Event) =>
+    target instanceof Element && target.closest("button, input, select") && clearNotice();
+  addEventListener(type, clear, { capture: true });
+}
+
+/** Show an error or a sentence until the player does something else, or the outage is over. */
+export function notify(error: unknown) {
+  notice.value = { text: messageOf(error), isOutage: OUTAGES.includes(codeOf(error)) };
+}
+
+export function clearNotice() {
+  notice.value = null;
+}
+
+/** Send text to screen readers. */
+export function announce(...parts: ComponentChildren[]) {
+  const words = parts.map((part) => (part instanceof Node ? part.textContent : part));
+  const earlier = announcements.peek();
+  const key = (earlier.at(-1)?.key ?? 0) + 1;
+  announcements.value = [...earlier, { key, words }].slice(-ANNOUNCEMENTS_KEPT);
+}
+
+export function Messages() {
+  return (
+    <>
+      <div class="notices">
+        <p id="connection" role="status">
+          {reconnecting.value && "Reconnecting…"}
+        </p>
+        <div id="notice" role="alert">
+          {notice.value && (
+            <>
+              <span>{notice.value.text}</span>
+              <button type="button" class="quiet" onClick={clearNotice}>
+                Dismiss
+              </button>
+            </>
+          )}
+        </div>
+      </div>
+      <div id="announcer" class="unseen" aria-live="polite">
+        {announcements.value.map(({ key, words }) => (
+          <p key={key}>{words}</p>
+        ))}
+      </div>
+    </>
+  );
+}
