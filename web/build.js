@@ -47,6 +47,19 @@ async function buildTable() {
   };
 }
 
+/** Bundle the client library as one module. It is not minified, so that it can be debugged. */
+async function buildClient() {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ["clients/javascript/src/index.ts"],
+    bundle: true,
+    format: "esm",
+    target: OLDEST_BROWSERS,
+    write: false,
+  });
+  return outputFiles[0].contents;
+}
+
 /** Return the licence of each package that one of these files belongs to. */
 function licences(files) {
   const packages = files.flatMap(
@@ -60,7 +73,7 @@ function licences(files) {
   return ["The web table includes these libraries.\n", ...notices].join("\n----\n\n");
 }
 
-const files = await buildTable();
+const files = { ...(await buildTable()), "client.js": await buildClient() };
 rmSync(join(ROOT, OUT), { recursive: true, force: true });
 mkdirSync(join(ROOT, OUT));
 for (const [name, contents] of Object.entries(files))
