@@ -12,8 +12,8 @@ import numpy as np
 
 from greed import Position
 from greed.ai.advice import advise
+from greed.ai.arena import Entrant, play
 from greed.ai.between_turns.lookup import after_turn
-from greed.ai.bots.arena import Entrant, play
 from greed.ai.margin import wilson_interval
 from greed.ai.optimal import optimal
 from greed.ai.position import Scoreboard

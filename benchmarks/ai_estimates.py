@@ -16,8 +16,8 @@ import numpy as np
 
 from greed import Move, Position
 from greed.ai import optimal, plans
+from greed.ai.arena import Entrant, play
 from greed.ai.between_turns import final_round, lookup, main_phase
-from greed.ai.bots.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.plans import Plan
 from greed.ai.position import Scoreboard

@@ -16,7 +16,7 @@ from benchmarks.ai_exact import ExactGame
 from benchmarks.ai_scoring import first_advice
 from greed import HouseRules, Move, Position, after_set_aside, legal_moves
 from greed.ai.advice import warm_up
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.margin import margin
 from greed.ai.optimal import optimal
 from greed.rules.faces import DICE
@@ -66,7 +66,7 @@ def losses(exact: ExactGame, rules: HouseRules, games: int = _GAMES) -> list[flo
         lost[-1] += max(chances.values()) - chances[move]
         return move
 
-    players = [Entrant(each.__name__, each, sees_offers=True) for each in (perfect, estimating)]
+    players = [Entrant(each.__name__, each) for each in (perfect, estimating)]
     for game in range(games):
         lost.append(0.0)
         list(play(players, rules, str(game)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from greed import Position
 from greed.ai.advice import advise, warm_up
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.optimal import optimal
 from greed.ai.plans import clear_turn_caches
 from greed.ai.position import position_of

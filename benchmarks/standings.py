@@ -11,7 +11,7 @@ import click
 
 from greed.accounts.boards import ranks_of
 from greed.accounts.tallies import Tally, tallies_of
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
 from greed.rules.house_rules import HouseRules

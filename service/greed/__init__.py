@@ -4,7 +4,7 @@ The names here are for writing and training bots. They are the only public Pytho
 module inside the package may change between releases.
 """
 
-from greed.ai.bots.public import SeededGame, advise, after_set_aside, legal_moves
+from greed.ai.bots import SeededGame, advise, after_set_aside, legal_moves
 from greed.ai.position import Move, Position
 from greed.rules.house_rules import HouseRules
 from greed.rules.state import Carry, FinalRound

@@ -1,6 +1,6 @@
 """A bot that plays by a strategy card's data, as a person would, and what it gives up by that."""
 
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.coach.card import Loss
 from greed.ai.margin import margin
 from greed.ai.optimal import cost_of, optimal
@@ -55,8 +55,8 @@ def measure_loss(policy, rules, games):
     losses = []
     for game in range(games):
         seat = game % 2
-        seated = [Entrant("optimal", optimal, sees_offers=True)] * 2
-        seated[seat] = Entrant("card", policy, sees_offers=True)
+        seated = [Entrant("optimal", optimal)] * 2
+        seated[seat] = Entrant("card", policy)
         updates = play(seated, rules, f"card:{game}")
         asked = [it for it in updates if it.position and it.position.seat == seat]
         losses.append(sum(cost_of(it.position, it.move) for it in asked))

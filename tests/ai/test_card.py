@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.coach.card_maker import make_card
 from greed.cli.card import card as card_command
 from greed.games.views import card_view
@@ -64,7 +64,7 @@ def test_a_card_for_house_rules_covers_every_position_at_any_table(rules):
     assert card.loss is None
     assert (card.sections[0].name == "carry_over") == rules.carry_over
     assert (card.sections[-1].name == "final_round") != rules.first_to_target
-    player = Entrant("card", card_player(card_view(card)), sees_offers=True)
+    player = Entrant("card", card_player(card_view(card)))
     for seats in 2, 3, 8:
         *_, last = play([player] * seats, rules, "seed")
         assert last.game.winner is not None

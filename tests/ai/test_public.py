@@ -19,7 +19,7 @@ from greed import (
     after_set_aside,
     legal_moves,
 )
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 
 ROLLED = Position((4000, 4800), 0, 900, ("g", "r", "d"))
@@ -100,26 +100,30 @@ def keep_the_g(position):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"roll": (5, 4, 1)}, "5, which is not a face. From one pip to six, the faces are 'd', "),
-        ({"roll": ("G", "R", "D")}, "'G', which is not a face"),
-        ({"roll": (["g"],)}, "not a face"),
+        ({"roll": (5, 4, 1)}, "got `int`. From one pip to six, the faces are d, e_blue, "),
+        ({"roll": ("G", "R", "D")}, r"position.roll\[0\]: Invalid enum value 'G'"),
+        ({"roll": "grd"}, "position.roll: Expected `array"),
         ({"roll": ()}, "1 to 6 faces"),
         ({"roll": ("g",) * 7}, "1 to 6 faces"),
-        ({"roll": 3}, "roll must be a tuple"),
-        ({"roll": None, "dice_left": 7}, "1 to 6"),
-        ({"roll": None, "dice_left": "3"}, "dice_left must be an int"),
-        ({"scores": None}, "scores must be a tuple"),
-        ({"scores": ("0", "0")}, "each of scores must be an int"),
-        ({"seat": 2}, "seat"),
-        ({"seat": 0.0}, "seat must be an int"),
-        ({"turn_points": None}, "turn_points must be an int, not None"),
-        ({"turn_points": True}, "turn_points must be an int, not True"),
-        ({"turn_points": float("nan")}, "turn_points must be an int"),
-        ({"turn_points": -50}, "0 or more"),
-        ({"rules": {"target": 500}}, "rules must be a HouseRules"),
-        ({"rules": HouseRules(minimum_bank="500")}, "rules.minimum_bank must be an int"),
-        ({"rules": HouseRules(spare_dice="no")}, "rules.spare_dice must be a bool"),
-        ({"rules": HouseRules(scoring="farkle")}, "rules.scoring must be a preset's"),
+        ({"roll": None, "dice_left": 7}, "dice_left: Must be 1 to 6"),
+        ({"roll": None, "dice_left": "3"}, "dice_left: Expected `int"),
+        ({"scores": None}, "scores: Expected `array`"),
+        ({"scores": (6000,)}, "scores: Must list 2 to 8"),
+        ({"scores": ("0", "0")}, r"scores\[0\]: Expected `int`"),
+        ({"seat": 2}, "seat: Seats run from 0 to 1"),
+        ({"seat": -1}, "seat: Seats run from 0 to 1"),
+        ({"seat": object()}, "seat: Expected `int`"),
+        ({"turn_points": True}, "turn_points: Expected `int`, got `bool`"),
+        ({"turn_points": 900.0}, "turn_points: Expected `int`, got `float`"),
+        ({"turn_points": np.float64(900)}, "turn_points: Expected `int`, got `float`"),
+        ({"turn_points": -50}, "turn_points: Must be 0 to"),
+        ({"turn_points": 10**30}, "turn_points: Must be 0 to"),
+        ({"resigned": None}, "resigned: Expected `array`"),
+        ({"final_round": True}, "final_round: Expected `object"),
+        ({"rules": "farkle"}, "rules: Expected `object`"),
+        ({"rules": {"preset": "farkle"}}, "rules: Expected `HouseRules`"),
+        ({"rules": HouseRules(minimum_bank="500")}, "rules.minimum_bank: Expected `int`"),
+        ({"rules": HouseRules(spare_dice="no")}, "rules.spare_dice: Expected `bool`"),
         ({"rules": HouseRules(scoring=replace(FARKLE.scoring, two_trios=None))}, "two_trios"),
     ],
 )
@@ -131,14 +135,6 @@ def test_a_bad_position_is_refused_in_plain_words(function, change, words):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"scores": [4000, 4800]}, "scores must be a tuple"),
-        ({"turn_points": 900.0}, "turn_points must be an int"),
-        ({"turn_points": 10**30}, "at most"),
-        ({"seat": False}, "seat must be an int"),
-        ({"resigned": None}, "resigned must be a tuple"),
-        ({"leader": "1"}, "leader must be an int"),
-        ({"final_round": True}, "final_round must be a FinalRound"),
-        ({"final_round": FinalRound(1, [0])}, "seats_left must be a tuple"),
         ({"rules": HouseRules(525)}, "rules.target: Must be 500 to 20000"),
         ({"scores": (0, 5000)}, "final_round: Required"),
     ],
@@ -151,17 +147,15 @@ def test_advice_is_only_for_positions_that_a_game_can_reach(change, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: legal_moves(None), "position must be a Position"),
-        (lambda: legal_moves(replace(ROLLED, roll=["g"])), "roll must be a tuple"),
-        (lambda: after_set_aside(ROLLED, (0,)), "move must be a Move"),
-        (lambda: after_set_aside(ROLLED, Move(0, "roll")), "set_aside must be a tuple"),
-        (lambda: after_set_aside(ROLLED, Move(("g",), "roll")), "must be an int, not 'g'"),
-        (lambda: after_set_aside(ROLLED, Move((False,), "roll")), "must be an int, not False"),
+        (lambda: legal_moves(None), "position: Expected `Position`, got `NoneType`"),
+        (lambda: after_set_aside(ROLLED, (0,)), "move: Expected `Move`, got `tuple`"),
+        (lambda: after_set_aside(ROLLED, Move(0, "roll")), "set_aside: Expected `array"),
+        (lambda: after_set_aside(ROLLED, Move((False,), "roll")), "Expected `int`, got `bool`"),
         (lambda: HouseRules.preset("yahtzee"), "greed, farkle, farkle_flat"),
-        (lambda: SeededGame(None), "seed must be a str or an int"),
+        (lambda: SeededGame(None), "seed: Expected `int`"),
         (lambda: SeededGame(1, seats=9), "seats must be 2 to 8"),
-        (lambda: SeededGame(1, seats=2.0), "seats must be an int"),
-        (lambda: SeededGame(1, rules=HouseRules(5000.0)), "rules.target must be an int"),
+        (lambda: SeededGame(1, seats=2.0), "seats: Expected `int`"),
+        (lambda: SeededGame(1, rules=HouseRules(5000.0)), "rules.target: Expected `int`"),
         (lambda: SeededGame(1, rules=HouseRules(50)), "rules.target: Must be 500"),
     ],
 )
@@ -170,20 +164,10 @@ def test_other_bad_arguments_are_refused_in_plain_words(call, words):
         call()
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"scores": [4000, 4800]},
-        {"scores": np.array([4000, 4800]), "seat": np.int64(0)},
-        {"scores": (6000,), "resigned": None},
-        {"turn_points": 900.0, "dice_left": 3},
-        {"roll": "grd"},
-    ],
-)
-def test_loose_positions_that_release_1_0_answered_are_still_answered(change):
-    position = replace(ROLLED, **change)
+def test_a_position_may_hold_numpy_ints():
+    position = replace(ROLLED, scores=np.array([4000, 4800]), seat=np.int64(0))
     assert legal_moves(position) == legal_moves(ROLLED)
-    assert after_set_aside(position, Move([np.int64(0), 2], "bank")).turn_points == 1050
+    assert after_set_aside(position, Move((np.int64(0), 2), "bank")).turn_points == 1050
 
 
 def test_advice_covers_the_final_round_and_its_moves_can_be_played():

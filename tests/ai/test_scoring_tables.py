@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from greed import Position, after_set_aside, legal_moves
 from greed.ai.advice import advise
-from greed.ai.bots.arena import Entrant, play
+from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
 from greed.ai.tables import Variant, read_table, shipped

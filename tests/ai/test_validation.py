@@ -51,7 +51,7 @@ def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_s
         (replace(MAIN_PHASE, scores=(0,)), "scores", "2 to 8"),
         (replace(MAIN_PHASE, scores=(0,) * 9), "scores", "2 to 8"),
         (replace(MAIN_PHASE, scores=(0, 1025)), "scores.1", "steps of 50"),
-        (replace(MAIN_PHASE, scores=(0, -50)), "scores.1", "0 or more"),
+        (replace(MAIN_PHASE, scores=(0, -50)), "scores.1", "Must be 0 to"),
         (replace(MAIN_PHASE, scores=(0, 5000)), "final_round", "seat 1 has reached"),
         (
             replace(MAIN_PHASE, scores=(0, 0, 5000), resigned=(2,)),
@@ -73,7 +73,6 @@ def test_every_position_of_a_real_game_gets_advice_that_the_rules_accept(first_s
         (replace(MAIN_PHASE, roll=("g",) * 6), "dice_left", "exactly one"),
         (replace(MAIN_PHASE, dice_left=None, roll=()), "roll", "1 to 6"),
         (replace(MAIN_PHASE, dice_left=None, roll=("g",) * 7), "roll", "1 to 6"),
-        (replace(MAIN_PHASE, dice_left=None, roll=("x",) * 6), "roll", "dollar, g"),
         (replace(MAIN_PHASE, dice_left=0), "dice_left", "1 to 6"),
         (replace(MAIN_PHASE, turn_points=125), "turn_points", "steps of 50"),
         (replace(MAIN_PHASE, turn_points=250), "turn_points", "score 250 and leave 6 dice"),

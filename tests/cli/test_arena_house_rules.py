@@ -1,5 +1,7 @@
 """Bots in the arena under the house rules that add or forbid a move."""
 
+import sys
+
 import pytest
 
 from tests.support.arena import results, run, saved_logs, working_in
@@ -7,12 +9,20 @@ from tests.support.arena import results, run, saved_logs, working_in
 BOTS = """
 from greed import Move, legal_moves
 
+def first(position):
+    return legal_moves(position)[0]
+
 def old(position):
-    assert position.roll
-    return Move(legal_moves(position)[0].set_aside, "bank")
+    return Move(first(position).set_aside, "bank")
 
 def taker(position):
-    return Move(None, "roll", carry_over=True) if position.carry else old(position)
+    return legal_moves(position)[-1 if position.carry else 0]
+"""
+PROGRAM = """
+import json, sys
+for line in sys.stdin:
+    moves = json.loads(line)["legal_moves"]
+    print(json.dumps(moves[-1 if moves[-1].get("carry_over") else 0]), flush=True)
 """
 
 
@@ -29,8 +39,8 @@ def seats_with(kind, log):
 @pytest.mark.parametrize(
     "flag", ["", pytest.param("--on-error forfeit", marks=pytest.mark.processes)]
 )
-def test_only_the_levels_and_the_named_bots_take_a_carry_over(folder, flag):
-    players = "ours:old ours:taker easy --sees-offers ours:taker"
+def test_every_bot_is_asked_about_a_carry_over(folder, flag):
+    players = "ours:first ours:taker easy"
     report = results(f"{players} --carry-over --games 1 --logs logs {flag}")
     assert [player["forfeits"] for player in report["players"]] == [0, 0, 0]
     assert seats_with("carried_over", *saved_logs(folder / "logs", 1)) == {1, 2}
@@ -48,14 +58,27 @@ def test_a_bot_that_always_banks_plays_on_when_hot_dice_must_be_rolled(folder):
 
 
 def test_a_poor_carry_over_is_listed_as_a_mistake(folder):
-    result = run(
-        "ours:taker normal --sees-offers ours:taker --carry-over --games 2 --jobs 1 --show 50"
-    )
+    result = run("ours:taker normal --carry-over --games 2 --jobs 1 --show 50")
     assert "played  take the carry-over" in result.stdout
     assert "best    roll afresh" in result.stdout
 
 
-def test_the_bot_that_sees_offers_must_be_a_player(folder):
-    assert (
-        "'ours:taker' is not one of the players" in run("easy easy --sees-offers ours:taker").stderr
-    )
+@pytest.mark.processes
+def test_a_program_takes_a_carry_over_by_sending_back_a_legal_move(folder):
+    (folder / "bot.py").write_text(PROGRAM)
+    report = results(f"'{sys.executable} bot.py' easy --carry-over --games 1 --logs logs")
+    assert report["players"][0]["forfeits"] == 0
+    assert 0 in seats_with("carried_over", *saved_logs(folder / "logs", 1))
+
+
+@pytest.mark.parametrize(
+    ("players", "names"),
+    [
+        ("easy ours:first", ["easy", "ours:first"]),
+        ("easy easy normal", ["1. easy", "2. easy", "3. normal"]),
+    ],
+)
+def test_a_player_has_one_name_in_the_logs_whatever_its_seat(folder, players, names):
+    results(f"{players} --games 2 --target 500 --logs logs")
+    seated = [log["events"][0]["players"] for log in saved_logs(folder / "logs", 2)]
+    assert [[each["name"] for each in game] for game in seated] == [names, [*names[1:], names[0]]]

@@ -10,7 +10,7 @@ from functools import partial
 import psutil
 import pytest
 
-from greed.ai.bots.arena import Fault
+from greed.ai.arena import BotError
 from greed.cli.arena.program import Process
 from tests.support.arena import COMMAND, results, run, working_in
 from tests.support.client import ok
@@ -112,7 +112,7 @@ def test_a_programs_line_less_its_legal_moves_is_a_body_for_advice(folder, fake)
         ("kill -9 $$", "killed by signal 9"),
     ],
 )
-def test_a_fault_forfeits_one_game_and_the_program_is_started_again(folder, misdeed, words):
+def test_an_error_forfeits_one_game_and_the_program_is_started_again(folder, misdeed, words):
     once = f"if mkdir once; then read -r line; {misdeed}; fi; {PLAYS}"
     player = results(f"{program(folder, once)} easy --games 3 {SHORT}")["players"][0]
     [forfeit] = player["forfeited"]
@@ -137,18 +137,18 @@ def test_a_program_that_closes_its_input_forfeits(folder):
     assert forfeit["reason"] == "closed its input."
 
 
-def test_a_line_that_was_not_asked_for_is_a_fault(folder):
+def test_a_line_that_was_not_asked_for_is_an_error(folder):
     script = "read -r _; echo one; until [ -e go ]; do sleep 0.01; done; echo two; touch said; cat"
     with closing(Process(["sh", "-c", script])) as process:
         assert process.ask(b"\n", 30) == b"one"
         (folder / "go").touch()
         eventually((folder / "said").exists)
-        with pytest.raises(Fault, match="not asked for: 'two'"):
+        with pytest.raises(BotError, match="not asked for: 'two'"):
             process.ask(b"\n", 30)
 
 
-def test_a_full_pipe_is_a_fault_and_does_not_block():
-    with closing(Process(["sleep", "300"])) as process, pytest.raises(Fault, match="not read"):
+def test_a_full_pipe_is_an_error_and_does_not_block():
+    with closing(Process(["sleep", "300"])) as process, pytest.raises(BotError, match="not read"):
         process.ask(b" " * 2**21, 30)
 
 
@@ -186,7 +186,7 @@ def test_a_python_policy_can_be_timed(flag, status):
     assert "did not answer in 0.2 s" in result.output
 
 
-def test_a_programs_fault_can_stop_the_run(folder):
+def test_a_programs_error_can_stop_the_run(folder):
     result = run(f"{program(folder, 'echo oops >&2; exit 3')} easy --jobs 1 --on-error stop")
     assert result.exit_code == 1
     assert "exited with status 3.\nThe position: " in result.stderr
@@ -194,7 +194,8 @@ def test_a_programs_fault_can_stop_the_run(folder):
 
 
 @pytest.mark.parametrize(
-    ("how", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGKILL, 2)]
+    ("how", "jobs"),
+    [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGTERM, 1), (signal.SIGKILL, 2)],
 )
 def test_no_process_outlives_the_arena(folder, how, jobs):
     program(folder, "trap '' INT TERM HUP; read -r line; echo $$ >> ids; sleep 300")

@@ -7,8 +7,7 @@ from greed.ai.between_turns.lookup import is_exact
 from greed.ai.optimal import RankedMove, chances_after, chances_if_bust, ranked_moves, round_chance
 from greed.ai.plans import clear_turn_caches
 from greed.ai.position import Position, scoreboard_of
-from greed.ai.solved import load_operator_tables
-from greed.ai.tables import SHIPPED_VARIANTS, shipped
+from greed.ai.tables import SHIPPED_VARIANTS, load_operator_tables, shipped
 from greed.ai.tables.four_seats import four_seats
 from greed.ai.validation import check_position
 from greed.rules.faces import DICE

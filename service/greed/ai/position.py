@@ -103,7 +103,7 @@ def after_set_aside(position: Position, move: Move) -> Position:
     dice.
     """
     roll, kept, carry = position.roll, move.set_aside, position.carry
-    if getattr(move, "carry_over", False):  # A bot may pass any object that has a `set_aside`.
+    if move.carry_over:
         if carry is None or kept is not None:
             raise ValueError(
                 "A carry-over can be taken only while it is on offer, with no set-aside."

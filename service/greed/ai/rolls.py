@@ -98,6 +98,20 @@ def roll_table(scorer: Scorer) -> RollTable:
     return table._replace(hot_risk=busts / (busts + can_stop))
 
 
+@lru_cache(maxsize=SCORINGS_CACHED)
+def reachable_states(scorer: Scorer, below: int) -> frozenset[tuple[int, int]]:
+    """Return each (turn points, dice left) that a turn can reach with under `below` points."""
+    rolls = roll_table(scorer)
+    bounds = rolls.first_choice[rolls.first_class]
+    reached = {(0, DICE)}
+    for points in range(0, below, STEP):
+        for dice in range(1, DICE + 1):
+            if (points, dice) in reached:
+                jumps = rolls.jump[bounds[dice - 1] : bounds[dice]].tolist()
+                reached |= {(points + jump // DICE * STEP, jump % DICE + 1) for jump in jumps}
+    return frozenset(reached)
+
+
 @cache
 def _distinct_rolls() -> tuple[list[tuple[Face, ...]], list[int], NDArray[np.bool_]]:
     """Return every roll of one to six dice, ignoring order, and how many orderings each has.

@@ -1,14 +1,14 @@
-"""Checks that a position can arise in a real game."""
+"""Every check on a position, whether it comes from the API or from a bot author's code.
 
-from functools import lru_cache
+The API's schema checks only JSON types, and `bots` only Python types. `import greed` loads this
+module, so it must not import NumPy.
+"""
 
 from greed.ai.position import Position, playing_order, possible_leaders
-from greed.ai.rolls import SCORINGS_CACHED, roll_table
 from greed.rules import limits
-from greed.rules.faces import DICE, FACES
+from greed.rules.faces import DICE
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
 from greed.rules.refusals import InvalidRequest, refuse_fault
-from greed.rules.scoring import Scorer
 from greed.rules.state import Carry, FinalRound
 
 # From this many turn points on, any number of dice can be left, by scoring single Gs and Ds.
@@ -16,11 +16,11 @@ _ANY_DICE_FROM = 1000
 
 
 def check_position(position: Position) -> None:
-    """Raise InvalidRequest, naming the field at fault, if no game can reach the position."""
+    """Raise InvalidRequest, naming the wrong field, if no game can reach the position."""
     for field, fault in limits.rules_faults(position.rules):
         refuse_fault(f"rules.{field}", fault)
-    _check_scores(position)
-    _check_seats(position)
+    check_ranges(position)
+    _check_resigned(position)
     _check_greed_outs(position)
     if position.carry:
         _check_carry(position, position.carry)
@@ -33,7 +33,8 @@ def check_position(position: Position) -> None:
     _check_leader(position)
 
 
-def _check_scores(position: Position) -> None:
+def check_ranges(position: Position) -> None:
+    """Check only the scores and the turn, each value by itself. It is enough to list the moves."""
     if not limits.MIN_SEATS <= len(position.scores) <= limits.MAX_SEATS:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} scores.", field="scores"
@@ -41,11 +42,20 @@ def _check_scores(position: Position) -> None:
     # A score may be under the smallest bank, because a game can start from any totals.
     for seat, score in enumerate(position.scores):
         _check_points(score, f"scores.{seat}")
+    _check_seat(position, position.seat, "seat")
+    _check_points(position.turn_points, "turn_points")
+    if position.roll is not None and not 1 <= len(position.roll) <= DICE:
+        raise InvalidRequest(f"Must hold 1 to {DICE} faces.", field="roll")
+    if position.dice_left is not None:
+        _check_dice_left(position.dice_left, "dice_left")
+    if position.carry:
+        _check_points(position.carry.points, "carry.points")
+        _check_dice_left(position.carry.dice_left, "carry.dice_left")
 
 
 def _check_points(points: int, field: str) -> None:
-    if points < 0 or points % STEP:
-        raise InvalidRequest(f"Must be 0 or more, in steps of {STEP}.", field=field)
+    if not 0 <= points <= limits.MAX_TOTAL or points % STEP:
+        raise InvalidRequest(f"Must be 0 to {limits.MAX_TOTAL}, in steps of {STEP}.", field=field)
 
 
 def _check_seat(position: Position, seat: int, field: str) -> None:
@@ -53,8 +63,7 @@ def _check_seat(position: Position, seat: int, field: str) -> None:
         raise InvalidRequest(f"Seats run from 0 to {len(position.scores) - 1}.", field=field)
 
 
-def _check_seats(position: Position) -> None:
-    _check_seat(position, position.seat, "seat")
+def _check_resigned(position: Position) -> None:
     for seat in position.resigned:
         _check_seat(position, seat, "resigned")
     if len(set(position.resigned)) < len(position.resigned):
@@ -101,7 +110,6 @@ def _check_carry(position: Position, carry: Carry) -> None:
             f"No bank leaves {DICE} dice under the house rule `roll_hot_dice`.",
             field="carry.dice_left",
         )
-    _check_dice_left(carry.dice_left, "carry.dice_left")
     _check_set_asides(position, carry.points, carry.dice_left, "carry.points")
 
 
@@ -112,10 +120,7 @@ def _check_turn(position: Position) -> None:
             "Give exactly one of roll (dice on the table) and dice_left (dice to throw).",
             field="roll" if roll is None else "dice_left",
         )
-    if roll is not None and not (1 <= len(roll) <= DICE and set(roll) <= set(FACES)):
-        raise InvalidRequest(f"Must be 1 to {DICE} of: {', '.join(FACES)}.", field="roll")
     dice = len(roll) if roll else position.dice_left or 0
-    _check_dice_left(dice, "dice_left")
     _check_set_asides(position, position.turn_points, dice, "turn_points")
 
 
@@ -127,27 +132,15 @@ def _check_dice_left(dice: int, field: str) -> None:
 
 
 def _check_set_asides(position: Position, points: int, dice: int, field: str) -> None:
-    _check_points(points, field)
-    if points < _ANY_DICE_FROM and (points, dice) not in _small_turns(position.rules.scorer):
+    from greed.ai.rolls import reachable_states  # It needs NumPy.
+
+    small_turns = reachable_states(position.rules.scorer, _ANY_DICE_FROM)
+    if points < _ANY_DICE_FROM and (points, dice) not in small_turns:
         raise InvalidRequest(
             f"No set-asides score {points} and leave {dice} {'die' if dice == 1 else 'dice'}. "
             "Count only the dice set aside, and not those on the table.",
             field=field,
         )
-
-
-@lru_cache(maxsize=SCORINGS_CACHED)
-def _small_turns(scorer: Scorer) -> frozenset[tuple[int, int]]:
-    """Return each (turn points, dice left) that a turn can reach below `_ANY_DICE_FROM`."""
-    rolls = roll_table(scorer)
-    bounds = rolls.first_choice[rolls.first_class]
-    reached = {(0, DICE)}
-    for points in range(0, _ANY_DICE_FROM, STEP):
-        for dice in range(1, DICE + 1):
-            if (points, dice) in reached:
-                jumps = rolls.jump[bounds[dice - 1] : bounds[dice]].tolist()
-                reached |= {(points + jump // DICE * STEP, jump % DICE + 1) for jump in jumps}
-    return frozenset(reached)
 
 
 def _check_nobody_at_target(position: Position) -> None:

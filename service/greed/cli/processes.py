@@ -36,7 +36,7 @@ def map_in_processes(
         except BaseException:
             # Waiting for the running tasks would hang Ctrl-C on a bot that never returns.
             for process in set(active_children()) - others:
-                process.kill()
+                process.terminate()
             raise
 
 
@@ -50,4 +50,4 @@ def _start(prepare: Callable[[], None]) -> None:
 def _end_with_parent() -> None:
     if parent := parent_process():
         parent.join()
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)  # A handler may have children to stop.

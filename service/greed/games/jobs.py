@@ -7,7 +7,7 @@ import structlog
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from greed.ai.solved import needs_estimate
+from greed.ai.tables import needs_estimate
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.health import check_writable
 from greed.redis_link.link import RedisLink

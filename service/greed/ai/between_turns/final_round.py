@@ -16,8 +16,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from greed.ai.position import least_bank_steps
 from greed.ai.rolls import Floats, Ints, roll_table
-from greed.ai.solved import is_plain_greed
-from greed.ai.tables import Variant, shipped
+from greed.ai.tables import Variant, is_plain_greed, shipped
 from greed.ai.tables.four_seats import four_seats
 from greed.ai.turn import LEAST_OVERSHOOT, NO_BANK, solve_turn, turn_reach
 from greed.rules.house_rules import HouseRules

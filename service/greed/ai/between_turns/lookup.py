@@ -7,8 +7,7 @@ import numpy as np
 from greed.ai.between_turns import final_round, main_phase
 from greed.ai.position import Scoreboard
 from greed.ai.rolls import Floats, Ints
-from greed.ai.solved import is_plain_greed, own_table
-from greed.ai.tables import LARGEST_TARGET, unknown_rules
+from greed.ai.tables import LARGEST_TARGET, is_plain_greed, own_table, unknown_rules
 from greed.rules.house_rules import STEP
 
 

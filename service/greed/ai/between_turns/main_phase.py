@@ -12,8 +12,7 @@ import numpy as np
 from greed.ai.between_turns.coarse_game import estimate_table
 from greed.ai.position import least_bank_steps
 from greed.ai.rolls import Floats, Ints
-from greed.ai.solved import needs_estimate, own_table
-from greed.ai.tables import SHIPPED_VARIANTS, Table, Variant, shipped
+from greed.ai.tables import SHIPPED_VARIANTS, Table, Variant, needs_estimate, own_table, shipped
 from greed.ai.tables.four_seats import four_seats
 from greed.rules.house_rules import STEP, HouseRules
 from greed.rules.scoring import GREED

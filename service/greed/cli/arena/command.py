@@ -14,11 +14,9 @@ from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
-from greed.ai.bots.arena import PolicyFailed
+from greed.ai.arena import PolicyFailed
 from greed.ai.levels import LEVELS
-from greed.cli.arena import text
 from greed.cli.arena.contest import Contest, Player, Results
-from greed.cli.arena.host import command_for_policy
 from greed.cli.arena.players import (
     check_findable,
     check_loadable,
@@ -26,9 +24,10 @@ from greed.cli.arena.players import (
     have_clashing_modules,
     is_program,
 )
-from greed.cli.arena.pool import play_batches
 from greed.cli.arena.program import LONGEST_LIMITS, TimeLimits
-from greed.cli.arena.report import report
+from greed.cli.arena.protocol import command_for_policy
+from greed.cli.arena.report import escape_lines, render, report
+from greed.cli.arena.runner import play_batches
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.tables_option import tables_option
@@ -98,13 +97,6 @@ def _check_number(context: click.Context, option: click.Parameter, value: float)
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @tables_option()
-@click.option(
-    "--sees-offers",
-    metavar="PLAYER",
-    multiple=True,
-    help="Under --carry-over, ask this bot whether it takes each offer. Other bots always roll "
-    "afresh. Repeat the flag for each bot.",
-)
 @house_rule_options
 def arena(
     players: tuple[str, ...],
@@ -120,7 +112,6 @@ def arena(
     logs: Path | None,
     as_json: bool,
     tables: Path | None,
-    sees_offers: tuple[str, ...],
     rules: HouseRules | None,
 ) -> None:
     """Play bots and AI levels against each other, and report their wins and mistakes.
@@ -141,16 +132,12 @@ def arena(
         )
     if fault := limits.text_fault(seed):
         raise click.BadParameter(fault, param_hint="--seed")
-    if strangers := set(sees_offers) - set(players):
-        raise click.BadParameter(
-            f"{min(strangers)!r} is not one of the players.", param_hint="--sees-offers"
-        )
     on_error = on_error or ("forfeit" if round_robin else None)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         clash = have_clashing_modules(n for n in players if n not in LEVELS and not is_program(n))
         entered = tuple(_player(n, on_error, bool(move_seconds), clash, tables) for n in players)
     contest = Contest(
-        players=tuple(each._replace(sees_offers=each.name in sees_offers) for each in entered),
+        players=entered,
         round_robin=round_robin,
         games_each=games + games % 2 if round_robin else games,
         seed=seed,
@@ -167,7 +154,7 @@ def arena(
     if as_json:
         click.echo(json.dumps(summary, indent=2))
     else:
-        table, details = text.render(summary, round_robin, show)
+        table, details = render(summary, round_robin, show)
         click.echo("\n".join(table))
         # Scripts read each line of a single table's output as a player, so the details go to
         # stderr unless they were asked for.
@@ -217,7 +204,7 @@ def _run(contest: Contest, jobs: int) -> Results:
                 results.add(batch, contest.show)
                 progress.advance(task, batch.wins.total())
     except PolicyFailed as failure:
-        raise click.ClickException(text.escape_lines(str(failure))) from failure
+        raise click.ClickException(escape_lines(str(failure))) from failure
     except BrokenProcessPool as failure:
         raise click.ClickException(
             "A process died in mid-game: a policy crashed it, or it was killed. "

@@ -14,6 +14,8 @@ from typing import NamedTuple
 from greed.ai.position import Move, Position
 from greed.cli.arena.program import TimeLimits
 from greed.rules.house_rules import HouseRules
+from greed.rules.limits import MAX_NAME
+from greed.support.text import excerpt
 
 _BATCH = 100  # Games.
 _FORFEITS_KEPT = 1000
@@ -22,9 +24,8 @@ _FORFEITS_KEPT = 1000
 class Player(NamedTuple):
     name: str
     command: list[str] | None = None  # None if it is called in the arena's own processes.
-    forfeits: bool = False  # Whether a fault costs it the game, or else stops the run.
+    forfeits: bool = False  # Whether an error costs it the game, or else stops the run.
     timed: bool = False  # Whether the contest's time limits apply to it.
-    sees_offers: bool = False  # Whether it is asked about a carry-over.
 
 
 class Batch(NamedTuple):
@@ -61,6 +62,16 @@ class Contest:
     @property
     def games(self) -> int:
         return self.games_each * len(self.lineups)
+
+    def names_in_logs(self) -> list[str]:
+        """Return a name for each player that is the same in every game, and is nobody else's.
+
+        If any two names are alike once they are cut to fit, each player's number goes before them.
+        """
+        names = [excerpt(player.name)[:MAX_NAME].strip() for player in self.players]
+        if len(set(names)) == len(names):
+            return names
+        return [f"{number}. {name}"[:MAX_NAME].strip() for number, name in enumerate(names, 1)]
 
     def batches(self) -> Iterator[Batch]:
         for index, lineup in enumerate(self.lineups):

@@ -1,10 +1,22 @@
-"""The lines of JSON that a program reads and writes."""
+"""The lines of JSON that a program reads and writes.
 
+This module is also such a program. It plays a Python policy, which can then be timed, killed and
+started again:
+
+    python -m greed.cli.arena.protocol MODULE:FUNCTION [TABLES]
+"""
+
+import os
+import sys
+from pathlib import Path
 from typing import Any
 
+import click
 import msgspec
 
+from greed.ai.bots import NotAMove, choose_move
 from greed.ai.position import TAKE_CARRY, Move, Position, choices
+from greed.cli.arena.players import load_policy
 from greed.games.codec import rules_to_wire
 
 read_position = msgspec.json.Decoder(Position).decode
@@ -36,3 +48,32 @@ def position_line(position: Position) -> bytes:
 
 def move_line(move: Move) -> bytes:
     return msgspec.json.encode(move_to_wire(move)) + b"\n"
+
+
+def command_for_policy(name: str, tables: Path | None) -> list[str]:
+    # -P, so that a file in the current folder cannot stand in for a module of ours.
+    return [sys.executable, "-P", "-u", "-m", __name__, name, *([str(tables)] if tables else [])]
+
+
+def main(name: str, tables: str | None = None) -> None:
+    # Keep stdin and stdout for the protocol. The policy reads nothing, and prints to stderr.
+    positions, moves = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if tables:
+        from greed.ai.advice import use_tables  # NumPy would slow every restart.
+
+        use_tables(Path(tables))
+    try:
+        policy = load_policy(name)
+    except click.ClickException as error:
+        sys.exit(error.message)
+    for line in positions:
+        try:
+            moves.write(move_line(choose_move(read_position(line), policy)))
+        except NotAMove as error:
+            sys.exit(f"It {error}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,16 +1,19 @@
-"""Plays batches of games in one process."""
+"""Plays a contest's batches of games, in this process or in a pool."""
 
+import atexit
 import gc
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
+from functools import partial
 from hashlib import sha256
 from threading import Event, Thread
 
 import click
 import msgspec
 
-from greed.ai.bots.arena import Entrant, Fault, Update, play, stop
+from greed.ai.advice import use_tables
+from greed.ai.arena import BotError, Entrant, Update, play, stop
 from greed.ai.coach.decisions import grade
 from greed.ai.levels import LEVELS
 from greed.ai.optimal import cost_of, optimal
@@ -19,6 +22,7 @@ from greed.ai.position import Policy, Position
 from greed.cli.arena.contest import Batch, Contest, Forfeit, Mistake, Player, Record, Results
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.program import LONGEST_LIMITS, Program
+from greed.cli.processes import map_in_processes
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
 from greed.rules.house_rules import HouseRules
@@ -28,6 +32,29 @@ from greed.rules.house_rules import HouseRules
 _TWO_SEAT_PLANS = 16_384
 PATIENCE_SECONDS = 10.0  # How long a game may take before the arena warns of a stuck policy.
 
+_runner: "Runner"  # Set in each process of the pool.
+
+
+def play_batches(contest: Contest, jobs: int) -> Generator[Results, None, None]:
+    """Yield each batch's results in order, so that the sums do not depend on `jobs`."""
+    batches = list(contest.batches())
+    if jobs == 1 or len(batches) == 1:
+        with closing(Runner(contest)) as runner:
+            yield from map(runner.play, batches)
+        return
+    yield from map_in_processes(_play, batches, min(jobs, len(batches)), partial(_start, contest))
+
+
+def _start(contest: Contest) -> None:
+    global _runner
+    use_tables(contest.tables)
+    _runner = Runner(contest)
+    atexit.register(_runner.close)
+
+
+def _play(batch: Batch) -> Results:
+    return _runner.play(batch)
+
 
 class Runner:
     """Plays batches, and keeps the players' programs running from one batch to the next."""
@@ -35,6 +62,7 @@ class Runner:
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
         self._entrants: dict[int, Entrant] = {}
+        self._names = contest.names_in_logs()
         if len(contest.lineups[0]) == 2 and contest.rules.target <= HouseRules().target:
             set_plan_cache_size(_TWO_SEAT_PLANS)
 
@@ -50,7 +78,7 @@ class Runner:
             for index, player in players.items():
                 if index not in self._entrants:
                     self._entrants[index] = Entrant(
-                        player.name, self._policy(player), player.sees_offers
+                        player.name, self._policy(player), self._names[index]
                     )
             for game in batch.games:
                 winner = self._play_game(game, batch.seated(game), results)
@@ -75,14 +103,14 @@ class Runner:
         contest, entrants = self._contest, [self._entrants[index] for index in seated]
         records = [results.records[index] for index in seated]
 
-        def on_fault(entrant: Entrant, position: Position, fault: Fault) -> None:
+        def on_error(entrant: Entrant, position: Position, error: BotError) -> None:
             stderr = entrant.policy.kill() if isinstance(entrant.policy, Program) else ""
             if not contest.players[seated[position.seat]].forfeits:
-                stop(entrant, position, Fault(fault.reason, fault.trace or stderr))
+                stop(entrant, position, BotError(error.reason, error.trace or stderr))
             records[position.seat].forfeits += 1
-            records[position.seat].forfeited.append(Forfeit(game, position, fault.reason, stderr))
+            records[position.seat].forfeited.append(Forfeit(game, position, error.reason, stderr))
 
-        updates = list(play(entrants, contest.rules, f"{contest.seed}:{game}", on_fault))
+        updates = list(play(entrants, contest.rules, f"{contest.seed}:{game}", on_error))
         winner = updates[-1].game.winner
         for seat, record in enumerate(records):
             record.games += 1

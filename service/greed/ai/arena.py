@@ -2,10 +2,9 @@
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
-from greed.ai.bots.public import checked_move, make_move
+from greed.ai.bots import NotAMove, choose_move, make_move
 from greed.ai.levels import LEVELS
 from greed.ai.position import Move, Policy, Position, legal_moves, position_of
 from greed.rules.actions import Create, NewPlayer, Play, Resign, Roll
@@ -13,7 +12,6 @@ from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry
 from greed.rules.house_rules import HouseRules
-from greed.rules.limits import MAX_NAME
 from greed.rules.state import Game
 from greed.support.text import excerpt
 
@@ -21,7 +19,7 @@ from greed.support.text import excerpt
 class Entrant(NamedTuple):
     name: str
     policy: Policy
-    sees_offers: bool = False  # Whether the policy is asked about a carry-over. A level always is.
+    name_in_log: str | None = None  # It must be unique at the table. The default is "Seat N".
 
 
 class Update(NamedTuple):
@@ -37,7 +35,7 @@ class Update(NamedTuple):
     move: Move | None = None
 
 
-class Fault(Exception):
+class BotError(Exception):
     """A policy gave no legal move. `reason` completes a sentence that starts with its name."""
 
     def __init__(self, reason: str, trace: str = "") -> None:
@@ -46,30 +44,28 @@ class Fault(Exception):
 
 
 class PolicyFailed(Exception):
-    """A fault that ends the whole run."""
+    """A BotError that ends the whole run."""
 
 
-def stop(entrant: Entrant, position: Position, fault: Fault) -> NoReturn:
+def stop(entrant: Entrant, position: Position, error: BotError) -> NoReturn:
     """Raise PolicyFailed, showing the position and either a traceback or the legal moves."""
     legal = "Legal moves:" + "".join(f"\n  {move}" for move in legal_moves(position))
     raise PolicyFailed(
-        f"{entrant.name} {fault.reason}\nThe position: {position}\n{fault.trace or legal}"
-    ) from fault
+        f"{entrant.name} {error.reason}\nThe position: {position}\n{error.trace or legal}"
+    ) from error
 
 
 def play(
     seated: Sequence[Entrant],
     rules: HouseRules,
     seed: str,
-    on_fault: Callable[[Entrant, Position, Fault], None] = stop,
+    on_error: Callable[[Entrant, Position, BotError], None] = stop,
 ) -> Iterator[Update]:
     """Play a game, and yield an update after each action.
 
-    A policy is asked whenever its seat has a scoring roll on the table. If it gives no legal move,
-    `on_fault` is called. If that returns, the entrant forfeits by resigning.
-
-    A bot need not know the house rules `carry_over` and `roll_hot_dice`. Unless it `sees_offers`,
-    it starts each turn afresh. If it tries to bank hot dice that must be rolled, it rolls them.
+    A policy is asked whenever its seat has a scoring roll on the table, or is offered a carry-over.
+    If it gives no legal move, `on_error` is called. If that returns, the entrant forfeits by
+    resigning.
     """
     dice = SecretDice.from_seed(seed)
     players = tuple(_player(entrant, seat) for seat, entrant in enumerate(seated))
@@ -77,24 +73,21 @@ def play(
     yield update
     while turn := (game := update.game).turn:
         entrant = seated[turn.seat]
-        if turn.roll is None and not (
-            turn.carry and (entrant.sees_offers or entrant.name in LEVELS)
-        ):
+        if turn.roll is None and turn.carry is None:
             update = Update(*decide(game, Play(turn.seat, Roll()), dice, now=0))
         else:
             position = position_of(game)
             try:
                 update = _move(entrant.policy, position, game, dice)
-            except Fault as fault:
-                on_fault(entrant, position, fault)
+            except BotError as error:
+                on_error(entrant, position, error)
                 update = Update(*decide(game, Play(turn.seat, Resign()), dice, now=0), position)
         yield update
 
 
 def _player(entrant: Entrant, seat: int) -> NewPlayer:
     """Seat a bot as a human, as a server does, because an AI seat cannot resign."""
-    suffix = f" (seat {seat})"
-    name = (excerpt(entrant.name)[: MAX_NAME - len(suffix)] + suffix).strip()
+    name = entrant.name_in_log or f"Seat {seat}"
     if entrant.name in LEVELS:
         return NewPlayer("ai", name, level=entrant.name)
     return NewPlayer("human", name)
@@ -102,23 +95,18 @@ def _player(entrant: Entrant, seat: int) -> NewPlayer:
 
 def _move(policy: Policy, position: Position, game: Game, dice: SecretDice) -> Update:
     try:
-        move = policy(position)
-    except Fault:
+        move = choose_move(position, policy)
+    except BotError:
         raise
+    except NotAMove as error:
+        raise BotError(str(error)) from None
     except (Exception, SystemExit) as error:
-        below_here = error.__traceback__ and error.__traceback__.tb_next
-        trace = "".join(traceback.format_exception(type(error), error, below_here))
-        raise Fault(f"raised {type(error).__name__}.", trace.rstrip()) from error
+        frames = error.__traceback__
+        for _ in range(2):  # Leave out this function and `choose_move`.
+            frames = frames and frames.tb_next
+        trace = "".join(traceback.format_exception(type(error), error, frames))
+        raise BotError(f"raised {type(error).__name__}.", trace.rstrip()) from error
     try:
-        move = checked_move(move, at_offer=position.carry is not None)
-        if _banks_hot_dice(position, move):
-            move = replace(move, then="roll")
         return Update(*make_move(game, move, dice), position, move)
-    except (TypeError, ValueError) as error:
-        raise Fault(f"returned {excerpt(repr(move), 200)}. {error}") from None
-
-
-def _banks_hot_dice(position: Position, move: Move) -> bool:
-    """Return whether the move banks with every die set aside, where the rules force a roll."""
-    keeps_all = position.roll and len(move.set_aside or ()) == len(position.roll)
-    return bool(position.rules.roll_hot_dice and move.then == "bank" and keeps_all)
+    except ValueError as error:
+        raise BotError(f"returned {excerpt(repr(move), 200)}. {error}") from None

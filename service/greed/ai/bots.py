@@ -1,40 +1,38 @@
-"""The functions and the game that `import greed` offers.
+"""What bot authors use: the functions and the game that `import greed` offers.
 
 They check their arguments, and then call the unchecked versions that the AI itself uses.
+`choose_move` goes the other way: it calls an author's policy, and checks the answer.
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
 
 from greed.ai import position as unchecked
-from greed.ai.bots.arguments import (
-    check_int,
-    check_position_types,
-    check_rules_types,
-    check_set_aside,
-    check_turn,
-    is_int,
-    wrong_type,
-)
-from greed.ai.position import Move, Position, action_for, position_of
+from greed.ai.position import Move, Policy, Position, action_for, position_of
+from greed.ai.validation import check_ranges
 from greed.rules.actions import Create, NewPlayer, Play, Roll
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
+from greed.rules.faces import FACE_BY_NUMBER
 from greed.rules.house_rules import DEFAULT_PRESET, PRESETS, HouseRules
 from greed.rules.limits import MAX_SEATS, MIN_SEATS
 from greed.rules.refusals import InvalidRequest, Refusal
 from greed.rules.state import Game
+from greed.support.text import excerpt
 
 if TYPE_CHECKING:
     from greed.ai.advice import Advice
 
+_Value = TypeVar("_Value")
+_FACES_BY_PIPS = f" From one pip to six, the faces are {', '.join(FACE_BY_NUMBER.values())}."
+
 
 def legal_moves(position: Position) -> list[Move]:
     """Return each distinct legal move once, most points first, or `[]` for a greed out."""
-    check_turn(position)
-    if not isinstance(position.roll, tuple | str | None):
-        raise wrong_type("roll", "a tuple", position.roll)
-    return unchecked.legal_moves(position)
+    return unchecked.legal_moves(_checked_position(position))
 
 
 def after_set_aside(position: Position, move: Move) -> Position:
@@ -42,9 +40,7 @@ def after_set_aside(position: Position, move: Move) -> Position:
 
     Raise ValueError if those dice cannot be set aside.
     """
-    check_turn(position)
-    check_set_aside(move)
-    return unchecked.after_set_aside(position, move)
+    return unchecked.after_set_aside(_checked_position(position), _typed(move, Move, "move"))
 
 
 def advise(position: Position) -> "Advice":
@@ -54,13 +50,10 @@ def advise(position: Position) -> "Advice":
     """
     from greed.ai import advice  # Imported late, so that `import greed` does not load NumPy.
 
-    check_position_types(position)
-    # NumPy's narrow ints would overflow.
-    scores, turn_points = tuple(map(int, position.scores)), int(position.turn_points)
     try:
-        return advice.advise(replace(position, scores=scores, turn_points=turn_points))
+        return advice.advise(_checked_position(position))
     except InvalidRequest as refusal:
-        raise ValueError(f"{refusal.field}: {refusal.detail}") from None
+        raise _value_error(refusal) from None
 
 
 class SeededGame:
@@ -76,18 +69,16 @@ class SeededGame:
     def __init__(
         self, seed: str | int, *, seats: int = 2, rules: HouseRules = PRESETS[DEFAULT_PRESET]
     ) -> None:
-        if isinstance(seed, bool) or not (isinstance(seed, str) or hasattr(seed, "__index__")):
-            raise wrong_type("seed", "a str or an int", seed)
-        check_int("seats", seats)
+        seed = seed if isinstance(seed, str) else _typed(seed, int, "seed")
+        seats, rules = _typed(seats, int, "seats"), _typed(rules, HouseRules, "rules")
         if not MIN_SEATS <= seats <= MAX_SEATS:
             raise ValueError(f"seats must be {MIN_SEATS} to {MAX_SEATS}, not {seats}.")
-        check_rules_types(rules)
         players = tuple(NewPlayer("human", f"Seat {seat}") for seat in range(seats))
         self._dice = SecretDice.from_seed(str(seed))
         try:
             created = create("seeded", Create(players, rules, seeded=True), self._dice, now=0)
         except Refusal as refusal:
-            raise ValueError(f"{refusal.field}: {refusal.detail}") from None
+            raise _value_error(refusal) from None
         self._roll_on(created.game)
 
     @property
@@ -106,13 +97,31 @@ class SeededGame:
 
     def play(self, move: Move) -> None:
         """Make a move for the seat on turn. If the move is refused, the game does not change."""
-        at_offer = bool(self._game.turn and self._game.turn.carry)
-        self._roll_on(make_move(self._game, checked_move(move, at_offer), self._dice).game)
+        self._roll_on(make_move(self._game, _typed(move, Move, "move"), self._dice).game)
 
     def _roll_on(self, game: Game) -> None:
         while game.turn and game.turn.roll is None and game.turn.carry is None:
             game = decide(game, Play(game.turn.seat, Roll()), self._dice, now=0).game
         self._game = game
+
+
+class NotAMove(TypeError):
+    """A policy returned something other than a well-formed `Move`."""
+
+
+def choose_move(position: Position, policy: Policy) -> Move:
+    """Return the policy's move. Raise NotAMove if it is malformed. It may still be illegal.
+
+    A policy need not know the house rule `roll_hot_dice`: if it banks dice that must be rolled,
+    the move rolls them.
+    """
+    answer = policy(position)
+    try:
+        move = _typed(answer, Move, "move")
+    except TypeError as error:
+        raise NotAMove(f"returned {excerpt(repr(answer), 200)}. {error}") from None
+    keeps_all = position.roll and len(move.set_aside or ()) == len(position.roll)
+    return replace(move, then="roll") if keeps_all and position.rules.roll_hot_dice else move
 
 
 def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
@@ -128,19 +137,33 @@ def make_move(game: Game, move: Move, dice: SecretDice) -> Decision:
         raise ValueError(refusal.detail.split(". ")[0].removesuffix(".") + ".") from None
 
 
-def checked_move(move: object, at_offer: bool = False) -> Move:
-    """Return the move with plain ints. Raise TypeError or ValueError if it is malformed.
+def _checked_position(position: Position) -> Position:
+    typed = _typed(position, Position, "position")
+    if not isinstance(position.rules, HouseRules):  # msgspec would drop a dict's unknown keys.
+        raise TypeError("position.rules: Expected `HouseRules`.")
+    try:
+        check_ranges(typed)
+    except InvalidRequest as refusal:
+        raise _value_error(refusal) from None
+    return typed
 
-    `at_offer` says that a carry-over is on offer, so that there are no dice to set aside.
-    """
-    if not isinstance(move, Move):
-        raise TypeError("A move must be a greed.Move.")
-    if not isinstance(move.then, str) or move.then not in ("roll", "bank"):
-        raise ValueError('then must be "roll" or "bank".')
-    if not isinstance(move.carry_over, bool):
-        raise TypeError("carry_over must be True or False.")
-    if at_offer and move.set_aside is None:
-        return Move(None, move.then, carry_over=move.carry_over)
-    if not isinstance(move.set_aside, tuple) or not all(map(is_int, move.set_aside)):
-        raise TypeError("set_aside must be a tuple of ints: positions in the roll.")
-    return Move(tuple(map(int, move.set_aside)), move.then, carry_over=move.carry_over)
+
+def _typed(value: object, kind: type[_Value], name: str) -> _Value:
+    """Return a copy that holds exactly the annotated types, or raise TypeError naming the field."""
+    if not isinstance(value, Integral if kind is int else kind):
+        raise TypeError(f"{name}: Expected `{kind.__name__}`, got `{type(value).__name__}`.")
+    try:
+        return msgspec.convert(msgspec.to_builtins(value, enc_hook=_from_numpy), kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).removesuffix("`").partition(" - at `$")
+        hint = _FACES_BY_PIPS if path.startswith(".roll") else ""
+        raise TypeError(f"{name}{path}: {problem}.{hint}") from None
+
+
+def _from_numpy(value: Any) -> object:
+    """Return a NumPy number or array as Python's own. Any other object becomes its `repr`."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+def _value_error(refusal: Refusal) -> ValueError:
+    return ValueError(f"{refusal.field}: {refusal.detail}")
