@@ -26,8 +26,7 @@ export async function homeScreen(link, signal) {
     yourGamesCard(rules, signal),
     newGame(rules, link),
   ]);
-  const logo = dice(FACES, false);
-  logo.ariaHidden = "true";
+  const logo = el("span", { "aria-hidden": "true" }, dice(FACES, false));
   return el(
     "div",
     { class: "home" },

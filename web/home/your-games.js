@@ -27,7 +27,7 @@ function ownRow(game) {
     const detail = [nameOf(players[turn.seat]), `’s turn · ${when}`];
     return { ...gameRow(game, detail, urgent ? "Your turn" : "Resume"), urgent };
   }
-  const end = winner === null ? whyNobodyWon(game, players) : [nameOf(players[winner]), " won."];
+  const end = winner === null ? [whyNobodyWon(game)] : [nameOf(players[winner]), " won."];
   return gameRow(game, [...end, ` ${when}`], game.reason === "cancelled" ? "View" : "Review");
 }
 

@@ -47,7 +47,7 @@ async function replay(events, start, fileKey, signal) {
   const { setup } = states[0];
   const sheet = await scoreSheet(rules, setup.rules);
   const id = setup.game_id;
-  const link = shareField("This moment", "", "Copy link");
+  const link = el("div");
   const board = new Board(states[0]);
   const playOn = playOnButton();
   const standing = new Set(standingStates(states[states.length - 1]));
@@ -122,7 +122,7 @@ async function replay(events, start, fileKey, signal) {
   function updateAddress() {
     /** @type {import("../game/links.js").Fields} */
     const here = served ? { replay: id, at: version } : { log: fileKey, at: version };
-    link.change(address(here));
+    fill(link, shareField("This moment", address(here), "Copy link"));
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => {
       if (!signal.aborted) replaceAddress(fragment(here));

@@ -2,8 +2,8 @@
 
 /** @import {GameState} from "../game/state.js" */
 /** @import {Child} from "./dom.js" */
-import { formatPoints, nameOf, outcome } from "./format.js";
-import { describeStep, penaltyWarning } from "./narration.js";
+import { formatPoints, nameOf } from "./format.js";
+import { describeStep, outcome, penaltyWarning } from "./narration.js";
 
 /** @typedef {{kind: string, headline: Child[], detail: Child[]}} Banner */
 

@@ -5,7 +5,7 @@
 /** @import {Child} from "./dom.js" */
 import { combinationName } from "../game/score-sheet.js";
 import { dice } from "./dice.js";
-import { count, formatPoints, nameOf, outcome } from "./format.js";
+import { count, formatPoints, nameOf, whyNobodyWon } from "./format.js";
 
 /**
  * @typedef {object} Context
@@ -131,4 +131,22 @@ export function penaltyWarning({ players, setup }, seat) {
   return greedOuts === 2 && cost
     ? `Two greed outs in a row. A third costs ${formatPoints(cost)}.`
     : "";
+}
+
+/** @param {GameState} state @returns {[headline: Child[], ...detail: Child[]]} */
+export function outcome({ result, players }) {
+  const winner = players.find((player) => player.seat === result?.winner);
+  if (!winner) return [["Nobody wins"], ...[whyNobodyWon({ reason: null, ...result, players })]];
+  const headline = [nameOf(winner), " wins!"];
+  if (result?.reason === "last_player") return [headline, "Everyone else has left the game."];
+  const points = `${formatPoints(winner.score)} points`;
+  if (result?.reason === "reached_target")
+    return [headline, `First to the target, with ${points}.`];
+  const tied = players.some(
+    (other) => other !== winner && !other.out && other.score === winner.score,
+  );
+  return [
+    headline,
+    tied ? `A tie on ${points} goes to whoever got there first.` : `With ${points}.`,
+  ];
 }

@@ -54,7 +54,7 @@ export class Tray {
         "button",
         { "aria-keyshortcuts": position + 1, onclick: () => this.#onTap(position) },
         die(face, pips),
-        el("kbd", { "aria-hidden": "true" }, String(position + 1)),
+        el("span", { class: "digit", "aria-hidden": "true" }, String(position + 1)),
       ),
     );
     const resting = () =>

@@ -1,0 +1,66 @@
+import { useRef, useState } from "preact/hooks";
+import { announce } from "./messages.js";
+
+/** Copy the field's text. On plain HTTP the clipboard API is missing, so use execCommand. */
+async function copy(field: HTMLInputElement) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+interface Props {
+  name: string;
+  link: string;
+  /** The words on the button. */
+  action?: string;
+}
+
+/** A field that shows a link, with a button that copies it. */
+export function ShareField({ name, link, action = "Copy" }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const [done, setDone] = useState({ link: "", words: "" });
+
+  async function onClick(button: HTMLElement) {
+    const copied = field.current && (await copy(field.current));
+    if (copied) button.focus();
+    setDone({ link, words: copied ? "Copied" : "Selected" });
+    announce(copied ? "Link copied." : "The link is selected, ready to copy.");
+  }
+
+  return (
+    <div class="field-row">
+      <label>
+        {name}
+        <input ref={field} readOnly value={link} onFocus={() => field.current?.select()} />
+      </label>
+      <button
+        type="button"
+        aria-label={`${action}: ${name}`}
+        onClick={({ currentTarget }) => onClick(currentTarget)}
+      >
+        {done.link === link ? done.words : action}
+      </button>
+    </div>
+  );
+}
+
+/** A button that opens the device's share sheet, where the browser has one. */
+export function ShareButton({ link, text }: { link: string; text: string }) {
+  if (!navigator.share) return null;
+  // Closing the sheet counts as an error, and the link can still be copied after any other.
+  const share = () => navigator.share({ url: link, text }).catch(() => {});
+  return (
+    <button type="button" class="gold" onClick={share}>
+      Share the link…
+    </button>
+  );
+}
+
+// For the screens that are not yet components.
+export const shareField = (name: string, link: string, action?: string) => (
+  <ShareField name={name} link={link} action={action} />
+);
