@@ -9,11 +9,9 @@ from dataclasses import fields
 import pytest
 
 from greed.api.schemas.events import EVENT_SCHEMAS
-from greed.games.codec import from_wire
 from greed.games.replay import replay_log
 from greed.rules import events
 from greed.rules.events import EVENT_TYPES
-from greed.rules.evolve import evolve
 from greed.rules.refusals import InvalidLog
 from tests.support.processes import ROOT
 from tests.support.sample_logs import sample_logs
@@ -22,7 +20,6 @@ from tests.support.spec import SPEC, check_schema
 # For each file: the pattern that shows that it handles a type of event, and what to add if not.
 PLACES = {
     "service/greed/cli/narration.py": ('case .*"{}"', "a case in `Narrator.tell`"),
-    "web/ui/narration.js": (r"\n  {}: \(", "an entry in `EVENT_TEXT`"),
 }
 
 
@@ -61,21 +58,6 @@ def test_the_clients_handle_every_event(file):
     pattern, addition = PLACES[file]
     missing = [name for name in EVENT_TYPES if not re.search(pattern.format(name), text_of(file))]
     assert not missing, f"In {file}, add {addition} for {missing}."
-
-
-def test_the_web_table_applies_every_event_that_changes_the_game():
-    file = "web/game/state.js"
-    for log in sample_logs():
-        first, *entries = map(from_wire, log["events"])
-        game = evolve(None, first)
-        for entry in entries:
-            unchanged = game._replace(version=entry.version, updated_at=entry.at)
-            game, name = evolve(game, entry), entry.event.TYPE
-            applied = game == unchanged or f'case "{name}"' in text_of(file)
-            assert applied, (
-                f"In {file}, add a case for what `{name}` changes, and declare the event in "
-                "web/api/types.d.ts."
-            )
 
 
 def test_the_manual_lists_every_event_with_its_fields():

@@ -1,6 +1,7 @@
-"""Random games under every mix of house rules, with real dice, AI seats and undo."""
+"""Random games under every mix of house rules, with real dice, AI seats, corrections and undo."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -14,13 +15,14 @@ from greed.games.aggregate import GAME
 from greed.games.codec import decode_entry, encode_entry
 from greed.games.views import game_view
 from greed.rules import events as ev
-from greed.rules.actions import Bank, NewPlayer, Play, Record, Resign, Roll, SetAside
+from greed.rules.actions import Bank, Correct, NewPlayer, Play, Record, Resign, Roll, SetAside
 from greed.rules.audit import audit
+from greed.rules.corrections import TurnHistory
 from greed.rules.decide import decide
 from greed.rules.dice import SecretDice
 from greed.rules.faces import FACES
 from greed.rules.house_rules import PRESETS
-from greed.rules.refusals import Refusal
+from greed.rules.refusals import CannotCorrect, Refusal
 from greed.rules.state import Start
 from greed.rules.undo import without_undone
 from tests.support.table import RulesTable, fold
@@ -68,6 +70,11 @@ class RandomTable:
             if game.last_step and chance.random() < 0.2:
                 table.undo(chance.choice(people).seat)
                 del self.stands[self._latest_step() :]
+            elif game.real_dice and chance.random() < 0.1:
+                number = chance.randint(1, game.turn.number)
+                played = TurnHistory(table.log).turn(number)
+                with suppress(CannotCorrect):
+                    self._do(Play(0, Correct(number, chance.choice([0, 50, 700]), played)))
             elif playing and chance.random() < 0.005:
                 self._do(Play(chance.choice(playing).seat, Resign()))
             elif game.ai_on_turn():
@@ -91,6 +98,8 @@ class RandomTable:
             return Bank()
         if game.real_dice and turn.phase == "roll" and chance.random() < 0.3:
             return Record(chance.choice([0, 0, 350, 600]))
+        if game.real_dice and chance.random() < 0.1:
+            return Record(0)
         return rolled(game, Roll(carry_over="carry" in shown and chance.random() < 0.5), chance)
 
     def _do(self, action):
@@ -161,7 +170,7 @@ def test_every_game_ends_and_audits_and_every_offered_move_is_accepted(real_dice
         assert SNAPSHOTS.decode(SNAPSHOTS.encode(middle, 1, b"t"), 1, b"t") == middle
         seen |= {entry.event.TYPE for entry in log} | {game.reason}
     assert seen >= {"carried_over", "penalty_paid", "reached_target", "highest_score"}
-    assert ({"move_undone", "turn_recorded"} <= seen) == real_dice
+    assert ({"move_undone", "turn_recorded", "turn_corrected"} <= seen) == real_dice
 
 
 def test_after_any_undo_the_game_is_that_of_the_moves_that_stand():
@@ -175,6 +184,36 @@ def test_after_any_undo_the_game_is_that_of_the_moves_that_stand():
                 assert unnumbered(game) == unnumbered(playing.without_undo().game)
                 assert unnumbered(game) == unnumbered(fold(without_undone(log)))
     assert undos > 100
+
+
+def score_sheet(log):
+    """Return each seat's column: its starting total, each turn's points and each penalty."""
+    created = log[0].event
+    start = created.start.scores if created.start else [0] * len(created.players)
+    columns = [{"start": total} for total in start]
+    for version, _, event in without_undone(log):
+        match event:
+            case ev.TurnStarted():
+                number = event.number
+            case ev.TurnBanked():
+                columns[event.seat][number] = event.points
+            case ev.TurnCorrected():
+                columns[event.seat][event.number] = event.points
+            case ev.PenaltyPaid():
+                columns[event.seat][f"penalty at {version}"] = -event.points
+    return columns
+
+
+def test_after_any_moves_corrections_and_undos_each_total_is_the_sum_of_its_column():
+    corrections = 0
+    for seed in range(100, 170):
+        playing = RandomTable(seed, real_dice=True)
+        for game in playing.steps():
+            totals = [sum(column.values()) for column in score_sheet(playing.table.log)]
+            assert [player.score for player in game.players] == totals
+            assert min(totals) >= 0
+        corrections += sum(type(entry.event) is ev.TurnCorrected for entry in playing.table.log)
+    assert corrections > 50
 
 
 @pytest.mark.parametrize("seed", range(7))

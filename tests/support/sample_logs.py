@@ -40,6 +40,7 @@ def _game_with_real_dice():
         table.bank(100)
     table.roll("D$RRE", carry_over=True)
     table.undo()
+    table.correct(2, 150)
     table.do(Play(1, Record(1000)))
     table.bust()
     return table

@@ -2,7 +2,8 @@
 
 from functools import reduce
 
-from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll, Undo
+from greed.rules.actions import Bank, Correct, Create, NewPlayer, Play, Roll, Undo
+from greed.rules.corrections import TurnHistory
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.evolve import evolve
@@ -72,6 +73,9 @@ class RulesTable:
     def undo(self, seat=0):
         back_to = self.game.undo_version()
         return self.do(Play(seat, Undo(back_to and fold(self.log[:back_to]))))
+
+    def correct(self, number, points, seat=0):
+        return self.do(Play(seat, Correct(number, points, TurnHistory(self.log).turn(number))))
 
     def bank(self, points):
         self.roll(ROLL_FOR[points])

@@ -267,7 +267,7 @@ export interface paths {
         /**
          * Record a whole turn
          * @description In a game with real dice, enters a turn as one number instead of roll by roll. Send it before
-         *     the turn's first roll.
+         *     the turn's first roll. `points: 0` may also take the place of a later roll that scores nothing.
          */
         post: operations["recordTurn"];
         delete?: never;
@@ -298,6 +298,34 @@ export interface paths {
          *     `expected_version`, so that two people who undo at once take back only one step.
          */
         post: operations["undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Correct an earlier turn
+         * @description In a game with real dice, gives new points to an earlier turn of a person, and changes their
+         *     total by the difference. Nothing is played again. Any person in the game may ask, between turns.
+         *     It is refused if it would take a total below 0 or across the target. An undo takes it back.
+         */
+        post: operations["correctTurn"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1061,6 +1089,23 @@ export interface components {
             /** @description Every set of dice that scores as this combination. Each set is sorted in the order of the rule book's `faces`. */
             matches: components["schemas"]["Face"][][];
         };
+        /** @description New points for an earlier turn with real dice. */
+        CorrectRequest: {
+            /**
+             * @description The `number` of the turn, as in its `turn_started`.
+             * @example 3
+             */
+            turn: number;
+            /**
+             * @description The points that the player really banked, or 0 for a greed out.
+             * @example 600
+             */
+            points: number;
+            /** @description The version of the game that you last saw. If the game has changed since, the request is refused with `stale_version`. A `turn_extended` event does not count as a change. */
+            expected_version?: number | null;
+            /** @description The seat that you act for. It is required if you send the key of an account that holds several seats in the game. */
+            seat?: number | null;
+        };
         /** @description The account to create. */
         CreateAccountRequest: {
             /**
@@ -1155,7 +1200,7 @@ export interface components {
         /** @description This request has no fields. */
         EmptyRequest: Record<string, never>;
         /** @description Something that happened in a game. Its `type` says what. */
-        Event: components["schemas"]["GameCreated"] | components["schemas"]["PlayerJoined"] | components["schemas"]["PlayerLeft"] | components["schemas"]["GameStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnExtended"] | components["schemas"]["DiceRolled"] | components["schemas"]["DiceSetAside"] | components["schemas"]["TurnBanked"] | components["schemas"]["GreededOut"] | components["schemas"]["TurnTimedOut"] | components["schemas"]["FinalRoundStarted"] | components["schemas"]["PlayerResigned"] | components["schemas"]["GameFinished"] | components["schemas"]["TurnRecorded"] | components["schemas"]["MoveUndone"] | components["schemas"]["CarriedOver"] | components["schemas"]["PenaltyPaid"] | components["schemas"]["UnknownEvent"];
+        Event: components["schemas"]["GameCreated"] | components["schemas"]["PlayerJoined"] | components["schemas"]["PlayerLeft"] | components["schemas"]["GameStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnExtended"] | components["schemas"]["DiceRolled"] | components["schemas"]["DiceSetAside"] | components["schemas"]["TurnBanked"] | components["schemas"]["GreededOut"] | components["schemas"]["TurnTimedOut"] | components["schemas"]["FinalRoundStarted"] | components["schemas"]["PlayerResigned"] | components["schemas"]["GameFinished"] | components["schemas"]["TurnRecorded"] | components["schemas"]["MoveUndone"] | components["schemas"]["CarriedOver"] | components["schemas"]["PenaltyPaid"] | components["schemas"]["TurnCorrected"] | components["schemas"]["UnknownEvent"];
         /** @description A page of events. */
         EventPage: {
             /** @description The events, oldest first and with no gaps. */
@@ -2716,7 +2761,7 @@ export interface components {
         /** @description A person's step, which one undo takes back together with everything that followed it. */
         Step: {
             /**
-             * @description What the person did. It is `roll`, `set_aside`, `bank` or `record`, and a later release may add more values.
+             * @description What the person did. It is `roll`, `set_aside`, `bank`, `record` or `correct`, and a later release may add more values.
              * @example bank
              */
             kind: string;
@@ -2847,6 +2892,33 @@ export interface components {
             /** @description The player's new total. */
             score: number;
         };
+        /** @description An earlier turn was given new points, and its player's total changed by the difference. */
+        TurnCorrected: {
+            /**
+             * @description The event's place in the game's log. Versions count from 1, with no gaps.
+             * @example 4
+             */
+            version: number;
+            /**
+             * @description The kind of event. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "turn_corrected";
+            /**
+             * Format: date-time
+             * @description When the event happened.
+             * @example 2026-01-31T18:04:05.123Z
+             */
+            at: string;
+            /** @description The seat whose turn it was. */
+            seat: number;
+            /** @description The turn's number, as in its `turn_started`. */
+            number: number;
+            /** @description The turn's new points. */
+            points: number;
+            /** @description The player's new total. */
+            score: number;
+        };
         /** @description The service was down during a turn, so the player got the lost time back. */
         TurnExtended: {
             /**
@@ -2888,7 +2960,7 @@ export interface components {
          * @enum {string}
          */
         TurnPhase: "roll" | "set_aside" | "roll_or_bank";
-        /** @description A person entered a whole turn as one number. `turn_banked` or `greeded_out` follows. */
+        /** @description A person entered a turn's result without its dice. `turn_banked` or `greeded_out` follows. */
         TurnRecorded: {
             /**
              * @description The event's place in the game's log. Versions count from 1, with no gaps.
@@ -3038,6 +3110,7 @@ export type CarriedOver = components['schemas']['CarriedOver'];
 export type Carry = components['schemas']['Carry'];
 export type CarryRequest = components['schemas']['CarryRequest'];
 export type Combination = components['schemas']['Combination'];
+export type CorrectRequest = components['schemas']['CorrectRequest'];
 export type CreateAccountRequest = components['schemas']['CreateAccountRequest'];
 export type CreateGameRequest = components['schemas']['CreateGameRequest'];
 export type CreatedGame = components['schemas']['CreatedGame'];
@@ -3122,6 +3195,7 @@ export type StrategyCard = components['schemas']['StrategyCard'];
 export type StrategyRequest = components['schemas']['StrategyRequest'];
 export type Turn = components['schemas']['Turn'];
 export type TurnBanked = components['schemas']['TurnBanked'];
+export type TurnCorrected = components['schemas']['TurnCorrected'];
 export type TurnExtended = components['schemas']['TurnExtended'];
 export type TurnPhase = components['schemas']['TurnPhase'];
 export type TurnRecorded = components['schemas']['TurnRecorded'];
@@ -3461,6 +3535,35 @@ export interface operations {
                  *     }
                  */
                 "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: never;
+    };
+    correctTurn: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description This makes the request safe to retry. Choose any text that this seat has not used before. For 24 hours, the same request with the same key gets the first reply and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "turn": 3,
+                 *       "points": 600
+                 *     }
+                 */
+                "application/json": components["schemas"]["CorrectRequest"];
             };
         };
         responses: never;

@@ -4,7 +4,8 @@ Every event changes the seats' chances of winning. Each change is added to one o
 according to its cause. They are measured separately, and they add up to the result.
 
 - Luck: for a roll, the chances after it minus their average over all possible rolls. A turn
-  that was recorded as one number is all luck, because its choices are not known.
+  that was recorded as one number is all luck, because its choices are not known, and so is a
+  correction.
 - Mistakes: for a choice, the chance that its maker loses compared with the best move. Resigning,
   running out of time and abandoning a game on one's turn all count as choices.
 - Gifts: what a choice changes for every other seat. A timeout that happens to help its own player
@@ -132,7 +133,11 @@ class _Ledger:
             case ev.CarriedOver():
                 self._record_choice(event.seat, chances_after(position_of(before), TAKE_CARRY))
             case ev.TurnRecorded():
+                if current_turn(before).kept:  # The player chose to roll again, and greeded out.
+                    self._roll_or_bank(position_of(before), "roll")
                 self._record_luck(self._once_play_resumes(index + 1))
+            case ev.TurnCorrected():
+                self._record_luck(chances(position_of(after)))
             case ev.DiceRolled():
                 self._roll_or_bank(position_of(before), "roll")
                 self._record_luck(chances(position_of(after)))

@@ -48,7 +48,8 @@ CODES = {
         409, "The turn has fewer points than the house rules require for a bank."
     ),
     "must_roll": Code(409, "The house rules require another roll once all six dice are set aside."),
-    "not_real_dice": Code(409, "Only a game with real dice can record a turn or undo a step."),
+    "not_real_dice": Code(409, "Only a game with real dice can record, correct or undo."),
+    "cannot_correct": Code(409, "That turn cannot be given those points now. `detail` says why."),
     "nothing_to_undo": Code(
         409, "No person has made a step since the start of the game or the last resignation."
     ),

@@ -110,6 +110,14 @@ class Narrator:
                 return Text(f"  carries over {event['points']} points and {left}")
             case "turn_recorded":
                 return Text("  enters the whole turn")
+            case "turn_corrected":
+                self._scores[event["seat"]] = event["score"]
+                change = f"'s turn {event['number']} is now {event['points']}"
+                return Text.assemble(
+                    ("  CORRECTION: ", "bold yellow"),
+                    self.name(event["seat"]),
+                    f"{change}, for a total of {event['score']}",
+                )
             case "penalty_paid":
                 self._scores[event["seat"]] = event["score"]
                 cost = f" That costs {event['points']} points, leaving {event['score']}."
@@ -155,6 +163,7 @@ class Narrator:
             "set_aside": Text.assemble("choice of ", shown),
             "bank": Text(f"bank of {step['points']}"),
             "record": Text(f"turn of {step['points']}" if step["points"] else "greed out"),
+            "correct": Text(f"corrected turn of {step['points']}"),
         }
         return Text.assemble(self.name(step["seat"]), "'s ", what.get(step["kind"], "step"))
 

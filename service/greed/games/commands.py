@@ -14,12 +14,14 @@ from greed.games.views import etag_of
 from greed.rules.actions import (
     Action,
     Cancel,
+    Correct,
     Create,
     Join,
     Move,
     Play,
     Undo,
 )
+from greed.rules.corrections import TurnHistory
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry, PlayerJoined, PlayerLeft
@@ -72,6 +74,25 @@ class UndoStep(GameCommand):
             back_to = stream.state.undo_version()
             earlier = self.game_at(stream.id, back_to) if back_to else None
             return _apply_rules(stream, Play(seat, Undo(earlier)), now)
+
+
+@dataclass(frozen=True)
+class CorrectTurn(GameCommand):
+    """Gives new points to turn `number`. `log_up_to` reads a game's log up to a version."""
+
+    caller: Caller
+    number: int
+    points: int
+    log_up_to: Callable[[str, int], list[Entry]]
+    expected_version: int | None
+    etags: frozenset[str] | None
+
+    def decide(self, stream: GameStream, now: int) -> list[Entry]:
+        with at_version(stream.version):
+            seat = self.caller.any_seat_in(stream.state, stream.secrets)
+            _check_unchanged(stream.state, self.expected_version, self.etags)
+            played = TurnHistory(self.log_up_to(stream.id, stream.version)).turn(self.number)
+            return _apply_rules(stream, Play(seat, Correct(self.number, self.points, played)), now)
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,20 @@ class GameService:
         command = commands.UndoStep(caller, game_at, expected_version, etags)
         return self._handle(game_id, command, scoped(request, caller.scope))
 
+    def correct(
+        self,
+        game_id: str,
+        caller: Caller,
+        number: int,
+        points: int,
+        expected_version: int | None = None,
+        request: IdempotentRequest | None = None,
+        etags: frozenset[str] | None = None,
+    ) -> Outcome[Game]:
+        log_up_to = self._handler.store.log.events
+        command = commands.CorrectTurn(caller, number, points, log_up_to, expected_version, etags)
+        return self._handle(game_id, command, scoped(request, caller.scope))
+
     def create(
         self, setup: Create, seed: str | None = None, request: IdempotentRequest | None = None
     ) -> Seated:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
-from greed.rules.state import Game, Kind, Reservation, Start
+from greed.rules.state import Game, Kind, PlayedTurn, Reservation, Start
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Resign:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A whole turn with real dice: the points banked, or 0 for a greed out."""
+    """With real dice, the points that a whole turn banked, or 0 in place of a losing roll."""
 
     points: int
 
@@ -91,7 +91,19 @@ class Undo:
     earlier: Game | None
 
 
-Move = Roll | SetAside | Bank | Resign | Record | Undo
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """Gives new points to turn `number`. `played` is that turn, or `None` if it has not ended.
+
+    The rules cannot read a log, so the caller looks it up in a `TurnHistory`.
+    """
+
+    number: int
+    points: int
+    played: PlayedTurn | None
+
+
+Move = Roll | SetAside | Bank | Resign | Record | Undo | Correct
 
 
 @dataclass(frozen=True, slots=True)

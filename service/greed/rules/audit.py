@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from greed.rules import actions as actions
 from greed.rules import events as ev
 from greed.rules import limits
+from greed.rules.corrections import TurnHistory
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import Dice, SecretDice
 from greed.rules.faces import Face
@@ -49,6 +50,7 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
     known = _committed_dice(secret, created.commitment)
     game: Game | None = None
     past: dict[int | None, Game] = {}  # The games that an undo may go back to, by version.
+    turns = TurnHistory()
     done = 0
     while game is None or done < len(entries):
         _, at, event = entries[done]
@@ -57,7 +59,7 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
         dice = known or _DiceOnTrust(created.commitment, roll)
         try:
             if game:
-                decision = _replay(game, _action_behind(game, event, roll, past), dice, at)
+                decision = _replay(game, _action_behind(game, event, roll, past, turns), dice, at)
             else:
                 decision = _recreate(created, dice, at)
         except Refusal as refusal:
@@ -69,6 +71,8 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
         game = decision.game
         if game.real_dice:
             past[game.version] = game
+            for entry in decision.entries:
+                turns.add(entry)
         if game.status == "finished" and not known:
             raise wrong_event(game.version, _WRONG_SECRET)
     return game
@@ -135,7 +139,11 @@ def _replay(game: Game, action: actions.Action, dice: Dice, at: int) -> Decision
 
 
 def _action_behind(
-    game: Game, event: ev.Event, roll: ev.DiceRolled | None, past: Mapping[int | None, Game]
+    game: Game,
+    event: ev.Event,
+    roll: ev.DiceRolled | None,
+    past: Mapping[int | None, Game],
+    turns: TurnHistory,
 ) -> actions.Action:
     ai_seats = [player.seat for player in game.players if player.kind == "ai"]
     match event:
@@ -148,6 +156,9 @@ def _action_behind(
             return actions.Play(event.seat, move)
         case ev.TurnRecorded():
             return actions.Play(event.seat, actions.Record(event.points))
+        case ev.TurnCorrected():
+            correct = actions.Correct(event.number, event.points, turns.turn(event.number))
+            return actions.Play(event.seat, correct)
         case ev.MoveUndone():
             return actions.Play(event.seat, actions.Undo(past.get(game.undo_version())))
         case ev.DiceSetAside():

@@ -8,6 +8,7 @@ from greed.rules.actions import (
     Action,
     Bank,
     Cancel,
+    Correct,
     Create,
     Expire,
     Extend,
@@ -21,6 +22,7 @@ from greed.rules.actions import (
     SetAside,
     Undo,
 )
+from greed.rules.corrections import correction_event
 from greed.rules.dice import Dice
 from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
@@ -88,7 +90,8 @@ def decide(game: Game, action: Action, dice: Dice, now: int) -> Decision:
             draft.extend(action)
         case _:
             assert_never(action)
-    # Never straight after a set-aside: a log must not depend on whether it was sent on its own.
+    # A set-aside may be sent alone or with the next roll or bank. Both ways must give the same
+    # log, so the limit on events never ends a game between the two.
     only_set_aside = isinstance(action, Play) and isinstance(action.move, SetAside)
     if draft.entries and not only_set_aside:
         draft.finish_if_too_long()
@@ -138,6 +141,10 @@ class _Draft:
             case Undo():
                 check_may_enter(self.game, seat)
                 self._record(undo_event(self.game, seat, move.earlier))
+            case Correct():
+                check_may_enter(self.game, seat)
+                refusals.refuse_fault("points", recorded_fault(move.points))
+                self._record(correction_event(self.game, current_turn(self.game), move))
             case _:
                 assert_never(move)
 
@@ -211,10 +218,14 @@ class _Draft:
         check_may_enter(self.game, seat)
         turn = self._turn_of(seat)
         refusals.refuse_fault("points", recorded_fault(points))
-        if turn.phase != "roll":
+        if points and turn.phase != "roll":
             raise refusals.WrongPhase(
                 "A whole turn is recorded before its first roll. Play this turn on, or undo to "
                 "its start."
+            )
+        if turn.phase == "set_aside":
+            raise refusals.WrongPhase(
+                "The latest roll scores. Set dice aside from it first, or undo it."
             )
         self._record(ev.TurnRecorded(seat, points))
         if points:

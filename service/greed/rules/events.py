@@ -206,7 +206,7 @@ class DiceSetAside:
 
 @dataclass(frozen=True, slots=True)
 class TurnRecorded:
-    """A person entered a whole turn as one number. `turn_banked` or `greeded_out` follows.
+    """A person entered a turn's result without its dice. `turn_banked` or `greeded_out` follows.
 
     Attributes:
         seat: The seat whose turn it was.
@@ -217,6 +217,25 @@ class TurnRecorded:
 
     seat: int
     points: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnCorrected:
+    """An earlier turn was given new points, and its player's total changed by the difference.
+
+    Attributes:
+        seat: The seat whose turn it was.
+        number: The turn's number, as in its `turn_started`.
+        points: The turn's new points.
+        score: The player's new total.
+    """
+
+    TYPE: ClassVar = "turn_corrected"
+
+    seat: int
+    number: int
+    points: int
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -409,6 +428,7 @@ Event = (
     | MoveUndone
     | CarriedOver
     | PenaltyPaid
+    | TurnCorrected
 )
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.TYPE: kind for kind in get_args(Event)}

@@ -87,6 +87,9 @@ def _changes(game: Game, event: ev.Event, version: int, at: int) -> _Changes:
             player = game.players[event.seat]
             player = player._replace(score=event.score, scored_at=version, greed_outs=0)
             return {"players": _seated(game, player)}
+        case ev.TurnCorrected():
+            player = game.players[event.seat]._replace(score=event.score, scored_at=version)
+            return {"players": _seated(game, player)}
         case ev.CarriedOver():
             turn = _turn(game, version)
             return {
@@ -164,6 +167,8 @@ def _banked(game: Game, event: ev.TurnBanked, version: int) -> _Changes:
 
 def _step_begun(game: Game, event: ev.Event, version: int) -> Step | None:
     """Return the step that an undo would take back, if this event is a person's step."""
+    if isinstance(event, ev.TurnCorrected):
+        return Step("correct", event.seat, version, event.points)
     if not (turn := game.turn) or not game.enters_dice(turn.seat):
         return None
     match event:

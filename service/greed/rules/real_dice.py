@@ -10,7 +10,7 @@ MAX_RECORDED_POINTS = 100_000
 
 
 def check_may_enter(game: Game, seat: int) -> None:
-    """Refuse to record or undo, unless a person asks in a game with real dice."""
+    """Refuse to record, correct or undo, unless a person asks in a game with real dice."""
     if not game.real_dice:
         raise NotRealDice("Only a game that was created with `real_dice` allows this.")
     if not (0 <= seat < len(game.players) and game.enters_dice(seat)):
@@ -18,7 +18,7 @@ def check_may_enter(game: Game, seat: int) -> None:
 
 
 def recorded_fault(points: int) -> str | None:
-    """Return what is wrong with the points of a recorded turn, if anything is."""
+    """Return what is wrong with the points of a recorded or corrected turn, if anything is."""
     if not 0 <= points <= MAX_RECORDED_POINTS or points % STEP:
         return f"Must be a multiple of {STEP}, from 0 to {MAX_RECORDED_POINTS}."
     return None

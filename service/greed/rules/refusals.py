@@ -49,6 +49,10 @@ class NothingToUndo(Refusal):
     code = "nothing_to_undo"
 
 
+class CannotCorrect(Refusal):
+    code = "cannot_correct"
+
+
 class GameNotStarted(Refusal):
     code = "game_not_started"
 

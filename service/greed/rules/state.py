@@ -16,7 +16,7 @@ Phase = Literal["roll", "set_aside", "roll_or_bank"]
 Reason = Literal[
     "highest_score", "last_player", "abandoned", "too_long", "cancelled", "reached_target"
 ]
-StepKind = Literal["roll", "set_aside", "bank", "record"]
+StepKind = Literal["roll", "set_aside", "bank", "record", "correct"]
 
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "finished")
 
@@ -82,6 +82,14 @@ class Step:
     version: int
     points: int = 0
     faces: tuple[Face, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    """A turn that has ended, and the points that it adds to its player's total."""
+
+    seat: int
+    points: int
 
 
 class Turn(NamedTuple):

@@ -1,7 +1,7 @@
 """Undo, in a game with real dice.
 
 One undo takes back a person's latest step, and all that followed it. A step is a roll, a set-aside,
-a bank or a recorded turn. `evolve` keeps the latest one in `Game.last_step`.
+a bank, a recorded turn or a correction. `evolve` keeps the latest one in `Game.last_step`.
 
 Nothing is erased. An undo adds `move_undone`, a compensating event that carries the position to
 return to, so `evolve` needs no history. That position names the step before it, which is how undo

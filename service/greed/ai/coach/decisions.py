@@ -75,7 +75,7 @@ def graded_decisions(
         match entry.event:
             case ev.DiceSetAside(positions=kept):
                 pending = entry.version, before, kept
-            case ev.DiceRolled() | ev.TurnBanked() if pending:
+            case ev.DiceRolled() | ev.TurnRecorded() | ev.TurnBanked() if pending:
                 version, game, kept = pending
                 banked = isinstance(entry.event, ev.TurnBanked)
                 yield _graded(version, game, Move(kept, "bank" if banked else "roll"), before)

@@ -1,4 +1,4 @@
-"""Rolling, setting aside, banking and resigning; and with real dice, recording and undoing."""
+"""The moves: roll, set aside, bank and resign, and with real dice, record, correct and undo."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from flask import Response
 from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
+    costly,
     no_query,
     operation_id,
     problems,
@@ -137,7 +138,7 @@ def record(
     """Record a whole turn
 
     In a game with real dice, enters a turn as one number instead of roll by roll. Send it before
-    the turn's first roll.
+    the turn's first roll. `points: 0` may also take the place of a later roll that scores nothing.
     """
     return _play("record", Record(body["points"]), game_id, credential, body, headers)
 
@@ -162,6 +163,34 @@ def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
     caller = caller_of(credential, body.get("seat"))
     version = body.get("expected_version")
     return _move_reply(service().games.undo(game_id, caller, version, idempotent, if_match()))
+
+
+@blueprint.post("/v1/games/<game_id>/correct", parameters=[GAME_ID])
+@operation_id("correctTurn")
+@rate_limited("requests")
+@credential_required
+@no_query
+@blueprint.arguments(requests.CorrectRequestSchema, example={"turn": 3, "points": 600})
+@blueprint.arguments(MoveHeaders, location="headers")
+@blueprint.response(200, MoveResultSchema)
+@problems(*_ANY_REQUEST, "game_not_started", "not_real_dice", "cannot_correct")
+@costly
+def correct(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> Response:
+    """Correct an earlier turn
+
+    In a game with real dice, gives new points to an earlier turn of a person, and changes their
+    total by the difference. Nothing is played again. Any person in the game may ask, between turns.
+    It is refused if it would take a total below 0 or across the target. An undo takes it back.
+    """
+    idempotent = idempotent_request("correct", body, headers)
+    caller = caller_of(credential, body.get("seat"))
+    turn, points, version = body["turn"], body["points"], body.get("expected_version")
+    games = service().games
+    return _move_reply(
+        games.correct(game_id, caller, turn, points, version, idempotent, if_match())
+    )
 
 
 def _play(

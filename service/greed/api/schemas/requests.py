@@ -288,3 +288,26 @@ class RecordRequestSchema(Request):
     )
     expected_version = _expected_version()
     seat = _own_seat()
+
+
+class CorrectRequestSchema(Request):
+    """New points for an earlier turn with real dice."""
+
+    turn = StrictInteger(
+        validate=between(1, limits.MAX_EVENTS),
+        required=True,
+        **described("The `number` of the turn, as in its `turn_started`.", 3),
+    )
+    points = StrictInteger(
+        validate=checked_by(recorded_fault),
+        required=True,
+        **described(
+            "The points that the player really banked, or 0 for a greed out.",
+            600,
+            minimum=0,
+            maximum=MAX_RECORDED_POINTS,
+            multipleOf=STEP,
+        ),
+    )
+    expected_version = _expected_version()
+    seat = _own_seat()
