@@ -65,6 +65,7 @@ def build_service(
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
     store, account_store = EventStore(link, outbox, GAME), EventStore(link, outbox, ACCOUNT)
     handler = CommandHandler(store, clock)
+    accounts = AccountService(CommandHandler(account_store, clock))
 
     lists, standings = GameLists(store), Standings(link)
     webhooks = Webhooks(link, clock)
@@ -73,11 +74,11 @@ def build_service(
     outbox.consumers += [packing(store), lists.projection, notices.reactor, counting.reactor]
 
     return Service(
-        games=GameService(handler, uptime, jobs),
+        games=GameService(handler, uptime, jobs, accounts.find),
         queries=GameQueries(store, Lobby(link), feed),
         clocks=Clocks(handler, uptime),
         reviews=Reviews(store, jobs),
-        accounts=AccountService(CommandHandler(account_store, clock)),
+        accounts=accounts,
         game_lists=lists,
         notices=notices,
         webhooks=webhooks,

@@ -165,3 +165,61 @@ def test_names_that_were_accepted_once_are_accepted_in_the_rematch(stack, monkey
         old = finished(stack.api.create(ADA, ADA | {"name": "ADA"}))
     ok(old.move("rematch", 0))
     assert ok(old.move("rematch", 1))["game"]["status"] == "playing"
+
+
+def replace_key(stack, holder):
+    stack.clock.advance(1)
+    holder.key = ok(holder.post("/v1/account/key", once()))["key"]
+    stack.clock.advance(1)
+
+
+def test_a_token_from_before_a_keys_replacement_finishes_its_game_and_starts_none(stack, ada):
+    old = ada.create(ADA, BOB)
+    replace_key(stack, ada)
+    old.play_turn()
+    finished(old)
+    assert refusal(old.move("rematch", 0)) == (403, "not_your_seat")
+    assert refusal(old.get("/rematch")) == (404, "not_found")
+    new = following(old, ada.post(f"{old.path}/rematch", seat=0))
+    assert refusal(old.move("rematch", 1)) == (403, "not_your_seat")
+    ok(ada.post(f"{old.path}/rematch", seat=1))
+    ok(new.move("resign", 1))
+    assert new.move("rematch", 1).is_success
+
+
+def test_a_token_is_as_old_as_its_join(fake):
+    ada, bob = Holder(fake.api), Holder(fake.api, "Bob")
+    old = ada.create(ADA, bob.asked())
+    replace_key(fake, bob)
+    bob.join(old)
+    assert finished(old).move("rematch", 1).is_success
+    replace_key(fake, bob)
+    assert [old.move("rematch", seat).status_code for seat in (1, 0)] == [403, 200]
+
+
+def test_a_rematch_that_races_with_a_keys_replacement_gets_no_token(fake, monkeypatch):
+    ada = Holder(fake.api)
+    old, append = finished(ada.create(ADA, AI)), fake.service.store.append
+
+    def replace_the_key_first(*arguments):
+        monkeypatch.undo()
+        replace_key(fake, ada)
+        return append(*arguments)
+
+    monkeypatch.setattr(fake.service.store, "append", replace_the_key_first)
+    assert refusal(old.move("rematch", 0)) == (403, "not_your_seat")
+
+
+@pytest.mark.parametrize(("new_name", "seated_as"), [("Adele", "Adele"), ("BOB", "Ada")])
+def test_a_rematch_seats_a_renamed_account_under_its_new_name(fake, new_name, seated_as):
+    ada, bob = Holder(fake.api), Holder(fake.api, "Bob")
+    old = ada.create(ADA, CY, bob.asked())
+    bob.join(old)
+    finished(old)
+    ok(fake.api.patch("/v1/account", json={"name": new_name}, headers=ada.auth))
+    new = following(old, old.move("rematch", 0))
+    ok(fake.api.patch("/v1/account", json={"name": "Robert"}, headers=bob.auth))
+    for seat in (1, 2):
+        ok(old.move("rematch", seat))
+    assert [player["name"] for player in new.game()["players"]] == ["Cy", "Robert", seated_as]
+    assert ok(fake.api.post("/v1/replays", json=ok(new.get("/log"))))["game"] == new.game()

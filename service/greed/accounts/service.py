@@ -53,11 +53,16 @@ class AccountService:
         check_key(key, stream.secrets)
         return stream.state
 
-    def exists(self, account_id: str) -> bool:
+    def find(self, account_id: str) -> Account | None:
+        """Return the account with this id, or `None` if there is none or it has been deleted."""
         try:
-            return not self.store.load(account_id).state.deleted
+            account = self.store.load(account_id).state
         except StreamNotFound:
-            return False
+            return None
+        return None if account.deleted else account
+
+    def exists(self, account_id: str) -> bool:
+        return self.find(account_id) is not None
 
     def mark_played(self, key: str) -> None:
         """Record that the account has played, so that it is never dropped as unused.

@@ -1,12 +1,20 @@
-"""The link from a finished game to its rematch. It is kept beside the log, which has ended."""
+"""Who may take a seat in a rematch and under what name, and the link that leads to that game.
+
+The link is kept beside the finished game's log, because nothing can be appended to that log.
+"""
 
 import contextlib
+from collections.abc import Callable
 from secrets import token_hex
+from typing import Protocol
 
 import msgspec
 
 from greed.eventstore import IdempotentRequest, SideValues, StreamNotFound
 from greed.games.aggregate import GameStore
+from greed.games.refusals import NotYourSeat
+from greed.rules.events import PlayerJoined
+from greed.rules.names import name_key
 from greed.rules.rematch import never_started
 from greed.rules.state import Game
 
@@ -19,6 +27,59 @@ class RematchLink(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_
     game_id: str
     host: str | None
     withdrawn: tuple[str, ...] = ()
+
+
+class SeatHolder(Protocol):
+    """What a rematch needs to know about the account that holds a seat."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def key_replaced_at(self) -> int | None: ...
+
+    def has_had_name(self, name: str) -> bool: ...
+
+
+FindAccount = Callable[[str], SeatHolder | None]
+
+
+def check_token_is_current(store: GameStore, game: Game, seat: int, find: FindAccount) -> None:
+    """Refuse a seat's token if its account's key has been replaced since the token was issued.
+
+    Whoever had the old key may still have the token, and must not start games for the account.
+    """
+    account_id = game.players[seat].account
+    account = find(account_id) if account_id else None
+    replaced_at = account.key_replaced_at if account else None
+    if replaced_at is None or replaced_at < game.created_at:
+        return
+    joined_since = any(
+        isinstance(event, PlayerJoined) and event.seat == seat and at > replaced_at
+        for _, at, event in store.log.events(game.id)
+    )
+    if not joined_since:
+        raise NotYourSeat(
+            "This seat's account has replaced its key since this token was issued. Send the "
+            "account's key to ask for a rematch."
+        )
+
+
+def with_current_names(game: Game, find: FindAccount) -> Game:
+    """Return the game with a new name for each player whose account has been renamed.
+
+    A player keeps the name if it was never their account's, or if the new one is taken.
+    """
+    players = list(game.players)
+    taken = {name_key(player.name or "") for player in players}
+    for player in game.players:
+        account = find(player.account) if player.account and player.ref is None else None
+        if account and account.has_had_name(old_name := player.name or ""):
+            new_key = name_key(account.name)
+            if new_key == name_key(old_name) or new_key not in taken:
+                players[player.seat] = player._replace(name=account.name)
+                taken.add(new_key)
+    return game._replace(players=tuple(players))
 
 
 def link_to_join(

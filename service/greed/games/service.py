@@ -13,7 +13,12 @@ from greed.games.clocks.uptime import Uptime
 from greed.games.codec import decode_entry
 from greed.games.credentials import Caller, first_credentials, seat_token
 from greed.games.jobs import Jobs
-from greed.games.rematches import link_to_join
+from greed.games.rematches import (
+    FindAccount,
+    check_token_is_current,
+    link_to_join,
+    with_current_names,
+)
 from greed.rules.actions import Create, Join, Move
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import at_version
@@ -30,10 +35,13 @@ class Seated(NamedTuple):
 
 
 class GameService:
-    def __init__(self, handler: GameHandler, uptime: Uptime, jobs: Jobs) -> None:
+    def __init__(
+        self, handler: GameHandler, uptime: Uptime, jobs: Jobs, find_account: FindAccount
+    ) -> None:
         self._handler = handler
         self._uptime = uptime
         self._jobs = jobs
+        self._find_account = find_account
 
     def move(
         self,
@@ -128,16 +136,21 @@ class GameService:
         self, game_id: str, caller: Caller, request: IdempotentRequest | None = None
     ) -> Seated:
         """Settle the next game's id, then create or join that game. Each step is safe to repeat."""
-        previous = self._handler.store.load(game_id)
+        store = self._handler.store
+        previous = store.load(game_id)
         with at_version(previous.version):
             seat = caller.seat_in(previous.state, previous.secrets)
             check_rematchable(previous.state)
+            if not caller.account:
+                check_token_is_current(store, previous.state, seat, self._find_account)
+        previous = replace(previous, state=with_current_names(previous.state, self._find_account))
         issuer, dice = CredentialIssuer(request), SecretDice.random()
         request = scoped(request, "rematch", caller.scope, issuer.salt)
-        host = previous.state.players[seat].account
-        link = link_to_join(self._handler.store, game_id, host, request)
+        link = link_to_join(store, game_id, previous.state.players[seat].account, request)
         command = commands.JoinRematch(previous, seat, link, dice, issuer)
         outcome = self._handle(link.game_id, command, request)
+        if not caller.account:  # The new token would outlast a key that was replaced meanwhile.
+            check_token_is_current(store, previous.state, seat, self._find_account)
         token = seat_token(issuer.with_salt(outcome.salt), command.seat)
         return Seated(outcome.state, {command.seat: token} if outcome.lines else {})
 
