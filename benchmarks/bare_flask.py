@@ -6,7 +6,7 @@ It runs on the same gunicorn and gevent as the service, so the difference is Gre
 import sys
 from typing import Any
 
-from greed.server.http.api_process import Server
+from greed.server.api_process import Server
 
 _APPEND = """
 redis.call('XADD', KEYS[1], '*', 'event', ARGV[1])

@@ -11,10 +11,9 @@ import structlog
 from hypothesis import settings
 
 from greed.redis_link.urls import link_to
-from greed.server.stores.memory_store import memory_link
 from tests.support.needs import MARK_OF_FIXTURE, MARKS, PACKAGE_AND_MARK_OF_PATH, STORES, need
-from tests.support.processes import NO_REDIS, REDIS_PROGRAM, RedisServer, Server
-from tests.support.stack import Stack
+from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM, RedisServer, Server
+from tests.support.stack import Stack, memory_link
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -90,7 +89,7 @@ def real_redis():
 
 @pytest.fixture(scope="session")
 def shared_redis(real_redis, tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+    with RedisServer(tmp_path_factory.mktemp("redis"), *DURABLE) as server:
         yield server
 
 
@@ -122,8 +121,8 @@ def _stack(link):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """A real `greed serve`, on the store that it picks for itself."""
+def server(real_redis, tmp_path_factory):
+    """A real `greed serve`, on a private Redis."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
 

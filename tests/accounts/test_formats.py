@@ -9,12 +9,9 @@ import pytest
 from greed.accounts import records
 from greed.backup import account_lines
 from greed.backup.exports import InvalidExport, export_store, import_store
-from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.memory_store import memory_service, save_games
 from tests.support.accounts import Holder
-from tests.support.client import ADA, AI, Table, ok, refusal
+from tests.support.client import Table, ok, refusal
 from tests.support.format_1 import FIXTURES, as_far_as, load_redis_data
-from tests.support.stack import Stack
 
 EXPORT = (FIXTURES / "export-2.jsonl").read_bytes()
 KNOWN = json.loads((FIXTURES / "accounts-2.json").read_bytes())
@@ -115,19 +112,6 @@ def test_a_second_import_doubles_nothing_and_brings_no_account_back(fake):
     bob.delete()
     assert from_export(fake).accounts == 0
     assert refusal(bob.get("/standings")) == (401, "token_invalid")
-
-
-def test_the_in_process_store_saves_accounts(fake, tmp_path):
-    ada = Holder(fake.api)
-    ada.create(ADA, AI).move("resign")
-    fake.settle()
-    before = ada.games(), ada.notices(), ada.standings()
-    save_games(fake.service, folder := DataFolder(tmp_path))
-    with memory_service(fake.settings, folder) as service:
-        restarted = Stack(service.games_link, fake.clock)
-        restarted.settle()
-        ada.api = restarted.api
-        assert (ada.games(), ada.notices(), ada.standings()) == before
 
 
 def without(word):

@@ -1,4 +1,4 @@
-"""Stalled clients, unread bodies and a prompt stop, on both of the real HTTP servers."""
+"""Stalled clients, unread bodies and a prompt stop, on the real HTTP server."""
 
 import os
 import socket
@@ -13,21 +13,13 @@ from tests.support.processes import Server, eventually
 
 pytestmark = pytest.mark.processes
 
-SHORT_TIMEOUT = "import greed.server.http\ngreed.server.http.STALL_SECONDS = 2\n"
+SHORT_TIMEOUT = "from greed.server import gunicorn_worker\ngunicorn_worker.STALL_SECONDS = 2\n"
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
-GUNICORN = pytest.param("gunicorn", marks=pytest.mark.redis)
-
-
-@pytest.fixture(scope="module", params=[GUNICORN, "threaded"])
-def kind(request):
-    return request.param
 
 
 @pytest.fixture(scope="module")
-def settings(request, kind):
-    if kind == "gunicorn":
-        return {"GREED_REDIS_URL": request.getfixturevalue("shared_redis").url}
-    return {"PATH": "/nonexistent"}
+def settings(shared_redis):
+    return {"GREED_REDIS_URL": shared_redis.url}
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +62,6 @@ def test_an_upload_that_stalls_is_refused(node, path):
         assert status_on(connection) == 400
 
 
-@pytest.mark.parametrize("kind", [GUNICORN], scope="module")
 def test_a_client_that_stops_reading_is_cut_off(node):
     with connect(node) as connection:
         connection.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 30)
@@ -112,16 +103,6 @@ def test_a_refused_body_that_is_broken_only_ends_the_connection(node):
         connection.sendall(b"zz\r\n")
         with suppress(ConnectionResetError):
             assert connection.recv(1) == b""
-
-
-@pytest.mark.parametrize("kind", ["threaded"], scope="module")
-def test_nothing_more_is_read_after_a_whole_body(node):
-    body = b'{"dice": [1]}'
-    with connect(node) as connection:
-        connection.sendall(post(b"/v1/score", len(body)) + body)
-        status_on(connection)
-        assert connection.recv(1) == b""
-        eventually(lambda: is_closed(connection), 5)  # Discarding a body may take 10 s.
 
 
 def test_a_stop_does_not_wait_for_idle_connections(settings, tmp_path):

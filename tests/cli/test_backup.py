@@ -32,8 +32,8 @@ def test_live_games_move_between_stores_and_their_tokens_work(redis_url, tmp_pat
     assert (again.returncode, again.stderr) == (0, "Imported 0 games; 1 already there.\n")
 
 
-def test_the_in_process_store_imports_and_exports_through_pipes(tmp_path):
-    settings = {"GREED_DATA_DIR": tmp_path / "data", "PATH": "/nonexistent"}
+def test_a_data_folder_imports_and_exports_through_pipes(real_redis, tmp_path):
+    settings = {"GREED_DATA_DIR": tmp_path / "data"}
     assert "holds no games" in greed("export", **settings).stderr
     cut = greed("import", stdin=EXPORT[:-9], **settings)
     assert (cut.returncode, "Nothing was imported" in cut.stderr) == (1, True)
@@ -52,9 +52,8 @@ def test_the_in_process_store_imports_and_exports_through_pipes(tmp_path):
 def test_an_export_that_cannot_reach_the_games_leaves_the_last_backup_alone(tmp_path):
     (backup := tmp_path / "backup.jsonl").write_bytes(EXPORT)
     assert "holds no games" in greed("export", backup, "--force", GREED_DATA_DIR=tmp_path).stderr
-    (tmp_path / "redis").mkdir()
-    done = greed("export", backup, "--force", GREED_DATA_DIR=tmp_path, PATH="/nonexistent")
-    assert (done.returncode, "not on PATH" in done.stderr) == (1, True)
+    done = greed("export", backup, "--force", GREED_REDIS_URL=f"unix://{tmp_path}/none.sock")
+    assert (done.returncode, "Cannot reach" in done.stderr) == (1, True)
     assert backup.read_bytes() == EXPORT
 
 

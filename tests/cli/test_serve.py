@@ -1,4 +1,4 @@
-"""`greed serve` as a newcomer meets it, on each kind of store."""
+"""`greed serve` as a newcomer meets it."""
 
 import re
 import signal
@@ -12,12 +12,10 @@ import pytest
 from redis import Redis
 
 from tests.docs.pages import Page
-from tests.support.client import ADA, AI, BOB, Client, ok
-from tests.support.processes import Server, free_port, greed
+from tests.support.client import ADA, BOB, Client
+from tests.support.processes import ROOT, Server, free_port, greed
 
 pytestmark = pytest.mark.processes
-
-WITHOUT_REDIS = {"PATH": "/nonexistent"}
 
 
 def play_the_readme_game(url, folder):
@@ -51,30 +49,21 @@ def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tm
         assert table.game() == game
 
 
-def test_without_redis_games_are_kept_in_a_file_and_later_move_into_redis(real_redis, tmp_path):
-    with Server(tmp_path, **WITHOUT_REDIS) as server:
-        assert "a crash loses" in server.output()
-        assert "apt install redis-server" in server.output()
-        play_the_readme_game(server.url, tmp_path)
-        table = Client(server.url).create(ADA, AI, seed="greed", rules={"target": 1000})
-        rolled = ok(table.move("roll", key="k"))
-        with table.stream() as events:
-            next(events)
-            assert server.stop(signal.SIGINT) == 0
-    assert stat.S_IMODE((tmp_path / "data" / "games.jsonl").stat().st_mode) == 0o600
-    with Server(tmp_path, **WITHOUT_REDIS) as server:
-        table.api = Client(server.url)
-        assert ok(table.move("roll", key="k")) == rolled
-        game = table.play_out()
-    with Server(tmp_path) as server:
-        table.api = Client(server.url)
-        assert table.game() == game
-        assert "Moved 2 saved games into Redis" in server.output()
+def test_games_that_were_saved_in_a_file_move_into_redis(real_redis, tmp_path):
+    saved = (ROOT / "tests" / "fixtures" / "export-3.jsonl").read_bytes()
+    (data := tmp_path / "data").mkdir()
+    (data / "games.jsonl").write_bytes(saved)
+    with Server(tmp_path, "--workers", 0) as server:
+        assert re.search(r"Moved [1-9]\d* saved games into Redis", server.output())
+    [kept] = data.glob("*.jsonl")
+    assert (kept.name.endswith(".imported.jsonl"), kept.read_bytes()) == (True, saved)
+    again = greed("import", kept, GREED_DATA_DIR=data)
+    assert (again.returncode, again.stderr.startswith("Imported 0 games;")) == (0, True)
 
 
-def test_a_damaged_saved_file_stops_the_start_and_is_left_as_it_is(tmp_path):
+def test_a_damaged_saved_file_stops_the_start_and_is_left_as_it_is(real_redis, tmp_path):
     (saved := tmp_path / "games.jsonl").write_text('{"format":"greed-export/1"}\n')
-    done = greed("serve", "--port", 0, GREED_DATA_DIR=tmp_path, **WITHOUT_REDIS)
+    done = greed("serve", "--port", 0, GREED_DATA_DIR=tmp_path)
     assert (done.returncode, saved.read_text()) == (1, '{"format":"greed-export/1"}\n')
     assert "cut off" in done.stderr
 

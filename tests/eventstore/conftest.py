@@ -3,9 +3,9 @@
 import pytest
 
 from greed.redis_link.urls import link_to
-from greed.server.stores.memory_store import memory_link
 from tests.eventstore.jar import Bank
 from tests.support.needs import STORES
+from tests.support.stack import memory_link
 
 
 @pytest.fixture(params=STORES)

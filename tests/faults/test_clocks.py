@@ -45,14 +45,11 @@ def assert_given_back(table, at_least):
     ok(table.api.post("/v1/replays", json=ok(table.get("/log"))))
 
 
-@pytest.mark.parametrize("store", ["private", "memory"])
-def test_a_restart_of_everything_costs_a_turn_nothing(real_redis, tmp_path, store):
-    settings = {"PATH": ""} if store == "memory" else {}
-    with Node(tmp_path, **settings) as node:
+def test_a_restart_of_everything_costs_a_turn_nothing(real_redis, tmp_path):
+    with Node(tmp_path) as node:
         table = Client(node.url).create(ADA, BOB, turn_seconds=8)
     time.sleep(8)
-    with Node(tmp_path, **settings) as node:
-        assert ("No Redis was found" in node.output()) == (store == "memory")
+    with Node(tmp_path) as node:
         table.api = Client(node.url)
         assert_given_back(table, 8)
         eventually(lambda: "turn_timed_out" in table.types())

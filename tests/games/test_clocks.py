@@ -8,7 +8,6 @@ from greed.backup.exports import export_store, import_store
 from greed.games.clocks.uptime import SPANS_KEPT, Uptime
 from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.urls import link_to
-from greed.server.stores.memory_store import memory_link
 from greed.support.times import parse_time
 from greed.wiring import build_service
 from greed_workers.sweeper import sweep
@@ -16,7 +15,7 @@ from tests.faults.outages import down, full, read_only
 from tests.faults.stores import cluster_of_three
 from tests.support.client import ADA, AI, BOB, ok, refusal
 from tests.support.processes import DURABLE, RedisServer, eventually
-from tests.support.stack import DAY, Clock, Stack, key_of
+from tests.support.stack import DAY, Clock, Stack, key_of, memory_link
 
 START = Clock().now
 

@@ -8,9 +8,8 @@ import pytest
 from greed.backup.exports import export_store, import_store
 from greed.eventstore import Maintenance, recent
 from greed.redis_link.urls import link_to
-from greed.server.stores.memory_store import memory_link
 from tests.support.client import ADA, BOB, OPEN, ok, refusal
-from tests.support.stack import Stack
+from tests.support.stack import Stack, memory_link
 
 KEY = "3f0c52a1-b94e-4e68-b0c4-d2e9f1a6573c"
 

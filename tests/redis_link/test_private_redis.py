@@ -12,26 +12,24 @@ import psutil
 import pytest
 from redis import Redis
 
-from greed.server.stores.choice import open_store
 from greed.server.stores.data_folder import DataFolder
 from greed.server.stores.private_redis import (
     private_redis,
     private_url,
-    redis_program,
     running_private_url,
 )
-from greed.settings import SetupError, read_settings
+from greed.settings import SetupError
 from tests.faults.fleet import log_lines
 from tests.support.client import ADA, BOB, Client, ok
 from tests.support.needs import need
-from tests.support.processes import REDIS_PROGRAM, Server, eventually
+from tests.support.processes import Server, eventually
 
 pytestmark = [pytest.mark.usefixtures("real_redis"), pytest.mark.processes]
 
 
 @contextmanager
 def started(folder):
-    with private_redis(REDIS_PROGRAM, folder), Redis.from_url(private_url(folder)) as redis:
+    with private_redis(folder), Redis.from_url(private_url(folder)) as redis:
         yield redis
 
 
@@ -93,7 +91,6 @@ def test_a_damaged_write_is_not_cut_if_a_single_command_follows(folder):
 
 @pytest.mark.parametrize("tail", [b"", bytes(300)], ids=["alone", "with a damaged tail"])
 def test_damage_before_whole_writes_is_left_for_the_command_that_is_given(folder, tail):
-    need(shutil.which("redis-check-aof"), "redis-check-aof is not on PATH")
     damaged = file_of(folder).read_bytes().replace(b"$1\r\nb\r\n", bytes(7)) + tail
     file_of(folder).write_bytes(damaged)
     with pytest.raises(SetupError, match="damaged") as raised, started(folder):
@@ -109,73 +106,30 @@ def test_damage_before_whole_writes_is_left_for_the_command_that_is_given(folder
 def test_damage_to_its_other_files_is_named(folder, name):
     [path] = folder.redis.rglob(name)
     path.write_bytes(path.read_bytes()[:20] + bytes(30))
-    with pytest.raises(SetupError, match=r"damaged.*import an export"), started(folder):
+    with (
+        pytest.raises(SetupError, match=r"damaged.* Move the folder away and import an export"),
+        started(folder),
+    ):
         pass
 
 
-def pretend_written_by(folder, magic, server):
-    """Give the snapshot the header that a much later Redis or Valkey would write."""
-    [path] = folder.redis.rglob("*.base.rdb")
-    field = f"{server}-ver".encode()
-    path.write_bytes(magic + bytes([0xFA, len(field)]) + field + b"\x0699.1.0" + bytes(30))
-
-
-@pytest.mark.parametrize(("magic", "server"), [(b"VALKEY999", "valkey"), (b"REDIS0999", "redis")])
-def test_another_servers_files_are_not_called_damaged(folder, magic, server):
-    pretend_written_by(folder, magic, server)
-    before = {path: path.read_bytes() for path in folder.redis.glob("appendonlydir/*")}
-    with pytest.raises(SetupError, match=f"Put {server.title()} 99") as raised, started(folder):
+def test_it_does_not_start_empty_beside_files_that_lost_their_manifest(folder):
+    written = file_of(folder).read_bytes()
+    [manifest] = folder.redis.rglob("*.manifest")
+    manifest.unlink()
+    with pytest.raises(SetupError, match=r"manifest is missing"), started(folder):
         pass
-    assert not re.search("damage|--fix", str(raised.value).replace(str(folder.path), ""))
-    assert {path: path.read_bytes() for path in folder.redis.glob("appendonlydir/*")} == before
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Return a function that puts a stand-in for a server on an otherwise empty PATH."""
-    monkeypatch.setenv("PATH", str(tmp_path))
-
-    def install(name, version):
-        program = tmp_path / f"{name}-server"
-        program.write_text(f"#!/bin/sh\necho {name.title()} server v={version} bits=64\n")
-        program.chmod(0o700)
-        return str(program)
-
-    return install
-
-
-def test_the_server_that_wrote_the_folder_is_preferred(folder, install):
-    redis, valkey = install("redis", "8.0.0"), install("valkey", "9.0.0")
-    pretend_written_by(folder, b"VALKEY999", "valkey")
-    assert redis_program(folder) == valkey
-    pretend_written_by(folder, b"REDIS0999", "redis")
-    assert redis_program(folder) == redis
-
-
-@pytest.mark.parametrize("version", ["5.0.7", "6.0.16", "6.2.6"])
-def test_an_old_redis_is_passed_over_or_refused_with_what_to_install(tmp_path, install, version):
-    install("redis", version)
-    with pytest.raises(SetupError, match=f"is Redis {version}. Install Redis 7.0 or later"):
-        redis_program(DataFolder(tmp_path))
-    assert install("valkey", "8.0.0") == redis_program(DataFolder(tmp_path))
-    assert install("redis", "10.0.0") == redis_program(DataFolder(tmp_path))
-
-
-def test_only_the_store_in_memory_needs_lupa(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "lupa", None)
-    settings = read_settings({"GREED_DATA_DIR": str(tmp_path)})
-    with open_store(settings) as store:
-        store.check()
-    monkeypatch.setenv("PATH", "")
-    with pytest.raises(SetupError, match=r"^Install Redis .* lupa\.$"), open_store(settings):
-        pass
+    assert file_of(folder).read_bytes() == written
+    file_of(folder).write_bytes(b"")  # As after a first start that was interrupted.
+    with started(folder) as redis:
+        assert redis.dbsize() == 0
 
 
 def test_it_comes_back_when_the_temp_folder_is_cleaned_of_its_socket(tmp_path, monkeypatch):
     folder = DataFolder(tmp_path / ("long " * 20))
     with tempfile.TemporaryDirectory() as temp:
         monkeypatch.setattr(tempfile, "tempdir", temp)
-        with private_redis(REDIS_PROGRAM, folder) as child:
+        with private_redis(folder) as child:
             shutil.rmtree(temp)
             eventually(lambda: child.restart_if_dead() or running_private_url(folder))
 

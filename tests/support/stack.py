@@ -3,11 +3,13 @@
 from unittest.mock import patch
 
 import httpx
+from fakeredis import FakeRedis, FakeServer
 
 from greed.api.app import create_app
 from greed.eventstore import catch_up, keys
 from greed.games.clocks.uptime import Span, Uptime
 from greed.games.jobs import QUEUES
+from greed.redis_link.link import RedisLink
 from greed.settings import read_settings
 from greed.wiring import build_service
 from greed_workers.sweeper import sweep, sweep_uncounted
@@ -16,6 +18,12 @@ from tests.support.client import Client
 
 DAY = 86_400
 OUTBOX = (":outbox", ":checkpoints")
+
+
+def memory_link():
+    """Return a link to a new, empty fakeredis."""
+    server = FakeServer()
+    return RedisLink(lambda: FakeRedis(server=server, protocol=2))
 
 
 class Clock:

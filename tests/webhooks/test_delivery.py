@@ -12,12 +12,11 @@ from structlog.testing import capture_logs
 
 from greed.accounts.webhooks.store import LEASE_MS, Failure
 from greed.backup.exports import InvalidExport, export_store, import_store
-from greed.server.stores.memory_store import memory_link
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Client, ok
 from tests.support.processes import Server, eventually
 from tests.support.receiver import SECRET, Receiver, hang
-from tests.support.stack import DAY
+from tests.support.stack import DAY, memory_link
 from tests.webhooks.hooks import PATH, App, metrics, sending, stack_allowing
 
 

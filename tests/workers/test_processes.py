@@ -30,15 +30,9 @@ def greed_after(patch):
     return [sys.executable, "-c", f"{patch}\nfrom greed.cli.main import main\nmain()"]
 
 
-@pytest.mark.parametrize(
-    "store", ["memory", pytest.param("redis", marks=[pytest.mark.redis, on_linux])]
-)
-def test_neither_an_ai_turn_nor_a_stop_waits_for_a_review(request, tmp_path, store):
-    if store == "redis":
-        settings = {"GREED_REDIS_URL": request.getfixturevalue("redis_url")}
-    else:
-        settings = {"PATH": "/nonexistent"}
-    with Node(tmp_path, command=greed_after(ENDLESS_REVIEW), **settings) as node:
+@on_linux
+def test_neither_an_ai_turn_nor_a_stop_waits_for_a_review(redis_url, tmp_path):
+    with Node(tmp_path, command=greed_after(ENDLESS_REVIEW), GREED_REDIS_URL=redis_url) as node:
         with Client(node.url) as api:
             (ended := api.create(ADA, BOB)).move("resign")
             ended.get("/review")
@@ -49,7 +43,6 @@ def test_neither_an_ai_turn_nor_a_stop_waits_for_a_review(request, tmp_path, sto
         family = node.family()
         assert node.stop() == 0
         assert not any(map(running, family))
-    assert store == "redis" or ended.id in (tmp_path / "data" / "games.jsonl").read_text()
 
 
 @on_linux

@@ -5,13 +5,12 @@ import signal
 import socket
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from redis import Redis
 from rq import Queue, SimpleWorker, Worker
-from rq.exceptions import DequeueTimeout, StopRequested
+from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.suspension import is_suspended
@@ -119,21 +118,6 @@ def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
         for number, handler in handlers.items():  # RQ leaves its own in place.
             signal.signal(number, handler)
     return worker is not None and worker.told_to_stop
-
-
-def run_next_job(service: Service, queues: Sequence[str]) -> float:
-    """Wait a second for a job, and run it. Unlike an RQ worker, this can run in any thread.
-
-    It is a step for `repeat`, so it returns the pause before the next call, which is none.
-    """
-    current_service.set(service)
-    with service.queue_link as redis, suppress(DequeueTimeout):
-        opened = [Queue(name, redis, serializer=JSONSerializer) for name in queues]
-        if taken := Queue.dequeue_any(opened, 1, redis, serializer=JSONSerializer):
-            job, _ = taken
-            job.delete()
-            job.perform()
-    return 0
 
 
 def is_working_on_this_host(service: Service) -> bool:

@@ -7,13 +7,12 @@ import re
 import signal
 import socket
 from contextlib import closing
-from functools import partial
 
 import click
 
 from greed.cli.errors import one_line_errors
+from greed.server.api_process import ApiChild
 from greed.server.children import StopSignal, running, supervise
-from greed.server.http.api_child import ApiChild
 from greed.server.stores.choice import Store, open_store
 from greed.server.worker_process import worker_children
 from greed.settings import SetupError, read_settings
@@ -37,7 +36,7 @@ def serve(host: str, port: int, workers: int) -> None:
     """Start the API, the web table and the workers.
 
     Games are kept in the Redis that GREED_REDIS_URL names. If it is not set, they are kept in the
-    data folder, by a private Redis if redis-server is installed.
+    data folder, by a private Redis. If no Redis is installed, the first start fetches one.
     """
     with one_line_errors():
         settings = read_settings()
@@ -50,17 +49,8 @@ def serve(host: str, port: int, workers: int) -> None:
         # While the store starts, SIGTERM acts as Ctrl-C does, so a private Redis is stopped too.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with _listen(host, port) as listener, open_store(settings) as store:
-            if store.in_memory:
-                # Imported here because a supervisor needs neither Flask nor the workers' code.
-                from greed.server.single_process import serve_from_memory
-
-                announce = partial(_announce, listener, store.description)
-                serve_from_memory(
-                    listener, store.in_memory, settings, workers, store.save, announce
-                )
-            else:
-                store.check()
-                _serve_on_redis(listener, store, workers)
+            store.check()
+            _run_children(listener, store, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -76,13 +66,13 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"Cannot listen on {excerpt(host)}, port {port}: {cause}.") from None
 
 
-def _serve_on_redis(listener: socket.socket, store: Store, workers: int) -> None:
+def _run_children(listener: socket.socket, store: Store, workers: int) -> None:
     """Run the API and the workers as child processes, until a stop signal arrives.
 
     This process keeps the socket open, so connections wait while the API restarts.
     """
     stop, prefix = StopSignal(), _script_name()
-    environ = os.environ | {"GREED_REDIS_URL": str(store.settings.redis_url), "SCRIPT_NAME": prefix}
+    environ = os.environ | {"GREED_REDIS_URL": store.url, "SCRIPT_NAME": prefix}
     api = ApiChild(listener.fileno(), environ)
     children = [api, *(child for _ in range(workers) for child in worker_children(environ))]
     try:
@@ -120,7 +110,7 @@ def _is_healthy(listener: socket.socket, prefix: str) -> bool:
             return False
 
 
-def _announce(listener: socket.socket, store: str, prefix: str = "") -> None:
+def _announce(listener: socket.socket, store: str, prefix: str) -> None:
     host, port = _address(listener)
     url = f"http://[{host}]:{port}{prefix}" if ":" in host else f"http://{host}:{port}{prefix}"
     click.echo(

@@ -35,9 +35,7 @@ def worker(check: bool) -> None:
                 return
             load_tables(settings)
             store.check()
-            children = worker_children(
-                os.environ | {"GREED_REDIS_URL": str(store.settings.redis_url)}
-            )
+            children = worker_children(os.environ | {"GREED_REDIS_URL": store.url})
             stop = StopSignal()
             with running(children):
                 supervise(children, stop)

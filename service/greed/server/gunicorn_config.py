@@ -13,16 +13,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import gevent
-
 from greed.server.children import die_with_parent
-from greed.server.http import STOP_SECONDS
 from greed.support.open_files import allow_connections, connections_allowed, files_for
 
-worker_class = "greed.server.http.gunicorn_worker.Worker"
+worker_class = "greed.server.gunicorn_worker.Worker"
 worker_connections = 10_000
 keepalive = 75
-graceful_timeout = STOP_SECONDS
+graceful_timeout = 20
 control_socket_disable = True
 forwarded_allow_ips = ""  # GREED_TRUSTED_PROXIES says which proxies to believe.
 
@@ -53,7 +50,6 @@ def post_worker_init(worker: Any) -> None:
     # reference counting frees those of a request.
     gc.freeze()
     gc.set_threshold(10_000)
-    gevent.config.track_greenlet_tree = False  # It costs memory for every connection.
 
 
 def child_exit(arbiter: Any, worker: Any) -> None:

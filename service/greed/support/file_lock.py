@@ -8,8 +8,8 @@ from pathlib import Path
 
 
 @contextmanager
-def file_lock(path: Path, if_held: Exception) -> Iterator[int]:
-    """Lock an existing file or folder, or raise `if_held` if another process has locked it.
+def file_lock(path: Path, if_held: Exception | None = None) -> Iterator[int]:
+    """Lock an existing file or folder. If another process has it, raise `if_held`, or else wait.
 
     Yields the lock's file descriptor. The lock lasts until every process that has inherited the
     descriptor has closed it or died.
@@ -19,7 +19,9 @@ def file_lock(path: Path, if_held: Exception) -> Iterator[int]:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise if_held from None
+            if if_held:
+                raise if_held from None
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield descriptor
     finally:
         os.close(descriptor)

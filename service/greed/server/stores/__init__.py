@@ -1,5 +1,5 @@
-"""Chooses, starts and checks the store that holds the games.
+"""Chooses, starts and checks the Redis that holds the games.
 
-Start with `choice.open_store`. The store is the Redis that the settings name, a `private_redis`
-in the `data_folder`, or a `memory_store` if Redis is not installed.
+Start with `choice.open_store`. The store is the Redis that the settings name, or else a
+`private_redis` in the `data_folder`. `programs` finds or fetches the server for that one.
 """

@@ -12,14 +12,13 @@ from greed.settings import SetupError
 from greed.support.logs import notice
 
 _MANIFEST = "appendonlydir/appendonly.aof.manifest"
+_EMPTY_SNAPSHOT_BYTES = 128
 _MULTI, _EXEC = b"*1\r\n$5\r\nMULTI\r\n", b"\r\nEXEC\r\n"
 _START_OF_COMMAND = re.compile(rb"\*\d+\r\n\$\d+\r\n[A-Za-z]+\r\n")
-# These two match what Redis and Valkey write in their logs.
-_UNKNOWN_FORMAT = re.compile(r"Can't handle RDB format version|Bad file format.*\.base\.rdb")
+# This matches what Redis and Valkey write in their logs.
 _DAMAGE = re.compile(
     "Bad file format|Unexpected end of file|[Uu]nknown command|truncated file|FATAL AOF MANIFEST"
     "|Wrong signature|Wrong RDB checksum|Internal error in RDB|in RDB file|Short read"
-    "|Can't handle RDB format version"
 )
 
 
@@ -61,33 +60,35 @@ def cut_damaged_tail(folder: Path, program: str) -> bool:
     return True
 
 
-def written_by(folder: Path) -> str | None:
-    """Return the server that wrote the folder's snapshot, such as "Valkey 9.1.0", if it says."""
-    for path in folder.glob("appendonlydir/*.base.rdb"):
-        with path.open("rb") as file:
-            if found := re.search(rb"(redis|valkey)-ver.(\d+\.\d+\.\d+)", file.read(64), re.S):
-                return f"{found[1].decode().title()} {found[2].decode()}"
-    return None
+def check_nothing_is_ignored(folder: Path) -> None:
+    """Raise SetupError if Redis would start empty beside files that hold data.
+
+    It loads only what the manifest lists. Without a manifest, it overwrites the other files.
+    """
+    if (folder / _MANIFEST).exists():
+        return
+    # A first start that was interrupted leaves no more than an empty snapshot and an empty file.
+    for path in [*folder.glob("dump.rdb"), *folder.glob("appendonlydir/appendonly.aof.*")]:
+        if path.stat().st_size > (_EMPTY_SNAPSHOT_BYTES if path.suffix == ".rdb" else 0):
+            raise SetupError(
+                f"Redis would start empty and ignore {path}, because {folder / _MANIFEST} is "
+                "missing. Put that file back, or move the folder away and import an export."
+            )
 
 
-def advice(folder: Path, program: str, release: str, log: str) -> str | None:
-    """Return what to do if `log` shows that `program`, which is `release`, could not load."""
-    writer = written_by(folder)
-    if _UNKNOWN_FORMAT.search(log) and writer and writer != release:
-        return (
-            f"The games in {folder} were saved by {writer}, in a format that {release} cannot "
-            f"read. They are safe. Put {writer} or later on PATH, and start again. To change "
-            f"servers, run `greed export` with {writer}, move that folder away, and run "
-            "`greed import` with the other."
-        )
+def advice(folder: Path, program: str, log: str) -> str | None:
+    """Return what to do if Redis's `log` shows that it could not load its data."""
     if not _DAMAGE.search(log):
         return None
+    damaged = f"Redis cannot load its data, which is damaged: see {folder / 'redis.log'}."
+    if (path := _current_file(folder)) is None or path.name not in log:
+        return f"{damaged} Move the folder away and import an export."
     copy = shlex.join(["cp", "-a", str(folder), f"{folder}.damaged"])
-    repair = shlex.join([_checker(program), "--fix", str(folder / _MANIFEST)])
+    # The command names the file, because Valkey 9.1.0's checker fails on a manifest.
+    repair = shlex.join([_checker(program), "--fix", str(path)])
     return (
-        f"Redis cannot load its data, which is damaged: see {folder / 'redis.log'}. To keep a "
-        f"copy, then drop every write from the damage on, run `{copy} && {repair}`. If that "
-        "fails, move the folder away and import an export."
+        f"{damaged} To keep a copy, then drop every write from the damage on, run "
+        f"`{copy} && {repair}`. If that fails, move the folder away and import an export."
     )
 
 
@@ -100,13 +101,16 @@ def _has_later_write(tail: bytes) -> bool:
 
 
 def _checker(program: str) -> str:
-    return Path(program).name.replace("server", "check-aof")
+    """Return the path of the server's own `redis-check-aof` or `valkey-check-aof`."""
+    name = Path(program).name.replace("server", "check-aof")
+    if checker := shutil.which(Path(program).with_name(name)) or shutil.which(name):
+        return str(checker)
+    raise SetupError(f"Redis's data needs checking with {name}. Put it on PATH.")
 
 
 def _run_checker(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[bytes]:
-    if not (checker := shutil.which(name := _checker(program))):
-        raise SetupError(f"Redis's data needs checking with {name}. Put it on PATH.")
-    return subprocess.run([checker, *arguments], input=b"y\n", capture_output=True, check=False)
+    command = [_checker(program), *arguments]
+    return subprocess.run(command, input=b"y\n", capture_output=True, check=False)
 
 
 def _current_file(folder: Path) -> Path | None:

@@ -11,11 +11,10 @@ from greed.redis_link.health import check_ready, configurations, durability_warn
 from greed.redis_link.link import RedisLink
 from greed.redis_link.retry import repeat
 from greed.redis_link.urls import is_cluster, link_to, without_credentials
+from greed.server.stores.programs import LEAST_VERSION
 from greed.settings import SetupError
 from greed.support.logs import notice
 
-# Packing a log uses PEXPIRE's NX option, which came in Redis 7.0. Every Valkey is later.
-LEAST_VERSION = (7, 0)
 LEAST_MAXCLIENTS = 20
 WHAT_TO_INSTALL = "Install Redis 7.0 or later (https://redis.io/downloads), or Valkey."
 

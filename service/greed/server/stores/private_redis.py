@@ -1,45 +1,21 @@
 """The Redis that `greed serve` runs in the data folder when the settings name none."""
 
 import re
-import shutil
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import quote
 
+from greed.backup.exports import InvalidExport, import_store
 from greed.redis_link.health import DURABLE_SETTINGS
 from greed.server.children import Child, stop_all
 from greed.server.stores import append_only_file as aof
-from greed.server.stores.checks import WHAT_TO_INSTALL, is_too_old, reached_link
+from greed.server.stores.checks import reached_link
 from greed.server.stores.data_folder import DataFolder
-from greed.server.stores.memory_store import move_saved_games
+from greed.server.stores.programs import redis_program
 from greed.settings import SetupError
-
-
-def redis_program(folder: DataFolder) -> str | None:
-    """Return the path of the server to run, or None if none is installed.
-
-    Redis and Valkey cannot read each other's newer files, so the one that wrote `folder` is
-    preferred. Raises SetupError if every installed server is too old.
-    """
-    names = ["redis-server", "valkey-server"]
-    if (aof.written_by(folder.redis) or "").startswith("Valkey"):
-        names.reverse()
-    programs = [program for name in names if (program := shutil.which(name))]
-    for program in programs:
-        if not ((release := _release_of(program)) and is_too_old(release)):
-            return program
-    if programs:
-        raise SetupError(f"{programs[0]} is {_release_of(programs[0])}. {WHAT_TO_INSTALL}")
-    return None
-
-
-def _release_of(program: str) -> str | None:
-    """Return a server's name and version, such as "Redis 7.0.15", if it tells them."""
-    output = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
-    found = re.match(rb"(\w+) server v=([\d.]+)", output)
-    return f"{found[1].decode()} {found[2].decode()}" if found else None
+from greed.support.logs import notice
+from greed.wiring import offline_service
 
 
 def private_url(folder: DataFolder) -> str:
@@ -80,6 +56,7 @@ class _PrivateRedis(Child):
             self._folder.check_room()
         self._folder.socket()  # Creates its folder again, in case the temp folder was cleaned.
         data, program = self._folder.redis, self.command[0]
+        aof.check_nothing_is_ignored(data)
         if aof.ends_mid_command(data):
             aof.cut_damaged_tail(data, program)
         if self._try_to_start() or (aof.cut_damaged_tail(data, program) and self._try_to_start()):
@@ -102,23 +79,38 @@ class _PrivateRedis(Child):
             log.seek(self._log_offset)
             logged = log.read()
         program = self.command[0]
-        release = _release_of(program) or program
-        if advice := aof.advice(self._folder.redis, program, release, logged):
+        if advice := aof.advice(self._folder.redis, program, logged):
             return advice
         last_error = "".join(f' with "{line}"' for line in re.findall(r" # (.+)", logged)[-1:])
         return f"{program} stopped as it started{last_error}. See {self._log}."
 
 
 @contextmanager
-def private_redis(program: str, folder: DataFolder) -> Iterator[Child]:
+def private_redis(folder: DataFolder) -> Iterator[Child]:
     """Lock the folder, and run a Redis in it until the block ends."""
     with folder.locked() as lock:
+        program = redis_program(folder.redis)
         folder.redis.mkdir(mode=0o700, exist_ok=True)
         child = _PrivateRedis(program, folder, lock)
         try:
             child.start()
             if folder.saved_games.exists():
-                move_saved_games(folder, private_url(folder))
+                _move_saved_games(folder)
             yield child
         finally:
             stop_all([child])
+
+
+def _move_saved_games(folder: DataFolder) -> None:
+    """Import the file in which releases up to 1.2 saved the games on a machine without Redis."""
+    with closing(reached_link(private_url(folder))) as link, folder.saved_games.open("rb") as file:
+        try:
+            imported = import_store(offline_service(link), file)
+        except InvalidExport as error:
+            raise SetupError(
+                f"Cannot load {folder.saved_games}. {error} Repair the file or move it away."
+            ) from None
+    kept = folder.saved_games.rename(folder.path / f"games-{int(time.time())}.imported.jsonl")
+    notice(f"Moved {imported.added} saved games into Redis. Their file is now {kept}.")
+    if imported.differing:
+        notice(f"Redis keeps its own, different copy of: {', '.join(imported.differing)}")

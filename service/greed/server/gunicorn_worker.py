@@ -18,7 +18,11 @@ from gunicorn.http.errors import (
 )
 from gunicorn.workers.ggevent import GeventWorker
 
-from greed.server.http import STALL_SECONDS
+STALL_SECONDS = 30.0
+"""How long a client may send or read nothing in the middle of a request.
+
+Floods of connections and slow senders are for the proxy to stop: see `deploy/haproxy.cfg`.
+"""
 
 _LAST_REQUEST_SECONDS = 0.3  # On stopping, a request may already be on its way.
 _SERVER_FAULTS = (InvalidResponseHeader, InvalidResponseHeaderName)
@@ -28,6 +32,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._idle: dict[Any, gevent.Timeout] = {}  # By the greenlet that holds the connection.
+        gevent.config.track_greenlet_tree = False  # It costs memory for every connection.
 
     def handle_request(self, listener: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         """Close the connection if the client stalls while it sends a body or reads a reply."""

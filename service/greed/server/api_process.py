@@ -1,18 +1,42 @@
-"""Runs the API under gunicorn and gevent, on a socket inherited from `greed serve`."""
+"""The API as a child of `greed serve`: gunicorn and gevent, on a socket that it inherits."""
 
 import logging
 import os
 import shutil
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from greed.server import gunicorn_config
+from greed.server.children import RUN_MODULE, Child
 from greed.settings import read_settings
 from greed.support.logs import configure_logs
+
+
+class ApiChild(Child):
+    """Runs this module, with a new temporary folder for its metrics at each start."""
+
+    def __init__(self, listener: int, environ: Mapping[str, str]) -> None:
+        self._program = [*RUN_MODULE, __name__, str(listener)]
+        super().__init__("api", self._program, environ, [listener])
+
+    def start(self) -> None:
+        self.remove_folder()
+        Path(tempfile.gettempdir()).mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder = tempfile.mkdtemp(prefix="greed-")
+        self.needs = Path(folder) / "in-use"
+        self.needs.touch()
+        self.command = [*self._program, folder]
+        super().start()
+
+    def remove_folder(self) -> None:
+        if self.needs:
+            shutil.rmtree(self.needs.parent, ignore_errors=True)
 
 
 class _Logger(Logger):  # type: ignore[misc]
