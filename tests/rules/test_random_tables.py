@@ -141,6 +141,7 @@ def unnumbered(game):
     return game._replace(
         version=0,
         rolls=0,
+        restored_set_asides=0,
         commitment="",
         secret=None,
         players=[player._replace(scored_at=0) for player in order],

@@ -53,6 +53,7 @@ CODES = {
     "nothing_to_undo": Code(
         409, "No person has made a step since the start of the game or the last resignation."
     ),
+    "too_long": Code(409, "The turn has had 100 rolls, or the log has no room for this undo."),
     "game_not_started": Code(409, "The game still has an open seat."),
     "game_started": Code(409, "The game has already started."),
     "game_finished": Code(409, "The game is over."),

@@ -25,6 +25,7 @@ from greed.rules.corrections import TurnHistory
 from greed.rules.decide import create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.events import Entry, PlayerJoined, PlayerLeft
+from greed.rules.log_size import check_room_for
 from greed.rules.names import check_recognisable
 from greed.rules.refusals import at_version
 from greed.rules.rematch import next_seat, rematch
@@ -221,7 +222,10 @@ def seat_taken(entry: Entry) -> int:
 def _apply_rules(stream: GameStream, action: Action, now: int) -> list[Entry]:
     if stream.state.is_overdue(now):
         raise ClockRanOut
-    return decide(stream.state, action, stream.secrets.secret_dice(), now).entries
+    entries = decide(stream.state, action, stream.secrets.secret_dice(), now).entries
+    if isinstance(action, Play):
+        check_room_for(stream.state, action.move)
+    return entries
 
 
 def _take_seat(stream: GameStream, join: Join, now: int) -> list[Entry]:

@@ -26,6 +26,7 @@ class _Changes(TypedDict, total=False):
     deserted: bool
     former_accounts: tuple[str, ...]
     last_step: Step | None
+    restored_set_asides: int
     carry: Carry | None
 
 
@@ -206,6 +207,7 @@ def _restored(game: Game, was: ev.RestoredPosition, at: int) -> _Changes:
         ),
         "final_round": was.final_round,
         "last_step": was.undo,
+        "restored_set_asides": game.restored_set_asides + len(was.kept),
     }
 
 

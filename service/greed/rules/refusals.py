@@ -53,6 +53,10 @@ class CannotCorrect(Refusal):
     code = "cannot_correct"
 
 
+class TooLong(Refusal):
+    code = "too_long"
+
+
 class GameNotStarted(Refusal):
     code = "game_not_started"
 

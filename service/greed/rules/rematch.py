@@ -1,4 +1,4 @@
-"""The game that follows a finished one."""
+"""Sets up a rematch, which is a new game for the players of a finished one."""
 
 from greed.rules.actions import Create, NewPlayer
 from greed.rules.refusals import GameNotFinished, GameNotStarted
@@ -18,12 +18,15 @@ def check_rematchable(game: Game) -> None:
 
 
 def next_seat(game: Game, seat: int) -> int:
-    """The order moves on by one, so that seat 1 starts the rematch."""
+    """Return a player's seat in the rematch. Everyone moves up one, so that seat 1 starts."""
     return (seat - 1) % len(game.players)
 
 
 def rematch(game: Game, seat: int, host: str | None) -> Create:
-    """The same players and settings. `seat` sits down, and waits for the rest."""
+    """Return the setup of a new game with the same players and settings.
+
+    The player in `seat` asked for it, so they are seated. The other people's seats are reserved.
+    """
 
     def again(player: Player) -> NewPlayer:
         if player.kind == "ai":

@@ -142,6 +142,7 @@ class Game(NamedTuple):
     league: str | None = None
     declined_by: int | None = None
     last_step: Step | None = None  # The step that an undo would take back.
+    restored_set_asides: int = 0  # How many the log's undos repeat, which log_size.py limits.
     carry: Carry | None = None  # Set only between a bank and the start of the next turn.
 
     def contenders(self) -> list[Player]:

@@ -49,7 +49,7 @@ _ON_TURN = (*_ANY_MOVE, "game_not_started", "not_your_turn", "wrong_phase")
 @blueprint.arguments(requests.RollRequestSchema, required=False, example={})
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
-@problems(*_ON_TURN, "not_scoring")
+@problems(*_ON_TURN, "not_scoring", "too_long")
 def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Roll the dice that are left
 
@@ -151,7 +151,7 @@ def record(
 @blueprint.arguments(requests.MoveRequestSchema, required=False, example={"expected_version": 6})
 @blueprint.arguments(MoveHeaders, location="headers")
 @blueprint.response(200, MoveResultSchema)
-@problems(*_ANY_REQUEST, "not_real_dice", "nothing_to_undo")
+@problems(*_ANY_REQUEST, "not_real_dice", "nothing_to_undo", "too_long")
 def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Undo the latest step
 
