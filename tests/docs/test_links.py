@@ -7,7 +7,8 @@ import pytest
 from tests.docs.pages import Page
 from tests.support.processes import ROOT
 
-PAGES = ["README.md", *sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("docs/**/*.md"))]
+MANUAL = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("docs/**/*.md"))
+PAGES = ["README.md", "CHANGELOG.md", *MANUAL]
 
 
 def links(page):
@@ -31,7 +32,7 @@ def test_every_link_and_anchor_exists(name):
 
 def test_the_index_lists_every_page():
     listed = {(ROOT / "docs" / link).resolve() for link in links(Page("docs/index.md"))}
-    assert [name for name in PAGES if (ROOT / name).resolve() not in listed] == ["docs/index.md"]
+    assert [name for name in MANUAL if (ROOT / name).resolve() not in listed] == ["docs/index.md"]
 
 
 def test_every_page_that_the_code_mentions_exists():
