@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from greed.ai.coach.card_maker import LOSSES_FILE, make_card
+from greed.ai.coach.card_maker import LOSSES_FILE, fingerprint, make_card
 from greed.ai.plans import set_plan_cache_size
-from greed.games.views import card_view
 from greed.rules.house_rules import PRESETS
+from greed.wire import to_json
 from tests.ai.card_player import card_player, measure_loss
 
 HOUSE_RULES = {
@@ -38,7 +38,7 @@ def main(games: int, write: bool, house_rules: bool) -> None:
         started = time.process_time()
         card = make_card(rules)
         seconds = time.process_time() - started
-        loss = losses[card.fingerprint()] = measure_loss(card_player(card_view(card)), rules, games)
+        loss = losses[fingerprint(card)] = measure_loss(card_player(to_json(card)), rules, games)
         missed |= loss.chance >= (0.02 if name == "greed" else 0.04)
         print(
             f"{name:18} gives up {100 * loss.chance:.2f} +/- {100 * loss.margin:.2f} points a game "

@@ -1,10 +1,10 @@
 """A bot that plays by a strategy card's data, as a person would, and what it gives up by that."""
 
 from greed.ai.arena import Entrant, play
-from greed.ai.coach.card import Loss
 from greed.ai.margin import margin
 from greed.ai.optimal import cost_of, optimal
 from greed.ai.position import FRESH_ROLL, TAKE_CARRY, Move, choices
+from greed.wire import CardLoss
 
 
 def card_player(card):
@@ -61,4 +61,4 @@ def measure_loss(policy, rules, games):
         asked = [it for it in updates if it.position and it.position.seat == seat]
         losses.append(sum(cost_of(it.position, it.move) for it in asked))
     error = margin(games, sum(losses), sum(loss**2 for loss in losses))
-    return Loss(round(sum(losses) / games, 5), round(error, 5), games)
+    return CardLoss(round(sum(losses) / games, 5), round(error, 5), games)

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from greed.ai.arena import Entrant, play
 from greed.ai.coach.card_maker import make_card
 from greed.cli.card import card as card_command
-from greed.games.views import card_view
 from greed.rules.house_rules import PRESETS, HouseRules
+from greed.wire import to_json
 from tests.ai.card_player import card_player, measure_loss
 from tests.support.client import ok, refusal
 
@@ -40,7 +40,7 @@ def test_a_presets_card_states_a_loss_that_was_measured_for_exactly_its_numbers(
 
 def test_playing_by_the_card_gives_up_what_it_states():
     card = make_card(HouseRules())
-    measured = measure_loss(card_player(card_view(card)), card.rules, games=40)
+    measured = measure_loss(card_player(to_json(card)), HouseRules(), games=40)
     assert measured.chance == pytest.approx(card.loss.chance, abs=measured.margin)
 
 
@@ -64,7 +64,7 @@ def test_a_card_for_house_rules_covers_every_position_at_any_table(rules):
     assert card.loss is None
     assert (card.sections[0].name == "carry_over") == rules.carry_over
     assert (card.sections[-1].name == "final_round") != rules.first_to_target
-    player = Entrant("card", card_player(card_view(card)))
+    player = Entrant("card", card_player(to_json(card)))
     for seats in 2, 3, 8:
         *_, last = play([player] * seats, rules, "seed")
         assert last.game.winner is not None

@@ -98,7 +98,7 @@ def test_a_players_mistakes_are_added_up_by_kind_with_the_commonest_first():
 def test_the_answer_to_a_carry_over_is_a_graded_decision():
     rules = HouseRules(carry_over=True)
     made = review(ai_game(["easy", "optimal"], rules).log)
-    offers = [decision for decision in made.decisions if "carry" in decision.position]
+    offers = [decision for decision in made.decisions if decision.position.carry]
     assert {decision.played.carry_over for decision in offers} == {True, False}
     easy = made.players[0]
     assert sum(total.cost for total in easy.mistake_kinds) == pytest.approx(easy.mistakes)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from greed.accounts.views import notices_view
 from greed.accounts.webhooks.store import DUE
+from greed.wire import to_json
 from tests.faults.history import Breach
 from tests.support.processes import eventually
 from tests.support.receiver import Receiver
@@ -25,7 +26,7 @@ def webhook_breaches(service, receiver, patience=120):
     with suppress(AssertionError):
         eventually(lambda: DUE.earliest(service.games_link) is None, patience)
     for account in service.accounts.store.log.stream_ids():
-        due = notices_view(service.notices.page(account, 0, _EVERYTHING))["notices"]
+        due = to_json(notices_view(service.notices.page(account, 0, _EVERYTHING)).notices)
         yield from delivery_breaches(account, due, receiver)
 
 

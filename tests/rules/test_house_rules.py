@@ -12,6 +12,7 @@ from greed.rules.audit import audit
 from greed.rules.limits import MAX_EVENTS
 from greed.rules.refusals import InvalidLog, InvalidRequest, MustRoll, WrongPhase
 from greed.rules.state import Carry, Start
+from greed.wire import to_json
 from tests.support.table import RulesTable, humans, names
 
 ALL_SIX = (0, 1, 2, 3, 4, 5)
@@ -25,12 +26,12 @@ def record(table, *turns):
 def test_hot_dice_must_be_rolled_again():
     table = RulesTable(roll_hot_dice=True)
     table.roll("GGGDDD")
-    options = game_view(table.game)["turn"]["options"]
+    options = to_json(game_view(table.game))["turn"]["options"]
     assert [option["faces"] for option in options if not option["can_bank"]] == [
         ["g", "g", "g", "d", "d", "d"]
     ]
     table.do(Play(0, SetAside(ALL_SIX)))
-    assert not game_view(table.game)["turn"]["can_bank"]
+    assert not to_json(game_view(table.game))["turn"]["can_bank"]
     with pytest.raises(MustRoll):
         table.do(Play(0, Bank()))
     table.roll("D$RREe")
@@ -48,7 +49,7 @@ def test_the_first_bank_to_reach_the_target_wins():
 def test_the_third_greed_out_in_a_row_pays_the_penalty_down_to_zero(total, paid):
     table = RulesTable(real_dice=True, start=Start((total, 0), 0), greed_out_penalty=500)
     record(table, 0, 50, 0, 50)
-    assert [player["greed_outs"] for player in game_view(table.game)["players"]] == [2, 0]
+    assert [player["greed_outs"] for player in to_json(game_view(table.game))["players"]] == [2, 0]
     assert table.bust()[1:3] == [ev.GreededOut(0, 0), ev.PenaltyPaid(0, paid, total - paid)]
     assert table.game.players[0].greed_outs == 0
     table.undo()
@@ -90,13 +91,13 @@ def test_a_penalty_at_the_end_of_the_longest_log_still_fits():
 def test_the_next_player_may_carry_over_the_dice_and_points_of_a_bank():
     table = RulesTable(3, carry_over=True)
     table.bank(600)
-    assert game_view(table.game)["turn"]["carry"] == Carry(600, 3)
+    assert to_json(game_view(table.game))["turn"]["carry"] == {"points": 600, "dice_left": 3}
     assert table.roll("DRE", carry_over=True)[0] == ev.CarriedOver(1, 600, 3)
     table.do(Play(1, Bank((0,))))
     assert table.game.turn.carry == Carry(700, 2)
     assert table.roll("RE", carry_over=True)[2] == ev.GreededOut(2, 700)
     assert [player.score for player in table.game.players] == [600, 700, 0]
-    assert "carry" not in game_view(table.game)["turn"]
+    assert "carry" not in to_json(game_view(table.game))["turn"]
 
 
 def test_six_dice_are_carried_into_the_final_round_and_are_no_hot_roll():

@@ -8,7 +8,8 @@ from dataclasses import fields
 
 import pytest
 
-from greed.api.schemas.events import EVENT_SCHEMAS
+from greed import wire
+from greed.api.schemas.replies import schema_of
 from greed.games.replay import replay_log
 from greed.rules import events
 from greed.rules.events import EVENT_TYPES
@@ -34,12 +35,12 @@ def test_every_event_class_is_in_the_union_under_a_type_of_its_own():
 
 
 def test_every_event_describes_itself_and_its_fields():
-    missing = [name for name, schema in EVENT_SCHEMAS.items() if not schema.__doc__.endswith(".")]
+    missing = [name for name, struct in wire.EVENTS.items() if not struct.__doc__.endswith(".")]
     missing += [
         f"{name}.{field_name}"
-        for name, schema in EVENT_SCHEMAS.items()
-        for field_name, field in schema().fields.items()
-        if not field.metadata["description"][:1].strip()
+        for name, struct in wire.EVENTS.items()
+        for field_name, field in schema_of(struct)().fields.items()
+        if not field.metadata.get("description", "")[:1].strip()
     ]
     assert not missing, (
         f"In service/greed/rules/events.py, describe {missing} in the event's docstring. "

@@ -3,12 +3,14 @@
 import re
 from dataclasses import fields, replace
 
+import msgspec
 import pytest
 
 import greed
-from greed.api.schemas.house_rules import RulesRequestSchema, RulesSchema
+from greed import wire
+from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.games.codec import rules_to_wire
-from greed.rules.house_rules import MEANINGS, RANGES, HouseRules
+from greed.rules.house_rules import MEANINGS, PRESETS, RANGES, HouseRules
 from tests.support.processes import ROOT
 from tests.support.spec import SPEC
 
@@ -28,21 +30,23 @@ def test_a_number_has_a_range(rule):
 
 @each_rule
 def test_requests_and_replies_have_the_rule(rule):
-    for schema in (RulesRequestSchema, RulesSchema):
-        assert rule in schema().fields, (
-            f"In service/greed/api/schemas/house_rules.py, add `{rule}` at the end of "
-            f"`{schema.__name__}`."
-        )
-        committed = SPEC["components"]["schemas"][schema.__name__.removesuffix("Schema")]
+    assert rule in RulesRequestSchema().fields, (
+        f"In service/greed/api/schemas/house_rules.py, add `{rule}` at the end of "
+        "`RulesRequestSchema`."
+    )
+    assert rule in wire.Rules.__struct_fields__, (
+        f"In service/greed/wire/house_rules.py, add `{rule}` at the end of `Rules`."
+    )
+    for name in ("RulesRequest", "Rules"):
+        committed = SPEC["components"]["schemas"][name]
         assert rule in committed["properties"], f"Run `make spec` to add `{rule}` to the spec."
 
 
-@each_rule
-def test_a_reply_promises_only_the_rules_that_it_always_has(rule):
-    field = RulesSchema().fields.get(rule)
-    assert not (field and field.required) or rule in rules_to_wire(HouseRules()), (
-        f"Replies leave `{rule}` out at its default. In service/greed/api/schemas/house_rules.py, "
-        "give it `optional=True` in `RulesSchema`."
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_a_game_shows_the_same_rules_as_its_first_event(rules):
+    assert msgspec.json.encode(wire.Rules.of(rules)) == msgspec.json.encode(rules_to_wire(rules)), (
+        "In service/greed/wire/house_rules.py, give a new rule the default that it has in "
+        "`HouseRules`."
     )
 
 

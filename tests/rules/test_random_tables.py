@@ -25,6 +25,7 @@ from greed.rules.house_rules import PRESETS
 from greed.rules.refusals import CannotCorrect, Refusal
 from greed.rules.state import Start
 from greed.rules.undo import without_undone
+from greed.wire import to_json
 from tests.support.table import RulesTable, fold
 
 SNAPSHOTS = SnapshotCodec(GAME)
@@ -91,7 +92,7 @@ class RandomTable:
         return plain
 
     def _choose(self, game, turn):
-        chance, shown = self.chance, game_view(game)["turn"]
+        chance, shown = self.chance, to_json(game_view(game).turn)
         if shown["options"]:
             return SetAside(chance.choice(shown["options"])["positions"])
         if shown["can_bank"] and chance.random() < 0.5:
@@ -157,7 +158,7 @@ def test_every_game_ends_and_audits_and_every_offered_move_is_accepted(real_dice
         for game in playing.steps():
             if not game.turn:
                 continue
-            shown = game_view(game)["turn"]
+            shown = to_json(game_view(game).turn)
             assert shown["can_bank"] == accepts(game, Bank())
             for option in shown["options"]:
                 assert option["can_bank"] == accepts(game, Bank(option["positions"]))

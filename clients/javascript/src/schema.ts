@@ -2622,7 +2622,7 @@ export interface components {
              *       "d"
              *     ]
              */
-            faces?: components["schemas"]["Face"][];
+            faces: components["schemas"]["Face"][];
         };
         /** @description A move that sets dice aside, without rolling or banking yet. */
         SetAsideRequest: {
@@ -2703,17 +2703,17 @@ export interface components {
              * @description The name to show. It is `name`, with a number added if another row had that name first, as in `Ada (2)`. It is null for an AI.
              * @example Ada
              */
-            display_name?: string | null;
+            display_name: string | null;
             /**
              * @description The lower end of the 95% confidence interval of `wins / games`. If two players' intervals overlap, their wins do not show who is better.
              * @example 0.32
              */
-            win_rate_low?: number;
+            win_rate_low: number;
             /**
              * @description The upper end of the 95% confidence interval of `wins / games`. If two players' intervals overlap, their wins do not show who is better.
              * @example 0.807
              */
-            win_rate_high?: number;
+            win_rate_high: number;
             /**
              * @description Up to five other names under which this row's games were played, latest first. The player changed their name, or several people share the account. It is left out if there are none.
              * @example [

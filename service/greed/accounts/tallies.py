@@ -7,9 +7,9 @@ from functools import reduce
 import msgspec
 
 from greed.ai.margin import margin, wilson_interval
-from greed.ai.review import Review
 from greed.rules.names import name_key
 from greed.rules.state import Game
+from greed.wire import Review
 
 _FEWEST_DECISIONS = 5
 _FEWEST_GAMES = 5

@@ -1,57 +1,72 @@
-"""Accounts, notices and standings as clients see them."""
+"""Converts accounts, notices, standings and webhooks to the structs that clients see."""
 
-from typing import Any
-
-import msgspec
-
+from greed import wire
 from greed.accounts.events import Account
 from greed.accounts.notices import Notice, NoticePage
 from greed.accounts.tallies import Tally
+from greed.accounts.webhooks.store import Webhook
 from greed.support.times import format_time
 
 _DIGITS = 6
 
 
-def account_view(account: Account) -> dict[str, Any]:
-    return {"id": account.id, "name": account.name, "created_at": format_time(account.created_at)}
+def account_view(account: Account) -> wire.Account:
+    return wire.Account(account.id, account.name, format_time(account.created_at))
 
 
-def notice_view(number: int, notice: Notice) -> dict[str, Any]:
-    return {"number": number, **msgspec.structs.asdict(notice), "at": format_time(notice.at)}
+def notice_view(number: int, notice: Notice) -> wire.Notice:
+    return wire.Notice(
+        number=number,
+        type=notice.type,
+        at=format_time(notice.at),
+        game_id=notice.game_id,
+        version=notice.version,
+        seat=notice.seat,
+        ref=notice.ref,
+        host=notice.host,
+    )
 
 
-def notices_view(page: NoticePage) -> dict[str, Any]:
+def notices_view(page: NoticePage) -> wire.NoticePage:
+    numbered = enumerate(page.notices, page.after + 1)
     next_after = page.after + len(page.notices)
-    return {
-        "notices": [
-            notice_view(number, notice)
-            for number, notice in enumerate(page.notices, page.after + 1)
-        ],
-        "next_after": next_after,
-        "has_more": page.last > next_after,
-    }
+    return wire.NoticePage(
+        notices=tuple(notice_view(number, notice) for number, notice in numbered),
+        next_after=next_after,
+        has_more=page.last > next_after,
+    )
 
 
-def standing_view(tally: Tally) -> dict[str, Any]:
+def standing_view(tally: Tally) -> wire.Standing:
     low, high = tally.win_interval
-    return {
-        "account": tally.account,
-        "ref": tally.ref,
-        "name": tally.name,
-        "level": tally.level,
-        "games": tally.games,
-        "wins": tally.wins,
-        "expected_wins": _rounded(tally.wins - tally.luck),
-        "luck": _rounded(tally.luck),
-        "mistakes": _rounded(tally.mean),
-        "mistakes_margin": _rounded(tally.margin),
-        "provisional": tally.provisional,
-        "display_name": tally.display_name,
-        "win_rate_low": _rounded(low),
-        "win_rate_high": _rounded(high),
-        **({"other_names": list(tally.other_names)} if tally.other_names else {}),
-    }
+    return wire.Standing(
+        account=tally.account,
+        ref=tally.ref,
+        name=tally.name,
+        level=tally.level,
+        games=tally.games,
+        wins=tally.wins,
+        expected_wins=_rounded(tally.wins - tally.luck),
+        luck=_rounded(tally.luck),
+        mistakes=None if tally.mean is None else _rounded(tally.mean),
+        mistakes_margin=None if tally.margin is None else _rounded(tally.margin),
+        provisional=tally.provisional,
+        display_name=tally.display_name,
+        win_rate_low=_rounded(low),
+        win_rate_high=_rounded(high),
+        other_names=tally.other_names,
+    )
 
 
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, _DIGITS) + 0.0
+def webhook_view(webhook: Webhook) -> wire.Webhook:
+    since = webhook.failing_since
+    return wire.Webhook(
+        url=webhook.url,
+        delivered=webhook.delivered,
+        failing_since=None if since is None else format_time(since),
+        last_error=webhook.last_error,
+    )
+
+
+def _rounded(value: float) -> float:
+    return round(value, _DIGITS) + 0.0  # Adding 0.0 turns -0.0 into 0.0.

@@ -16,14 +16,14 @@ according to its cause. They are measured separately, and they add up to the res
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import assert_never
 
 import numpy as np
 
+from greed import wire
 from greed.ai.between_turns.lookup import is_exact
-from greed.ai.coach.decisions import GradedDecision, MistakeTotal, graded_decisions, mistake_totals
+from greed.ai.coach.decisions import graded_decisions, mistake_totals
 from greed.ai.optimal import (
     chances,
     chances_after,
@@ -40,49 +40,18 @@ from greed.rules.state import Game, Start
 from greed.rules.undo import without_undone
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """Each seat's chance just after the event with this version."""
-
-    version: int
-    win_probabilities: tuple[float, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Breakdown:
-    """One seat's totals. start + luck + decisions = result, and decisions = gifts - mistakes."""
-
-    seat: int
-    start: float
-    luck: float
-    decisions: float
-    mistakes: float
-    gifts: float
-    result: int
-    drift: float
-    mistake_kinds: tuple[MistakeTotal, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    game_id: str
-    version: int
-    exact: bool
-    timeline: tuple[Moment, ...]
-    decisions: tuple[GradedDecision, ...]
-    players: tuple[Breakdown, ...]
-
-
-def review(entries: Sequence[ev.Entry]) -> Review:
+def review(entries: Sequence[ev.Entry]) -> wire.Review:
     """Review what stands of a legal log. Raise ValueError if its game is not finished."""
     entries, games = _what_stands(entries)
     ledger = _Ledger(games)
     timeline = []
     for index, entry in enumerate(entries):
         ledger.record(entry.event, index)
-        timeline.append(Moment(entry.version, tuple(map(round_chance, ledger.now.tolist()))))
+        timeline.append(
+            wire.ReviewMoment(entry.version, tuple(map(round_chance, ledger.now.tolist())))
+        )
     last, decisions = games[-1], tuple(graded_decisions(entries, games))
-    return Review(
+    return wire.Review(
         last.id,
         last.version,
         ledger.exact,
@@ -92,7 +61,7 @@ def review(entries: Sequence[ev.Entry]) -> Review:
     )
 
 
-def review_decisions(entries: Sequence[ev.Entry]) -> list[GradedDecision]:
+def review_decisions(entries: Sequence[ev.Entry]) -> list[wire.ReviewDecision]:
     """Return only a review's `decisions`, which take much less time than the rest of it."""
     return list(graded_decisions(*_what_stands(entries)))
 
@@ -170,10 +139,10 @@ class _Ledger:
             case _:
                 assert_never(event)
 
-    def breakdowns(self, decisions: Sequence[GradedDecision]) -> tuple[Breakdown, ...]:
+    def breakdowns(self, decisions: Sequence[wire.ReviewDecision]) -> tuple[wire.SeatReview, ...]:
         columns = (self._start, self._dice, self._drift, self._mistakes, self._gifts, self.now)
         return tuple(
-            Breakdown(
+            wire.SeatReview(
                 seat,
                 start,
                 dice + drift,

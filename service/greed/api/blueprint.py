@@ -12,12 +12,15 @@ import flask_smorest
 from flask import Response, request
 from marshmallow import Schema
 
+from greed import wire
 from greed.api.limits import client_limits
 from greed.api.parser import StrictParser
+from greed.api.replies import json_reply
 from greed.api.schemas.base import Query
+from greed.api.schemas.replies import schema_of
 from greed.eventstore import keys
 
-View = Callable[..., Response]
+View = Callable[..., Any]
 Decorator = Callable[[View], View]
 
 GAME_ID = {
@@ -38,9 +41,24 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorator
 
     def response(self, status_code: int, schema: Any = None, **options: Any) -> Decorator:
-        """Use the schema's docstring as the reply's default description."""
+        """Describe the reply. If `schema` is a struct from `greed.wire`, also encode it.
+
+        Such a view returns the struct, or a `Response` if it needs its own headers or status.
+        """
+        if not (isinstance(schema, type) and issubclass(schema, wire.Reply)):
+            plain: Decorator = super().response(status_code, schema, **options)
+            return plain
         options.setdefault("description", schema.__doc__)
-        decorator: Decorator = super().response(status_code, schema, **options)
+        describe: Decorator = super().response(status_code, schema_of(schema), **options)
+
+        def decorator(view: View) -> View:
+            @wraps(view)
+            def encoded(**arguments: Any) -> Response:
+                reply = view(**arguments)
+                return reply if isinstance(reply, Response) else json_reply(reply, status_code)
+
+            return describe(encoded)
+
         return decorator
 
 
@@ -49,7 +67,7 @@ def operation_id(name: str) -> Decorator:
 
     def decorator(view: View) -> View:
         @wraps(view)
-        def named(**arguments: Any) -> Response:
+        def named(**arguments: Any) -> Any:
             environ = request.environ
             environ["greed.operation"] = name
             if keys.STREAM_ID.fullmatch(game_id := arguments.get("game_id", "")):
@@ -66,7 +84,7 @@ def rate_limited(limit_name: str) -> Decorator:
 
     def decorator(view: View) -> View:
         @wraps(view)
-        def limited(**arguments: Any) -> Response:
+        def limited(**arguments: Any) -> Any:
             client_limits().charge(limit_name)
             return view(**arguments)
 
@@ -79,7 +97,7 @@ def costly(view: View) -> View:
     """Charge the view's CPU time to the client's `work` limit. Put this below `arguments`."""
 
     @wraps(view)
-    def charged(**arguments: Any) -> Response:
+    def charged(**arguments: Any) -> Any:
         with client_limits().costly_work():
             return view(**arguments)
 
@@ -91,7 +109,7 @@ def no_query(view: View) -> View:
     empty_schema = Query()
 
     @wraps(view)
-    def checked(**arguments: Any) -> Response:
+    def checked(**arguments: Any) -> Any:
         if request.query_string:
             Blueprint.ARGUMENTS_PARSER.parse(empty_schema, location="query")
         return view(**arguments)

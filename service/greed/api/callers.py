@@ -4,7 +4,7 @@ import contextlib
 from functools import wraps
 from typing import Any
 
-from flask import Response, request
+from flask import request
 
 from greed.accounts.credentials import PREFIX, account_named_in
 from greed.api.blueprint import View, documented
@@ -27,7 +27,7 @@ def credential_required(view: View) -> View:
     """Require a token or a key, and pass it to the view as `credential`, for `caller_of`."""
 
     @wraps(view)
-    def with_credential(**arguments: Any) -> Response:
+    def with_credential(**arguments: Any) -> Any:
         if not (credential := bearer()):
             raise TokenRequired("A move needs the header `Authorization: Bearer <seat token>`.")
         return view(credential=credential, **arguments)
@@ -39,7 +39,7 @@ def key_required(view: View) -> View:
     """Require an account's key, and pass it to the view as `key`. The view must check it."""
 
     @wraps(view)
-    def with_key(**arguments: Any) -> Response:
+    def with_key(**arguments: Any) -> Any:
         if not (key := bearer()):
             raise TokenRequired("This needs the header `Authorization: Bearer <account key>`.")
         return view(key=key, **arguments)
@@ -51,7 +51,7 @@ def key_optional(view: View) -> View:
     """Pass the view an account's key as `key`, or `None` if the header holds anything else."""
 
     @wraps(view)
-    def with_any_key(**arguments: Any) -> Response:
+    def with_any_key(**arguments: Any) -> Any:
         key = bearer()
         return view(key=key if key.startswith(PREFIX) else None, **arguments)
 

@@ -8,6 +8,7 @@ import structlog
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from greed import wire
 from greed.accounts.notices import CursorExpired
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.redis_link.errors import StoreError, StoreUnavailable
@@ -108,7 +109,7 @@ class Problem(Exception):
         self,
         code: str,
         detail: str,
-        errors: Mapping[str, list[str]] | None = None,
+        errors: dict[str, list[str]] | None = None,
         headers: Mapping[str, str] | None = None,
         version: int | None = None,
         next_after: int | None = None,
@@ -116,18 +117,19 @@ class Problem(Exception):
         super().__init__(detail)
         self.status = CODES[code].status
         self.headers = dict(headers or {})
-        self._fields = {
-            "code": code,
-            "detail": detail,
-            "errors": errors,
-            "version": version,
-            "next_after": next_after,
-        }
+        self._reply = wire.Problem(
+            "about:blank",
+            TITLES[self.status],
+            self.status,
+            code,
+            detail,
+            errors,
+            version,
+            next_after,
+        )
 
     def body(self) -> bytes:
-        head = {"title": TITLES[self.status], "status": self.status}
-        given = {name: value for name, value in self._fields.items() if value is not None}
-        return msgspec.json.encode({"type": "about:blank", **head, **given})
+        return msgspec.json.encode(self._reply)
 
     def response(self) -> Response:
         return Response(self.body(), self.status, self.headers, content_type=PROBLEM_TYPE)

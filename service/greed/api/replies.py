@@ -1,15 +1,18 @@
-"""Builds JSON replies with msgspec. flask-smorest documents them and passes them on unchanged.
+"""Turns the structs that routes return into HTTP responses."""
 
-Replies skip marshmallow because its `dump` would add a fifth to the cost of a move, and because
-events are already stored as JSON. The tests check every reply against the spec instead.
-"""
+from collections.abc import Mapping
+from typing import cast
 
 import msgspec
 from flask import Response
 
+from greed import wire
 
-def json_reply(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, content_type="application/json")
+
+def json_reply(
+    reply: wire.Reply | msgspec.Raw, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(msgspec.json.encode(reply), status, headers, content_type="application/json")
 
 
 def no_content() -> Response:
@@ -18,6 +21,9 @@ def no_content() -> Response:
     return reply
 
 
-def raw_list(lines: list[bytes]) -> msgspec.Raw:
-    """Return a JSON array of values that are already encoded."""
-    return msgspec.Raw(b"[" + b",".join(lines) + b"]")
+def stored_events(lines: list[bytes]) -> tuple[wire.Event, ...]:
+    """Return stored events as the value of a reply's `events`, for encoding only.
+
+    Events are stored as the JSON that clients receive, so msgspec can copy them in undecoded.
+    """
+    return cast(tuple[wire.Event, ...], msgspec.Raw(b"[" + b",".join(lines) + b"]"))

@@ -15,13 +15,13 @@ from flask import Flask
 from flask_smorest import Api
 from marshmallow import Schema
 
+from greed import wire
 from greed.api.problems import CODES, PROBLEM_TYPE
 from greed.api.schemas import examples
-from greed.api.schemas.base import ENUMS, Reply
-from greed.api.schemas.events import EVENT_SCHEMAS, UnknownEventSchema
+from greed.api.schemas.base import ENUMS
 from greed.api.schemas.headers import CHALLENGE, RETRY_AFTER
-from greed.api.schemas.service import ProblemSchema
-from greed.api.schemas.webhooks import NOTICE_OPERATION, WebhookMessageSchema
+from greed.api.schemas.replies import ReplySchema, schema_of
+from greed.api.schemas.webhooks import NOTICE_OPERATION
 from greed.rules.faces import FACES
 
 _DESCRIPTION = """\
@@ -89,12 +89,8 @@ class GreedApi(Api):  # type: ignore[misc]
                 "description": "The key of an account. You get it when you create the account.",
             },
         )
-        for schema in (
-            *EVENT_SCHEMAS.values(),
-            UnknownEventSchema,
-            ProblemSchema,
-            WebhookMessageSchema,
-        ):
+        for struct in (*wire.EVENTS.values(), wire.UnknownEvent, wire.Problem, wire.WebhookMessage):
+            schema = schema_of(struct)
             self.spec.components.schema(self._name(schema), schema=schema)
 
     def document(self) -> str:
@@ -103,7 +99,7 @@ class GreedApi(Api):  # type: ignore[misc]
         schemas = components["schemas"]
         for name, schema in self._schemas.items():
             schemas[name]["description"] = inspect.cleandoc(schema.__doc__ or "")
-            if issubclass(schema, Reply):
+            if issubclass(schema, ReplySchema):
                 schemas[name].pop("additionalProperties", None)
         schemas |= {
             name: {"type": "string", "enum": list(values), "description": description}
@@ -136,7 +132,7 @@ class GreedApi(Api):  # type: ignore[misc]
         return name
 
     def _add_event_union(self, schemas: dict[str, Any]) -> None:
-        names = {kind: self._name(schema) for kind, schema in EVENT_SCHEMAS.items()}
+        names = {kind: struct.__name__ for kind, struct in wire.EVENTS.items()}
         for kind, name in names.items():
             schemas[name]["properties"]["type"] |= {"const": kind, **_go_validation_tag(f"{kind}$")}
         # Go tells the others from an unknown event by their fields, but `game_started` has none.

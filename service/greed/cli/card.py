@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 import click
 import msgspec
 
-from greed.ai.coach.card import Card
 from greed.ai.coach.card_maker import make_card
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.tables_option import tables_option
-from greed.games.views import card_view
 from greed.rules.house_rules import MEANINGS, PRESETS, HouseRules
+from greed.wire import StrategyCard
 
 _WIDTH = 78
 _COLUMN = 6
@@ -24,12 +23,13 @@ _LABEL = _WIDTH - 6 * _COLUMN
 @house_rule_options
 def card(as_json: bool, rules: HouseRules | None) -> None:
     """Print a one-page strategy card for any house rules."""
-    made = make_card(rules or HouseRules())
-    click.echo(msgspec.json.encode(card_view(made)) if as_json else "\n".join(_lines(made)))
+    rules = rules or HouseRules()
+    made = make_card(rules)
+    click.echo(msgspec.json.encode(made) if as_json else "\n".join(_lines(made, rules)))
 
 
-def _lines(made: Card) -> Iterator[str]:
-    yield from _wrapped(f"STRATEGY CARD: {_rules_in_words(made.rules)}")
+def _lines(made: StrategyCard, rules: HouseRules) -> Iterator[str]:
+    yield from _wrapped(f"STRATEGY CARD: {_rules_in_words(rules)}")
     yield from _wrapped(made.how_to_read)
     yield ""
     yield _row("Dice left", range(1, 7))

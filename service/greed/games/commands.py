@@ -10,7 +10,7 @@ from greed.games.aggregate import GAME, GameCommand, GameStream
 from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token
 from greed.games.refusals import InviteInvalid, PreconditionFailed, StaleVersion
 from greed.games.rematches import RematchLink
-from greed.games.views import etag_of
+from greed.games.views import etag_of, game_view
 from greed.rules.actions import (
     Action,
     Cancel,
@@ -257,7 +257,7 @@ def _was_challenged(game: Game, join: Join) -> bool:
 
 def _check_unchanged(game: Game, expected: int | None, etags: frozenset[str] | None) -> None:
     """Refuse unless the game has the version, and one of the ETags, that the caller expects."""
-    if etags is not None and etag_of(game) not in etags:
+    if etags is not None and etag_of(game_view(game)) not in etags:
         raise PreconditionFailed(
             "If-Match is not the game's current ETag. Fetch the game again before you retry."
         )

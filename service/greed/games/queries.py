@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager, nullcontext
 from time import monotonic
 
-from greed.ai.coach.facts import ExplainedAdvice, explained_advice
+from greed import wire
+from greed.ai.coach.facts import explained_advice
 from greed.ai.position import position_of
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.live.feed import Feed
@@ -72,12 +73,13 @@ class GameQueries:
             raise StaleVersion(version, game.version)
         return game
 
-    def hint(self, game_id: str) -> tuple[int, ExplainedAdvice]:
-        """Return the game's version, and advice for the seat on turn."""
+    def hint(self, game_id: str) -> wire.Hint:
+        """Return advice for the seat on turn."""
         game = self._store.load(game_id).state
         with at_version(game.version):
             current_turn(game)
-        return game.version, explained_advice(position_of(game))
+        advice = explained_advice(position_of(game))
+        return wire.Hint(advice.exact, advice.win_probabilities, advice.moves, game.version)
 
     def log(self, game_id: str) -> list[bytes]:
         return self.events(game_id, 0, ALL).lines

@@ -6,6 +6,7 @@ import hmac
 
 import msgspec
 
+from greed import wire
 from greed.accounts.keys import digest
 from greed.accounts.views import notice_view
 from greed.accounts.webhooks.store import Delivery
@@ -32,7 +33,7 @@ def signing_key(secret: str) -> bytes:
 def signed_message(delivery: Delivery, now: int) -> tuple[dict[str, str], bytes]:
     """Return the headers and the body. Only the time and the signature differ between attempts."""
     data = notice_view(delivery.number, delivery.notice)
-    body = msgspec.json.encode({"type": data["type"], "timestamp": data["at"], "data": data})
+    body = msgspec.json.encode(wire.WebhookMessage(data.type, data.at, data))
     # The id is not made from the number, which a failover can give to another notice.
     message_id = f"msg_{digest(delivery.account, delivery.notice.mark())}"
     seconds = now // 1000

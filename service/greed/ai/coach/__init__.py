@@ -2,6 +2,6 @@
 
 - `facts` says why a move is good or bad, and names its kind of mistake. Start reading there.
 - `decisions` grades and explains each decision of a game, for its review.
-- `card` is a strategy card as data. `card_maker` lays one out, with thresholds from
-  `card_numbers` and bonuses from `card_bonuses`.
+- `card_maker` lays out a strategy card, with thresholds from `card_numbers` and bonuses from
+  `card_bonuses`.
 """

@@ -1,8 +1,10 @@
 """Makes the strategy card for any house rules: chooses its rows, and words its instructions.
 
-The card is solved for two seats. `benchmarks/ai_card.py` measures what playing by it gives up.
+A card is a list of sections, in the order in which a player reads them during a turn. It is solved
+for two seats. `benchmarks/ai_card.py` measures what playing by it gives up.
 """
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
@@ -11,12 +13,13 @@ import msgspec
 
 from greed.ai.between_turns.lookup import is_exact
 from greed.ai.coach import card_numbers
-from greed.ai.coach.card import Card, Loss, Row, Section, When
 from greed.ai.coach.card_bonuses import dice_bonuses
 from greed.ai.position import Position, scoreboard_of
 from greed.ai.rolls import roll_table
 from greed.rules.faces import DICE
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, PRESETS, STEP, HouseRules
+from greed.wire import CardConditions as When
+from greed.wire import CardLoss, CardRow, CardSection, Rules, StrategyCard
 
 # Written by `benchmarks/ai_card.py --write`: the loss of each preset's card, by its fingerprint.
 LOSSES_FILE = files("greed.ai.coach") / "card_losses.json"
@@ -29,7 +32,7 @@ _HOW_TO_READ = (
 )
 
 
-def make_card(rules: HouseRules) -> Card:
+def make_card(rules: HouseRules) -> StrategyCard:
     """Return the card for these rules. It solves 100 turns or more, so it is worth caching."""
     starts = _starts(rules)
     sections = [
@@ -38,17 +41,23 @@ def make_card(rules: HouseRules) -> Card:
         _bank(rules, starts),
         *_ending(rules, starts),
     ]
-    card = Card(
-        rules,
+    card = StrategyCard(
+        Rules.of(rules),
         is_exact(scoreboard_of(starts[0])),
         _HOW_TO_READ,
         tuple(roll_table(rules.scorer).bust.tolist()),
         tuple(sections),
     )
-    return msgspec.structs.replace(card, loss=_measured_loss(card))
+    return msgspec.structs.replace(card, loss=_measured_loss(card, rules))
 
 
-def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
+def fingerprint(card: StrategyCard) -> str:
+    """Return a hash of the tables, which ties a measured loss to the card that it is for."""
+    tables = [[(row.when, row.values) for row in section.rows] for section in card.sections]
+    return hashlib.sha256(msgspec.json.encode(tables)).hexdigest()[:16]
+
+
+def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
     if rules.carry_over:
         some = _round_share(rules, 0.15)
         layout = [
@@ -56,7 +65,7 @@ def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
             (f"The gap is under {some}", When(most_lead=some - STEP)),
             (f"You lead by {some}+", When()),
         ]
-        yield Section(
+        yield CardSection(
             "carry_over",
             "When to take a carry-over",
             "Take it if its points reach the number for its dice. If not, roll six fresh dice.",
@@ -64,12 +73,12 @@ def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
         )
 
 
-def _keep(rules: HouseRules, starts: list[Position]) -> Section:
+def _keep(rules: HouseRules, starts: list[Position]) -> CardSection:
     any_other = "You have points" if _opening_row(rules) else "Bonus"
     # The bonuses are for an even game, at totals from which a turn rarely reaches the target.
     tied = [start for start in starts if start.scores[0] == start.scores[1]]
     early = tied[:5:2]  # Usually on 0, 20% and 40% of the target.
-    return Section(
+    return CardSection(
         "keep",
         "Which dice to keep",
         "For each way to keep dice, add its points to the bonus for the dice that it leaves. "
@@ -78,7 +87,7 @@ def _keep(rules: HouseRules, starts: list[Position]) -> Section:
     )
 
 
-def _bank(rules: HouseRules, starts: list[Position]) -> Section:
+def _bank(rules: HouseRules, starts: list[Position]) -> CardSection:
     near = _round_share(rules, 0.8)  # A total that is near the target.
     far, some = _round_share(rules, 0.35), _round_share(rules, 0.15)  # Gaps between the totals.
     layout = [
@@ -98,21 +107,21 @@ def _bank(rules: HouseRules, starts: list[Position]) -> Section:
     if rules.roll_hot_dice:
         text += " You may not bank with all six set aside, so count only what you may bank."
     rows = _rows(starts, card_numbers.bank_thresholds, layout)
-    return Section("bank", "When to bank", text, (*_penalty_row(rules, starts), *rows))
+    return CardSection("bank", "When to bank", text, (*_penalty_row(rules, starts), *rows))
 
 
-def _penalty_row(rules: HouseRules, starts: list[Position]) -> Iterator[Row]:
+def _penalty_row(rules: HouseRules, starts: list[Position]) -> Iterator[CardRow]:
     if rules.greed_out_penalty:
         count = GREED_OUTS_TO_PENALTY - 1
         at_risk = [replace(start, greed_outs=(count, 0)) for start in starts]
         values = card_numbers.bank_thresholds(at_risk)
-        yield Row(f"You greeded out in your last {count} turns", When(greed_outs=count), values)
+        yield CardRow(f"You greeded out in your last {count} turns", When(greed_outs=count), values)
 
 
-def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
+def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
     title = f"If banking would take you to {rules.target}"
     if rules.first_to_target:
-        yield Section("finish", title, "Bank, and you have won.")
+        yield CardSection("finish", title, "Bank, and you have won.", rows=())
         return
     low, high = _round_share(rules, 0.75), _round_share(rules, 0.85)
     layout = [
@@ -121,18 +130,19 @@ def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[Section]:
         (f"You have over {high}", When()),
     ]
     late = [start for start in starts if start.scores[0] >= rules.target / 2] or starts
-    yield Section(
+    yield CardSection(
         "finish",
         title,
         "That opens the final round, so use this table instead. Bank if you would then lead by "
         "this much. If not, roll.",
         _rows(late, card_numbers.lead_thresholds, layout),
     )
-    yield Section(
+    yield CardSection(
         "final_round",
         "In the final round",
         "Roll until banking would put you ahead, and then bank. A tie loses. If others still play "
         "after you, go on to the lead in the table above.",
+        rows=(),
     )
 
 
@@ -146,15 +156,15 @@ def _rows(
     starts: Sequence[Position],
     numbers: Callable[[Sequence[Position]], tuple[int, ...]],
     layout: list[tuple[str, When]],
-) -> tuple[Row, ...]:
+) -> tuple[CardRow, ...]:
     """Solve each row for the starts that fit it first. Leave out a row that none of them fit."""
-    rows: list[Row] = []
+    rows: list[CardRow] = []
     for label, when in layout:
         if fitting := [start for start in starts if when.fits(*start.scores)]:
-            rows.append(Row(label, when, numbers(fitting)))
+            rows.append(CardRow(label, when, numbers(fitting)))
             starts = [start for start in starts if start not in fitting]
     if rows[-1].when != When():  # Some row must fit whatever the scores are.
-        rows[-1] = Row("Otherwise", When(), rows[-1].values)
+        rows[-1] = CardRow("Otherwise", When(), rows[-1].values)
     return tuple(rows)
 
 
@@ -174,9 +184,9 @@ def _round_share(rules: HouseRules, share: float) -> int:
     return round(share * rules.target / unit) * unit
 
 
-def _measured_loss(card: Card) -> Loss | None:
+def _measured_loss(card: StrategyCard, rules: HouseRules) -> CardLoss | None:
     """Return the loss if it was measured for exactly this card. `pips` changes only its look."""
-    if not any(replace(card.rules, pips=each.pips) == each for each in PRESETS.values()):
+    if not any(replace(rules, pips=each.pips) == each for each in PRESETS.values()):
         return None
-    losses = msgspec.json.decode(LOSSES_FILE.read_bytes(), type=dict[str, Loss])
-    return losses.get(card.fingerprint())
+    losses = msgspec.json.decode(LOSSES_FILE.read_bytes(), type=dict[str, CardLoss])
+    return losses.get(fingerprint(card))

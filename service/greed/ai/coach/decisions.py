@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Literal
 
-from greed.ai.coach.facts import NEGLIGIBLE_COST, ExplainedMove, MistakeKind, explain
+from greed import wire
+from greed.ai.coach.facts import NEGLIGIBLE_COST, explain
 from greed.ai.optimal import RankedMove, cost_of, ranked_moves, round_chance
 from greed.ai.position import (
     FRESH_ROLL,
@@ -18,10 +17,8 @@ from greed.ai.position import (
 )
 from greed.rules import events as ev
 from greed.rules.decide import current_turn
-from greed.rules.faces import Face
 from greed.rules.state import Game
-
-Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+from greed.wire.advice import Grade
 
 # The most win chance that a move of each grade may cost. A move that costs more is a blunder.
 _GRADES: dict[Grade, float] = {
@@ -30,33 +27,6 @@ _GRADES: dict[Grade, float] = {
     "inaccuracy": 0.02,
     "mistake": 0.05,
 }
-_POSITION_DEFAULTS = {each.name: each.default for each in fields(Position) if each.name != "rules"}
-
-
-@dataclass(frozen=True, slots=True)
-class GradedDecision:
-    """A move, compared with the best one.
-
-    It is a set-aside with the roll or bank that followed, or the answer to a carry-over.
-    """
-
-    version: int
-    seat: int
-    turn: int
-    roll: tuple[Face, ...]
-    turn_points: int
-    played: ExplainedMove
-    best: ExplainedMove
-    cost: float
-    grade: Grade
-    position: dict[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class MistakeTotal:
-    kind: MistakeKind
-    count: int
-    cost: float
 
 
 def grade(cost: float) -> Grade:
@@ -65,7 +35,7 @@ def grade(cost: float) -> Grade:
 
 def graded_decisions(
     entries: Sequence[ev.Entry], games: Sequence[Game]
-) -> Iterator[GradedDecision]:
+) -> Iterator[wire.ReviewDecision]:
     """Yield the decisions in a legal log. `games[index]` is the game just after `entries[index]`.
 
     A set-aside is not graded if its turn ended in a timeout or a resignation.
@@ -88,17 +58,21 @@ def graded_decisions(
                 pending = None
 
 
-def mistake_totals(decisions: Iterable[GradedDecision], seat: int) -> tuple[MistakeTotal, ...]:
+def mistake_totals(
+    decisions: Iterable[wire.ReviewDecision], seat: int
+) -> tuple[wire.MistakeTotal, ...]:
     """Return a seat's mistakes by kind: the commonest first, and of those the costliest."""
-    costs: defaultdict[MistakeKind, list[float]] = defaultdict(list)
+    costs: defaultdict[str, list[float]] = defaultdict(list)
     for decision in decisions:
         if decision.seat == seat and decision.played.mistake:
             costs[decision.played.mistake].append(decision.cost)
-    totals = [MistakeTotal(kind, len(each), round(sum(each), 12)) for kind, each in costs.items()]
+    totals = [
+        wire.MistakeTotal(kind, len(each), round(sum(each), 12)) for kind, each in costs.items()
+    ]
     return tuple(sorted(totals, key=lambda total: (-total.count, -total.cost)))
 
 
-def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision:
+def _graded(version: int, game: Game, move: Move, later: Game) -> wire.ReviewDecision:
     """Grade a move that began in `game`. `later` is the game just before it rolled or banked."""
     position = position_of(game)
     ranked_best = ranked_moves(position)[0]
@@ -115,7 +89,7 @@ def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision
         chance = round_chance(best.win_probability - cost)
         ranked = RankedMove(move.set_aside, move.then, chance, carry_over=move.carry_over)
         played = explain(position, ranked, best)
-    return GradedDecision(
+    return wire.ReviewDecision(
         version,
         position.seat,
         current_turn(game).number,
@@ -125,17 +99,13 @@ def _graded(version: int, game: Game, move: Move, later: Game) -> GradedDecision
         best,
         cost,
         grade(cost),
-        _advice_request(position),
+        _position_view(position),
     )
 
 
-def _advice_request(position: Position) -> dict[str, Any]:
-    """Return the position as a body for POST /v1/advice, without its rules and its defaults."""
-    body = {
-        name: value
-        for name, default in _POSITION_DEFAULTS.items()
-        if (value := getattr(position, name)) != default or name == "turn_points"
-    }
+def _position_view(position: Position) -> wire.ReviewPosition:
+    """Return the position as a body for POST /v1/advice. It names a leader only to break a tie."""
+    view = wire.copied(position, wire.ReviewPosition)
     if len(possible_leaders(position)) == 1:
-        body.pop("leader", None)
-    return body
+        view.leader = None
+    return view

@@ -1,67 +1,35 @@
 """The facts behind a move's chance of winning, and the kind of mistake that it is, if any."""
 
 from dataclasses import replace
-from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import structs
 
+from greed import wire
 from greed.ai.advice import advise
 from greed.ai.optimal import RankedMove, ranked_moves, round_chance
-from greed.ai.position import Position, Then, after_set_aside, penalty_at_stake, playing_order
+from greed.ai.position import Position, after_set_aside, penalty_at_stake, playing_order
 from greed.ai.rolls import roll_table
 from greed.rules.faces import DICE
-
-MistakeKind = Literal[
-    "banked_too_early",
-    "banked_a_loss",
-    "opened_final_round_too_early",
-    "rolled_too_long",
-    "kept_too_many",
-    "kept_too_few",
-    "kept_wrong_dice",
-    "took_carry_over",
-    "passed_carry_over",
-]
+from greed.wire.advice import MistakeKind
 
 NEGLIGIBLE_COST = 1e-6  # A move that costs no more than this is as good as the best one.
 
 
-class ExplainedMove(Struct, frozen=True, omit_defaults=True):
-    """A ranked move and its facts. `RankedMoveSchema` in the API describes each field."""
-
-    set_aside: tuple[int, ...] | None
-    then: Then
-    win_probability: float
-    points_at_stake: int
-    dice_left: int
-    greed_out_chance: float
-    overtaken_chance: float | None = None
-    loses_for_certain: bool = False
-    mistake: MistakeKind | None = None
-    carry_over: bool = False
-
-
-class ExplainedAdvice(Struct, frozen=True):
-    exact: bool
-    win_probabilities: tuple[float, ...]
-    moves: tuple[ExplainedMove, ...]
-
-
-def explained_advice(position: Position) -> ExplainedAdvice:
+def explained_advice(position: Position) -> wire.Advice:
     """Return advice with the facts of each move. Raise InvalidRequest as `advise` does."""
     advice = advise(position)
     moves = [explain(position, move) for move in advice.moves[:1]]
     moves += [explain(position, move, best=moves[0]) for move in advice.moves[1:]]
-    return ExplainedAdvice(advice.exact, advice.win_probabilities, tuple(moves))
+    return wire.Advice(advice.exact, advice.win_probabilities, tuple(moves))
 
 
 def explain(
-    position: Position, move: RankedMove, best: ExplainedMove | None = None
-) -> ExplainedMove:
+    position: Position, move: RankedMove, best: wire.RankedMove | None = None
+) -> wire.RankedMove:
     """Return the move with its facts. Pass the `best` move to have a worse one's mistake named."""
     kept = after_set_aside(position, move)
     dice_left = kept.dice_left or DICE
-    explained = ExplainedMove(
+    explained = wire.RankedMove(
         move.set_aside,
         move.then,
         move.win_probability,
@@ -103,11 +71,11 @@ def _bank_loses(kept: Position) -> bool:
     return False
 
 
-def _opens_final_round(move: ExplainedMove) -> bool:
+def _opens_final_round(move: wire.RankedMove) -> bool:
     return move.then == "bank" and move.overtaken_chance is not None
 
 
-def _mistake_kind(move: ExplainedMove, best: ExplainedMove) -> MistakeKind:
+def _mistake_kind(move: wire.RankedMove, best: wire.RankedMove) -> MistakeKind:
     """Name what is wrong with a move. Rolling or banking wrongly counts before the dice kept."""
     if move.carry_over != best.carry_over:
         return "took_carry_over" if move.carry_over else "passed_carry_over"

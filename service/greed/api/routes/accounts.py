@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Response
 
+from greed import wire
 from greed.accounts.boards import board_of
 from greed.accounts.game_lists import GameFilter
 from greed.accounts.service import Issued
@@ -21,9 +22,8 @@ from greed.api.callers import key_required
 from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
-from greed.api.replies import json_reply, no_content
+from greed.api.replies import no_content
 from greed.api.schemas import accounts as schemas
-from greed.api.schemas.game import GamePageSchema
 from greed.api.schemas.headers import NewKeyHeaders, SeatingHeaders, idempotent_request
 from greed.games.views import game_view
 from greed.rules.house_rules import scoring_family
@@ -42,16 +42,16 @@ blueprint = Blueprint(
 @no_query
 @blueprint.arguments(schemas.CreateAccountRequestSchema, example={"name": "Ada"})
 @blueprint.arguments(SeatingHeaders, location="headers")
-@blueprint.response(201, schemas.IssuedKeySchema)
+@blueprint.response(201, wire.IssuedKey)
 @problems("idempotency_key_reused")
-def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
+def create_account(body: dict[str, Any], headers: dict[str, str]) -> wire.IssuedKey:
     """Create an account
 
     Save the key, because you cannot fetch it later. An account that never plays is deleted after 30
     days.
     """
     idempotent = idempotent_request("create account", body, headers)
-    return _issued_reply(service().accounts.create(body["name"], idempotent), 201)
+    return _issued_reply(service().accounts.create(body["name"], idempotent))
 
 
 @blueprint.get("/v1/account")
@@ -59,13 +59,13 @@ def create_account(body: dict[str, Any], headers: dict[str, str]) -> Response:
 @rate_limited("requests")
 @key_required
 @no_query
-@blueprint.response(200, schemas.AccountSchema)
-def get_account(key: str) -> Response:
+@blueprint.response(200, wire.Account)
+def get_account(key: str) -> wire.Account:
     """Get your account
 
     Returns the account whose key you send.
     """
-    return json_reply(account_view(service().accounts.get(key)))
+    return account_view(service().accounts.get(key))
 
 
 @blueprint.patch("/v1/account")
@@ -74,14 +74,14 @@ def get_account(key: str) -> Response:
 @key_required
 @no_query
 @blueprint.arguments(schemas.RenameAccountRequestSchema, example={"name": "Ada"})
-@blueprint.response(200, schemas.AccountSchema)
+@blueprint.response(200, wire.Account)
 @problems("stale_version")
-def rename_account(key: str, body: dict[str, Any]) -> Response:
+def rename_account(key: str, body: dict[str, Any]) -> wire.Account:
     """Rename your account
 
     Games and standings keep the names that were used in them. It is safe to repeat.
     """
-    return json_reply(account_view(service().accounts.rename(key, body["name"])))
+    return account_view(service().accounts.rename(key, body["name"]))
 
 
 @blueprint.delete("/v1/account")
@@ -107,9 +107,9 @@ def delete_account(key: str) -> Response:
 @no_query
 @blueprint.arguments(schemas.EmptyRequestSchema, required=False, example={})
 @blueprint.arguments(NewKeyHeaders, location="headers")
-@blueprint.response(200, schemas.IssuedKeySchema)
+@blueprint.response(200, wire.IssuedKey)
 @problems("idempotency_key_reused", "stale_version")
-def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> wire.IssuedKey:
     """Replace your key
 
     The old key stops working, but seat tokens still work. If the reply is lost, send the old key
@@ -117,7 +117,7 @@ def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Resp
     """
     idempotent = idempotent_request("replace key", body, headers)
     assert idempotent
-    return _issued_reply(service().accounts.replace_key(key, idempotent), 200)
+    return _issued_reply(service().accounts.replace_key(key, idempotent))
 
 
 @blueprint.get("/v1/account/games")
@@ -125,9 +125,9 @@ def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> Resp
 @rate_limited("history")
 @key_required
 @blueprint.arguments(schemas.AccountGamesQuery, location="query")
-@blueprint.response(200, GamePageSchema)
+@blueprint.response(200, wire.GamePage)
 @costly
-def list_account_games(key: str, query: dict[str, Any]) -> Response:
+def list_account_games(key: str, query: dict[str, Any]) -> wire.GamePage:
     """List your games
 
     Returns the games that you host or play in. With `asked=true`, it returns the games that you are
@@ -138,7 +138,7 @@ def list_account_games(key: str, query: dict[str, Any]) -> Response:
     games, next_cursor = service().game_lists.page(
         account, wanted, query["limit"], query.get("cursor"), query.get("live_first", False)
     )
-    return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
+    return wire.GamePage(tuple(map(game_view, games)), next_cursor)
 
 
 @blueprint.get("/v1/account/notices")
@@ -146,9 +146,9 @@ def list_account_games(key: str, query: dict[str, Any]) -> Response:
 @rate_limited("requests")
 @key_required
 @blueprint.arguments(schemas.NoticesQuery, location="query")
-@blueprint.response(200, schemas.NoticePageSchema)
+@blueprint.response(200, wire.NoticePage)
 @problems("cursor_expired")
-def list_notices(key: str, query: dict[str, Any]) -> Response:
+def list_notices(key: str, query: dict[str, Any]) -> wire.NoticePage:
     """List your notices
 
     To follow all your games, send each reply's `next_after` as `after`, with a `wait`. Notices
@@ -164,7 +164,7 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
         finally:
             # It may have been replaced meanwhile, or deleted with the notices under its cursor.
             service().accounts.authenticate(key)
-    return json_reply(notices_view(page))
+    return notices_view(page)
 
 
 @blueprint.get("/v1/account/standings")
@@ -172,9 +172,9 @@ def list_notices(key: str, query: dict[str, Any]) -> Response:
 @rate_limited("history")
 @key_required
 @blueprint.arguments(schemas.StandingsQuery, location="query")
-@blueprint.response(200, schemas.StandingPageSchema)
+@blueprint.response(200, wire.StandingPage)
 @costly
-def list_standings(key: str, query: dict[str, Any]) -> Response:
+def list_standings(key: str, query: dict[str, Any]) -> wire.StandingPage:
     """List your standings
 
     Ranks everyone in the finished games that you hosted or played in. The order is by mistakes,
@@ -189,10 +189,10 @@ def list_standings(key: str, query: dict[str, Any]) -> Response:
 @operation_id("listLeagueStandings")
 @rate_limited("history")
 @blueprint.arguments(schemas.LeagueStandingsQuery, location="query")
-@blueprint.response(200, schemas.StandingPageSchema)
+@blueprint.response(200, wire.StandingPage)
 @problems("not_found")
 @costly
-def list_league_standings(game_id: str, query: dict[str, Any]) -> Response:
+def list_league_standings(game_id: str, query: dict[str, Any]) -> wire.StandingPage:
     """List the standings of a game's league
 
     They count the league's games that have this game's scoring. Anyone who has the game's id may
@@ -208,14 +208,12 @@ def list_league_standings(game_id: str, query: dict[str, Any]) -> Response:
     )
 
 
-def _standings_reply(account: str, board: str, query: dict[str, Any]) -> Response:
+def _standings_reply(account: str, board: str, query: dict[str, Any]) -> wire.StandingPage:
     rows, next_cursor = service().standings.page(
         account, board, query["order"], query["limit"], query.get("cursor")
     )
-    return json_reply({"standings": list(map(standing_view, rows)), "next_cursor": next_cursor})
+    return wire.StandingPage(tuple(map(standing_view, rows)), next_cursor)
 
 
-def _issued_reply(issued: Issued, status: int) -> Response:
-    response = json_reply({"account": account_view(issued.account), "key": issued.key}, status)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def _issued_reply(issued: Issued) -> wire.IssuedKey:
+    return wire.IssuedKey(account_view(issued.account), issued.key)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from flask import Response
 
-from greed.ai.coach.card import Card
+from greed import wire
 from greed.ai.coach.card_maker import make_card
 from greed.ai.coach.facts import explained_advice
 from greed.ai.position import Position
@@ -23,12 +23,13 @@ from greed.api.blueprint import (
 from greed.api.context import service
 from greed.api.limits import client_limits, run_in_thread
 from greed.api.replies import json_reply
-from greed.api.schemas.advice import AdviceSchema, HintSchema, PositionSchema, ReviewSchema
+from greed.api.schemas.advice import (
+    PositionSchema,
+    StrategyRequestSchema,
+)
 from greed.api.schemas.headers import RETRY_AFTER
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import ReviewQuery
-from greed.api.schemas.strategy import StrategyCardSchema, StrategyRequestSchema
-from greed.games.views import card_view
 from greed.rules.house_rules import HouseRules
 
 blueprint = Blueprint(
@@ -44,39 +45,38 @@ blueprint = Blueprint(
     PositionSchema,
     example={"scores": [4000, 4800], "seat": 0, "turn_points": 900, "roll": ["g", "r", "d"]},
 )
-@blueprint.response(200, AdviceSchema)
+@blueprint.response(200, wire.Advice)
 @costly
-def get_advice(body: dict[str, Any]) -> Response:
+def get_advice(body: dict[str, Any]) -> wire.Advice:
     """Rank the moves in any position
 
     Returns every legal move with its chance of winning, best first. A position that no game can
     reach is refused, and the error says why.
     """
     rules = house_rules_from(body.get("rules", {}))
-    return json_reply(explained_advice(msgspec.convert(body | {"rules": rules}, Position)))
+    return explained_advice(msgspec.convert(body | {"rules": rules}, Position))
 
 
 @blueprint.get("/v1/games/<game_id>/hint", parameters=[GAME_ID])
 @operation_id("getHint")
 @rate_limited("advice")
 @no_query
-@blueprint.response(200, HintSchema)
+@blueprint.response(200, wire.Hint)
 @problems("game_not_started", "game_finished")
 @costly
-def get_hint(game_id: str) -> Response:
+def get_hint(game_id: str) -> wire.Hint:
     """Rank the moves of the current player
 
     The hint uses only what any viewer can see. It knows nothing about future rolls.
     """
-    version, advice = service().queries.hint(game_id)
-    return json_reply({"version": version, **msgspec.to_builtins(advice)})
+    return service().queries.hint(game_id)
 
 
 @blueprint.get("/v1/games/<game_id>/review", parameters=[GAME_ID])
 @operation_id("getReview")
 @rate_limited("advice")
 @blueprint.arguments(ReviewQuery, location="query")
-@blueprint.response(200, ReviewSchema)
+@blueprint.response(200, wire.Review)
 @blueprint.alt_response(
     202, description="The review is not ready yet.", headers=RETRY_AFTER, success=True
 )
@@ -105,20 +105,20 @@ def get_review(game_id: str, query: dict[str, Any]) -> Response:
 @rate_limited("advice")
 @no_query
 @blueprint.arguments(StrategyRequestSchema, required=False, example={"rules": {"preset": "farkle"}})
-@blueprint.response(200, StrategyCardSchema)
+@blueprint.response(200, wire.StrategyCard)
 @costly
-def get_strategy(body: dict[str, Any]) -> Response:
+def get_strategy(body: dict[str, Any]) -> wire.StrategyCard:
     """Make a strategy card
 
     Returns a page of instructions for playing well under any house rules: which dice to keep, when
     to bank, and how to end the game. To show it, print each section's title, text and rows. The
     first request for a set of rules can take a few seconds.
     """
-    return json_reply(card_view(_card(house_rules_from(body.get("rules", {})))))
+    return _card(house_rules_from(body.get("rules", {})))
 
 
 @lru_cache(maxsize=256)  # A card takes a few kilobytes.
-def _card(rules: HouseRules) -> Card:
+def _card(rules: HouseRules) -> wire.StrategyCard:
     return run_in_thread(lambda: make_card(rules))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response, request
 from werkzeug.http import parse_etags
 
+from greed import wire
 from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
@@ -18,9 +19,7 @@ from greed.api.callers import caller_of, credential_required, key_optional
 from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
-from greed.api.replies import json_reply, raw_list
-from greed.api.schemas.events import MoveResultSchema
-from greed.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, JoinedGameSchema
+from greed.api.replies import json_reply, stored_events
 from greed.api.schemas.headers import (
     ETAG,
     LOCATION,
@@ -57,7 +56,7 @@ blueprint = Blueprint("games", __name__, description="Create, find, join, cancel
     CreateGameRequestSchema, example={"players": [{"kind": "human", "name": "Ada"}, {"kind": "ai"}]}
 )
 @blueprint.arguments(SeatingHeaders, location="headers")
-@blueprint.response(201, CreatedGameSchema, headers=LOCATION)
+@blueprint.response(201, wire.CreatedGame, headers=LOCATION)
 @problems("idempotency_key_reused", "store_unavailable")
 def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) -> Response:
     """Create a game
@@ -84,19 +83,20 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         admit_challenges(setup)
         service().accounts.mark_played(key)
     seated = service().games.create(setup, body.get("seed"), idempotent)
-    response = _seated_reply(seated, 201, invite=seated.invite)
-    response.headers["Location"] = f"{request.script_root}/v1/games/{seated.game.id}"
-    return response
+    created = wire.CreatedGame(game_view(seated.game), _tokens(seated), seated.invite)
+    return json_reply(
+        created, 201, {"Location": f"{request.script_root}/v1/games/{seated.game.id}"}
+    )
 
 
 @blueprint.get("/v1/games")
 @operation_id("listGames")
 @rate_limited("history")
 @blueprint.arguments(LobbyQuery, location="query")
-@blueprint.response(200, GamePageSchema)
+@blueprint.response(200, wire.GamePage)
 @problems("store_unavailable")
 @costly
-def list_games(query: dict[str, Any]) -> Response:
+def list_games(query: dict[str, Any]) -> wire.GamePage:
     """List public games
 
     The lobby. Anyone may take an open seat in a game that is `waiting`.
@@ -104,7 +104,7 @@ def list_games(query: dict[str, Any]) -> Response:
     games, next_cursor = service().queries.public_games(
         query.get("status"), query["limit"], query.get("cursor")
     )
-    return json_reply({"games": [game_view(game) for game in games], "next_cursor": next_cursor})
+    return wire.GamePage(tuple(map(game_view, games)), next_cursor)
 
 
 @blueprint.get("/v1/games/<game_id>", parameters=[GAME_ID])
@@ -112,7 +112,7 @@ def list_games(query: dict[str, Any]) -> Response:
 @rate_limited("requests")
 @blueprint.arguments(GameQuery, location="query")
 @blueprint.arguments(ConditionalHeaders, location="headers")
-@blueprint.response(200, GameSchema, headers=ETAG)
+@blueprint.response(200, wire.Game, headers=ETAG)
 @blueprint.alt_response(304, description="The game has not changed.", success=True)
 @problems("stale_version")
 def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Response:
@@ -129,12 +129,12 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
     else:
         wait, seat = query.get("wait", 0), query.get("seat")
         game = service().queries.game(game_id, wait, seat, client_limits().waiting)
-    response = json_reply(game_view(game))
-    etag = etag_of(game)
+    view = game_view(game)
+    etag = etag_of(view)
+    caching = {"ETag": f'"{etag}"', "Cache-Control": "no-cache"}
     if parse_etags(headers.get("if_none_match")).contains_weak(etag):
-        response = Response(status=304)
-    response.headers.extend({"ETag": f'"{etag}"', "Cache-Control": "no-cache"})
-    return response
+        return Response(status=304, headers=caching)
+    return json_reply(view, headers=caching)
 
 
 @blueprint.post("/v1/games/<game_id>/join", parameters=[GAME_ID])
@@ -144,11 +144,11 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
 @no_query
 @blueprint.arguments(JoinRequestSchema, example={"name": "Grace", "invite": "invite_..."})
 @blueprint.arguments(SeatingHeaders, location="headers")
-@blueprint.response(200, JoinedGameSchema)
+@blueprint.response(200, wire.JoinedGame)
 @problems("invite_invalid", "game_full", "game_finished", "stale_version", "idempotency_key_reused")
 def join_game(
     game_id: str, key: str | None, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.JoinedGame:
     """Take an open seat
 
     The game starts when its last seat is taken. If you send an account's key, that account holds
@@ -160,7 +160,7 @@ def join_game(
     if key and service().games.would_join(game_id, join, body.get("invite"), idempotent):
         service().accounts.mark_played(key)
     seated = service().games.join(game_id, join, body.get("invite"), idempotent)
-    return _seated_reply(seated, 200)
+    return wire.JoinedGame(game_view(seated.game), _tokens(seated))
 
 
 @blueprint.post("/v1/games/<game_id>/cancel", parameters=[GAME_ID])
@@ -170,7 +170,7 @@ def join_game(
 @no_query
 @blueprint.arguments(CancelRequestSchema, required=False, example={})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(
     "not_your_seat",
     "game_started",
@@ -181,7 +181,7 @@ def join_game(
 )
 def cancel_game(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.MoveResult:
     """Cancel a game, or decline a challenge
 
     Ends a game that has not started, as `cancelled` and with no winner. Send the host's key, a
@@ -190,7 +190,7 @@ def cancel_game(
     """
     idempotent, version = idempotent_request("cancel", body, headers), body.get("expected_version")
     done = service().games.cancel(game_id, caller_of(credential), version, idempotent, if_match())
-    return json_reply({"game": game_view(done.state), "events": raw_list(done.lines)})
+    return wire.MoveResult(game_view(done.state), stored_events(done.lines))
 
 
 @blueprint.post("/v1/games/<game_id>/rematch", parameters=[GAME_ID])
@@ -200,7 +200,7 @@ def cancel_game(
 @no_query
 @blueprint.arguments(RematchRequestSchema, required=False, example={})
 @blueprint.arguments(SeatingHeaders, location="headers")
-@blueprint.response(200, JoinedGameSchema)
+@blueprint.response(200, wire.JoinedGame)
 @problems(
     "not_your_seat",
     "game_not_finished",
@@ -211,7 +211,7 @@ def cancel_game(
 )
 def rematch(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.JoinedGame:
     """Play again
 
     Every caller gets the same new game. It has the same players and settings, and the next seat
@@ -220,22 +220,23 @@ def rematch(
     """
     idempotent = idempotent_request("rematch", body, headers)
     caller = caller_of(credential, body.get("seat"))
-    return _seated_reply(service().games.rematch(game_id, caller, idempotent), 200)
+    seated = service().games.rematch(game_id, caller, idempotent)
+    return wire.JoinedGame(game_view(seated.game), _tokens(seated))
 
 
 @blueprint.get("/v1/games/<game_id>/rematch", parameters=[GAME_ID])
 @operation_id("getRematch")
 @rate_limited("requests")
 @no_query
-@blueprint.response(200, GameSchema)
+@blueprint.response(200, wire.Game)
 @problems("not_found")
-def get_rematch(game_id: str) -> Response:
+def get_rematch(game_id: str) -> wire.Game:
     """Get a game's rematch
 
     Returns the next game, if a player has asked for a rematch and it has not been cancelled.
     """
     if game := service().queries.rematch(game_id):
-        return json_reply(game_view(game))
+        return game_view(game)
     raise Problem("not_found", "This game has no rematch. Nobody has asked, or it was cancelled.")
 
 
@@ -245,8 +246,5 @@ def _start(body: dict[str, Any]) -> Start | None:
     return Start(start.get("scores", (0,) * len(body["players"])), start.get("seat", 0))
 
 
-def _seated_reply(seated: Seated, status: int, **more: object) -> Response:
-    tokens = [{"seat": seat, "token": token} for seat, token in seated.tokens.items()]
-    response = json_reply({"game": game_view(seated.game), "tokens": tokens, **more}, status)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def _tokens(seated: Seated) -> tuple[wire.SeatToken, ...]:
+    return tuple(wire.SeatToken(seat, token) for seat, token in seated.tokens.items())

@@ -3,10 +3,9 @@
 from flask import Response, current_app
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from greed import wire
 from greed.api.blueprint import Blueprint, operation_id, problems
 from greed.api.context import service
-from greed.api.replies import json_reply
-from greed.api.schemas.service import HealthSchema
 from greed.eventstore.keys import PROBES
 from greed.redis_link.health import check_ready
 
@@ -15,26 +14,26 @@ blueprint = Blueprint("operations", __name__, description="Health checks and met
 
 @blueprint.get("/healthz")
 @operation_id("getHealth")
-@blueprint.response(200, HealthSchema)
-def get_health() -> Response:
+@blueprint.response(200, wire.Health)
+def get_health() -> wire.Health:
     """Check that the process is alive
 
     This check does not use Redis, because restarting the node would not end a Redis outage.
     """
-    return json_reply({"status": "ok"})
+    return wire.Health("ok")
 
 
 @blueprint.get("/readyz")
 @operation_id("getReadiness")
-@blueprint.response(200, HealthSchema)
+@blueprint.response(200, wire.Health)
 @problems("store_unavailable")
-def get_readiness() -> Response:
+def get_readiness() -> wire.Health:
     """Check that moves can be stored
 
     Fails while Redis is down, full or read-only.
     """
     check_ready(service().games_link, PROBES)
-    return json_reply({"status": "ok"})
+    return wire.Health("ok")
 
 
 @blueprint.get("/metrics")

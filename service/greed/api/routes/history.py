@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Response, request
 
+from greed import wire
 from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
@@ -20,10 +21,10 @@ from greed.api.context import service
 from greed.api.limits import ClientLimits, client_limits, run_in_thread
 from greed.api.parser import read_body
 from greed.api.problems import Problem
-from greed.api.replies import json_reply, raw_list
-from greed.api.schemas.events import EventPageSchema, LogSchema, ReplaySchema
+from greed.api.replies import stored_events
 from greed.api.schemas.headers import StreamHeaders
 from greed.api.schemas.queries import EventsQuery, StreamQuery
+from greed.api.schemas.replies import schema_of
 from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
@@ -42,9 +43,9 @@ _MAX_LOG_SEPARATORS = 30 * MAX_EVENTS
 @operation_id("listEvents")
 @rate_limited("requests")
 @blueprint.arguments(EventsQuery, location="query")
-@blueprint.response(200, EventPageSchema)
+@blueprint.response(200, wire.EventPage)
 @problems("stale_version")
-def list_events(game_id: str, query: dict[str, Any]) -> Response:
+def list_events(game_id: str, query: dict[str, Any]) -> wire.EventPage:
     """List events
 
     Returns the events after version `after`. To follow a game by long polling, set `wait`, and
@@ -57,8 +58,7 @@ def list_events(game_id: str, query: dict[str, Any]) -> Response:
         with client_limits().waiting():
             page = service().queries.next_events(game_id, after, limit, query["wait"])
     after += len(page.lines)
-    body = {"events": raw_list(page.lines), "next_after": after, "has_more": page.head > after}
-    return json_reply(body)
+    return wire.EventPage(stored_events(page.lines), after, page.head > after)
 
 
 @blueprint.get("/v1/games/<game_id>/stream", parameters=[GAME_ID])
@@ -104,15 +104,15 @@ def stream_events(game_id: str, query: dict[str, Any], headers: dict[str, Any]) 
 @operation_id("getLog")
 @rate_limited("history")
 @no_query
-@blueprint.response(200, LogSchema)
+@blueprint.response(200, wire.Log)
 @costly
-def get_log(game_id: str) -> Response:
+def get_log(game_id: str) -> wire.Log:
     """Get the whole log
 
     Returns all of the game's events. Save the reply as a file, and you can check it later with
     `greed replay` or `POST /v1/replays`.
     """
-    return json_reply({"format": LOG_FORMAT, "events": raw_list(service().queries.log(game_id))})
+    return wire.Log(LOG_FORMAT, stored_events(service().queries.log(game_id)))
 
 
 @blueprint.post("/v1/replays")
@@ -120,12 +120,12 @@ def get_log(game_id: str) -> Response:
 @rate_limited("replays")
 @no_query
 @blueprint.doc(
-    requestBody={"required": True, "content": {"application/json": {"schema": LogSchema}}}
+    requestBody={"required": True, "content": {"application/json": {"schema": schema_of(wire.Log)}}}
 )
-@blueprint.response(200, ReplaySchema)
+@blueprint.response(200, wire.Replay)
 @problems("invalid_log")
 @costly
-def replay() -> Response:
+def replay() -> wire.Replay:
     """Check a log
 
     Replays the log under the rules, and returns the game that it leads to. If the game is finished,
@@ -134,7 +134,7 @@ def replay() -> Response:
     # This skips `arguments`, so that a bad log gets the same errors as from `greed replay`.
     data = read_body(request, MAX_LOG_BYTES)
     replayed = run_in_thread(lambda: replay_log(parse_log(data, _MAX_LOG_SEPARATORS)))
-    return json_reply({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
+    return wire.Replay(game_view(replayed.game), replayed.dice_verified)
 
 
 def _messages(

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from flask import Response
-
+from greed import wire
 from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
@@ -15,9 +14,8 @@ from greed.api.blueprint import (
 )
 from greed.api.callers import caller_of, credential_required
 from greed.api.context import service
-from greed.api.replies import json_reply, raw_list
+from greed.api.replies import stored_events
 from greed.api.schemas import requests
-from greed.api.schemas.events import MoveResultSchema
 from greed.api.schemas.headers import MoveHeaders, idempotent_request, if_match
 from greed.eventstore import Outcome
 from greed.games.views import game_view
@@ -48,9 +46,11 @@ _ON_TURN = (*_ANY_MOVE, "game_not_started", "not_your_turn", "wrong_phase")
 @no_query
 @blueprint.arguments(requests.RollRequestSchema, required=False, example={})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ON_TURN, "not_scoring", "too_long")
-def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+def roll(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> wire.MoveResult:
     """Roll the dice that are left
 
     With dice on the table, send `set_aside` too. If nothing scores, the turn ends in `greeded_out`.
@@ -73,11 +73,11 @@ def roll(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 @no_query
 @blueprint.arguments(requests.SetAsideRequestSchema, example={"positions": [0]})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ON_TURN, "not_scoring")
 def set_aside(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.MoveResult:
     """Set scoring dice aside
 
     You set dice aside once after each roll. `turn.options` lists the legal choices.
@@ -92,9 +92,11 @@ def set_aside(
 @no_query
 @blueprint.arguments(requests.BankRequestSchema, required=False, example={"set_aside": [0]})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ON_TURN, "not_scoring", "bank_too_small", "must_roll")
-def bank(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+def bank(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> wire.MoveResult:
     """Bank the turn's points
 
     With dice on the table, send `set_aside` too. Reaching the target opens the final round,
@@ -110,11 +112,11 @@ def bank(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 @no_query
 @blueprint.arguments(requests.MoveRequestSchema, required=False, example={})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ANY_MOVE)
 def resign(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.MoveResult:
     """Resign
 
     You may resign even when it is not your turn. If the game has not started, this reopens the seat
@@ -130,11 +132,11 @@ def resign(
 @no_query
 @blueprint.arguments(requests.RecordRequestSchema, example={"points": 450})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ON_TURN, "bank_too_small", "not_real_dice")
 def record(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.MoveResult:
     """Record a whole turn
 
     In a game with real dice, enters a turn as one number instead of roll by roll. Send it before
@@ -150,9 +152,11 @@ def record(
 @no_query
 @blueprint.arguments(requests.MoveRequestSchema, required=False, example={"expected_version": 6})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ANY_REQUEST, "not_real_dice", "nothing_to_undo", "too_long")
-def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]) -> Response:
+def undo(
+    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
+) -> wire.MoveResult:
     """Undo the latest step
 
     In a game with real dice, takes back the step in the game's `undo`, and everything that followed
@@ -172,12 +176,12 @@ def undo(game_id: str, credential: str, body: dict[str, Any], headers: dict[str,
 @no_query
 @blueprint.arguments(requests.CorrectRequestSchema, example={"turn": 3, "points": 600})
 @blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, MoveResultSchema)
+@blueprint.response(200, wire.MoveResult)
 @problems(*_ANY_REQUEST, "game_not_started", "not_real_dice", "cannot_correct")
 @costly
 def correct(
     game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> Response:
+) -> wire.MoveResult:
     """Correct an earlier turn
 
     In a game with real dice, gives new points to an earlier turn of a person, and changes their
@@ -200,12 +204,12 @@ def _play(
     credential: str,
     body: dict[str, Any],
     headers: dict[str, str],
-) -> Response:
+) -> wire.MoveResult:
     idempotent = idempotent_request(name, body, headers)
     caller = caller_of(credential, body.get("seat"))
     version = body.get("expected_version")
     return _move_reply(service().games.move(game_id, caller, move, version, idempotent, if_match()))
 
 
-def _move_reply(moved: Outcome[Game]) -> Response:
-    return json_reply({"game": game_view(moved.state), "events": raw_list(moved.lines)})
+def _move_reply(moved: Outcome[Game]) -> wire.MoveResult:
+    return wire.MoveResult(game_view(moved.state), stored_events(moved.lines))

@@ -3,22 +3,16 @@
 from functools import cache
 from typing import Any
 
-from flask import Response
-
+from greed import wire
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.blueprint import Blueprint, costly, no_query, operation_id, rate_limited
 from greed.api.parser import MAX_BODY_BYTES
-from greed.api.replies import json_reply
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import MAX_WAIT
 from greed.api.schemas.rules import (
     ExplainRequestSchema,
-    ExplanationSchema,
-    RuleBookSchema,
     ScoreRequestSchema,
-    ScoreSchema,
 )
-from greed.games.codec import rules_to_wire
 from greed.games.replay import MAX_LOG_BYTES
 from greed.games.views import options_view
 from greed.rules import limits, score_sheet
@@ -34,57 +28,53 @@ blueprint = Blueprint(
 # list in every game's `rules`. The others go under `more_house_rules`.
 _BASIC_RULES = ("target", "opening_score", "minimum_bank", "spare_dice")
 
-_LIMITS = {
-    "min_seats": limits.MIN_SEATS,
-    "max_seats": limits.MAX_SEATS,
-    "name_length": limits.MAX_NAME,
-    "ref_length": limits.MAX_REF,
-    "nonce_length": limits.MAX_NONCE,
-    "min_turn_seconds": limits.MIN_TURN_SECONDS,
-    "max_turn_seconds": limits.MAX_TURN_SECONDS,
-    "max_events": limits.MAX_EVENTS,
-    "idle_days": limits.IDLE_DAYS,
-    "max_wait_seconds": MAX_WAIT,
-    "body_bytes": MAX_BODY_BYTES,
-    "replay_body_bytes": MAX_LOG_BYTES,
-}
+_LIMITS = wire.Limits(
+    min_seats=limits.MIN_SEATS,
+    max_seats=limits.MAX_SEATS,
+    name_length=limits.MAX_NAME,
+    ref_length=limits.MAX_REF,
+    nonce_length=limits.MAX_NONCE,
+    min_turn_seconds=limits.MIN_TURN_SECONDS,
+    max_turn_seconds=limits.MAX_TURN_SECONDS,
+    max_events=limits.MAX_EVENTS,
+    idle_days=limits.IDLE_DAYS,
+    max_wait_seconds=MAX_WAIT,
+    body_bytes=MAX_BODY_BYTES,
+    replay_body_bytes=MAX_LOG_BYTES,
+)
 
 
 @blueprint.get("/v1/rules")
 @operation_id("getRules")
 @rate_limited("requests")
 @no_query
-@blueprint.response(200, RuleBookSchema)
-def get_rules() -> Response:
+@blueprint.response(200, wire.RuleBook)
+def get_rules() -> wire.RuleBook:
     """Get the rules
 
     Returns everything that a client needs to draw the dice, explain the scoring and set up a game.
     """
-    return json_reply(_rule_book())
+    return _rule_book()
 
 
 @cache
-def _rule_book() -> dict[str, Any]:
-    return {
-        "faces": [
-            {
-                "face": face,
-                **look._asdict(),
-                "single": SINGLE.get(face),
-                "trio": GREED.alike.of(face)[0],
-            }
+def _rule_book() -> wire.RuleBook:
+    return wire.RuleBook(
+        faces=tuple(
+            wire.FaceInfo(face, *look, single=SINGLE.get(face), trio=GREED.alike.of(face)[0])
             for face, look in LOOKS.items()
-        ],
-        **_score_sheet(HouseRules()),
-        "house_rules": list(map(_house_rule, _BASIC_RULES)),
-        "presets": [
-            {"name": name, "rules": _with_scoring_table(rules)} for name, rules in PRESETS.items()
-        ],
-        "levels": list(LEVELS),
-        "default_level": DEFAULT_LEVEL,
-        "limits": _LIMITS,
-        "more_house_rules": [_house_rule(name) for name in MEANINGS if name not in _BASIC_RULES],
-    }
+        ),
+        scoring=_scoring_rows(HouseRules()),
+        scoring_note=score_sheet.note(HouseRules()),
+        house_rules=tuple(map(_house_rule, _BASIC_RULES)),
+        presets=tuple(
+            wire.Preset(name, wire.copied(rules, wire.Rules)) for name, rules in PRESETS.items()
+        ),
+        levels=tuple(LEVELS),
+        default_level=DEFAULT_LEVEL,
+        limits=_LIMITS,
+        more_house_rules=tuple(_house_rule(name) for name in MEANINGS if name not in _BASIC_RULES),
+    )
 
 
 @blueprint.post("/v1/rules/explain")
@@ -92,28 +82,27 @@ def _rule_book() -> dict[str, Any]:
 @rate_limited("requests")
 @no_query
 @blueprint.arguments(ExplainRequestSchema, required=False, example={"rules": {"preset": "farkle"}})
-@blueprint.response(200, ExplanationSchema)
+@blueprint.response(200, wire.Explanation)
 @costly
-def explain_rules(body: dict[str, Any]) -> Response:
+def explain_rules(body: dict[str, Any]) -> wire.Explanation:
     """Explain house rules
 
     Checks the house rules without creating a game, and describes their scoring in words for
     players. You can send the `rules` of an existing game unchanged.
     """
     rules = house_rules_from(body.get("rules", {}))
-    described = {
-        name: {"field": name, **score_sheet.combination_row(name, rules)._asdict(), "matches": dice}
+    combinations = {
+        name: wire.Combination(name, *score_sheet.combination_row(name, rules), tuple(dice))
         for name, dice in score_sheet.scored_as(rules).items()
     }
-    return json_reply(
-        {
-            "rules": _with_scoring_table(rules),
-            **_score_sheet(rules),
-            "combinations": [described[name] for name in COMBINATIONS],
-            "max_points": limits.MAX_POINTS,
-            "step": STEP,
-            "straights": [described[name] for name in STRAIGHTS],
-        }
+    return wire.Explanation(
+        rules=wire.copied(rules, wire.Rules),
+        scoring=_scoring_rows(rules),
+        scoring_note=score_sheet.note(rules),
+        combinations=tuple(combinations[name] for name in COMBINATIONS),
+        max_points=limits.MAX_POINTS,
+        step=STEP,
+        straights=tuple(combinations[name] for name in STRAIGHTS),
     )
 
 
@@ -122,33 +111,28 @@ def explain_rules(body: dict[str, Any]) -> Response:
 @rate_limited("requests")
 @no_query
 @blueprint.arguments(ScoreRequestSchema, example={"faces": ["g", "r", "r", "r", "d", "e_blue"]})
-@blueprint.response(200, ScoreSchema)
-def score_dice(body: dict[str, Any]) -> Response:
+@blueprint.response(200, wire.Score)
+def score_dice(body: dict[str, Any]) -> wire.Score:
     """Score dice
 
     Returns the points for setting all the dice aside, and every legal way to set some aside.
     """
     faces, rules = body["faces"], house_rules_from(body.get("rules", {}))
     options = options_view(faces, rules, rules.least_bank(0))
-    return json_reply({"points": score(faces, rules.scorer), "options": options})
+    return wire.Score(score(faces, rules.scorer), options)
 
 
-def _score_sheet(rules: HouseRules) -> dict[str, Any]:
-    rows = [row._asdict() for row in score_sheet.rows(rules)]
-    return {"scoring": rows, "scoring_note": score_sheet.note(rules)}
+def _scoring_rows(rules: HouseRules) -> tuple[wire.ScoringRow, ...]:
+    return tuple(wire.ScoringRow(*row) for row in score_sheet.rows(rules))
 
 
-def _with_scoring_table(rules: HouseRules) -> dict[str, Any]:
-    return rules_to_wire(rules) | {"scoring": rules_to_wire(rules.scoring)}
-
-
-def _house_rule(name: str) -> dict[str, object]:
+def _house_rule(name: str) -> wire.HouseRule:
     least, most = RANGES.get(name, (None, None))
-    return {
-        "name": name,
-        "default": getattr(HouseRules(), name),
-        "minimum": least,
-        "maximum": most,
-        "step": STEP if name in RANGES else None,
-        "description": MEANINGS[name],
-    }
+    return wire.HouseRule(
+        name=name,
+        default=getattr(HouseRules(), name),
+        minimum=least,
+        maximum=most,
+        step=STEP if name in RANGES else None,
+        description=MEANINGS[name],
+    )

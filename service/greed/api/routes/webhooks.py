@@ -4,7 +4,9 @@ from typing import Any
 
 from flask import Response
 
+from greed import wire
 from greed.accounts.credentials import KeyInvalid
+from greed.accounts.views import webhook_view
 from greed.accounts.webhooks.message import signing_key
 from greed.accounts.webhooks.store import Webhook
 from greed.accounts.webhooks.urls import allowed_url
@@ -12,9 +14,8 @@ from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rat
 from greed.api.callers import key_required
 from greed.api.context import service
 from greed.api.problems import Problem
-from greed.api.replies import json_reply, no_content
+from greed.api.replies import no_content
 from greed.api.schemas import webhooks as schemas
-from greed.support.times import format_time
 
 blueprint = Blueprint(
     "webhooks",
@@ -30,9 +31,9 @@ blueprint = Blueprint(
 @key_required
 @no_query
 @blueprint.arguments(schemas.SetWebhookRequestSchema, example=schemas.EXAMPLE)
-@blueprint.response(200, schemas.WebhookSchema)
+@blueprint.response(200, wire.Webhook)
 @problems("cursor_expired")
-def set_webhook(key: str, body: dict[str, Any]) -> Response:
+def set_webhook(key: str, body: dict[str, Any]) -> wire.Webhook:
     """Set your webhook
 
     An account has one. Setting it again replaces the URL and the secret, turns it back on after a
@@ -46,7 +47,7 @@ def set_webhook(key: str, body: dict[str, Any]) -> Response:
         service().notices.page(account, after, limit=1)  # Refuses a cursor that has expired.
     if (delivered := service().webhooks.set(account, url, secret, after)) is None:
         raise KeyInvalid
-    return _reply(Webhook(url, secret, delivered))
+    return webhook_view(Webhook(url, secret, delivered))
 
 
 @blueprint.get("/v1/account/webhook")
@@ -54,16 +55,16 @@ def set_webhook(key: str, body: dict[str, Any]) -> Response:
 @rate_limited("requests")
 @key_required
 @no_query
-@blueprint.response(200, schemas.WebhookSchema)
+@blueprint.response(200, wire.Webhook)
 @problems("not_found")
-def get_webhook(key: str) -> Response:
+def get_webhook(key: str) -> wire.Webhook:
     """Get your webhook
 
     It shows how far delivery has got, and why it is failing if it is.
     """
     if not (webhook := service().webhooks.get(service().accounts.authenticate(key))):
         raise Problem("not_found", "You have no webhook. Set one with PUT /v1/account/webhook.")
-    return _reply(webhook)
+    return webhook_view(webhook)
 
 
 @blueprint.delete("/v1/account/webhook")
@@ -79,15 +80,3 @@ def delete_webhook(key: str) -> Response:
     """
     service().webhooks.delete(service().accounts.authenticate(key))
     return no_content()
-
-
-def _reply(webhook: Webhook) -> Response:
-    since = webhook.failing_since
-    return json_reply(
-        {
-            "url": webhook.url,
-            "delivered": webhook.delivered,
-            "failing_since": None if since is None else format_time(since),
-            "last_error": webhook.last_error,
-        }
-    )

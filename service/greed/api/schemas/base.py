@@ -1,7 +1,7 @@
-"""Base schemas, strictly typed fields for requests, and shorthands for the fields of replies."""
+"""The base schemas of requests, and their strictly typed fields."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple, get_args
 
@@ -11,6 +11,7 @@ from greed.api.problems import MAX_FIELD_ERRORS
 from greed.rules.faces import FACES
 from greed.rules.limits import text_fault
 from greed.rules.state import STATUSES, Kind, Phase
+from greed.wire.advice import NextStep
 
 
 class Enum(NamedTuple):
@@ -37,7 +38,7 @@ ENUMS = {
         get_args(Kind),
         "A seat is held by a `human` or by the service's `ai`, or it is still `open`.",
     ),
-    "NextStep": Enum(("roll", "bank"), "What the player does after setting dice aside."),
+    "NextStep": Enum(get_args(NextStep), "What the player does after setting dice aside."),
 }
 
 _INTEGER = re.compile(r"[0-9]{1,15}")
@@ -80,13 +81,6 @@ class Query(_StrictSchema):
     """A query string. It refuses unknown parameters."""
 
     error_messages: ClassVar = {"unknown": "Unknown parameter."}  # type: ignore[misc]
-
-
-class Reply(Schema):
-    """A reply body. Every field is always present, unless its metadata has `optional`."""
-
-    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.required = not field_obj.metadata.get("optional")
 
 
 class StrictInteger(fields.Integer):
@@ -178,12 +172,6 @@ def one_of(values: Collection[str]) -> Callable[[Any], None]:
     return checked_by(lambda value: None if value in values else message)
 
 
-def values_so_far(values: Iterable[str]) -> str:
-    """Return the sentence that lists the values of a string field which may get more."""
-    *others, last = (f"`{value}`" for value in values)
-    return f"It is {', '.join(others)} or {last}, and a later release may add more values."
-
-
 def choice(enum: str, description: str = "", **options: Any) -> StrictString:
     """Return a field that refers to one of `ENUMS`, so that an SDK has one type for that enum."""
     metadata = {"description": description} if description else {}
@@ -192,41 +180,3 @@ def choice(enum: str, description: str = "", **options: Any) -> StrictString:
         metadata={"x-enum": enum, **metadata},
         **options,
     )
-
-
-def integer(description: str, example: int | None = None, null: bool = False) -> fields.Integer:
-    return fields.Integer(allow_none=null, **described(description, example))
-
-
-def number(description: str, example: float | None = None) -> fields.Float:
-    return fields.Float(**described(description, example))
-
-
-def boolean(description: str, null: bool = False) -> fields.Boolean:
-    return fields.Boolean(allow_none=null, **described(description))
-
-
-def string(description: str, example: str | None = None, null: bool = False) -> fields.String:
-    return fields.String(allow_none=null, **described(description, example))
-
-
-def optional_string(description: str, example: str | None = None) -> fields.String:
-    return fields.String(
-        **described(f"{description} It is left out if there is none.", example, optional=True)
-    )
-
-
-def time(description: str, null: bool = False) -> fields.DateTime:
-    return fields.DateTime(allow_none=null, **described(description, "2026-01-31T18:04:05.123Z"))
-
-
-def integers(description: str, example: list[int], null: bool = False) -> fields.List[int]:
-    return fields.List(fields.Integer(), allow_none=null, **described(description, example))
-
-
-def faces(description: str, null: bool = False) -> fields.List[str]:
-    return fields.List(choice("Face"), allow_none=null, **described(description, ["g", "r", "d"]))
-
-
-def list_of(schema: type[Schema], description: str) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), **described(description))

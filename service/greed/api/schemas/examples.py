@@ -32,9 +32,8 @@ from greed.rules.actions import (
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import SecretDice
 from greed.rules.rematch import next_seat, rematch
+from greed.wire.base import ACCOUNT_ID, GAME_ID
 
-GAME_ID = "7d3f0c52a1b94e68b0c4d2e9f1a6573c"
-ACCOUNT_ID = "b41e9a07c35d4f28a6e1d09c7f52b383"
 DICE = SecretDice.from_seed("Ada")
 
 _START = 1_769_882_645_123

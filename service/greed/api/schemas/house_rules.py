@@ -1,4 +1,4 @@
-"""House rules in requests and in replies."""
+"""House rules in requests."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,34 +7,21 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from greed.api.schemas.base import (
-    Reply,
     Request,
     StrictBoolean,
     StrictInteger,
     StrictList,
     StrictString,
-    boolean,
     checked_by,
     described,
-    integer,
-    integers,
     one_of,
 )
 from greed.rules import limits
 from greed.rules.faces import Face
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import FARKLE, raise_low_values
+from greed.wire.house_rules import ALIKE, COMBINATIONS, PIPS
 
-_PIPS = "Whether clients show the faces as ordinary dice, 1 to 6. The API's names stay the same."
-_ALIKE = "The points for three, four, five and six dice that show this face."
-_COMBINATIONS = {
-    "one_of_each": "The points for one of each face, or 0 if that does not score.",
-    "three_pairs": "The points for pairs of three different faces, or 0 if they do not score.",
-    "two_trios": "The points for trios of two different faces, or 0 if they do not score.",
-    "four_and_pair": "The points for four alike and a pair, or 0 if they do not score.",
-    "low_straight": "The points for five dice that show 1 to 5, or 0 if they do not score.",
-    "high_straight": "The points for five dice that show 2 to 6, or 0 if they do not score.",
-}
 _BOUNDS = {"minimum": 0, "maximum": limits.MAX_POINTS, "multipleOf": STEP}
 
 
@@ -74,7 +61,7 @@ class _AlikeField(StrictList):
     def __init__(self, face: Face) -> None:
         self._face = face
         points = StrictInteger(validate=checked_by(limits.points_fault), metadata=_BOUNDS)
-        super().__init__(points, 4, 4, **described(_ALIKE, list(FARKLE.alike.of(face))))
+        super().__init__(points, 4, 4, **described(ALIKE, list(FARKLE.alike.of(face))))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         raised = raise_low_values(self._face, super()._deserialize(value, *args, **kwargs))
@@ -86,7 +73,7 @@ class _AlikeField(StrictList):
 def _combination_field(name: str) -> StrictInteger:
     return StrictInteger(
         validate=checked_by(limits.points_fault),
-        **described(_COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS),
+        **described(COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS),
     )
 
 
@@ -128,7 +115,7 @@ class RulesRequestSchema(Request):
     minimum_bank = _house_rule("minimum_bank")
     spare_dice = _switch("spare_dice")
     scoring = fields.Nested(ScoringRequestSchema)
-    pips = StrictBoolean(**described(f"{_PIPS} The default is false."))
+    pips = StrictBoolean(**described(f"{PIPS} The default is false."))
     preset = StrictString(
         validate=one_of(PRESETS),
         **described(
@@ -141,50 +128,3 @@ class RulesRequestSchema(Request):
     first_to_target = _switch("first_to_target")
     greed_out_penalty = _house_rule("greed_out_penalty")
     carry_over = _switch("carry_over")
-
-
-class AlikeSchema(Reply):
-    """The points for three to six dice of each face."""
-
-    dollar = integers(_ALIKE, list(FARKLE.alike.dollar))
-    g = integers(_ALIKE, list(FARKLE.alike.g))
-    r = integers(_ALIKE, list(FARKLE.alike.r))
-    e_green = integers(_ALIKE, list(FARKLE.alike.e_green))
-    e_blue = integers(_ALIKE, list(FARKLE.alike.e_blue))
-    d = integers(_ALIKE, list(FARKLE.alike.d))
-
-
-class ScoringSchema(Reply):
-    """A scoring table. A single G is always worth 50, and a single D is always worth 100.
-
-    A five-dice straight is left out if it does not score.
-    """
-
-    alike = fields.Nested(AlikeSchema)
-    one_of_each = integer(_COMBINATIONS["one_of_each"], FARKLE.one_of_each)
-    three_pairs = integer(_COMBINATIONS["three_pairs"], FARKLE.three_pairs)
-    two_trios = integer(_COMBINATIONS["two_trios"], FARKLE.two_trios)
-    four_and_pair = integer(_COMBINATIONS["four_and_pair"], FARKLE.four_and_pair)
-    low_straight = fields.Integer(**described(_COMBINATIONS["low_straight"], 500, optional=True))
-    high_straight = fields.Integer(**described(_COMBINATIONS["high_straight"], 750, optional=True))
-
-
-class RulesSchema(Reply):
-    """The house rules of a game.
-
-    `scoring` is left out if the game uses Greed's own table. Each rule after it is left out if it
-    is false or 0.
-    """
-
-    target = integer(MEANINGS["target"], 5000)
-    opening_score = integer(MEANINGS["opening_score"], 0)
-    minimum_bank = integer(MEANINGS["minimum_bank"], 0)
-    spare_dice = boolean(MEANINGS["spare_dice"])
-    scoring = fields.Nested(ScoringSchema, metadata={"optional": True})
-    pips = fields.Boolean(**described(_PIPS, optional=True))
-    roll_hot_dice = fields.Boolean(**described(MEANINGS["roll_hot_dice"], optional=True))
-    first_to_target = fields.Boolean(**described(MEANINGS["first_to_target"], optional=True))
-    greed_out_penalty = fields.Integer(
-        **described(MEANINGS["greed_out_penalty"], 500, optional=True)
-    )
-    carry_over = fields.Boolean(**described(MEANINGS["carry_over"], optional=True))

@@ -19,12 +19,12 @@ from greed.api.schemas.base import (
     one_of,
 )
 from greed.api.schemas.dice import numbers_field
-from greed.api.schemas.game import REF_EXAMPLE
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
 from greed.rules.real_dice import MAX_RECORDED_POINTS, recorded_fault
+from greed.wire.base import REF
 
 
 def _name(description: str, **options: Any) -> TrimmedString:
@@ -53,7 +53,7 @@ def _ref() -> StrictString:
         validate=checked_by(limits.ref_fault),
         **described(
             "The id that this human player has in your app. It lets one account act for many "
-            f"users. For example, a chat bot seats Ada with the `ref` `{REF_EXAMPLE}`, her id in "
+            f"users. For example, a chat bot seats Ada with the `ref` `{REF}`, her id in "
             "the chat. The bot's notices then carry that `ref`, so it knows whom to tell, and "
             "she gets her own row in its standings. Leave it out if the account plays as itself. "
             "Anyone who watches the game can see it.",

@@ -1,23 +1,17 @@
-"""An account's webhook, and the requests that it sends."""
+"""The request that sets a webhook, and the spec of the requests that a webhook receives."""
 
-from marshmallow import fields, validate
+from marshmallow import validate
 
 from greed.accounts.webhooks.urls import MAX_URL
-from greed.api.schemas.accounts import NoticeSchema
 from greed.api.schemas.base import (
-    Reply,
     Request,
     StrictInteger,
     TrimmedString,
     described,
-    integer,
-    string,
-    time,
 )
+from greed.wire.accounts import WEBHOOK_URL
 
-_URL = "https://bot.example.com/greed"
-
-EXAMPLE = {"url": _URL, "secret": "whsec_UmVwbGFjZSB0aGlzIHdpdGggcmFuZG9tIGJ5dGVzLi4="}
+EXAMPLE = {"url": WEBHOOK_URL, "secret": "whsec_UmVwbGFjZSB0aGlzIHdpdGggcmFuZG9tIGJ5dGVzLi4="}
 
 
 class SetWebhookRequestSchema(Request):
@@ -28,7 +22,7 @@ class SetWebhookRequestSchema(Request):
         **described(
             "The URL to post each notice to. The operator must have listed its host in "
             "`GREED_WEBHOOK_HOSTS`. It must use HTTPS, unless the host is on loopback.",
-            _URL,
+            WEBHOOK_URL,
             maxLength=MAX_URL,
         ),
     )
@@ -46,28 +40,6 @@ class SetWebhookRequestSchema(Request):
             "your latest notice, and an existing one goes on from where it is."
         ),
     )
-
-
-class WebhookSchema(Reply):
-    """Your webhook, and how far it has got."""
-
-    url = string("The URL that your notices are posted to.", _URL)
-    delivered = integer("The notices after this number are still to be sent.", 7)
-    failing_since = time(
-        "When the current run of failed attempts began. It is null if the last one succeeded.",
-        null=True,
-    )
-    last_error = string(
-        "Why the last attempt failed, in words for a person. It is null if it succeeded.", null=True
-    )
-
-
-class WebhookMessageSchema(Reply):
-    """The body of a request to your webhook."""
-
-    type = string("The notice's `type`. Answer 2xx to a type that you do not know.", "your_turn")
-    timestamp = time("The notice's `at`.")
-    data = fields.Nested(NoticeSchema)
 
 
 _HEADERS = {

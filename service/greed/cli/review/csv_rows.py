@@ -6,9 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from greed.ai.coach.decisions import GradedDecision
-from greed.ai.coach.facts import ExplainedMove
 from greed.rules.state import Game
+from greed.wire import RankedMove, ReviewDecision
 
 _COLUMNS = """
     game_id version seat name turn score rival_score final_round turn_points roll
@@ -25,14 +24,14 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
-def rows(game: Game, decisions: Iterable[GradedDecision]) -> str:
+def rows(game: Game, decisions: Iterable[ReviewDecision]) -> str:
     out = io.StringIO()
     # Always quoting text helps readers that guess the dialect from the first rows alone.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     game_id, names = _as_text(game.id), [_as_text(player.name or "") for player in game.players]
     for decision in decisions:
         position, played, best = decision.position, decision.played, decision.best
-        scores, not_rivals = position["scores"], (decision.seat, *position.get("resigned", ()))
+        scores, not_rivals = position.scores, (decision.seat, *position.resigned)
         writer.writerow(
             (
                 game_id,
@@ -42,7 +41,7 @@ def rows(game: Game, decisions: Iterable[GradedDecision]) -> str:
                 decision.turn,
                 scores[decision.seat],
                 max(score for seat, score in enumerate(scores) if seat not in not_rivals),
-                "final_round" in position,
+                position.final_round is not None,
                 decision.turn_points,
                 " ".join(decision.roll),
                 *_move(played, decision.roll),
@@ -61,7 +60,7 @@ def rows(game: Game, decisions: Iterable[GradedDecision]) -> str:
     return out.getvalue()
 
 
-def _move(move: ExplainedMove, roll: Sequence[str]) -> tuple[str, str]:
+def _move(move: RankedMove, roll: Sequence[str]) -> tuple[str, str]:
     kept = " ".join(sorted([roll[at] for at in move.set_aside or ()]))
     return kept, "carry_over" if move.carry_over else move.then
 

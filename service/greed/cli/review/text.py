@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from greed.ai.review import Review
 from greed.cli.narration import printable
 from greed.cli.play.reports import print_review
 from greed.games.views import game_view
 from greed.rules.state import Game
+from greed.wire import Review
 
 
 @dataclass
