@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.support.client import ADA, BOB, Client, ok
+from tests.support.format_1 import EXPORTED_AGAIN
 from tests.support.processes import GREED, ROOT, Server, environment, greed
 
 pytestmark = pytest.mark.processes
@@ -41,7 +42,7 @@ def test_a_data_folder_imports_and_exports_through_pipes(real_redis, tmp_path):
 
     with (redirected := tmp_path / "out.jsonl").open("wb") as out:
         subprocess.run([*GREED, "export"], stdout=out, env=environment(**settings), check=True)
-    assert redirected.read_bytes() == EXPORT
+    assert redirected.read_bytes() == EXPORTED_AGAIN
     assert stat.S_IMODE(redirected.stat().st_mode) == 0o600
     assert "--force" in greed("export", redirected, **settings).stderr
     assert greed("export", redirected, "--force", **settings).returncode == 0
@@ -100,3 +101,28 @@ def test_only_takes_an_id_however_it_was_pasted(redis_url):
     assert (done.returncode, "no game or account with the id 'nope'" in done.stderr) == (1, True)
     done = greed("import", "--only", f" {game_id.upper()}", **given)
     assert done.stderr == "Imported 1 game; 0 already there.\n"
+
+
+def test_a_bad_line_is_named_and_the_rest_can_be_imported(redis_url):
+    lines = EXPORT.splitlines()
+    first_id = json.loads(lines[1])["events"][0]["game_id"]
+    lines[2] = lines[2][:100]
+    given = {"stdin": b"\n".join(lines), "GREED_REDIS_URL": redis_url}
+    done = greed("import", **given)
+    assert (done.returncode, "Nothing was imported. Line 3" in done.stderr) == (1, True)
+    assert "--skip-damaged" in done.stderr
+    done = greed("import", "--only", first_id, **given)
+    assert (done.returncode, "Line 3" in done.stderr) == (0, True)
+    done = greed("import", "--skip-damaged", **given)
+    assert (done.returncode, "Line 3" in done.stderr) == (1, True)
+    assert "Imported 2 games; 1 already there." in done.stderr
+
+
+def test_an_empty_store_does_not_replace_a_backup(redis_url, tmp_path):
+    (backup := tmp_path / "backup.jsonl").write_bytes(EXPORT)
+    done = greed("export", backup, "--force", GREED_REDIS_URL=redis_url)
+    assert (done.returncode, "The store is empty" in done.stderr) == (1, True)
+    assert (list(tmp_path.glob("*backup*")), backup.read_bytes()) == ([backup], EXPORT)
+    backup.unlink()
+    for _ in ("a new file", "an empty export"):
+        assert greed("export", backup, "--force", GREED_REDIS_URL=redis_url).returncode == 0

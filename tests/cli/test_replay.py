@@ -1,4 +1,7 @@
 import json
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from click.testing import CliRunner
@@ -30,13 +33,23 @@ def test_a_file_is_told_turn_by_turn_in_colour_with_no_redis():
     [
         json.dumps(LOG, indent=4).encode(),
         json.dumps(LOG, sort_keys=True).encode(),
+        TEXT.replace('{"version"', '\n{"version"').encode(),
         json.dumps(LOG, indent="\t").replace("\n", "\r\n").encode(),
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
         TEXT.encode("utf-16-be"),
         TEXT.replace(".000Z", "+00:00").encode(),
     ],
-    ids=["pretty", "reordered", "CRLF", "BOM", "PowerShell", "UTF-16BE", "times respelled"],
+    ids=[
+        "pretty",
+        "reordered",
+        "by event",
+        "CRLF",
+        "BOM",
+        "PowerShell",
+        "UTF-16BE",
+        "times respelled",
+    ],
 )
 def test_a_log_gives_the_same_result_however_it_was_saved(data):
     result = replay(data, "--json")
@@ -92,7 +105,7 @@ def test_the_list_of_commands_shows_whole_summaries():
 def test_endless_input_is_refused_in_one_line():
     result = CliRunner().invoke(main, ["replay", "/dev/zero"])
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
-    assert "no game's log" in result.stderr
+    assert "not valid JSON" in result.stderr
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5", "socks4"])
@@ -114,3 +127,31 @@ def test_a_proxy_that_cannot_be_used_is_named_without_its_password(command, sche
     assert result.exit_code == 1
     assert "ALL_PROXY" in result.stderr
     assert "hunter2" not in result.stderr
+
+
+def test_an_export_or_a_second_log_is_refused_by_name():
+    assert "This is an export" in replay((PATH.parent / "export-1.jsonl").read_bytes()).stderr
+    assert "Line 2 follows the end" in replay(f"{TEXT.strip()}\n{TEXT}".encode()).stderr
+
+
+class Redirecting(BaseHTTPRequestHandler):
+    """It sends a redirect with a body that never ends."""
+
+    def do_GET(self):
+        self.send_response(200 if self.path == "/log" else 302)
+        self.send_header("Location", "/loop" if self.path == "/loop" else "/log")
+        self.end_headers()
+        with suppress(ConnectionError):
+            self.wfile.write(TEXT.encode())
+            if self.path != "/log":
+                self.rfile.read()
+
+
+def test_a_redirect_is_followed_without_reading_its_body():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Redirecting) as site:
+        threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        root = f"http://127.0.0.1:{site.server_port}"
+        moved, loop = (CliRunner().invoke(main, ["replay", root + it]) for it in ("/old", "/loop"))
+        site.shutdown()
+    assert moved.exit_code == 0
+    assert "maximum allowed redirects" in loop.stderr

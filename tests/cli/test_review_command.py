@@ -3,9 +3,11 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -16,11 +18,13 @@ from greed.ai.levels import next_action
 from greed.cli.review.command import review
 from greed.games.codec import to_wire
 from greed.games.replay import LOG_FORMAT
-from greed.rules.actions import Create, NewPlayer
+from greed.rules.actions import Bank, Create, NewPlayer, Play, Record
 from greed.rules.house_rules import HouseRules
 from tests.ai.games import Match
 from tests.support.arena import results, saved_logs
 from tests.support.client import ADA, BOB, Client, ok
+from tests.support.processes import GREED
+from tests.support.table import RulesTable
 
 EXPORT = Path(__file__).parents[1] / "fixtures" / "export-2.jsonl"
 GAMES = 12
@@ -42,12 +46,37 @@ def rows(*arguments, **options):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-def log_of(*names, rules=None, finished=True):
-    players = tuple(NewPlayer("ai", name, level="easy") for name in names)
-    match = Match(Create(players, rules or HouseRules(500)))
+def log_of(*players, rules=None, finished=True):
+    """A player is an AI's name, or its name and level."""
+    pairs = [(each, "easy") if isinstance(each, str) else each for each in players]
+    seats = tuple(NewPlayer("ai", name, level=level) for name, level in pairs)
+    match = Match(Create(seats, rules or HouseRules(500)))
     while finished and match.game.turn:
         match.do(next_action(match.game))
-    return msgspec.json.encode({"format": LOG_FORMAT, "events": list(map(to_wire, match.log))})
+    return encoded(match.log)
+
+
+def encoded(entries, game_id=None):
+    events = list(map(to_wire, entries))
+    events[0]["game_id"] = game_id or events[0]["game_id"]
+    return msgspec.json.encode({"format": LOG_FORMAT, "events": events})
+
+
+def with_real_dice(number, *people):
+    """Seat 0 enters its dice, leaves points behind and wins. Seat 1 enters only a total."""
+    table = RulesTable([NewPlayer("human", **each) for each in people], real_dice=True, target=500)
+    table.roll("$$$GDD")
+    table.do(Play(0, Bank((0, 1, 2))))
+    table.do(Play(1, Record(100)))
+    return encoded(table.log, f"f{number:031x}")
+
+
+def totals(*logs):
+    """Each player's games, wins and mistakes, by their label."""
+    shown = run("-", input=b"\n".join(logs), env={"COLUMNS": "200"}).stdout
+    lines = shown.split("All games")[1].splitlines()[1:]
+    found = filter(None, (re.match(r" (.+?) +(\d+) +(\d+) +(no data|\S+%)", it) for it in lines))
+    return {row[1]: (int(row[2]), int(row[3]), row[4]) for row in found}
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +156,11 @@ def test_files_as_people_save_them_give_the_same_reviews(arena, encoding):
     [
         *((name, f"'{name}") for name in ["=1+1", "+1", "-A1", "@SUM(A1)", "007", "1/2", "NA"]),
         ("\N{FULLWIDTH EQUALS SIGN}1", "'\N{FULLWIDTH EQUALS SIGN}1"),
-        *((name, name) for name in ['Zoë "李", Jr', "2 Cool", "Nancy"]),
+        ("a;=1+1;", "a;'=1+1;"),
+        ('a; "@A1,-1|+1', "a;' \"@A1,'-1|'+1"),
+        ('"=1+1', "'\"=1+1"),
+        ("a;\N{FULLWIDTH EQUALS SIGN}1", "a;'\N{FULLWIDTH EQUALS SIGN}1"),
+        *((name, name) for name in ['Zoë "李", Jr', "2 Cool", "Nancy", "Mary-Ann; Jr"]),
     ],
 )
 def test_a_name_stays_text_in_csv(name, cell):
@@ -145,7 +178,111 @@ def test_the_readable_output_reports_each_game_and_then_each_player():
 
 @pytest.mark.processes
 def test_several_processes_give_the_same_output_as_one(arena):
-    sources = [str(arena[0])] * 5
+    sources = [*[str(arena[0])] * 4, str(EXPORT)]
     command = [sys.executable, "-m", "greed", "review", "--csv", "--jobs", "2", *sources]
     together = subprocess.run(command, capture_output=True, check=True)
     assert together.stdout == run("--csv", *sources).stdout_bytes
+
+
+def test_each_game_counts_once_however_many_copies_there_are(arena, tmp_path):
+    log = json.loads((arena[0] / "0.json").read_bytes())
+    (tmp_path / "game.json").write_text(json.dumps(log))
+    (tmp_path / "game (1).json").write_text(json.dumps(log, indent=0, sort_keys=True))
+    for name in ("monday.jsonl", "tuesday.jsonl"):
+        shutil.copy(EXPORT, tmp_path / name)
+    result = run("--json", tmp_path)
+    assert len(result.stdout.splitlines()) == 4
+    assert result.stderr == "Reviewed 4 games. Skipped 4 copies. Skipped 1 that had not finished.\n"
+
+
+def test_two_logs_that_share_an_id_and_differ_are_named(tmp_path):
+    for name in ("Bob", "Cy"):
+        (tmp_path / f"{name}.json").write_bytes(with_real_dice(1, {"name": "Ada"}, {"name": name}))
+    result = run("--json", tmp_path, status=1)
+    assert len(result.stdout.splitlines()) == 1
+    assert re.search(r"Cy.json: Game f0+1 is also in .*Bob.json, with other events", result.stderr)
+
+
+def test_players_have_a_row_each_as_in_the_standings():
+    ada, device = "a" * 32, "d" * 32
+    found = totals(
+        with_real_dice(1, {"name": "Sam", "ref": "one"}, {"name": "Ada", "account": ada}),
+        with_real_dice(2, {"name": "Sam", "ref": "two"}, {"name": "Adele", "account": ada}),
+        with_real_dice(3, {"name": "Kim", "account": device}, {"name": "Lee", "account": device}),
+        log_of(("Claude", "easy"), ("Claude 2", "easy")),
+        log_of(("Claude", "normal"), ("Claude 2", "normal")).replace(b'"game"', b'"other"'),
+    )
+    assert {label: games for label, (games, _, _) in found.items()} == {
+        **dict.fromkeys(["Sam (ref one)", "Sam (ref two)", "Kim", "Lee"], 1),
+        "Adele": 2,
+        "Claude (easy)": 1,
+        "Claude (normal)": 1,
+    }
+
+
+def test_a_player_who_entered_only_totals_has_no_data_on_mistakes():
+    ada, bob, cy = ({"name": name} for name in ("Ada", "Bob", "Cy"))
+    alone = totals(with_real_dice(1, ada, bob), with_real_dice(2, ada, cy))
+    assert alone["Bob"] == (1, 0, "no data")
+    mixed = totals(with_real_dice(1, ada, bob), with_real_dice(2, bob, ada))
+    assert mixed["Ada"] == (2, 1, alone["Ada"][2])
+    assert alone["Ada"][2] != "0.0%"
+    assert re.search("Bob .* no data", run("-", input=with_real_dice(1, ada, bob)).stdout)
+
+
+def test_the_csv_says_who_played_and_how_the_game_ended(tmp_path):
+    ada = {"name": "Ada", "ref": "=1\n=2\t=3;=4", "account": "a" * 32}
+    (path := tmp_path / "a;=1.json").write_bytes(with_real_dice(1, ada, {"name": "Bob"}))
+    [row], [made] = rows(path), reviews(path)
+    assert float(row["luck"]) == pytest.approx(made["players"][0]["luck"])
+    assert {
+        "ref": "'=1\\n=2\\t=3;'=4",
+        "account": "a" * 32,
+        "level": "",
+        "result": "1",
+        "final_score": "600",
+        "time": "2027-01-15T08:00:00.000Z",
+        "source": f"{tmp_path}/a;'=1.json",
+    }.items() <= row.items()
+    assert {row["level"] for row in rows("-", input=log_of("Ada", "Bob"))} == {"easy"}
+
+
+def test_standard_input_may_have_a_log_on_each_line(arena):
+    first, second = ((arena[0] / f"{number}.json").read_bytes().strip() for number in (0, 1))
+    result = run("--json", "-", input=b"\n".join([first, first[:99], b"", second]), status=1)
+    assert len(result.stdout.splitlines()) == 2
+    assert "standard input, line 2: The log is not valid JSON" in result.stderr
+    assert run("--json", "-", input=b"").stderr == "Reviewed 0 games.\n"
+    other = run("--json", "-", input=b"{}\n" * 1000, status=1).stderr
+    assert "stopped at line 21: these are not Greed logs" in other
+
+
+@pytest.mark.processes
+def test_a_log_from_a_pipe_is_reviewed_before_the_next_one_comes(arena):
+    command, pipe = [*GREED, "review", "--json", "-"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process, closing(process.stdin):
+        for log in saved_logs(arena[0], 2):
+            process.stdin.write(json.dumps(log).encode() + b"\n")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["game_id"] == log["events"][0]["game_id"]
+    assert process.returncode == 0
+
+
+def test_a_line_that_would_fill_the_memory_is_named_and_skipped(arena):
+    lines = EXPORT.read_bytes().splitlines()
+    bloated = b'{"events":[' + b"{}," * 2_000_000 + b"{}]}"
+    result = run("--json", "-", input=b"\n".join([lines[0], bloated, *lines[1:]]), status=1)
+    assert "line 2: The line has more commas and brackets" in result.stderr
+    assert "Reviewed 3 games." in result.stderr
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize("command", [["review", "--csv"], ["review"], ["replay"]])
+def test_a_full_disk_is_reported_in_one_line(arena, command, tmp_path):
+    limited = ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh", *GREED, *command, arena[0] / "0.json"]
+    with (tmp_path / "out").open("wb") as out:
+        done = subprocess.run(limited, stdout=out, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (
+        1,
+        b"Error: Cannot write the output: File too large.\n",
+    )

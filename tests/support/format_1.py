@@ -3,13 +3,15 @@
 import io
 import json
 
-from greed.backup.exports import export_store, import_store
+from greed.backup.exports import EXPORT_FORMAT, export_store, import_store
 from greed.wiring import build_service
 from tests.support.client import Table
 from tests.support.processes import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 EXPORT = (FIXTURES / "export-1.jsonl").read_bytes()
+# What this release writes for the same games: only the header differs.
+EXPORTED_AGAIN = EXPORT.replace(b"greed-export/1", EXPORT_FORMAT.encode())
 KNOWN = json.loads((FIXTURES / "games-1.json").read_bytes())
 
 

@@ -1,4 +1,5 @@
 """Export and import: everything in a store that cannot be rebuilt, as one file.
 
-Start reading at exports.py. game_lines.py and account_lines.py define the file's lines.
+Start reading at exports.py. game_lines.py and account_lines.py define the file's lines, and
+json_texts.py splits a file into them.
 """

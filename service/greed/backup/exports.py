@@ -4,12 +4,12 @@ An export is JSON Lines: a header with the format, the accounts, one line for ea
 closing line with the counts. A file that lacks the closing line was cut off.
 """
 
-import io
-import json
+import pickle
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, BinaryIO
+from tempfile import SpooledTemporaryFile
+from typing import Any, BinaryIO, NoReturn
 
 import msgspec
 
@@ -23,22 +23,38 @@ from greed.backup.account_lines import (
     restore_account,
 )
 from greed.backup.game_lines import CheckedGame, check_game, game_line, restore_game
+from greed.backup.json_texts import json_texts
 from greed.backup.lines import convert
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.games.replay import check_format
-from greed.games.strict_json import MalformedJson, parse_json
+from greed.games.strict_json import MalformedJson
 from greed.rules.refusals import InvalidLog
 from greed.support.text import excerpt
 from greed.wiring import Service
 
-GAMES_ONLY_FORMAT, EXPORT_FORMAT = "greed-export/1", "greed-export/3"
-_EARLIER_FORMATS = (GAMES_ONLY_FORMAT, "greed-export/2")
+EXPORT_FORMAT = "greed-export/3"
+_EARLIER_FORMATS = ("greed-export/1", "greed-export/2")
+# Each kind of line other than a game's has one of these fields.
+_OTHER_KINDS = {"part_of", "account", "deleted_account", "games"}
 
-_MAX_LINE_LENGTH = 64 * 2**20  # Characters: room for the longest game, pretty-printed.
+CUT_OFF = "The export is cut off: its closing line is missing."
+_MAX_BAD_IN_A_ROW = 1000
+_SPOOL_BYTES = 32 * 2**20
+
+_Checked = tuple[str, CheckedGame | CheckedAccount]
 
 
 class InvalidExport(Exception):
     pass
+
+
+def _refuse(problem: str) -> NoReturn:
+    raise InvalidExport(problem)
+
+
+class _ClosingLine(msgspec.Struct, forbid_unknown_fields=True):
+    games: int
+    accounts: int = 0
 
 
 @dataclass
@@ -56,13 +72,13 @@ class Imported:
 
 
 def export_store(
-    service: Service, out: BinaryIO, on_unreadable: Callable[[str], None], check: bool = True
+    service: Service, out: BinaryIO, on_unreadable: Callable[[str], None]
 ) -> Counter[str]:
     """Write an export, and return how many `games` and `accounts` it has.
 
     Play need not stop, because each one is written as it was at one moment. The accounts are read
     first, so that after an import the games add any notices and standings that the accounts lack.
-    With `check`, a game that an import would refuse counts as unreadable, and is left out.
+    A game that an import would refuse counts as unreadable, and is left out.
     """
     accounts, games, counts = service.accounts.store, service.store, Counter({"games": 0})
     account_ids = sorted({*accounts.log.stream_ids(), *deleted_ids(accounts.link)})
@@ -77,28 +93,42 @@ def export_store(
             except UnreadableStream as error:
                 on_unreadable(str(error))
 
-    header = {"format": EXPORT_FORMAT if account_ids else GAMES_ONLY_FORMAT}
-    out.write(msgspec.json.encode(header) + b"\n")
+    out.write(msgspec.json.encode({"format": EXPORT_FORMAT}) + b"\n")
     write("accounts", account_ids, lambda it: account_lines(accounts, service.webhooks, it))
-    write("games", games.log.stream_ids(), lambda it: [game_line(games, service.clocks, it, check)])
+    write("games", games.log.stream_ids(), lambda it: [game_line(games, service.clocks, it)])
     out.write(msgspec.json.encode(dict(counts)) + b"\n")
     return counts
 
 
-def import_store(service: Service, source: BinaryIO, only: Collection[str] = ()) -> Imported:
+def import_store(
+    service: Service,
+    source: BinaryIO,
+    only: Collection[str] = (),
+    on_damaged: Callable[[str], None] = _refuse,
+) -> Imported:
     """Add the export's games and accounts, or `only` those with these ids, to the store.
 
-    Nothing is written unless the whole file is valid, and nothing stored is overwritten.
+    The whole file is checked before anything is written, and nothing stored is overwritten.
+    `on_damaged` is told of each bad line. If it returns, that line is skipped.
     """
-    ids = {stream_id for stream_id, _ in _checked(source)}
-    if missing := sorted(set(only) - ids):
-        listed = ", ".join(f"'{excerpt(each)}'" for each in missing)
-        raise InvalidExport(f"The export has no game or account with the id {listed}.")
+    # What has been checked waits in a file, so that an export of any size fits in memory.
+    with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+        ids = []
+        for stream_id, checked in _ExportChecker(on_damaged).read(source):
+            if not only or stream_id in only:
+                ids.append(stream_id)
+                pickle.dump(checked, spool)
+        if missing := sorted(set(only) - set(ids)):
+            listed = ", ".join(f"'{excerpt(each)}'" for each in missing)
+            raise InvalidExport(f"The export has no game or account with the id {listed}.")
+        spool.seek(0)
+        return _restore(service, ((stream_id, pickle.load(spool)) for stream_id in ids))
+
+
+def _restore(service: Service, everything: Iterable[_Checked]) -> Imported:
     accounts, webhooks = service.accounts.store, service.webhooks
     imported, new_accounts = Imported(), set[str]()
-    for stream_id, checked in _checked(source):
-        if only and stream_id not in only:
-            continue
+    for stream_id, checked in everything:
         if isinstance(checked, CheckedGame):
             # An account that came from this file knows exactly which of its games it has counted.
             if not service.store.log.exists(stream_id):
@@ -115,102 +145,99 @@ def import_store(service: Service, source: BinaryIO, only: Collection[str] = ())
     return imported
 
 
-def _checked(source: BinaryIO) -> Iterator[tuple[str, CheckedGame | CheckedAccount]]:
-    """Yield each game and account with its id. Raise InvalidExport at the first fault."""
-    checker = _LineChecker()
-    for number, text in json_texts(source):
-        try:
-            found = checker.take(parse_json(text, "The line"))
-        except (InvalidLog, MalformedJson) as refusal:
-            raise InvalidExport(f"Line {number}: {refusal.detail}") from None
-        if found:
-            yield found
-    if not checker.ended:
-        cut = "The export is cut off: its closing line is missing."
-        raise InvalidExport(cut if checker.began else "The file is empty.")
-
-
 def check_header(value: Any) -> None:
     """Raise InvalidLog unless this is the first line of an export that this release can read."""
     if not isinstance(value, dict) or value.get("format") not in _EARLIER_FORMATS:
         check_format(value, EXPORT_FORMAT, "export")
 
 
-class _LineChecker:
+def is_game_line(value: Any) -> bool:
+    """Return whether a line after the header must be a game's, since it is of no other kind."""
+    return not (isinstance(value, dict) and value.keys() & _OTHER_KINDS)
+
+
+class _ExportChecker:
     """Checks an export's lines in order, and puts each account together from its parts."""
 
-    def __init__(self) -> None:
-        self.began = self.ended = False
+    def __init__(self, on_damaged: Callable[[str], None]) -> None:
+        self._on_damaged = on_damaged
+        self._number = 0
+        self._ended = self._damaged = False
         self._seen: dict[str, set[str]] = {"games": set(), "accounts": set()}
         self._parts: list[Part] = []
 
-    def take(self, value: Any) -> tuple[str, CheckedGame | CheckedAccount] | None:
-        names = value.keys() if isinstance(value, dict) else set()
-        if not self.began:
+    def read(self, source: BinaryIO) -> Iterator[_Checked]:
+        """Yield each sound game and account with its id."""
+        bad_in_a_row = 0
+        for text in json_texts(source):
+            is_first, self._number = not self._number, text.number
+            if self._ended:
+                self._report("The export goes on after its closing line.")
+                return
+            if is_first and text.text.lstrip().startswith("["):
+                raise InvalidExport(
+                    "The file is one JSON array, but an export has one JSON object on each "
+                    "line. Convert it with: jq -c '.[]' FILE > export.jsonl"
+                )
+            try:
+                value = text.parse("The line")
+                found = None if is_first and self._is_header(value) else self._take(value)
+            except (InvalidLog, MalformedJson) as refusal:
+                self._report(refusal.detail)
+                if (bad_in_a_row := bad_in_a_row + 1) == _MAX_BAD_IN_A_ROW:
+                    self._report(f"Reading stopped after {bad_in_a_row:,} bad lines in a row.")
+                    return
+            else:
+                bad_in_a_row = 0
+                if found:
+                    yield found
+        if not self._number:
+            raise InvalidExport("The file is empty.")
+        if not self._ended:
+            self._on_damaged(CUT_OFF)
+
+    def _report(self, problem: str) -> None:
+        self._damaged, self._parts = True, []
+        self._on_damaged(f"Line {self._number}: {problem}")
+
+    def _is_header(self, value: Any) -> bool:
+        """Refuse a file in another format. One that only lacks its header may still be of use."""
+        try:
             check_header(value)
-            self.began = True
-        elif self.ended:
-            raise InvalidLog("The export goes on after its closing line.")
-        elif "part_of" in names:
+        except InvalidLog as refusal:
+            if isinstance(value, dict) and "format" in value:
+                raise InvalidExport(f"Line {self._number}: {refusal.detail}") from None
+            self._report(refusal.detail)
+            return False
+        return True
+
+    def _take(self, value: Any) -> _Checked | None:
+        names = value if isinstance(value, dict) else {}
+        if self._parts and self._parts[0].part_of != names.get("part_of", names.get("account")):
+            self._report("The parts before this line are not followed by their account.")
+        if is_game_line(value):
+            game = check_game(value)
+            return self._check_unique("games", game.game.id), game
+        if "part_of" in names:
             self._parts.append(convert(value, Part))
         elif "account" in names:
             account, self._parts = check_account(value, self._parts), []
             return self._check_unique("accounts", account.account.id), account
-        elif self._parts:
-            raise InvalidLog("The parts before this line are not followed by their account.")
         elif "deleted_account" in names:
             account = check_tombstone(value)
             return self._check_unique("accounts", account.account.id), account
-        elif "games" in names and names <= self._seen.keys():
-            for kind, seen in self._seen.items():
-                if value.get(kind, 0) != len(seen):
-                    raise InvalidLog(f"The count differs from the {len(seen)} {kind} above it.")
-            self.ended = True
         else:
-            game = check_game(value)
-            return self._check_unique("games", game.game.id), game
+            self._close(convert(value, _ClosingLine))
         return None
+
+    def _close(self, counts: _ClosingLine) -> None:
+        self._ended = True
+        for kind, seen in self._seen.items():
+            if not self._damaged and getattr(counts, kind) != len(seen):
+                raise InvalidLog(f"The count differs from the {len(seen)} {kind} above it.")
 
     def _check_unique(self, kind: str, stream_id: str) -> str:
         if stream_id in self._seen[kind]:
             raise InvalidLog(f"{kind[:-1].capitalize()} {stream_id} is in the export twice.")
         self._seen[kind].add(stream_id)
         return stream_id
-
-
-def json_texts(source: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Yield the number and text of each line, or of each object in a pretty-printed file."""
-    source.seek(0)
-    encoding = json.detect_encoding(source.read(4))
-    source.seek(0)
-    reader = io.TextIOWrapper(source, encoding)
-    try:
-        start, value, pretty, size = 0, io.StringIO(), False, 0
-        for number, line in enumerate(iter(lambda: reader.readline(_MAX_LINE_LENGTH + 1), ""), 1):
-            if not (start or line.isspace()):
-                start = number
-                if line.lstrip().startswith("["):
-                    raise InvalidExport(
-                        "The file is one JSON array, but an export has one JSON object on each "
-                        "line. Convert it with: jq -c '.[]' FILE > export.jsonl"
-                    )
-            if (size := size + len(line)) > _MAX_LINE_LENGTH:
-                raise InvalidExport(f"Line {number}: This is longer than any line of an export.")
-            if pretty:
-                value.write(line)
-                if line.startswith("}"):
-                    yield start, value.getvalue().rstrip()
-                    pretty, size = False, 0
-            elif line.strip() == "{":
-                start, value, pretty = number, io.StringIO(), True
-                value.write(line)
-            elif line.strip():
-                yield number, line.rstrip()
-                size = 0
-        if pretty:
-            yield start, value.getvalue().rstrip()
-    except UnicodeError:
-        raise InvalidExport("The file is cut off, or is not UTF-8 or UTF-16 text.") from None
-    finally:
-        if not source.closed:
-            reader.detach()

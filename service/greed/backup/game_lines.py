@@ -4,19 +4,20 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from greed.backup.json_texts import checked_text
 from greed.backup.lines import Restored, check_requests, convert, requests_up_to, restore_stream
 from greed.eventstore import Maintenance
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.games.aggregate import GameStore
 from greed.games.clocks.turn_clocks import Clocks
-from greed.games.codec import ends_the_game
+from greed.games.codec import decode_entry, ends_the_game
 from greed.games.credentials import GameSecrets
 from greed.games.rematches import RematchLink, link_of, set_link_once
 from greed.games.replay import replay_events
 from greed.rules.audit import HEX_256
 from greed.rules.dice import SecretDice
-from greed.rules.events import Entry
+from greed.rules.events import Entry, GameCreated
 from greed.rules.refusals import InvalidLog
 from greed.rules.state import Game
 
@@ -41,12 +42,14 @@ class CheckedGame(NamedTuple):
     last_heartbeat: int | None
 
 
-def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> bytes:
-    """Return the game's line. With `check`, raise UnreadableStream if an import would refuse it."""
+def game_line(store: GameStore, clocks: Clocks, game_id: str) -> bytes:
+    """Return the game's line, or raise UnreadableStream if an import would refuse it."""
     head = store.head(game_id)
     version, secrets = head.version, head.secrets
     lines = store.log.read(game_id, 0, version).lines
     records, rematch = requests_up_to(store, game_id, version), link_of(store, game_id)
+    with store.log.catching_damage(game_id):
+        has_clock = _has_running_clock(lines)
     line = msgspec.json.encode(
         _Line(
             secrets.dice,
@@ -56,20 +59,24 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str, check: bool) -> by
             list(map(msgspec.Raw, lines)),
             secrets.earlier_tokens,
             rematch,
-            clocks.last_heartbeat(game_id) if _has_running_clock(lines) else None,
+            clocks.last_heartbeat(game_id) if has_clock else None,
         )
     )
-    if check:
-        with store.log.catching_damage(game_id):
-            try:
-                check_game(msgspec.json.decode(line))
-            except InvalidLog as refusal:
-                raise ValueError(refusal.detail) from None
+    with store.log.catching_damage(game_id):
+        if problem := checked_text(1, line.decode()).problem:
+            raise ValueError(f"its line {problem}")
+        try:
+            check_game(msgspec.json.decode(line))
+        except InvalidLog as refusal:
+            raise ValueError(refusal.detail) from None
     return line
 
 
 def _has_running_clock(lines: list[bytes]) -> bool:
-    return not ends_the_game(lines[-1]) and b'"turn_seconds":null' not in lines[0]
+    if ends_the_game(lines[-1]):
+        return False
+    created = decode_entry(lines[0]).event
+    return isinstance(created, GameCreated) and created.turn_seconds is not None
 
 
 def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:

@@ -5,15 +5,14 @@ import signal
 import stat
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import click
 
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.cli.errors import one_line_errors
-from greed.cli.log_input import seekable
 from greed.server.stores.choice import opened_service
 from greed.server.stores.data_folder import private_file
 from greed.settings import SetupError, read_settings
@@ -22,7 +21,11 @@ from greed.support.logs import configure_logs, notice
 
 @click.command()
 @click.argument("file", default="-")
-@click.option("--force", is_flag=True, help="Replace FILE, unless a game or account is unreadable.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Replace FILE, unless the store is empty or a game or account is unreadable.",
+)
 def export(file: str, force: bool) -> None:
     """Write every game and account to FILE, or to standard output.
 
@@ -37,6 +40,8 @@ def export(file: str, force: bool) -> None:
         opened_service(read_settings()) as service,
     ):
         counts = export_store(service, out, unreadable.append)
+        if file != "-" and not (counts.total() or unreadable):
+            _refuse_to_erase(Path(file), out.tell())
     notice(f"Exported {_games(counts['games'])}{_and_accounts(counts['accounts'])}.")
     if unreadable:
         raise click.ClickException(f"Left out {len(unreadable)}. {' '.join(unreadable)}")
@@ -50,20 +55,36 @@ def export(file: str, force: bool) -> None:
     metavar="ID",
     help="Import only the game or account with this id. Repeat it for several.",
 )
-def import_(file: str, only: tuple[str, ...]) -> None:
+@click.option(
+    "--skip-damaged",
+    is_flag=True,
+    help="Name each damaged line, and import the rest. The exit status is 1 if there are any.",
+)
+def import_(file: str, only: tuple[str, ...], skip_damaged: bool) -> None:
     """Add the games and accounts in FILE, or on standard input, to the store.
 
     The whole file is checked first, and what is already there is never overwritten.
     """
+    damaged: list[str] = []
+
+    def on_damaged(problem: str) -> None:
+        if not (skip_damaged or only):
+            raise InvalidExport(f"{problem} To import what is sound, add --skip-damaged.")
+        damaged.append(problem)
+        notice(problem)
+
     configure_logs("error")
     _clean_up_when_stopped()
+    if file == "-" and sys.stdin.isatty():
+        raise click.ClickException("Name the export to import: greed import games.jsonl")
     with (
         one_line_errors(),
-        _input(file) as source,
+        click.open_file(file, "rb") as source,
         opened_service(read_settings(), adding=True) as service,
     ):
+        ids = {each.strip().lower() for each in only}
         try:
-            imported = import_store(service, source, {each.strip().lower() for each in only})
+            imported = import_store(service, cast("BinaryIO", source), ids, on_damaged)
         except InvalidExport as error:
             raise SetupError(f"Nothing was imported. {error}") from None
     added = _games(imported.added) + _and_accounts(imported.accounts)
@@ -72,6 +93,19 @@ def import_(file: str, only: tuple[str, ...]) -> None:
         raise click.ClickException(
             f"Did not import {', '.join(imported.differing)}. The store's copy is damaged or "
             "lacks events that the export has. To replace it, delete its keys first."
+        )
+    if damaged and not only:
+        raise click.ClickException(
+            "Skipped the damage named above. Import another backup to add what is missing."
+        )
+
+
+def _refuse_to_erase(backup: Path, empty_size: int) -> None:
+    """Keep a backup when the store is empty, which usually means that it is the wrong store."""
+    if backup.exists() and backup.stat().st_size > empty_size:
+        raise SetupError(
+            f"The store is empty, so {backup} was kept. "
+            "Check GREED_REDIS_URL and GREED_DATA_DIR, or name another file."
         )
 
 
@@ -122,13 +156,3 @@ def _replacing(path: Path, is_complete: Callable[[], bool]) -> Iterator[BinaryIO
         written.replace(path)
     elif written != path:
         notice(f"Kept {path}, which may have what this export lacks. Wrote {written} instead.")
-
-
-@contextmanager
-def _input(file: str) -> Iterator[BinaryIO]:
-    """Open the input as a seekable file, since an import reads it once to check, then to write."""
-    if file == "-" and sys.stdin.isatty():
-        raise SetupError("Name the export to import: greed import games.jsonl")
-    with ExitStack() as stack:
-        source = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
-        yield stack.enter_context(seekable(source))

@@ -1,9 +1,12 @@
 """The `greed` command."""
 
+import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -39,6 +42,21 @@ class _LazyGroup(click.Group):
         # By default, `greed --help` cuts each summary off at the end of the line.
         command.short_help = command.get_short_help_str(limit=200)
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and report a full disk in one line."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            with suppress(OSError):  # Otherwise Python would try the write again as it exits.
+                sys.stdout.close()
+            raise click.ClickException(f"Cannot write the output: {error.strerror}.") from None
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

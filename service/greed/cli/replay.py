@@ -8,12 +8,13 @@ import click
 import msgspec
 from rich.console import Console
 
-from greed.cli.log_input import read_log
+from greed.backup.json_texts import JsonText, json_texts
+from greed.cli.log_input import opened
 from greed.cli.narration import Narrator
 from greed.games.codec import to_wire
-from greed.games.replay import Replay, parse_log, replay_log
+from greed.games.replay import Replay, replay_log
 from greed.games.views import game_view
-from greed.rules.refusals import Refusal
+from greed.rules.refusals import InvalidLog, Refusal
 
 
 @click.command()
@@ -26,7 +27,7 @@ def replay(log: str, as_json: bool) -> None:
     invalid.
     """
     try:
-        replayed = replay_log(parse_log(read_log(log)))
+        replayed = _replay_source(log)
     except Refusal as refusal:
         if not as_json:
             raise click.ClickException(refusal.detail) from None
@@ -36,6 +37,18 @@ def replay(log: str, as_json: bool) -> None:
         _print_json({"game": game_view(replayed.game), "dice_verified": replayed.dice_verified})
     else:
         _print_events(replayed)
+
+
+def _replay_source(source: str) -> Replay:
+    with opened(source) as file:
+        texts = json_texts(file)
+        replayed = replay_log(next(texts, JsonText(1, "")).parse("The log"))
+        if more := next(texts, None):
+            raise InvalidLog(
+                f"Line {more.number} follows the end of the log. "
+                "To check several logs, give them to `greed review`."
+            )
+    return replayed
 
 
 def _print_json(value: dict[str, Any]) -> None:

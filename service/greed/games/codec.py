@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
-from greed.rules.events import EVENT_TYPES, Entry, Seat, Time
+from greed.rules.events import EVENT_TYPES, Entry, GameFinished, Seat, Time
 from greed.rules.house_rules import HouseRules
 from greed.rules.scoring import Scoring
 from greed.rules.state import Step
@@ -83,8 +83,18 @@ def from_wire(wire: Any) -> Entry:
 
 
 def ends_the_game(line: bytes) -> bool:
-    """Return whether a stored event is `game_finished`, without the cost of decoding it."""
-    return b'"type":"game_finished"' in line[:64]
+    """Return whether a stored event is `game_finished`. Only its type is decoded."""
+    try:
+        return _decode_type(line).type == GameFinished.TYPE
+    except msgspec.DecodeError:  # Whoever decodes the whole event reports the damage.
+        return False
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+_decode_type = msgspec.json.Decoder(_Typed).decode
 
 
 class _Field(NamedTuple):

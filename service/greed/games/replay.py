@@ -18,6 +18,7 @@ LOG_FORMAT = "greed-log/1"
 MAX_LOG_BYTES = 20 * 2**20
 # An event has under 20 commas and brackets, or up to 100 on average if names consist of them.
 _MAX_SEPARATORS = 100 * MAX_EVENTS
+_IS_AN_EXPORT = "This is an export, not one game's log. `greed import` reads it."
 
 
 class Replay(NamedTuple):
@@ -31,8 +32,8 @@ class Replay(NamedTuple):
 
 
 def parse_log(data: bytes | bytearray, max_separators: int = _MAX_SEPARATORS) -> Any:
-    if b'"greed-export/' in data[:40]:
-        raise InvalidLog("This is an export, not one game's log. `greed import` reads it.")
+    if data.startswith(b'{"format":"greed-export/'):  # Its lines would not parse as one value.
+        raise InvalidLog(_IS_AN_EXPORT)
     if count_separators(data) > max_separators:
         raise InvalidLog(
             f"This holds more than {max_separators} commas and brackets, too many for a log."
@@ -42,10 +43,17 @@ def parse_log(data: bytes | bytearray, max_separators: int = _MAX_SEPARATORS) ->
 
 def replay_log(log: Any) -> Replay:
     """Replay a parsed log, or raise `InvalidLog` for the first event that is wrong."""
+    if is_export_header(log):
+        raise InvalidLog(_IS_AN_EXPORT)
     check_format(log, LOG_FORMAT, "log")
     if unknown := log.keys() - {"format", "events"}:
         raise InvalidLog(f"A log has no field '{excerpt(min(unknown))}'.")
     return replay_events(log.get("events"))
+
+
+def is_export_header(value: Any) -> bool:
+    found = value.get("format") if isinstance(value, dict) else None
+    return isinstance(found, str) and found.startswith("greed-export/")
 
 
 def check_format(document: Any, known: str, noun: str) -> None:

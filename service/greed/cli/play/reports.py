@@ -37,12 +37,15 @@ def print_review(console: Console, review: Json, game: Json, seats: Collection[i
     kind = "chance" if review["exact"] else "estimated chance"
     console.print(Text(f"\nReview of each player's {kind} of winning:", "bold"))
     table = _table("", "Start", "Luck", "Own mistakes", "Others' mistakes", "End")
+    deciders = {decision["seat"] for decision in review["decisions"]}
     for player in review["players"]:
-        changes = (player["luck"], -player["mistakes"], player["gifts"])
+        is_graded = player["seat"] in deciders or player["mistakes"]
         table.add_row(
             Text(names[player["seat"]]),
             f"{player['start']:.1%}",
-            *(f"{change:+z.1%}" for change in changes),
+            f"{player['luck']:+z.1%}",
+            f"{-player['mistakes']:+z.1%}" if is_graded else "no data",
+            f"{player['gifts']:+z.1%}",
             f"{player['result']:.0%}",
         )
     console.print(table)

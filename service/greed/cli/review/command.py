@@ -3,13 +3,14 @@
 import io
 import os
 import sys
-from collections import Counter
 from collections.abc import Generator, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
 
 import click
 from rich.console import Console
@@ -19,12 +20,14 @@ from rich.text import Text
 from greed.ai.advice import use_tables
 from greed.cli.processes import map_in_processes
 from greed.cli.review import csv_rows, text
-from greed.cli.review.reviewer import Outcome, Reviewed, Reviewer
+from greed.cli.review.reviewer import Outcome, Reviewed, Reviewer, Unfinished
 from greed.cli.review.sources import Failure, Item, expand_folders, items_in
+from greed.cli.review.totals import AllTotals
 from greed.cli.tables_option import tables_option
 from greed.support.text import excerpt
 
 _BATCH = 20  # Games. Sending them to a process one by one would cost more than it spreads.
+_PAUSE_SECONDS = 0.25
 
 
 @click.command()
@@ -42,8 +45,9 @@ def review(
 ) -> None:
     """Grade every decision in finished games, with no server.
 
-    Each of LOGS is a game's log, a folder of logs, an export, a game's URL, or - for standard
-    input. One that cannot be reviewed is named and the rest go on, and then the exit status is 1.
+    Each of LOGS is a game's log, a file with one log on each line, an export, a folder of those, a
+    game's URL, or - for standard input. A game that appears twice is counted once. One that cannot
+    be reviewed is named and the rest go on, and then the exit status is 1.
     """
     if as_json and as_csv:
         raise click.UsageError("Choose either --json or --csv.")
@@ -55,25 +59,57 @@ def review(
     )
     if as_csv:
         sys.stdout.write(csv_rows.HEADER)
-    counts: Counter[str] = Counter()
-    totals: dict[str, text.Totals] = {}
+    run = _Run(messages)
     files = list(expand_folders(sources))
     with closing(_with_progress(reviewer, files, jobs, tables, messages)) as outcomes:
         for outcome in outcomes:
-            if isinstance(outcome, Reviewed):
-                counts["reviewed"] += 1
-                sys.stdout.write(outcome.output)
-                for each in outcome.totals:
-                    totals.setdefault(each.name, text.Totals(each.name)).add(each)
-            elif isinstance(outcome, Failure):
-                counts["failed"] += 1
-                messages.print(Text(f"{excerpt(outcome.name, 200)}: {outcome.reason}", "red"))
-            elif outcome == "unfinished":
-                counts["unfinished"] += 1
-    if totals and counts["reviewed"] > 1:
-        screen.print(text.totals_table(list(totals.values())))
-    click.echo(_summary(counts), err=True)
-    sys.exit(1 if counts["failed"] else 0)
+            run.take(outcome)
+    if len(run.reviewed) > 1 and (players := run.totals.rows()):
+        screen.print(text.totals_table(players))
+    sys.stdout.flush()
+    click.echo(run.summary(), err=True)
+    sys.exit(1 if run.failed else 0)
+
+
+class _Run:
+    """Prints each game's review once, and counts what became of the rest."""
+
+    def __init__(self, messages: Console) -> None:
+        self.reviewed: dict[str, tuple[bytes, str]] = {}  # Each game's digest and name, by its id.
+        self.totals = AllTotals()
+        self.failed = self._copies = 0
+        self._unfinished: set[str] = set()
+        self._messages = messages
+
+    def take(self, outcome: Outcome) -> None:
+        match outcome:
+            case Failure(name, reason):
+                self.failed += 1
+                self._messages.print(Text(f"{excerpt(name, 200)}: {reason}", "red"))
+            case Unfinished(game_id):
+                self._unfinished.add(game_id)
+            case Reviewed(name, game_id, digest) if game_id in self.reviewed:
+                first_digest, first = self.reviewed[game_id]
+                if digest == first_digest:
+                    self._copies += 1
+                else:
+                    both = f"Game {excerpt(game_id)} is also in {excerpt(first, 200)}"
+                    self.take(Failure(name, f"{both}, with other events. Only that one counts."))
+            case Reviewed(name, game_id, digest, output, totals):
+                self.reviewed[game_id] = digest, name
+                self.totals.add(totals)
+                sys.stdout.write(output)
+                sys.stdout.flush()
+
+    def summary(self) -> str:
+        parts = [f"Reviewed {len(self.reviewed):,} game{'s' * (len(self.reviewed) != 1)}."]
+        if self._copies:
+            parts.append(f"Skipped {self._copies:,} {'copy' if self._copies == 1 else 'copies'}.")
+        if unfinished := len(self._unfinished - self.reviewed.keys()):
+            parts.append(f"Skipped {unfinished:,} that had not finished.")
+        if self.failed:
+            parts.append(f"Could not review {self.failed:,}, named above.")
+        return " ".join(parts)
 
 
 def _with_progress(
@@ -94,14 +130,48 @@ def _with_progress(
         total = len(files)
         for file in files:
             for index, item in enumerate(items_in(file)):
-                total += index > 0  # An export's length is known only as it is read.
+                total += index > 0  # A file's length is known only as it is read.
                 progress.update(task, total=total)
                 yield item
 
-    with progress, closing(_batches_reviewed(reviewer, items(), jobs, tables)) as batches:
-        for batch in batches:
-            yield from batch
-            progress.advance(task, len(batch))
+    with progress:
+        for burst in _bursts(items()) if "-" in files else [items()]:
+            with closing(_batches_reviewed(reviewer, burst, jobs, tables)) as batches:
+                for batch in batches:
+                    yield from batch
+                    progress.advance(task, len(batch))
+
+
+def _bursts(items: Iterator[Item]) -> Iterator[Iterator[Item]]:
+    """Split the items wherever they pause, so that no game waits for a batch that is slow to fill.
+
+    A thread reads them, because reading a pipe blocks.
+    """
+    arrived: Queue[Item | Exception | None] = Queue(_BATCH)
+    ended = False
+
+    def read() -> None:
+        try:
+            for item in items:
+                arrived.put(item)
+            arrived.put(None)
+        except Exception as error:
+            arrived.put(error)
+
+    def burst() -> Iterator[Item]:
+        nonlocal ended
+        with suppress(Empty):
+            item = arrived.get()
+            while item is not None:
+                if isinstance(item, Exception):
+                    raise item
+                yield item
+                item = arrived.get(timeout=_PAUSE_SECONDS)
+            ended = True
+
+    Thread(target=read, daemon=True).start()
+    while not ended:
+        yield burst()
 
 
 def _batches_reviewed(
@@ -119,12 +189,3 @@ def _batches_reviewed(
         yield from map_in_processes(reviewer.review_all, everything, len(first), prepare)
     except BrokenProcessPool:
         raise click.ClickException("A process was killed. Try again with fewer --jobs.") from None
-
-
-def _summary(counts: Counter[str]) -> str:
-    parts = [f"Reviewed {counts['reviewed']:,} game{'s' * (counts['reviewed'] != 1)}."]
-    if counts["unfinished"]:
-        parts.append(f"Skipped {counts['unfinished']:,} that had not finished.")
-    if counts["failed"]:
-        parts.append(f"Could not review {counts['failed']:,}, named above.")
-    return " ".join(parts)

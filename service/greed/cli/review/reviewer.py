@@ -1,5 +1,6 @@
 """Checks and reviews games, and writes each one's output. This is the work of one process."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -7,26 +8,34 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from greed.ai.plans import set_plan_cache_size
-from greed.ai.review import review, review_decisions
+from greed.ai.review import review
 from greed.cli.review import csv_rows, text
-from greed.cli.review.sources import ExportLine, Failure, Item, Log
-from greed.games.replay import Replay, parse_log, replay_log
-from greed.games.strict_json import parse_json
+from greed.cli.review.sources import Failure, Found, Item
+from greed.cli.review.totals import Totals, totals_of
+from greed.games.replay import Replay, replay_log
 from greed.rules.refusals import Refusal
 
 # Solving turns is most of the work. This many fit in about 40 MB, and include the commonest ones.
 _PLANS_CACHED = 6144
-# A line of an export that has one of these fields is not a game.
-_OTHER_LINES = {"account", "part_of", "deleted_account", "games"}
 
 
 class Reviewed(NamedTuple):
+    """`digest` is a hash of the game's events, which is the same however its log was saved."""
+
+    name: str
+    game_id: str
+    digest: bytes
     output: str
-    totals: Sequence[text.Totals] = ()
+    totals: Sequence[Totals] = ()
 
 
-# "unfinished" is a game in an export that is still being played, and None is any other line.
-Outcome = Reviewed | Failure | Literal["unfinished"] | None
+class Unfinished(NamedTuple):
+    """A game in an export that is still being played."""
+
+    game_id: str
+
+
+Outcome = Reviewed | Unfinished | Failure | None  # None is a line of an export that is not a game.
 
 
 @dataclass(frozen=True)
@@ -39,7 +48,7 @@ class Reviewer:
         set_plan_cache_size(_PLANS_CACHED)
         return [item if isinstance(item, Failure) else self._outcome(item) for item in items]
 
-    def _outcome(self, item: Log | ExportLine) -> Outcome:
+    def _outcome(self, item: Found) -> Outcome:
         try:
             replayed = _replayed(item)
         except Refusal as refusal:
@@ -47,30 +56,33 @@ class Reviewer:
         if replayed is None:
             return None
         if replayed.game.status == "finished":
-            return self._reviewed(item.name, replayed)
-        if isinstance(item, ExportLine):
-            return "unfinished"
+            return self._reviewed(item, replayed)
+        if item.in_export:
+            return Unfinished(replayed.game.id)
         return Failure(item.name, "The game is not over. Only a finished game can be reviewed.")
 
-    def _reviewed(self, source: str, replayed: Replay) -> Reviewed:
+    def _reviewed(self, item: Found, replayed: Replay) -> Reviewed:
         game, entries = replayed
-        if self.form == "csv":
-            return Reviewed(csv_rows.rows(game, review_decisions(entries)))
         made = review(entries)
+        events = msgspec.json.encode([(entry.event.TYPE, entry) for entry in entries])
+        identity = item.name, game.id, hashlib.sha256(events).digest()
+        if self.form == "csv":
+            return Reviewed(*identity, csv_rows.rows(item.source, replayed, made))
         if self.form == "json":
-            return Reviewed(msgspec.json.encode(made).decode() + "\n")
-        shown = text.game_report(source, game, made, self.width, self.colour)
-        return Reviewed(shown, text.totals_of(game, made))
+            return Reviewed(*identity, msgspec.json.encode(made).decode() + "\n")
+        shown = text.game_report(item.name, game, made, self.width, self.colour)
+        return Reviewed(*identity, shown, totals_of(game, made))
 
 
-def _replayed(item: Log | ExportLine) -> Replay | None:
+def _replayed(item: Found) -> Replay | None:
     """Check a game as `greed replay` or `greed import` would. Return None if it is not a game."""
-    if isinstance(item, Log):
-        return replay_log(parse_log(item.data))
-    from greed.backup.game_lines import check_game  # Imported late: it loads the Redis client.
+    if not item.in_export:
+        return replay_log(item.text.parse("The log"))
+    # Imported late: these load the Redis client.
+    from greed.backup.exports import is_game_line
+    from greed.backup.game_lines import check_game
 
-    line = parse_json(item.text, "The line")
-    if isinstance(line, dict) and line.keys() & _OTHER_LINES:
+    if not is_game_line(line := item.text.parse("The line")):
         return None
     checked = check_game(line)
     return Replay(checked.game, checked.entries)

@@ -3,27 +3,28 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-from greed.cli.log_input import is_url, opened, read_log, read_with_limit, seekable
-from greed.games.strict_json import parse_json
+from greed.backup.json_texts import JsonText, json_texts
+from greed.cli.log_input import opened
+from greed.games.replay import is_export_header
+from greed.games.strict_json import MalformedJson
 from greed.rules.refusals import InvalidLog, Refusal
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
-_CLOSING_LINE = re.compile(r'\s*\{\s*"(games|accounts)"\s*:\s*\d')
+_MAX_SHORT_LINE = 400  # An export's first and last lines are shorter than this.
+_MAX_NOT_LOGS = 20  # Lines in a row that do not name the format of a log.
 
 
-class Log(NamedTuple):
+class Found(NamedTuple):
+    """A log, or a line of an export. `name` is its `source`, with its line if that is needed."""
+
+    source: str
     name: str
-    data: bytearray
-
-
-class ExportLine(NamedTuple):
-    """A line of an export, which may hold a game or something else."""
-
-    name: str
-    text: str
+    text: JsonText
+    in_export: bool
 
 
 class Failure(NamedTuple):
@@ -31,7 +32,7 @@ class Failure(NamedTuple):
     reason: str
 
 
-Item = Log | ExportLine | Failure
+Item = Found | Failure
 
 
 def expand_folders(sources: Iterable[str]) -> Iterator[str]:
@@ -42,20 +43,23 @@ def expand_folders(sources: Iterable[str]) -> Iterator[str]:
 
 
 def items_in(source: str) -> Iterator[Item]:
-    """Yield the log at `source`, or each line of the export there. A fault is the last item."""
+    """Yield each log at `source`, or each line of the export there, as it is read."""
+    if _is_folder(source):
+        yield Failure(source, "No .json or .jsonl file can be read in this folder.")
+        return
+    shown = "standard input" if source == "-" else source
     try:
-        if is_url(source):
-            yield Log(source, read_log(source))
-        elif _is_folder(source):
-            yield Failure(source, "No .json or .jsonl file can be read in this folder.")
-        else:
-            with opened(source) as stream, seekable(stream) as file:
-                if _is_export(file):
-                    yield from _export_lines(source, file)
-                else:
-                    yield Log(source, read_with_limit(file))
+        with opened(source) as file:
+            texts = json_texts(file)
+            if not (first := next(texts, None)):
+                if source != "-":  # A pipe may have no games to give.
+                    yield Failure(shown, "The file is empty.")
+            elif is_export_header(header := _short_value(first)):
+                yield from _export_lines(shown, header, texts)
+            else:
+                yield from _logs(shown, first, texts)
     except Refusal as refusal:
-        yield Failure(source, refusal.detail)
+        yield Failure(shown, refusal.detail)
 
 
 def _is_folder(source: str) -> bool:
@@ -81,23 +85,34 @@ def _natural_order(path: str) -> str:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path)
 
 
-def _is_export(file: BinaryIO) -> bool:
-    start = file.read(400)
-    file.seek(0)
-    # Dropping the zero bytes makes ASCII readable in UTF-16 and UTF-32 too.
-    return bool(re.search(rb'"format"\s*:\s*"greed-export/', start.replace(b"\0", b"")))
-
-
-def _export_lines(source: str, file: BinaryIO) -> Iterator[ExportLine]:
-    # Imported late: it loads the Redis client, which logs do not need.
-    from greed.backup.exports import InvalidExport, check_header, json_texts
-
+def _short_value(text: JsonText) -> Any:
+    """Parse the text only if it is short, since the reviewing processes parse the games."""
     try:
-        lines = json_texts(file)
-        check_header(parse_json(text := next(lines)[1], "The first line"))
-        for number, text in lines:
-            yield ExportLine(f"{source}, line {number}", text)
-    except InvalidExport as error:
-        raise InvalidLog(str(error)) from None
-    if not _CLOSING_LINE.match(text):
-        raise InvalidLog("The export is cut off: its closing line is missing.")
+        return text.parse("It") if len(text.text) <= _MAX_SHORT_LINE else None
+    except MalformedJson:
+        return None
+
+
+def _logs(source: str, first: JsonText, rest: Iterator[JsonText]) -> Iterator[Found]:
+    if first.text.lstrip().startswith("["):
+        raise InvalidLog("This is a JSON array. Put each log on a line: jq -c '.[]' FILE")
+    not_logs = 0
+    for text in chain([first], rest):
+        # Do not name every line of a long file that is about something else.
+        not_logs = 0 if "greed-log" in text.text else not_logs + 1
+        if not_logs > _MAX_NOT_LOGS:
+            raise InvalidLog(f"Reading stopped at line {text.number}: these are not Greed logs.")
+        name = source if text is first else f"{source}, line {text.number}"
+        yield Found(source, name, text, in_export=False)
+
+
+def _export_lines(source: str, header: Any, texts: Iterator[JsonText]) -> Iterator[Found]:
+    # Imported late: it loads the Redis client, which logs do not need.
+    from greed.backup.exports import CUT_OFF, check_header
+
+    check_header(header)
+    text = JsonText(1, "")
+    for text in texts:
+        yield Found(source, f"{source}, line {text.number}", text, in_export=True)
+    if not isinstance(last := _short_value(text), dict) or "games" not in last:
+        raise InvalidLog(CUT_OFF)

@@ -1,8 +1,8 @@
 """The readable output: a report on each game, and each player's totals over all of them."""
 
 import io
+import math
 from collections import Counter
-from dataclasses import dataclass, field
 
 import msgspec
 from rich.console import Console
@@ -11,44 +11,11 @@ from rich.text import Text
 
 from greed.cli.narration import printable
 from greed.cli.play.reports import print_review
+from greed.cli.review.totals import Totals
 from greed.games.views import game_view
+from greed.rules.names import name_key
 from greed.rules.state import Game
 from greed.wire import Review
-
-
-@dataclass
-class Totals:
-    """The results of the players with one name. `counts` and `costs` are by kind of mistake."""
-
-    name: str
-    games: int = 0
-    wins: int = 0
-    mistakes: float = 0.0
-    counts: Counter[str] = field(default_factory=Counter)
-    costs: dict[str, float] = field(default_factory=dict)
-
-    def add(self, more: "Totals") -> None:
-        self.games += more.games
-        self.wins += more.wins
-        self.mistakes += more.mistakes
-        self.counts += more.counts
-        for kind, cost in more.costs.items():
-            self.costs[kind] = self.costs.get(kind, 0) + cost
-
-
-def totals_of(game: Game, review: Review) -> list[Totals]:
-    return [
-        Totals(
-            player.name,
-            1,
-            figures.result,
-            figures.mistakes,
-            Counter({total.kind: total.count for total in figures.mistake_kinds}),
-            {total.kind: total.cost for total in figures.mistake_kinds},
-        )
-        for player, figures in zip(game.players, review.players, strict=True)
-        if player.name and game.reason != "cancelled"
-    ]
 
 
 def game_report(source: str, game: Game, review: Review, width: int, colour: bool) -> str:
@@ -74,19 +41,34 @@ def totals_table(players: list[Totals]) -> Table:
         box=None,
         header_style="bold",
     )
-    for player in sorted(players, key=lambda each: each.mistakes / each.games):
+    names = Counter(name_key(player.name) for player in players)
+    for player in sorted(players, key=_rank):
         table.add_row(
-            Text(printable(player.name)),
+            Text(printable(_label(player, is_unique=names[name_key(player.name)] == 1))),
             f"{player.games:,}",
             f"{player.wins:,}",
-            f"{player.mistakes / player.games:.1%}",
+            f"{player.mistakes / player.graded:.1%}" if player.graded else "no data",
             _commonest_mistake(player),
         )
     return table
 
 
+def _rank(player: Totals) -> tuple[float, int]:
+    return player.mistakes / player.graded if player.graded else math.inf, -player.wins
+
+
+def _label(player: Totals, is_unique: bool) -> str:
+    """Return the player's name, with what tells them apart from others of that name."""
+    level, account, ref, _ = player.who
+    if level:
+        return level if player.name.startswith(level) else f"{player.name} ({level})"
+    details = [] if is_unique else [ref and f"ref {ref}", account and f"account {account[:8]}"]
+    shown = ", ".join(filter(None, details))
+    return f"{player.name} ({shown})" if shown else player.name
+
+
 def _commonest_mistake(player: Totals) -> str:
     if not player.counts:
-        return "none"
+        return "none" if player.graded else ""
     kind = max(player.counts, key=lambda each: (player.counts[each], player.costs[each]))
-    return f"{kind.replace('_', ' ')}, costing {player.costs[kind] / player.games:.1%}"
+    return f"{kind.replace('_', ' ')}, costing {player.costs[kind] / player.graded:.1%}"
