@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, BOB, OPEN, Table, ok, refusal
 
 
@@ -135,3 +136,18 @@ def test_the_lobby_pages_through_public_games_newest_first(stack):
     assert {game["id"] for game in listed(status="waiting")} == {table.id for table in tables[2:]}
     assert [game["id"] for game in listed(status="playing")] == [tables[0].id]
     assert [game["id"] for game in listed(status="finished")] == [tables[1].id]
+
+
+def test_a_token_or_a_key_can_ask_which_seats_it_holds(fake):
+    club, stranger = Holder(fake.api), Holder(fake.api)
+    created = fake.api.post("/v1/games", json={"players": [ADA, OPEN, BOB]}, headers=club.auth)
+    game, tokens = ok(created)["game"], ok(created)["tokens"]
+
+    def seats(headers):
+        return fake.api.get(f"/v1/games/{game['id']}/seats", headers=headers)
+
+    assert ok(seats(club.auth)) == {"seats": [0, 2]}
+    assert ok(seats(stranger.auth)) == {"seats": []}
+    assert ok(seats({"Authorization": f"Bearer {tokens[1]['token']}"})) == {"seats": [2]}
+    assert refusal(seats({"Authorization": "Bearer seat_wrong"})) == (401, "token_invalid")
+    assert refusal(seats({})) == (401, "token_required")

@@ -82,6 +82,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{game_id}/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Find your seats
+         * @description Returns the seats that your token or key holds in this game. Use it to check a saved token.
+         */
+        get: operations["getOwnSeats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{game_id}/cancel": {
         parameters: {
             query?: never;
@@ -539,7 +565,8 @@ export interface paths {
         /**
          * List events
          * @description Returns the events after version `after`. To follow a game by long polling, set `wait`, and
-         *     send each reply's `next_after` as the next `after`, until you receive `game_finished`.
+         *     send each reply's `next_after` as the next `after`, until you receive `game_finished`. To show
+         *     or replay a game without applying its events yourself, set `states`.
          */
         get: operations["listEvents"];
         put?: never;
@@ -1212,6 +1239,8 @@ export interface components {
             next_after: number;
             /** @description Whether there are more events that you can fetch at once. */
             has_more: boolean;
+            /** @description The game just after each of the `events`. It is left out unless you ask for it. */
+            states?: components["schemas"]["Game"][];
         };
         /** @description The house rules to check and explain. */
         ExplainRequest: {
@@ -1808,6 +1837,16 @@ export interface components {
             /** @description Whether there are more notices that you can fetch at once. */
             has_more: boolean;
         };
+        /** @description The seats that you hold in a game. */
+        OwnSeats: {
+            /**
+             * @description The seats, in playing order. It is empty for an account that has no seat.
+             * @example [
+             *       0
+             *     ]
+             */
+            seats: number[];
+        };
         /** @description A player's third greed out in a row cost them points, and their count starts again. */
         PenaltyPaid: {
             /**
@@ -2114,6 +2153,8 @@ export interface components {
             game: components["schemas"]["Game"];
             /** @description This is true if every roll follows from the secret that the log committed to. It is null if the game is unfinished, because the secret is not known yet. It is false for a finished game with real dice, which nobody can check. */
             dice_verified: boolean | null;
+            /** @description The game just after each event, starting with the one that follows version `after`. If the last is not yet `game`, ask again with its version as `after`. It is left out unless you ask for it. */
+            states?: components["schemas"]["Game"][];
         };
         /** @description The player for whom an open seat is reserved. */
         Reservation: {
@@ -3150,6 +3191,7 @@ export type MoveUndone = components['schemas']['MoveUndone'];
 export type NextStep = components['schemas']['NextStep'];
 export type Notice = components['schemas']['Notice'];
 export type NoticePage = components['schemas']['NoticePage'];
+export type OwnSeats = components['schemas']['OwnSeats'];
 export type PenaltyPaid = components['schemas']['PenaltyPaid'];
 export type Player = components['schemas']['Player'];
 export type PlayerJoined = components['schemas']['PlayerJoined'];
@@ -3306,6 +3348,22 @@ export interface operations {
                 "application/json": components["schemas"]["JoinRequest"];
             };
         };
+        responses: never;
+    };
+    getOwnSeats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: never;
     };
     cancelGame: {
@@ -3785,6 +3843,8 @@ export interface operations {
                 limit?: number;
                 /** @description If there is no new event yet, wait up to this many seconds for one. */
                 wait?: number;
+                /** @description If true, also return the game just after each event, so that you need no code to apply events. A page then has at most 250 events. */
+                states?: boolean;
             };
             header?: never;
             path: {
@@ -3839,7 +3899,12 @@ export interface operations {
     };
     replayLog: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If true, also return the game just after each event, for up to 2000 events. */
+                states?: boolean;
+                /** @description With `states`, leave out the states up to this version. */
+                after?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -57,7 +57,7 @@ public class Play {
       if (game.getTurn().getSeat() == 0) move(moves, id, game.getTurn());
       game = games.getGame(id, null, WAIT, null, null);
       while (told < game.getVersion()) {
-        var page = events.listEvents(id, told, null, null);
+        var page = events.listEvents(id, told, null, null, null);
         for (var event : page.getEvents()) tell(event, game.getPlayers());
         told = page.getNextAfter();
       }

@@ -45,7 +45,7 @@ fun main(arguments: Array<String>) {
         game.turn?.let { if (it.seat == 0) move(moves, game.id, it) }
         game = games.getGame(game.id, null, WAIT, null, null)
         while (told < game.version) {
-            val page = events.listEvents(game.id, told, null, null)
+            val page = events.listEvents(game.id, told, null, null, null)
             for (event in page.events) tell(event, game.players.map { it.name })
             told = page.nextAfter
         }

@@ -29,7 +29,7 @@ def credential_required(view: View) -> View:
     @wraps(view)
     def with_credential(**arguments: Any) -> Any:
         if not (credential := bearer()):
-            raise TokenRequired("A move needs the header `Authorization: Bearer <seat token>`.")
+            raise TokenRequired("This needs the header `Authorization: Bearer <seat token>`.")
         return view(credential=credential, **arguments)
 
     return documented(with_credential, security=[_TOKEN, _KEY])

@@ -64,12 +64,15 @@ class Caller:
         """
         return f"{self.account}:{self.seat}" if self.account else self.token_hash
 
+    def seats_in(self, game: Game, secrets: GameSecrets) -> tuple[int, ...]:
+        """Return the seats that the caller holds. A token that holds none is invalid."""
+        if self.account:
+            return tuple(player.seat for player in game.seats_of(self.account))
+        return (_seat_of(self.token_hash, secrets.tokens),)
+
     def seat_in(self, game: Game, secrets: GameSecrets) -> int:
         """Return the seat that the caller is playing, or refuse them."""
-        if self.account:
-            seats = [player.seat for player in game.seats_of(self.account)]
-        else:
-            seats = [_seat_of(self.token_hash, secrets.tokens)]
+        seats = self.seats_in(game, secrets)
         if self.seat is None and len(seats) > 1:
             raise InvalidRequest(
                 "Required, because this key holds several seats in this game.", field="seat"

@@ -11,8 +11,9 @@ from greed.ai.position import position_of
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.live.feed import Feed
 from greed.eventstore.log import ALL, EVENTS_PER_READ, Page
-from greed.games.aggregate import GameStore
+from greed.games.aggregate import GAME, GameStore
 from greed.games.codec import ends_the_game
+from greed.games.credentials import Caller
 from greed.games.projections.lobby import Lobby
 from greed.games.refusals import StaleVersion
 from greed.games.rematches import rematch_of
@@ -63,6 +64,10 @@ class GameQueries:
                     return game
                 watch.wait(game.version, until - monotonic())
 
+    def seats_of(self, game_id: str, caller: Caller) -> tuple[int, ...]:
+        stream = self._store.load(game_id)
+        return caller.seats_in(stream.state, stream.secrets)
+
     def rematch(self, game_id: str) -> Game | None:
         self._store.load(game_id)
         return rematch_of(self._store, game_id)
@@ -72,6 +77,19 @@ class GameQueries:
         if game.version != version:
             raise StaleVersion(version, game.version)
         return game
+
+    def states(self, game_id: str, after: int, lines: list[bytes]) -> list[Game]:
+        """Return the game just after each of these events, which follow version `after`."""
+        if not lines:
+            return []
+        log, game, states = self._store.log, self.game_at(game_id, after) if after else None, []
+        with log.catching_damage(game_id):
+            for line in lines:
+                game = GAME.evolve(game, GAME.events.decode(line))
+                states.append(game)
+        # The reader's next page starts here, so a snapshot saves folding the log again.
+        log.save_snapshot_if_due(game_id, states[-1], states[-1].version, lines)
+        return states
 
     def hint(self, game_id: str) -> wire.Hint:
         """Return advice for the seat on turn."""

@@ -102,6 +102,10 @@ class EventPage(Reply):
     events: Annotated[tuple[Event, ...], doc("The events, oldest first and with no gaps.")]
     next_after: Annotated[int, doc("Send this as `after` in your next request.", 6)]
     has_more: Annotated[bool, doc("Whether there are more events that you can fetch at once.")]
+    states: Annotated[
+        tuple[Game, ...] | None,
+        doc("The game just after each of the `events`. It is left out unless you ask for it."),
+    ] = None
 
 
 class Log(Reply):
@@ -123,3 +127,11 @@ class Replay(Reply):
             "for a finished game with real dice, which nobody can check."
         ),
     ]
+    states: Annotated[
+        tuple[Game, ...] | None,
+        doc(
+            "The game just after each event, starting with the one that follows version `after`. "
+            "If the last is not yet `game`, ask again with its version as `after`. It is left out "
+            "unless you ask for it."
+        ),
+    ] = None

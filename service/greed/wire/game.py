@@ -330,6 +330,15 @@ class CreatedGame(JoinedGame):
     ]
 
 
+class OwnSeats(Reply):
+    """The seats that you hold in a game."""
+
+    seats: Annotated[
+        tuple[int, ...],
+        doc("The seats, in playing order. It is empty for an account that has no seat.", [0]),
+    ]
+
+
 class GamePage(Reply):
     """One page of a list of games."""
 

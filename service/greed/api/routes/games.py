@@ -163,6 +163,20 @@ def join_game(
     return wire.JoinedGame(game_view(seated.game), _tokens(seated))
 
 
+@blueprint.get("/v1/games/<game_id>/seats", parameters=[GAME_ID])
+@operation_id("getOwnSeats")
+@rate_limited("requests")
+@credential_required
+@no_query
+@blueprint.response(200, wire.OwnSeats)
+def get_own_seats(game_id: str, credential: str) -> wire.OwnSeats:
+    """Find your seats
+
+    Returns the seats that your token or key holds in this game. Use it to check a saved token.
+    """
+    return wire.OwnSeats(service().queries.seats_of(game_id, caller_of(credential)))
+
+
 @blueprint.post("/v1/games/<game_id>/cancel", parameters=[GAME_ID])
 @operation_id("cancelGame")
 @rate_limited("requests")

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
+from itertools import accumulate, islice
 from time import monotonic
 from typing import Any
 
@@ -23,19 +24,27 @@ from greed.api.parser import read_body
 from greed.api.problems import Problem
 from greed.api.replies import stored_events
 from greed.api.schemas.headers import StreamHeaders
-from greed.api.schemas.queries import EventsQuery, StreamQuery
+from greed.api.schemas.queries import (
+    MAX_REPLAY_STATES,
+    MAX_STATES_PAGE,
+    EventsQuery,
+    ReplayQuery,
+    StreamQuery,
+)
 from greed.api.schemas.replies import schema_of
 from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
+from greed.rules.evolve import evolve
 from greed.rules.limits import MAX_EVENTS
 
 blueprint = Blueprint("events", __name__, description="Watch a game, fetch its log, check a log.")
 
 HEARTBEAT_SECONDS = 15.0
 
-# Other requests wait while junk is parsed, so this is stricter than the limit of `greed replay`.
-# Only a log with thousands of names or nonces that consist of commas falls between the two.
+# Parsing a large body delays other requests, so the API allows fewer commas and brackets than
+# `greed replay` does. A valid log exceeds this only if thousands of its names or nonces consist
+# of commas.
 _MAX_LOG_SEPARATORS = 30 * MAX_EVENTS
 
 
@@ -49,16 +58,23 @@ def list_events(game_id: str, query: dict[str, Any]) -> wire.EventPage:
     """List events
 
     Returns the events after version `after`. To follow a game by long polling, set `wait`, and
-    send each reply's `next_after` as the next `after`, until you receive `game_finished`.
+    send each reply's `next_after` as the next `after`, until you receive `game_finished`. To show
+    or replay a game without applying its events yourself, set `states`.
     """
-    after, limit = query["after"], query["limit"]
+    after, with_states = query["after"], query.get("states", False)
+    limit = min(query["limit"], MAX_STATES_PAGE) if with_states else query["limit"]
     with client_limits().costly_work():
         page = service().queries.events(game_id, after, limit)
     if query.get("wait") and not (page.lines or ends_the_game(page.last)):
         with client_limits().waiting():
             page = service().queries.next_events(game_id, after, limit, query["wait"])
-    after += len(page.lines)
-    return wire.EventPage(stored_events(page.lines), after, page.head > after)
+    next_after = after + len(page.lines)
+    reply = wire.EventPage(stored_events(page.lines), next_after, page.head > next_after)
+    if with_states:
+        with client_limits().costly_work():
+            states = service().queries.states(game_id, after, page.lines)
+            reply.states = tuple(map(game_view, states))
+    return reply
 
 
 @blueprint.get("/v1/games/<game_id>/stream", parameters=[GAME_ID])
@@ -118,14 +134,14 @@ def get_log(game_id: str) -> wire.Log:
 @blueprint.post("/v1/replays")
 @operation_id("replayLog")
 @rate_limited("replays")
-@no_query
+@blueprint.arguments(ReplayQuery, location="query")
 @blueprint.doc(
     requestBody={"required": True, "content": {"application/json": {"schema": schema_of(wire.Log)}}}
 )
 @blueprint.response(200, wire.Replay)
 @problems("invalid_log")
 @costly
-def replay() -> wire.Replay:
+def replay(query: dict[str, Any]) -> wire.Replay:
     """Check a log
 
     Replays the log under the rules, and returns the game that it leads to. If the game is finished,
@@ -133,8 +149,18 @@ def replay() -> wire.Replay:
     """
     # This skips `arguments`, so that a bad log gets the same errors as from `greed replay`.
     data = read_body(request, MAX_LOG_BYTES)
-    replayed = run_in_thread(lambda: replay_log(parse_log(data, _MAX_LOG_SEPARATORS)))
-    return wire.Replay(game_view(replayed.game), replayed.dice_verified)
+    return run_in_thread(lambda: _replayed(data, query.get("states", False), query["after"]))
+
+
+def _replayed(data: bytearray, with_states: bool, after: int) -> wire.Replay:
+    replayed = replay_log(parse_log(data, _MAX_LOG_SEPARATORS))
+    reply = wire.Replay(game_view(replayed.game), replayed.dice_verified)
+    if with_states:
+        first, *rest = replayed.entries
+        states = accumulate(rest, evolve, initial=evolve(None, first))
+        page = islice(states, after, after + MAX_REPLAY_STATES)
+        reply.states = tuple(map(game_view, page))
+    return reply
 
 
 def _messages(
@@ -142,8 +168,8 @@ def _messages(
 ) -> Iterator[bytes]:
     """Yield the stream's messages and heartbeats.
 
-    Catching up to version `head` counts as costly work. If the limit refuses it, the stream ends
-    and the viewer has to resume.
+    Reading the events up to version `head` is charged to the client's `work` limit. If the client
+    is over that limit, the stream ends, and the client can resume it later.
     """
     with closing(batches), suppress(Problem, StopIteration):
         yield b"retry: 1000\n\n"

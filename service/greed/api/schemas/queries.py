@@ -7,6 +7,7 @@ from marshmallow import ValidationError, pre_load, validate, validates_schema
 
 from greed.api.schemas.base import (
     Query,
+    QueryBoolean,
     QueryInteger,
     QuerySeconds,
     StrictString,
@@ -21,6 +22,8 @@ from greed.rules.limits import MAX_SEATS
 MAX_WAIT = 30
 MAX_GAMES_PAGE = 100
 MAX_EVENTS_PAGE = 1000
+MAX_STATES_PAGE = 250
+MAX_REPLAY_STATES = 2000  # This page is longer, because each one replays the whole log.
 
 # EventSource polyfills add these parameters to a stream's URL.
 _POLYFILL_LAST_IDS = ("lastEventId", "evs_last_event_id")
@@ -115,3 +118,19 @@ class EventsQuery(Query):
         **described("The maximum number of events to return."),
     )
     wait = wait_seconds("If there is no new event yet, wait up to this many seconds for one.")
+    states = QueryBoolean(
+        **described(
+            "If true, also return the game just after each event, so that you need no code to "
+            f"apply events. A page then has at most {MAX_STATES_PAGE} events."
+        )
+    )
+
+
+class ReplayQuery(Query):
+    states = QueryBoolean(
+        **described(
+            f"If true, also return the game just after each event, for up to {MAX_REPLAY_STATES} "
+            "events."
+        )
+    )
+    after = _after("With `states`, leave out the states up to this version.")
