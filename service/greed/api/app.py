@@ -6,11 +6,23 @@ from functools import cache, lru_cache, partial
 from flask import Flask, Response, request
 
 from greed.api.callers import recognise_trusted
+from greed.api.compression import compress_replies
 from greed.api.limits import Limits
 from greed.api.metrics import Metrics
 from greed.api.middleware import BehindProxies, RequestMiddleware
 from greed.api.problems import handle_errors
-from greed.api.routes import accounts, advice, games, health, history, moves, pages, rules, webhooks
+from greed.api.routes import (
+    account_cookie,
+    accounts,
+    advice,
+    games,
+    health,
+    history,
+    moves,
+    pages,
+    rules,
+    webhooks,
+)
 from greed.api.spec import GreedApi
 from greed.settings import Settings
 from greed.wiring import Service
@@ -25,6 +37,7 @@ def create_app(service: Service, settings: Settings) -> Flask:
     if settings.trusted_accounts:
         app.before_request(partial(recognise_trusted, settings.trusted_accounts))
     handle_errors(app)
+    compress_replies(app)
     app.wsgi_app = RequestMiddleware(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
     if settings.trusted_proxies or settings.path_prefix:
         app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies, settings.path_prefix)  # type: ignore[method-assign]
@@ -50,6 +63,7 @@ def _routed_app() -> Flask:
     for routes in (games, moves, accounts, webhooks, history, advice, rules, health):
         api.register_blueprint(routes.blueprint)
     app.register_blueprint(pages.blueprint)
+    app.register_blueprint(account_cookie.blueprint)
 
     @app.get("/openapi.json")
     def spec() -> Response:

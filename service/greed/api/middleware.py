@@ -25,7 +25,7 @@ _PREFLIGHT_HEADERS = [
     ),
     ("Access-Control-Max-Age", "86400"),
 ]
-_UNLOGGED_OPERATIONS = ("getHealth", "getReadiness", "getMetrics")
+_UNLOGGED_OPERATIONS = ("getHealth", "getReadiness", "getMetrics", "page")
 
 
 class RequestMiddleware:
@@ -45,10 +45,12 @@ class RequestMiddleware:
         environ["greed.request_id"] = request_id
 
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
-            if "Cache-Control" not in dict(headers):
+            given = dict(headers)
+            if "Cache-Control" not in given:
                 headers.append(("Cache-Control", "no-store"))
             headers.append(("X-Request-Id", request_id))
-            headers += self._cors_headers(environ.get("HTTP_ORIGIN"))
+            if "Access-Control-Allow-Origin" not in given:
+                headers += self._cors_headers(environ.get("HTTP_ORIGIN"))
             self._record(environ, status[:3], perf_counter() - start_time)
             return start_response(status, headers, exc_info)
 
