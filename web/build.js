@@ -11,13 +11,14 @@ const OLDEST_BROWSERS = ["ios16", "safari16", "chrome108", "firefox115"];
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
-/** Bundle the files that the page names in braces, and return the page with their hashed names. */
+/** Bundle the files that the page and the manifest name in braces, and fill in the hashed names. */
 async function buildTable() {
-  const page = read("web/index.html");
-  const placeholders = /\{([\w./-]+)\}/g;
+  const [page, manifest] = [read("web/index.html"), read("web/manifest.webmanifest")];
+  const placeholders = /\{[\w./-]+\}/g;
+  const sourceOf = (placeholder) => `web/${placeholder.slice(1, -1)}`;
   const { metafile, outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: [...page.matchAll(placeholders)].map(([, source]) => `web/${source}`),
+    entryPoints: [...new Set(`${page}${manifest}`.match(placeholders))].map(sourceOf),
     outdir: OUT,
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy", ".png": "copy" },
@@ -33,16 +34,17 @@ async function buildTable() {
   });
   const outputs = Object.entries(metafile.outputs);
   const builtFrom = (source) => outputs.find(([, { entryPoint }]) => entryPoint === source);
-  const url = (path) => `web/${basename(path)}`;
+  const hashedName = (placeholder) => basename(builtFrom(sourceOf(placeholder))[0]);
   // Without these links, the browser would find the shared chunks only after it has the entry.
   const preloads = builtFrom("web/main.tsx")[1]
     .imports.filter(({ kind }) => kind === "import-statement")
-    .map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`);
+    .map(({ path }) => `<link rel="modulepreload" href="web/${basename(path)}">`);
   return {
     ...Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents])),
     "index.html": page
-      .replace(placeholders, (_, source) => url(builtFrom(`web/${source}`)[0]))
+      .replace(placeholders, (it) => `web/${hashedName(it)}`)
       .replace("<!-- preloads -->", preloads.join("\n    ")),
+    "manifest.webmanifest": manifest.replace(placeholders, hashedName),
     "licences.txt": licences(Object.keys(metafile.inputs)),
   };
 }

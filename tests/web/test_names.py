@@ -71,7 +71,7 @@ def test_a_cancelled_rematch_is_withdrawn_and_either_player_can_ask_again(visit)
     expect(ada.heading).to_have_text(re.compile("Bob.s turn"))
 
 
-def test_an_account_takes_the_name_that_is_used_and_can_be_renamed(ada, api, axe):
+def test_an_account_takes_its_first_name_and_then_only_rename_renames_it(ada, api, axe):
     def account_name():
         key = ada.page.evaluate("JSON.parse(localStorage['greed.account']).key")
         return api.get("/v1/account", headers={"Authorization": f"Bearer {key}"}).json()["name"]
@@ -85,11 +85,11 @@ def test_an_account_takes_the_name_that_is_used_and_can_be_renamed(ada, api, axe
     expect(ada.button("Resign")).to_be_visible()
     eventually(lambda: account_name() == "Rob")
 
-    for typed, name in [("", "Rob"), ("Ada", "Ada")]:
+    for typed, name in [("", "Player 1"), ("Grandma", "Grandma")]:
         ada.open("#new")
         ada.page.get_by_label("Your name").fill(typed)
         ada.start_game()
-        assert account_name() == name
+        assert (account_name(), ada.game()["players"][0]["name"]) == ("Rob", name)
 
     ada.open("#new")
     field = ada.page.get_by_label("Account name")

@@ -1,5 +1,6 @@
 // Sends a request to the API, and retries it if the connection fails or the server is busy.
 
+import { ApiError as Problem } from "greed-client";
 import { connection, reportFailing } from "./connection.js";
 import { newUuid } from "./random.js";
 import { setClock, sleep } from "./time.js";
@@ -8,25 +9,8 @@ const ATTEMPTS = 8;
 const TIMEOUT_SECONDS = 15;
 const RETRY_STATUSES = [429, 502, 503, 504];
 
-/** The server refused a request or never answered. A newer server may send an unknown `code`. */
-export class Problem extends Error {
-  /** @param {{code?: string, detail?: string, errors?: Record<string, string[]>}} body */
-  constructor(body) {
-    super(body.detail ?? "The server refused the request.");
-    this.code = body.code ?? "unknown";
-    this.errors = body.errors ?? {};
-  }
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** Return a Problem's code, or "" for any other error. @param {unknown} error */
-export function codeOf(error) {
-  return error instanceof Problem ? error.code : "";
-}
+export { codeOf, messageOf } from "../app/errors.js";
+export { Problem };
 
 /**
  * The idempotency keys of requests that got no answer. If the player repeats such a request, it

@@ -6,13 +6,7 @@ import { request } from "./client.js";
 /** @param {string} id */
 export const gamePath = (id) => `v1/games/${encodeURIComponent(id)}`;
 
-/** @type {Api.Rules | undefined} */
-let rules;
-
-export async function getRules() {
-  rules ??= /** @type {Api.Rules} */ (await request("GET", "v1/rules"));
-  return rules;
-}
+export { getRules } from "../game/score-sheet.js";
 
 /** @param {Record<string, unknown>} rules @returns {Promise<Api.Explanation>} */
 export const explainRules = (rules) => request("POST", "v1/rules/explain", { body: { rules } });

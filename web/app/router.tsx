@@ -4,41 +4,46 @@
 import { signal } from "@preact/signals";
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { codeOf, messageOf } from "../api/client.js";
 import { reloadScreen } from "../game/links.js";
 import { accountScreen } from "../home/account.js";
 import { homeScreen } from "../home/screen.js";
 import { Embedded } from "../ui/embedded.js";
 import { clearNotice, notify } from "../ui/messages.js";
+import { codeOf, messageOf } from "./errors.js";
 import { lazy } from "./lazy.js";
+import { storageReady } from "./start.js";
+
+/** Wait for a screen's code, and for the storage that it will read. */
+const load = <Module,>(loading: Promise<Module>) => lazy(loading).finally(() => storageReady);
 
 /** Load what a link's screen needs, and return it. `signal` is aborted when the player leaves. */
 async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VNode | HTMLElement> {
   const [game, replay] = [link.get("game"), link.get("replay")];
   if (game) {
-    const { tableScreen } = await lazy(import("../table/screen.js"));
+    const { tableScreen } = await load(import("../table/screen.js"));
     return tableScreen(game, link, signal);
   }
   if (replay) {
-    const { replayScreen } = await lazy(import("../postgame/replay.js"));
+    const { replayScreen } = await load(import("../postgame/replay.js"));
     return replayScreen(replay, Number(link.get("at")), signal);
   }
   if (link.has("log")) {
-    const { openedLogScreen } = await lazy(import("../postgame/replay.js"));
+    const { openedLogScreen } = await load(import("../postgame/replay.js"));
     return openedLogScreen(link.get("log") ?? "", Number(link.get("at")), signal);
   }
   if (link.has("practice")) {
-    const { practiceScreen } = await lazy(import("../practice/screen.js"));
+    const { practiceScreen } = await load(import("../practice/screen.js"));
     return practiceScreen(link, signal);
   }
   if (link.has("strategy")) {
-    const { strategyScreen } = await lazy(import("../practice/strategy-card.js"));
+    const { strategyScreen } = await load(import("../practice/strategy-card.js"));
     return strategyScreen(link.get("strategy") ?? "");
   }
   if (link.has("league")) {
-    const { leagueScreen } = await lazy(import("../league/screen.js"));
+    const { leagueScreen } = await load(import("../league/screen.js"));
     return leagueScreen(link.get("league") ?? "", link, signal);
   }
+  await storageReady;
   if (link.has("account")) return accountScreen(link.get("account") ?? "");
   return homeScreen(link, signal);
 }

@@ -77,7 +77,7 @@ function rematchOffer({ setup, players }, mySeats, signal) {
 /** Offer what can follow a game that never started. @param {GameState} state */
 function neverStarted(state) {
   const { rematch_of } = state.setup;
-  const here = formerSeats(state, state.players);
+  const here = formerSeats({ ...state.setup, ...state, id: state.setup.game_id }, state.players);
   const onclick = oneAtATime(() => playAgain(rematch_of ?? "", here).catch(notify));
   return el(
     "div",

@@ -16,7 +16,10 @@ export function cancelDialog(match, onError) {
 
   const cancel = oneAtATime(async (/** @type {number | undefined} */ version) => {
     dialog.close();
-    const credential = cancelCredential(match.state);
+    const credential = cancelCredential(
+      { ...match.state.setup, ...match.state, id: match.state.setup.game_id },
+      [match.state.setup],
+    );
     if (!credential) return;
     await cancelGame(match.id, credential, version).then(
       ({ events }) => match.feed.add(events),
@@ -55,7 +58,10 @@ export function cancelDialog(match, onError) {
   function draw(invited) {
     declining = invited;
     button.textContent = invited ? "Decline" : "Cancel the game";
-    button.hidden = !cancelCredential(match.state);
+    button.hidden = !cancelCredential(
+      { ...match.state.setup, ...match.state, id: match.state.setup.game_id },
+      [match.state.setup],
+    );
     if (button.hidden) dialog.close();
   }
 

@@ -14,7 +14,7 @@ import {
   recordLostEvents,
 } from "../game/seen-events.js";
 import { applyEvent, liveTurn } from "../game/state.js";
-import { replaceToken } from "../game/storage.js";
+import { forgetSeat } from "../game/storage.js";
 import { Pacer } from "./pacer.js";
 
 /**
@@ -183,7 +183,7 @@ export class Match {
   #recover(error, seat, credential) {
     const code = codeOf(error);
     if (code === "token_invalid") {
-      if (credential.seat === undefined) replaceToken(this.id, seat);
+      if (credential.seat === undefined) forgetSeat(this.id, seat);
       else retireKey(credential.token);
     }
     const replaced = code === "token_invalid" && this.mySeats.includes(seat);

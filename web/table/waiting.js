@@ -121,7 +121,11 @@ export function waitingRoom(match, rules, sheet, offered) {
     !isStandard(rules, setup.rules) &&
       el("details", {}, el("summary", {}, "What scores here"), ...scoringTable(sheet)),
   ];
-  const accept = () => playAgain(setup.rematch_of ?? "", rematchSeats(match.state));
+  const accept = () =>
+    playAgain(
+      setup.rematch_of ?? "",
+      rematchSeats({ ...match.state.setup, ...match.state, id: match.state.setup.game_id }),
+    );
   let shown = "";
   let wantsToJoin = offered !== null;
 
@@ -142,7 +146,8 @@ export function waitingRoom(match, rules, sheet, offered) {
     const { state, mySeats } = match;
     const missedOut = wantsToJoin && !mySeats.length;
     if (state.status !== "waiting") return missedOut && state.turn ? "full" : "none";
-    if (rematchSeats(state).length) return "rematch";
+    if (rematchSeats({ ...state.setup, ...state, id: state.setup.game_id }).length)
+      return "rematch";
     const open = state.players.filter((player) => player.kind === "open");
     if (challenge()) return "challenged";
     const welcome = (invite() !== null || setup.public) && open.some((it) => !it.reserved_for);

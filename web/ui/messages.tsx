@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { codeOf, messageOf } from "../api/client.js";
 import { connection, isReconnecting } from "../api/connection.js";
+import { client } from "../app/client.js";
+import { codeOf, messageOf } from "../app/errors.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
 const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
@@ -14,7 +15,12 @@ const reconnecting = signal(false);
 
 connection.addEventListener("answered", () => notice.value?.isOutage && clearNotice());
 connection.addEventListener("status", () => {
-  reconnecting.value = isReconnecting();
+  reconnecting.value = client.reconnecting || isReconnecting();
+});
+client.addEventListener("status", () => {
+  reconnecting.value = client.reconnecting || isReconnecting();
+  // A request that gives up shows its error after this, so only a recovery clears one.
+  if (!client.reconnecting && notice.value?.isOutage) clearNotice();
 });
 
 // An error is about the player's last action, so their next action clears it.

@@ -1,21 +1,19 @@
 // Builds and reads links. Everything in them is in the URL fragment.
 
-/** @import {NamedRules} from "../api/types.js" */
-import { codeOf } from "../api/client.js";
-import { explainRules } from "../api/routes.js";
-/** @typedef {Record<string, string | number>} Fields */
+import type { Rules } from "greed-client";
+import { client } from "../app/client.js";
+import { codeOf } from "../app/errors.js";
+import type { NamedRules } from "./storage.js";
 
-/** @param {Fields} fields */
-export function fragment(fields) {
+export type Fields = Record<string, string | number>;
+
+export function fragment(fields: Fields) {
   const pairs = Object.entries(fields).map(([name, value]) => [name, String(value)]);
   return `#${new URLSearchParams(pairs)}`;
 }
 
-/**
- * Return a full URL, for sharing.
- * @param {Fields} fields
- */
-export function address(fields) {
+/** Return a full URL, for sharing. */
+export function address(fields: Fields) {
   return location.origin + location.pathname + fragment(fields);
 }
 
@@ -28,19 +26,15 @@ addEventListener("hashchange", () => {
 /**
  * Change the address without leaving the screen. This does nothing if the player has just followed
  * a link: the address changes at once, but the page hears of it later.
- * @param {string} hash
  */
-export function replaceAddress(hash) {
+export function replaceAddress(hash: string) {
   if (location.hash !== shown) return;
   history.replaceState(null, "", hash);
   shown = location.hash;
 }
 
-/**
- * Load the current screen again.
- * @param {string} [notice] A message that tells the player why.
- */
-export function reloadScreen(notice) {
+/** Load the current screen again. `notice` tells the player why. */
+export function reloadScreen(notice?: string) {
   dispatchEvent(new CustomEvent("hashchange", { detail: notice }));
 }
 
@@ -51,34 +45,28 @@ const DAMAGED =
 /**
  * Return a link that holds the whole scoring table, so that no server has to store it. The rules
  * come last, so a truncated link fails to parse.
- * @param {NamedRules} table
  */
-export function scoringTableLink({ name, rules }) {
+export function scoringTableLink({ name, rules }: NamedRules) {
   return address({ table: name, rules: encode(rules) });
 }
 
-/** Return a link to the strategy card for these rules. @param {NamedRules["rules"]} rules */
-export const strategyLink = (rules) => fragment({ strategy: encode(rules) });
+/** Return a link to the strategy card for these rules. */
+export const strategyLink = (rules: Rules) => fragment({ strategy: encode(rules) });
 
-/** @param {NamedRules["rules"]} rules */
-const encode = (rules) => btoa(JSON.stringify(rules)).replace(/=+$/, "");
+const encode = (rules: Rules) => btoa(JSON.stringify(rules)).replace(/=+$/, "");
 
-/**
- * Return the scoring table in a link, after the server has validated it.
- * @param {URLSearchParams} link
- * @returns {Promise<NamedRules>}
- */
-export async function scoringTableIn(link) {
+/** Return the scoring table in a link, after the server has validated it. */
+export async function scoringTableIn(link: URLSearchParams): Promise<NamedRules> {
   const given = decode(link.get("rules") ?? "");
   if (!(given instanceof Object)) throw new Error(DAMAGED);
-  const { rules } = await explainRules(given).catch((error) => {
+  const { rules } = await client.explainRules({ rules: given }).catch((error) => {
     throw codeOf(error) === "invalid_request" ? new Error(DAMAGED) : error;
   });
   return { name: (link.get("table") ?? "").slice(0, NAME_LENGTH), rules };
 }
 
-/** Return the rules in a link, or null if they are damaged. @param {string} text */
-export function decode(text) {
+/** Return the rules in a link, or null if they are damaged. */
+export function decode(text: string) {
   try {
     return JSON.parse(atob(text));
   } catch {

@@ -1,0 +1,49 @@
+// Gets the rules, and the description of a game's scoring, from the server. Nothing here scores dice.
+
+import type { Explanation, Face, RuleBook, Rules } from "greed-client";
+import { client } from "../app/client.js";
+
+export type ScoreSheet = Omit<Explanation, "max_points" | "step">;
+
+let ruleBook: Promise<RuleBook> | undefined;
+
+/** Return the server's rule book, which is fetched only once. */
+export function getRules() {
+  ruleBook ??= client.getRules().catch((error) => {
+    ruleBook = undefined;
+    throw error;
+  });
+  return ruleBook;
+}
+
+export async function scoreSheet(book: RuleBook, rules: Rules): Promise<ScoreSheet> {
+  return isStandard(book, rules) ? standardSheet(book, rules) : client.explainRules({ rules });
+}
+
+/** Standard Greed's one combination needs no name, because the dice spell it. */
+export function standardSheet({ scoring, scoring_note }: RuleBook, rules: Rules): ScoreSheet {
+  return { scoring, scoring_note, rules, combinations: [], straights: [] };
+}
+
+/** Return whether the scoring and the faces are standard. */
+export const isStandard = (book: RuleBook, rules: Rules) =>
+  presetOf(book, rules) === book.presets[0] && !rules.pips;
+
+/** Find the preset with this scoring table, if any. */
+export function presetOf({ presets }: RuleBook, { scoring }: Rules) {
+  return scoring ? presets.find((preset) => same(preset.rules.scoring, scoring)) : presets[0];
+}
+
+/** Compare two JSON values, ignoring the order of their keys. */
+export function same(a: unknown, b: unknown): boolean {
+  if (!(a instanceof Object && b instanceof Object)) return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => same(Reflect.get(a, key), Reflect.get(b, key)));
+}
+
+/** Return the name of the combination that these dice form, if any. */
+export function combinationName({ combinations, straights }: ScoreSheet, faces: Face[]) {
+  const wanted = [...faces].sort();
+  return [...combinations, ...straights].find(({ matches }) =>
+    matches.some((match) => same([...match].sort(), wanted)),
+  )?.name;
+}

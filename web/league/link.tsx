@@ -1,0 +1,18 @@
+import type { Game } from "greed-client";
+import { fragment } from "../game/links.js";
+
+/** The link from a game to its league's page, if it is in a league. */
+export function LeagueLink({ game: { id, league } }: { game: Pick<Game, "id" | "league"> }) {
+  if (!league) return null;
+  return (
+    <a class="button" href={fragment({ league: id })}>
+      <span>
+        League table: <bdi>{league}</bdi>
+      </span>
+    </a>
+  );
+}
+
+// For the screens that are not yet components.
+export const leagueLink = ({ game_id, league }: { game_id: string; league?: string }) =>
+  league && <LeagueLink game={{ id: game_id, league }} />;
