@@ -61,6 +61,7 @@ def test_anyone_with_a_games_id_reads_its_league_in_pages(ada, league):
 def test_a_league_survives_a_backup_and_a_rebuild_and_goes_with_its_host(stack, ada, league):
     export_store(stack.service, out := io.BytesIO(), pytest.fail)
     stack.redis.flushall()
+    out.seek(0)
     import_store(stack.service, out)
     stack.service.rebuilder.rebuild()
     stack.settle()

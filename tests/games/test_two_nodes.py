@@ -66,6 +66,7 @@ def test_a_game_that_was_removed_or_imported_again_is_played_as_it_is_stored(sta
     export_store(other, export := io.BytesIO(), pytest.fail)
     rolled = ok(table.move("roll"))
     Maintenance(other.store).remove(table.id)
+    export.seek(0)
     import_store(other, export)
     assert ok(table.move("roll")) == rolled
     Maintenance(other.store).remove(table.id)
