@@ -61,11 +61,6 @@ def review(entries: Sequence[ev.Entry]) -> wire.Review:
     )
 
 
-def review_decisions(entries: Sequence[ev.Entry]) -> list[wire.ReviewDecision]:
-    """Return only a review's `decisions`, which take much less time than the rest of it."""
-    return list(graded_decisions(*_what_stands(entries)))
-
-
 def _what_stands(entries: Sequence[ev.Entry]) -> tuple[list[ev.Entry], list[Game]]:
     """Return the entries that were not undone, and the game just after each of them."""
     entries = without_undone(entries)
