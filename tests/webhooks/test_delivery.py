@@ -6,12 +6,17 @@ import socket
 import ssl
 import subprocess
 import threading
+import time
+from contextlib import ExitStack
+from email.utils import formatdate
 
+import certifi
 import pytest
 from structlog.testing import capture_logs
 
 from greed.accounts.webhooks.store import LEASE_MS, Failure
 from greed.backup.exports import InvalidExport, export_store, import_store
+from greed_workers.webhooks import post
 from tests.support.accounts import Holder
 from tests.support.client import ADA, AI, Client, ok
 from tests.support.processes import Server, eventually
@@ -105,6 +110,62 @@ def test_retries_back_off_for_as_long_as_the_notice_is_kept(hooked):
     assert not hooked.redis.keys("*webhooks_due")
 
 
+@pytest.mark.parametrize(
+    ("status", "header", "seconds"),
+    [
+        (429, lambda: "120", 120),
+        (503, lambda: formatdate(time.time() + 3600, usegmt=True), 3600),
+        (503, lambda: time.asctime(time.gmtime(time.time() + 3600)), 3600),
+        (429, lambda: "9" * 30, DAY),
+        *((429, lambda it=it: it, 1) for it in ["0", "-5", "soon", "\xe9", formatdate(0)]),
+    ],
+)
+def test_a_retry_waits_as_long_as_the_receiver_asks(fake, status, header, seconds):
+    def answer(request):
+        request.wfile.write(f"HTTP/1.1 {status} No\r\nRetry-After: {header()}\r\n\r\n".encode())
+
+    stack = stack_allowing(fake.link)
+    with Receiver(answer) as receiver, sending(stack):
+        (app := App(stack, receiver.url)).start_game()
+        assert error_of(app) == f"The receiver answered {status}."
+    stack.clock.advance(early := seconds * (0.98 if seconds > 1 else 0.7))
+    app.start_game()
+    assert stack.service.webhooks.take(app.id, "worker") is None
+    stack.clock.advance(seconds - early + 0.01)
+    assert stack.service.webhooks.take(app.id, "worker").number == 1
+
+
+def test_a_host_whose_first_address_drops_packets_is_reached_on_its_second(
+    fake, receiver, monkeypatch
+):
+    """A listener whose backlog is full drops new connections' packets."""
+    stack = stack_allowing(fake.link, hosts="localhost")
+    with socket.create_server(("127.0.0.1", 0), backlog=1) as full, ExitStack() as waiting:
+
+        def fill_backlog():
+            for _ in range(20):
+                waiting.enter_context(socket.create_connection(full.getsockname(), timeout=0.2))
+
+        with pytest.raises(TimeoutError):
+            fill_backlog()
+        addresses = full.getsockname(), receiver.server_address
+        found = [(socket.AF_INET, socket.SOCK_STREAM, 0, "", address) for address in addresses]
+        app = App(stack, "http://localhost/hook")
+        monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+        with sending(stack):
+            app.start_game()
+            assert receiver.numbers(3) == [1, 2, 3]
+
+
+def test_a_secret_that_was_stored_without_padding_still_signs_and_restores(fake, receiver):
+    app = App(stack := stack_allowing(fake.link))
+    stack.service.webhooks.set(app.id, receiver.url, SECRET.rstrip("="), None)
+    app.start_game()
+    import_store((moved := stack_allowing(memory_link())).service, exported(stack))
+    with sending(moved):
+        assert receiver.numbers(3) == [1, 2, 3]
+
+
 def test_another_worker_takes_over_when_a_lease_ends(hooked):
     app, webhooks = App(hooked, "http://127.0.0.1:9/"), hooked.service.webhooks
     app.start_game()
@@ -187,6 +248,7 @@ def test_the_list_is_checked_again_at_each_delivery(fake, receiver):
 
 def exported(stack):
     export_store(stack.service, out := io.BytesIO(), pytest.fail)
+    out.seek(0)
     return out
 
 
@@ -277,14 +339,47 @@ def test_many_stuck_receivers_hold_up_no_other_account_and_no_ai(tmp_path, recei
         assert SECRET[6:] not in server.output() + str(table.events())
 
 
-@pytest.mark.processes
-def test_https_needs_a_trusted_certificate_for_the_host(tmp_path):
+@pytest.fixture
+def self_signed(tmp_path):
+    """A certificate for localhost, and a server's context that presents it."""
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     make = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost"
     names = ["-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate]
     subprocess.run([*make.split(), *names], check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
+    return certificate, tls
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize(
+    ("system_has_some", "setting", "trusted"),
+    [(False, None, True), (True, None, False), (False, "SSL_CERT_FILE", False)],
+)
+def test_certifi_is_trusted_only_where_openssl_has_no_authorities(
+    fake, self_signed, monkeypatch, request, system_has_some, setting, trusted
+):
+    """python.org's build for macOS reports no file and no folder of certificates."""
+    certificate, tls = self_signed
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    if setting:
+        monkeypatch.setenv(setting, "missing.pem")
+    cafile = "cert.pem" if system_has_some else None
+    paths = ssl.get_default_verify_paths()._replace(cafile=cafile, capath=None)
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: paths)
+    monkeypatch.setattr(certifi, "where", lambda: str(certificate))
+    post._tls_context.cache_clear()
+    request.addfinalizer(post._tls_context.cache_clear)
+    stack = stack_allowing(fake.link, hosts="localhost")
+    with Receiver(tls=tls) as receiver, sending(stack):
+        (app := App(stack, receiver.url.replace("127.0.0.1", "localhost"))).start_game()
+        assert receiver.numbers(3) == [1, 2, 3] if trusted else "not trusted" in error_of(app)
+
+
+@pytest.mark.processes
+def test_https_needs_a_trusted_certificate_for_the_host(tmp_path, self_signed):
+    certificate, tls = self_signed
     settings = {"GREED_WEBHOOK_HOSTS": "127.0.0.1,localhost", "SSL_CERT_FILE": certificate}
     with (
         Receiver(tls=tls) as receiver,

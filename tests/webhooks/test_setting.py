@@ -115,11 +115,18 @@ def test_with_no_list_there_are_no_webhooks(fake):
 def test_a_secret_is_24_to_64_bytes_and_is_never_quoted(fake):
     app = App(stack_allowing(fake.link))
     short, least, most, long = (base64.b64encode(b"s" * n).decode() for n in (23, 24, 64, 65))
-    for good in (least, most, most.rstrip("="), f"{least}\r\n"):
+    for good in (least, most, f"{least}\r\n"):
         assert least not in str(ok(app.set(URL, f"whsec_{good}")))
     for bad in (least, f"whsec_{short}", f"whsec_{long}", f"whsec_{least}!", f"whsec_{least}é"):
         assert (reply := app.set(URL, bad)).json()["errors"].keys() == {"secret"}
         assert short[:20] not in reply.text
+
+
+@pytest.mark.parametrize("ending", ["cw", "cw=", "cw===", "cx==", "cw==cw==", "-_8="])
+def test_a_secret_that_a_strict_decoder_would_refuse_is_refused(fake, ending):
+    app, start = App(stack_allowing(fake.link)), "whsec_" + "c3Nz" * 8
+    assert app.set(URL, start + ending).json()["errors"].keys() == {"secret"}
+    ok(app.set(URL, f"{start}cw=="))
 
 
 def test_a_new_webhook_starts_at_the_latest_notice_and_a_replaced_one_keeps_its_place(hooked):

@@ -5,11 +5,16 @@ Nothing here follows a redirect, keeps a cookie, or takes a proxy from the envir
 """
 
 import asyncio
+import math
+import os
 import socket
 import ssl
 from collections.abc import Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cache
 
+import certifi
 import h11
 
 from greed.accounts.webhooks.store import Failure
@@ -17,8 +22,7 @@ from greed.accounts.webhooks.urls import WebhookUrl
 
 _MAX_REPLY_BYTES = 32 * 1024
 _READ_BYTES = 1024
-
-_tls_context = cache(ssl.create_default_context)
+_NEXT_ADDRESS_SECONDS = 0.25  # When to try a host's next address too, as RFC 8305 recommends.
 
 
 async def post(
@@ -27,7 +31,7 @@ async def post(
     """Send the request, and return why it failed, if it did. The receiver is never quoted."""
     try:
         async with asyncio.timeout(seconds):
-            status = await _exchange(url, headers, body)
+            reply = await _exchange(url, headers, body)
     except TimeoutError:
         return Failure(f"The receiver did not answer within {seconds:g} s.")
     except socket.gaierror:
@@ -40,20 +44,50 @@ async def post(
         return Failure("The connection could not be made, or was broken.")
     except h11.RemoteProtocolError:
         return Failure("The receiver closed the connection, or its reply was not valid HTTP.")
-    if status == 410:
+    if (status := reply.status_code) == 410:
         return Failure("The receiver answered 410, so the webhook is off. Set it again.", gone=True)
     if 300 <= status < 400:
         return Failure(f"The receiver answered {status}, and redirects are not followed.")
-    return None if 200 <= status < 300 else Failure(f"The receiver answered {status}.")
+    if 200 <= status < 300:
+        return None
+    return Failure(f"The receiver answered {status}.", retry_after_ms=_retry_after_ms(reply))
 
 
-async def _exchange(url: WebhookUrl, headers: Mapping[str, str], body: bytes) -> int:
-    """Send the request, and return the reply's status as soon as its headers have arrived."""
+def _retry_after_ms(reply: h11.Response) -> int:
+    """Read `Retry-After`, which is in seconds or a date. Return 0 if it is missing or invalid."""
+    value = dict(reply.headers).get(b"retry-after", b"")
+    try:
+        if value.isdigit():
+            return int(value) * 1000
+        date = parsedate_to_datetime(value.decode())
+        wait = date.replace(tzinfo=date.tzinfo or UTC) - datetime.now(UTC)
+    except (ValueError, OverflowError):
+        return 0
+    return max(math.ceil(wait.total_seconds() * 1000), 0)
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Trust the authorities that OpenSSL is given, or Mozilla's if it is given none.
+
+    python.org's build for macOS comes with none. Adding Mozilla's everywhere would undo the choice
+    of an operator who has narrowed the list.
+    """
+    paths = ssl.get_default_verify_paths()
+    is_chosen = paths.openssl_cafile_env in os.environ or paths.openssl_capath_env in os.environ
+    has_own = is_chosen or paths.cafile or paths.capath
+    return ssl.create_default_context(cafile=None if has_own else certifi.where())
+
+
+async def _exchange(url: WebhookUrl, headers: Mapping[str, str], body: bytes) -> h11.Response:
+    """Send the request, and return the reply as soon as its headers have arrived."""
     http = h11.Connection(h11.CLIENT, max_incomplete_event_size=_MAX_REPLY_BYTES)
     ours = {"host": url.authority, "user-agent": "greed", "content-length": str(len(body))}
     request = h11.Request(method="POST", target=url.path, headers=[*ours.items(), *headers.items()])
     tls = _tls_context() if url.https else None
-    reader, writer = await asyncio.open_connection(url.host, url.port, ssl=tls)
+    reader, writer = await asyncio.open_connection(
+        url.host, url.port, ssl=tls, happy_eyeballs_delay=_NEXT_ADDRESS_SECONDS
+    )
     try:
         writer.write(http.send(request) + http.send(h11.Data(data=body)))
         received = 0
@@ -65,6 +99,6 @@ async def _exchange(url: WebhookUrl, headers: Mapping[str, str], body: bytes) ->
                 http.receive_data(data)
             elif not isinstance(event, h11.InformationalResponse):
                 raise h11.RemoteProtocolError("there is no reply")
-        return event.status_code
+        return event
     finally:
         writer.transport.abort()  # A polite TLS close would wait for the receiver.

@@ -14,20 +14,33 @@ from greed.rules.refusals import InvalidRequest
 
 _PREFIX = "whsec_"
 _KEY_BYTES = range(24, 65)
+_HOW_TO_MAKE_ONE = f"To make one: echo {_PREFIX}$(openssl rand -base64 32)"
 
 
 def signing_key(secret: str) -> bytes:
-    """Return the bytes that a secret stands for, or raise InvalidRequest without quoting it."""
+    """Return the bytes that a secret stands for, or raise InvalidRequest without quoting it.
+
+    This takes any padding, because release 1.2 stored such secrets.
+    """
     encoded = secret.removeprefix(_PREFIX).rstrip("=")
     with contextlib.suppress(ValueError):
         key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
         if secret.startswith(_PREFIX) and len(key) in _KEY_BYTES:
             return key
     raise InvalidRequest(
-        f"Must be {_PREFIX} and then 24 to 64 random bytes in base64. "
-        f"To make one: echo {_PREFIX}$(openssl rand -base64 32)",
+        f"Must be {_PREFIX} and then 24 to 64 random bytes in base64. {_HOW_TO_MAKE_ONE}",
         field="secret",
     )
+
+
+def check_new_secret(secret: str) -> None:
+    """Raise InvalidRequest unless the secret is in canonical base64, as strict libraries need."""
+    if secret != _PREFIX + base64.b64encode(signing_key(secret)).decode():
+        raise InvalidRequest(
+            "Its base64 must end exactly as an encoder writes it, with any = padding. Otherwise "
+            f"some libraries cannot decode it. {_HOW_TO_MAKE_ONE}",
+            field="secret",
+        )
 
 
 def signed_message(delivery: Delivery, now: int) -> tuple[dict[str, str], bytes]:

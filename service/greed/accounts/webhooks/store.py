@@ -21,6 +21,7 @@ LEASE_MS = 20_000
 DUE = Timers[None](WEBHOOKS_DUE, "webhook_attempts")
 
 _FIRST_RETRY_MS, _LONGEST_RETRY_MS = 1000, 600_000
+_LONGEST_RETRY_AFTER_MS = 24 * 3_600_000  # A mistaken header must not make the notices expire.
 _FAILURE_COUNT = "webhook_failures"
 _WAKE, _SET, _DELETE, _TAKE, _RECORD = (
     Script(__package__, "shared", name) for name in ("wake", "set", "delete", "take", "record")
@@ -55,10 +56,14 @@ class Delivery:
 
 
 class Failure(NamedTuple):
-    """`reason` is shown to the account. With `gone`, the receiver wants nothing more."""
+    """`reason` is shown to the account. With `gone`, the receiver wants nothing more.
+
+    `retry_after_ms` is how long the receiver has asked us to wait.
+    """
 
     reason: str
     gone: bool = False
+    retry_after_ms: int = 0
 
 
 class Totals(NamedTuple):
@@ -121,7 +126,8 @@ class Webhooks:
         arguments: list[str | int] = [delivery.holder, delivery.number]
         if failure:
             now = self._clock()
-            retry_at = "" if failure.gone else now + _retry_ms(delivery.attempts)
+            asked = min(failure.retry_after_ms, _LONGEST_RETRY_AFTER_MS)
+            retry_at = "" if failure.gone else now + max(_retry_ms(delivery.attempts), asked)
             arguments += failure.reason, now, retry_at
         self._run(_RECORD, delivery.account, *arguments)
 

@@ -7,7 +7,7 @@ from flask import Response
 from greed import wire
 from greed.accounts.credentials import KeyInvalid
 from greed.accounts.views import webhook_view
-from greed.accounts.webhooks.message import signing_key
+from greed.accounts.webhooks.message import check_new_secret
 from greed.accounts.webhooks.store import Webhook
 from greed.accounts.webhooks.urls import allowed_url
 from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rate_limited
@@ -42,7 +42,7 @@ def set_webhook(key: str, body: dict[str, Any]) -> wire.Webhook:
     account = service().accounts.authenticate(key)
     url, secret, after = body["url"], body["secret"], body.get("after")
     allowed_url(url, service().webhook_hosts)
-    signing_key(secret)
+    check_new_secret(secret)
     if after is not None:
         service().notices.page(account, after, limit=1)  # Refuses a cursor that has expired.
     if (delivered := service().webhooks.set(account, url, secret, after)) is None:
