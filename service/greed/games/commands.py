@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from greed.ai.levels import next_action
 from greed.auth.credentials import CredentialIssuer, hashed, matches
 from greed.auth.refusals import IdempotencyKeyReused
+from greed.eventstore import IdempotentRequest
 from greed.games.aggregate import GAME, GameCommand, GameStream
 from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token
 from greed.games.refusals import InviteInvalid, PreconditionFailed, StaleVersion
@@ -37,19 +39,39 @@ class ClockRanOut(Exception):
     """The game's clock must be run before this command can be decided."""
 
 
+class MoveRequest(NamedTuple):
+    """What comes with every move: who sent it, the state that they saw, and its idempotency key.
+
+    `etags` come from the If-Match header, and are `None` if any state will do.
+    """
+
+    game_id: str
+    caller: Caller
+    expected_version: int | None = None
+    etags: frozenset[str] | None = None
+    idempotent: IdempotentRequest | None = None
+
+    def check_unchanged(self, game: Game) -> None:
+        """Refuse unless the game has the version, and one of the ETags, that the caller expects."""
+        if self.etags is not None and etag_of(game_view(game)) not in self.etags:
+            raise PreconditionFailed(
+                "If-Match is not the game's current ETag. Fetch the game again before you retry."
+            )
+        if self.expected_version is not None and not game.unchanged_since(self.expected_version):
+            raise StaleVersion(self.expected_version, game.version)
+
+
 @dataclass(frozen=True)
 class MakeMove(GameCommand):
-    """Plays a person's move. `etags` come from If-Match, and are `None` if any version will do."""
+    """Plays a person's move."""
 
-    caller: Caller
+    request: MoveRequest
     move: Move
-    expected_version: int | None
-    etags: frozenset[str] | None = None
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
-            seat = self.caller.seat_in(stream.state, stream.secrets)
-            _check_unchanged(stream.state, self.expected_version, self.etags)
+            seat = self.request.caller.seat_in(stream.state, stream.secrets)
+            self.request.check_unchanged(stream.state)
             return _apply_rules(stream, Play(seat, self.move), now)
 
     def new_secrets(self, stream: GameStream | None, events: Sequence[Entry]) -> GameSecrets | None:
@@ -63,15 +85,13 @@ class MakeMove(GameCommand):
 class UndoStep(GameCommand):
     """Takes back the latest step. `game_at` reads a game as it was at a version."""
 
-    caller: Caller
+    request: MoveRequest
     game_at: Callable[[str, int], Game]
-    expected_version: int | None
-    etags: frozenset[str] | None
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
-            seat = self.caller.any_seat_in(stream.state, stream.secrets)
-            _check_unchanged(stream.state, self.expected_version, self.etags)
+            seat = self.request.caller.any_seat_in(stream.state, stream.secrets)
+            self.request.check_unchanged(stream.state)
             back_to = stream.state.undo_version()
             earlier = self.game_at(stream.id, back_to) if back_to else None
             return _apply_rules(stream, Play(seat, Undo(earlier)), now)
@@ -81,17 +101,15 @@ class UndoStep(GameCommand):
 class CorrectTurn(GameCommand):
     """Gives new points to turn `number`. `log_up_to` reads a game's log up to a version."""
 
-    caller: Caller
+    request: MoveRequest
     number: int
     points: int
     log_up_to: Callable[[str, int], list[Entry]]
-    expected_version: int | None
-    etags: frozenset[str] | None
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
-            seat = self.caller.any_seat_in(stream.state, stream.secrets)
-            _check_unchanged(stream.state, self.expected_version, self.etags)
+            seat = self.request.caller.any_seat_in(stream.state, stream.secrets)
+            self.request.check_unchanged(stream.state)
             played = TurnHistory(self.log_up_to(stream.id, stream.version)).turn(self.number)
             return _apply_rules(stream, Play(seat, Correct(self.number, self.points, played)), now)
 
@@ -196,20 +214,18 @@ class JoinRematch(GameCommand):
 
 @dataclass(frozen=True)
 class CancelGame(GameCommand):
-    caller: Caller
-    expected_version: int | None
-    etags: frozenset[str] | None = None
+    request: MoveRequest
 
     def decide(self, stream: GameStream, now: int) -> list[Entry]:
         with at_version(stream.version):
-            self.caller.check_may_cancel(stream.state, stream.secrets)
-            _check_unchanged(stream.state, self.expected_version, self.etags)
+            self.request.caller.check_may_cancel(stream.state, stream.secrets)
+            self.request.check_unchanged(stream.state)
             return _apply_rules(stream, Cancel(self._declining_seat(stream.state)), now)
 
     def _declining_seat(self, game: Game) -> int | None:
         """A host who challenged its own member is cancelling its game, and not declining it."""
         for seat, challenged in game.named_challenges().items():
-            if challenged.account == self.caller.account != game.host:
+            if challenged.account == self.request.caller.account != game.host:
                 return seat
         return None
 
@@ -253,13 +269,3 @@ def _was_challenged(game: Game, join: Join) -> bool:
         for each in reservations
     )
     return reserved_seat(game, join) is not None or (asked and game.status != "waiting")
-
-
-def _check_unchanged(game: Game, expected: int | None, etags: frozenset[str] | None) -> None:
-    """Refuse unless the game has the version, and one of the ETags, that the caller expects."""
-    if etags is not None and etag_of(game_view(game)) not in etags:
-        raise PreconditionFailed(
-            "If-Match is not the game's current ETag. Fetch the game again before you retry."
-        )
-    if expected is not None and not game.unchanged_since(expected):
-        raise StaleVersion(expected, game.version)

@@ -11,6 +11,7 @@ from greed.games.aggregate import GameCommand, GameHandler
 from greed.games.clocks.turn_clocks import RunClock
 from greed.games.clocks.uptime import Uptime
 from greed.games.codec import decode_entry
+from greed.games.commands import MoveRequest
 from greed.games.credentials import Caller, first_credentials, seat_token
 from greed.games.jobs import Jobs
 from greed.games.rematches import (
@@ -43,43 +44,19 @@ class GameService:
         self._jobs = jobs
         self._find_account = find_account
 
-    def move(
-        self,
-        game_id: str,
-        caller: Caller,
-        move: Move,
-        expected_version: int | None = None,
-        request: IdempotentRequest | None = None,
-        etags: frozenset[str] | None = None,
-    ) -> Outcome[Game]:
-        command = commands.MakeMove(caller, move, expected_version, etags)
-        return self._handle(game_id, command, scoped(request, caller.scope))
+    def move(self, request: MoveRequest, move: Move) -> Outcome[Game]:
+        return self._handle_move(request, commands.MakeMove(request, move))
 
-    def undo(
-        self,
-        game_id: str,
-        caller: Caller,
-        expected_version: int | None = None,
-        request: IdempotentRequest | None = None,
-        etags: frozenset[str] | None = None,
-    ) -> Outcome[Game]:
+    def undo(self, request: MoveRequest) -> Outcome[Game]:
         game_at = self._handler.store.log.state_at
-        command = commands.UndoStep(caller, game_at, expected_version, etags)
-        return self._handle(game_id, command, scoped(request, caller.scope))
+        return self._handle_move(request, commands.UndoStep(request, game_at))
 
-    def correct(
-        self,
-        game_id: str,
-        caller: Caller,
-        number: int,
-        points: int,
-        expected_version: int | None = None,
-        request: IdempotentRequest | None = None,
-        etags: frozenset[str] | None = None,
-    ) -> Outcome[Game]:
+    def correct(self, request: MoveRequest, number: int, points: int) -> Outcome[Game]:
         log_up_to = self._handler.store.log.events
-        command = commands.CorrectTurn(caller, number, points, log_up_to, expected_version, etags)
-        return self._handle(game_id, command, scoped(request, caller.scope))
+        return self._handle_move(request, commands.CorrectTurn(request, number, points, log_up_to))
+
+    def cancel(self, request: MoveRequest) -> Outcome[Game]:
+        return self._handle_move(request, commands.CancelGame(request))
 
     def create(
         self, setup: Create, seed: str | None = None, request: IdempotentRequest | None = None
@@ -121,17 +98,6 @@ class GameService:
         except commands.ClockRanOut:
             return False
 
-    def cancel(
-        self,
-        game_id: str,
-        caller: Caller,
-        expected_version: int | None = None,
-        request: IdempotentRequest | None = None,
-        etags: frozenset[str] | None = None,
-    ) -> Outcome[Game]:
-        command = commands.CancelGame(caller, expected_version, etags)
-        return self._handle(game_id, command, scoped(request, caller.scope))
-
     def rematch(
         self, game_id: str, caller: Caller, request: IdempotentRequest | None = None
     ) -> Seated:
@@ -158,6 +124,10 @@ class GameService:
         """Do a worker's job: play AI turn number `turn`, or with `None` run the game's clock."""
         clock = RunClock(self._uptime, for_request=False)
         self._handle(game_id, clock if turn is None else commands.PlayAiTurn(turn))
+
+    def _handle_move(self, request: MoveRequest, command: GameCommand) -> Outcome[Game]:
+        idempotent = scoped(request.idempotent, request.caller.scope)
+        return self._handle(request.game_id, command, idempotent)
 
     def _handle(
         self, game_id: str, command: GameCommand, request: IdempotentRequest | None = None

@@ -19,15 +19,14 @@ from greed.api.callers import caller_of, credential_required, key_optional
 from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
-from greed.api.replies import json_reply, stored_events
+from greed.api.replies import json_reply
+from greed.api.routes.moves import move_route
 from greed.api.schemas.headers import (
     ETAG,
     LOCATION,
     ConditionalHeaders,
-    MoveHeaders,
     SeatingHeaders,
     idempotent_request,
-    if_match,
 )
 from greed.api.schemas.house_rules import house_rules_from
 from greed.api.schemas.queries import GameQuery, LobbyQuery
@@ -39,10 +38,12 @@ from greed.api.schemas.requests import (
 )
 from greed.api.seating import admit_challenges, new_players
 from greed.auth.refusals import TokenRequired
+from greed.eventstore import Outcome
+from greed.games.commands import MoveRequest
 from greed.games.service import Seated
 from greed.games.views import etag_of, game_view
 from greed.rules.actions import Create, Join
-from greed.rules.state import Start
+from greed.rules.state import Game, Start
 
 blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
 
@@ -177,34 +178,22 @@ def get_own_seats(game_id: str, credential: str) -> wire.OwnSeats:
     return wire.OwnSeats(service().queries.seats_of(game_id, caller_of(credential)))
 
 
-@blueprint.post("/v1/games/<game_id>/cancel", parameters=[GAME_ID])
-@operation_id("cancelGame")
-@rate_limited("requests")
-@credential_required
-@no_query
-@blueprint.arguments(CancelRequestSchema, required=False, example={})
-@blueprint.arguments(MoveHeaders, location="headers")
-@blueprint.response(200, wire.MoveResult)
-@problems(
-    "not_your_seat",
-    "game_started",
-    "game_finished",
-    "stale_version",
-    "precondition_failed",
-    "idempotency_key_reused",
+@move_route(
+    "cancel",
+    "cancelGame",
+    CancelRequestSchema,
+    example={},
+    codes=["game_started"],
+    blueprint=blueprint,
 )
-def cancel_game(
-    game_id: str, credential: str, body: dict[str, Any], headers: dict[str, str]
-) -> wire.MoveResult:
+def cancel_game(asked: MoveRequest, body: dict[str, Any]) -> Outcome[Game]:
     """Cancel a game, or decline a challenge
 
     Ends a game that has not started, as `cancelled` and with no winner. Send the host's key, a
     token from the reply that created the game, or the token or key of a player with a reserved
     seat.
     """
-    idempotent, version = idempotent_request("cancel", body, headers), body.get("expected_version")
-    done = service().games.cancel(game_id, caller_of(credential), version, idempotent, if_match())
-    return wire.MoveResult(game_view(done.state), stored_events(done.lines))
+    return service().games.cancel(asked)
 
 
 @blueprint.post("/v1/games/<game_id>/rematch", parameters=[GAME_ID])

@@ -115,8 +115,8 @@ def idempotent_request(
 def if_match() -> frozenset[str] | None:
     """Return the ETags in the request's `If-Match`, or `None` if any will do.
 
-    No schema declares this header. As a parameter it would come before the body, and so move the
-    body's position in the methods of generated SDKs.
+    No schema declares this header. As a parameter it would come before the body in the methods of
+    the Java, Kotlin and C# SDKs, and so break every program that makes a move with them.
     """
     if not request.environ.get("HTTP_IF_MATCH") or request.if_match.star_tag:
         return None
