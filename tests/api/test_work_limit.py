@@ -1,6 +1,7 @@
 """The `work` limit keeps one client's costly requests from slowing the others."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -162,18 +163,28 @@ def test_a_streams_catching_up_is_charged_to_its_address_or_trusted_account(fake
 
 def test_a_long_log_is_read_from_redis_in_short_pages(fake, monkeypatch):
     table = long_game(fake.api)
-    whole, run, page_sizes = table.events(), fake.link.run, []
-    monkeypatch.setattr(fake.link, "run", lambda *args: page_sizes.extend(args[3:]) or run(*args))
+    whole, run, replies = table.events(), fake.link.run, []
+
+    def recorded_run(*args):
+        replies.append(run(*args))
+        return replies[-1]
+
+    def most_events_in_one_reply():
+        most = max(len(set(re.findall(r'{"version":(\d+)', str(reply)))) for reply in replies)
+        replies.clear()
+        return most
+
+    monkeypatch.setattr(fake.link, "run", recorded_run)
+    page = 200 + 1  # Each reply also has the log's last event.
     assert table.events() == whole
     assert ok(table.get("/events", after=1, limit=201))["events"] == whole[1:202]
-    assert max(page_sizes) == 200
-    page_sizes.clear()
+    assert most_events_in_one_reply() == page < len(whole)
     fake.service.store.log.state_at(table.id, len(whole))
-    assert max(page_sizes) == 200
-    fake.project()  # This packs the log, which is then read whole.
-    page_sizes.clear()
+    assert most_events_in_one_reply() == page
+    fake.project()  # This packs the log. Each read then unpacks all of it, so there must be few.
+    replies.clear()
     assert table.events() == whole
-    assert len(page_sizes) == 2
+    assert len(replies) == 2
 
 
 def test_only_the_unknown_fields_that_will_be_named_are_looked_at(fake):

@@ -3,13 +3,13 @@
 mypy names the other two: `evolve` and the review.
 """
 
-import re
 from dataclasses import fields
 
 import pytest
 
 from greed import wire
 from greed.api.schemas.replies import schema_of
+from greed.cli.narration import Narrator
 from greed.games.replay import replay_log
 from greed.rules import events
 from greed.rules.events import EVENT_TYPES
@@ -17,11 +17,6 @@ from greed.rules.refusals import InvalidLog
 from tests.support.processes import ROOT
 from tests.support.sample_logs import sample_logs
 from tests.support.spec import SPEC, check_schema
-
-# For each file: the pattern that shows that it handles a type of event, and what to add if not.
-PLACES = {
-    "service/greed/cli/narration.py": ('case .*"{}"', "a case in `Narrator.tell`"),
-}
 
 
 def text_of(file):
@@ -54,11 +49,13 @@ def test_every_event_is_in_the_committed_spec():
     assert not missing, f"Run `make spec` to add {missing} to openapi/openapi.json."
 
 
-@pytest.mark.parametrize("file", PLACES)
-def test_the_clients_handle_every_event(file):
-    pattern, addition = PLACES[file]
-    missing = [name for name in EVENT_TYPES if not re.search(pattern.format(name), text_of(file))]
-    assert not missing, f"In {file}, add {addition} for {missing}."
+def test_the_terminal_has_words_for_every_event():
+    silent = set()
+    for log in sample_logs():
+        narrator = Narrator()
+        silent |= {event["type"] for event in log["events"] if not narrator.tell(event)}
+    silent.discard("game_started")  # The first turn's heading follows it at once.
+    assert not silent, f"In service/greed/cli/narration.py, have `Narrator.tell` describe {silent}."
 
 
 def test_the_manual_lists_every_event_with_its_fields():

@@ -1,4 +1,8 @@
-"""Puts jobs on the RQ queues. A lost job does no harm, because the sweeper queues it again."""
+"""Puts jobs on the RQ queues.
+
+A job may be lost. The sweeper queues a game's job again, and a review's is queued again when a
+client next asks for it.
+"""
 
 from secrets import token_hex
 from typing import Any
@@ -14,34 +18,36 @@ from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
 TURNS, CLOCKS = "greed-turns", "greed-clocks"
-# AI turns that can wait: the costly ones, and those of games in which no person is playing.
+# These have a lower priority: AI turns that are slow to compute, and those in games of AIs alone.
 BIG_GAMES, UNATTENDED = "greed-big-games", "greed-unattended"
 REVIEWS, LONG_REVIEWS, STANDINGS = "greed-reviews", "greed-long-reviews", "greed-standings"
 
-# A worker has one process for each group. It takes from the first queue that has a job.
+# A worker runs one process for each of these two groups. Within a group, earlier queues go first.
 GAME_QUEUES = TURNS, CLOCKS, BIG_GAMES, UNATTENDED
 REVIEW_QUEUES = REVIEWS, LONG_REVIEWS, STANDINGS
 QUEUES = *GAME_QUEUES, *REVIEW_QUEUES
 
-_SMALL_TABLE_SEATS = 4  # With more, each AI turn costs more, and more of them come in a row.
-SHORT_REVIEW_SIZE = 2000  # In events times seats, which is what a review's cost grows with.
+# A game with more seats uses `BIG_GAMES`, because its AI turns are slower and more numerous.
+_SMALL_TABLE_SEATS = 4
+# A review's cost grows with the number of events times the number of seats. A larger one is long.
+SHORT_REVIEW_SIZE = 2000
 _TURN_TIMEOUT, _REVIEW_TIMEOUT = 60, 1800
 _LAST_REVIEW_SECONDS = 3600
-# If a worker dies between taking a job and starting it, only this expiry removes the job.
+# A job expires, because it would stay in Redis for ever if its worker died before starting it.
 _UNSTARTED_JOB_SECONDS = 24 * 3600
 
 _log = structlog.get_logger()
 
 
 class Jobs:
-    """Names each job by its import path, so that the API never imports the workers' code."""
+    """Queues jobs. It names each by its import path, so the API never imports the workers' code."""
 
     def __init__(self, link: RedisLink) -> None:
         self._link = link
         self._queues: dict[str, Queue] = {}
 
     def queue_ai_turn(self, game: Game) -> None:
-        """Hand the turn to a worker, if it is an AI's.
+        """Queue a job to play the current turn, if it is an AI's.
 
         A failure is only logged: the move is already stored, and the sweeper will find the turn.
         """
@@ -52,7 +58,7 @@ class Jobs:
                 _log.warning("AI turn not queued", game=game.id, cause=error.cause)
 
     def queue_next_action(self, game: Game) -> None:
-        """Queue what the game is waiting for: an AI's turn, or else a check of its clocks."""
+        """Queue a job to play the AI's turn or, if no AI is on turn, to check the game's clocks."""
         turn = game.turn.number if game.turn and game.ai_on_turn() else None
         queue = CLOCKS if turn is None else _queue_for_ai_turn(game)
         self._enqueue(queue, "greed_workers.jobs.act", (game.id, turn), _TURN_TIMEOUT)
