@@ -82,7 +82,7 @@ def test_the_rule_book(fake):
     }
     points = [row["points"] for row in book["scoring"]]
     assert points == [50, 100, 300, 300, 300, 400, 500, 600, 1000, 1000, 1100, 5000]
-    assert [rule["default"] for rule in book["house_rules"]] == [5000, 0, 0, True]
+    assert [rule["default"] for rule in book["house_rules"][:4]] == [5000, 0, 0, True]
     assert (book["limits"]["max_events"], book["limits"]["body_bytes"]) == (20_000, 65_536)
 
 

@@ -89,10 +89,13 @@ def test_a_table_needs_only_what_differs_and_low_values_are_raised(fake):
     assert ok(fake.api.post("/v1/rules/explain", json={"rules": words["rules"]})) == words
 
 
-def test_the_rule_book_lists_the_newer_rules_apart(fake):
+def test_the_rule_book_lists_every_house_rule(fake):
     book = ok(fake.api.get("/v1/rules"))
-    assert [rule["name"] for rule in book["house_rules"]] == list(PLAIN)
-    assert {rule["name"]: rule["maximum"] for rule in book["more_house_rules"]} == {
+    assert {rule["name"]: rule["maximum"] for rule in book["house_rules"]} == {
+        "target": 20_000,
+        "opening_score": 1000,
+        "minimum_bank": 1000,
+        "spare_dice": None,
         "roll_hot_dice": None,
         "first_to_target": None,
         "greed_out_penalty": 1000,

@@ -1,4 +1,4 @@
-"""The spec against each released one."""
+"""The spec against that of the last release."""
 
 import json
 from copy import deepcopy
@@ -10,22 +10,12 @@ import pytest
 from tests.sdk.breaks import breaks
 from tests.support.spec import RELEASED, SPEC
 
-ACCEPTED = {
-    "1.0": [
-        # Named for C#, which could not read `e_blue` or `e_green`.
-        "Face: x-enum-varnames changed",
-        # The values are the same. The spec leaves out their two types, which C# cannot read.
-        "HouseRule.default: type changed",
-        # Named for Go, where `ROLL` was declared twice.
-        "NextStep: x-enum-varnames changed",
-    ]
-}
+ACCEPTED = ["RuleBook.more_house_rules: is gone"]  # CHANGELOG.md has the upgrade step for each.
 GONE = object()
 
 
-@pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.stem)
-def test_nothing_breaks_a_released_client(file):
-    assert breaks(json.loads(file.read_text()), SPEC) == ACCEPTED.get(file.stem, [])
+def test_nothing_breaks_a_released_client():
+    assert breaks(json.loads(RELEASED.read_text()), SPEC) == ACCEPTED
 
 
 def changed(path, value):

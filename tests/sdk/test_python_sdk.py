@@ -90,6 +90,7 @@ def test_every_operation_works(sdk, models, fake):
     table = models.CreateGameRequest([ada, models.PlayerRequest(kind.AI)], seed="Ada")
     created = sdk("createGame", body=table)
     game_id, token = created.game.id, created.tokens[0].token
+    assert sdk("getOwnSeats", game_id, token=token).seats == [0]
     rolled = sdk("roll", game_id, token=token, idempotency_key="first")
     assert sdk("roll", game_id, token=token, idempotency_key="first") == rolled
     assert sdk("getHint", game_id).version == rolled.game.version
@@ -101,6 +102,7 @@ def test_every_operation_works(sdk, models, fake):
     assert sdk("getGame", game_id, version=rolled.game.version) == rolled.game
     after = created.game.version
     assert sdk("listEvents", game_id, after=after, limit=1, wait=0.5).events == rolled.events
+    assert sdk("listEvents", game_id, after=after, limit=1, states=True).states == [rolled.game]
     finished = sdk("resign", game_id, token=token).game
     assert (finished.turn, finished.winner) == (None, 1)
 
@@ -141,6 +143,8 @@ def use_real_dice(sdk, models):
     assert sdk("undo", game_id, token=token).events[0].back_to == created.game.version
     recorded = sdk("recordTurn", game_id, token=token, body=models.RecordRequest(450))
     assert recorded.game.players[0].score == 500
+    corrected = sdk("correctTurn", game_id, token=token, body=models.CorrectRequest(1, 400))
+    assert corrected.game.players[0].score == 450
 
 
 def use_an_account(sdk, models, fake):

@@ -1,4 +1,4 @@
-"""The Python SDK that a user generated from each released spec, against the current service."""
+"""The Python SDK generated from the last release's spec, against the current service."""
 
 import json
 import shutil
@@ -35,13 +35,13 @@ print(game.to_dict()["host"], game.winner, type(last_event).__name__)
 """
 
 
-@pytest.fixture(scope="module", params=RELEASED, ids=lambda file: file.stem)
-def released(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
     checkout = Checkout(tmp_path_factory.mktemp("released"))
-    shutil.copy(request.param, checkout.folder / "openapi/openapi.json")
+    shutil.copy(RELEASED, checkout.folder / "openapi/openapi.json")
     checkout.run("make sdk-python")
     modules = (checkout.folder / "build/sdk-python/greed_client/api").glob("*/[!_]*.py")
-    assert len(list(modules)) == len(operations(json.loads(request.param.read_text())))
+    assert len(list(modules)) == len(operations(json.loads(RELEASED.read_text())))
     return checkout
 
 

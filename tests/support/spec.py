@@ -9,7 +9,7 @@ import jsonschema_rs
 from tests.support.processes import ROOT
 
 SPEC = json.loads((ROOT / "openapi" / "openapi.json").read_text())
-RELEASED = sorted((ROOT / "openapi" / "released").glob("*.json"))
+[RELEASED] = (ROOT / "openapi" / "released").glob("*.json")
 
 # The published schemas allow unknown fields, so that clients survive later releases. These copies
 # do not, so a test fails if a reply has a field or an event type that the spec lacks.

@@ -240,7 +240,6 @@ export interface Rules {
   scoring_note: string;
   presets: NamedRules[];
   house_rules: HouseRule[];
-  more_house_rules: HouseRule[];
   levels: string[];
   default_level: string;
   limits: { min_seats: number; max_seats: number };

@@ -36,8 +36,8 @@ function range({ minimum, maximum, step }) {
 }
 
 /** @param {Rules} ruleBook */
-export function houseRuleFields({ house_rules, more_house_rules }) {
-  const rows = [...house_rules, ...more_house_rules].map((rule) => {
+export function houseRuleFields({ house_rules }) {
+  const rows = house_rules.map((rule) => {
     const input = ruleInput(rule);
     input.name = rule.name;
     return { rule, input, element: setting(ruleName(rule.name), rule.description, input) };

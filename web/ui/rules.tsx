@@ -20,7 +20,7 @@ const RULE_NAMES: Record<string, string> = {
 /** Return what players call a house rule, given its name in the API. */
 export const ruleName = (name: string) => RULE_NAMES[name] ?? label(name);
 
-export const houseRulesIn = (book: RuleBook) => [...book.house_rules, ...book.more_house_rules];
+export const houseRulesIn = (book: RuleBook) => book.house_rules;
 
 export function HowToPlay({ sheet }: { sheet: ScoreSheet }) {
   const { rules } = sheet;

@@ -109,7 +109,10 @@ class RuleBook(Reply):
     ]
     house_rules: Annotated[
         tuple[HouseRule, ...],
-        doc("The basic rules that can be set for each game, with their defaults and ranges."),
+        doc(
+            "The rules that can be set for each game, with their defaults and ranges. If a game's "
+            "`rules` leaves one out, it has its default. A later release may add to this list."
+        ),
     ]
     presets: Annotated[
         tuple[Preset, ...], doc("The named sets of house rules, with the default one first.")
@@ -121,13 +124,6 @@ class RuleBook(Reply):
         str, doc("The level that an AI seat gets if you do not choose one.", "optimal")
     ]
     limits: Limits
-    more_house_rules: Annotated[
-        tuple[HouseRule, ...],
-        doc(
-            "The other rules that can be set for each game. A game's `rules` leaves each of "
-            "these out at its default. A later release may add to this list."
-        ),
-    ]
 
 
 class Combination(Reply):

@@ -24,10 +24,6 @@ blueprint = Blueprint(
     "rules", __name__, description="Read the rules, and find out what dice are worth."
 )
 
-# The rule book lists exactly these under `house_rules`, because clients expect every rule of that
-# list in every game's `rules`. The others go under `more_house_rules`.
-_BASIC_RULES = ("target", "opening_score", "minimum_bank", "spare_dice")
-
 _LIMITS = wire.Limits(
     min_seats=limits.MIN_SEATS,
     max_seats=limits.MAX_SEATS,
@@ -66,14 +62,13 @@ def _rule_book() -> wire.RuleBook:
         ),
         scoring=_scoring_rows(HouseRules()),
         scoring_note=score_sheet.note(HouseRules()),
-        house_rules=tuple(map(_house_rule, _BASIC_RULES)),
+        house_rules=tuple(map(_house_rule, MEANINGS)),
         presets=tuple(
             wire.Preset(name, wire.copied(rules, wire.Rules)) for name, rules in PRESETS.items()
         ),
         levels=tuple(LEVELS),
         default_level=DEFAULT_LEVEL,
         limits=_LIMITS,
-        more_house_rules=tuple(_house_rule(name) for name in MEANINGS if name not in _BASIC_RULES),
     )
 
 
