@@ -19,7 +19,7 @@ def allowed(preflight, what):
 def test_cors_is_open_on_errors_too(fake):
     for reply in (fake.api.get("/v1/rules", headers=ORIGIN), fake.api.get("/nope", headers=ORIGIN)):
         assert reply.headers["Access-Control-Allow-Origin"] == "*"
-        assert {"ETag", "Retry-After"} < set(
+        assert {"Date", "ETag", "Retry-After"} < set(
             reply.headers["Access-Control-Expose-Headers"].split(", ")
         )
     asked = fake.api.options(
@@ -33,6 +33,11 @@ def test_cors_is_open_on_errors_too(fake):
         "If-None-Match",
         "Last-Event-ID",
         "X-Requested-With",
+        "baggage",
+        "sentry-trace",
+        "traceparent",
+        "tracestate",
+        "*",
     } < allowed(asked, "Headers")
 
 

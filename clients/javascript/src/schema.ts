@@ -2391,7 +2391,7 @@ export interface components {
             scoring: components["schemas"]["ScoringRow"][];
             /** @description The scoring rules that the table does not show, in words for players. */
             scoring_note: string;
-            /** @description The basic rules that can be set for each game, with their defaults and ranges. */
+            /** @description The rules that can be set for each game, with their defaults and ranges. If a game's `rules` leaves one out, it has its default. A later release may add to this list. */
             house_rules: components["schemas"]["HouseRule"][];
             /** @description The named sets of house rules, with the default one first. */
             presets: components["schemas"]["Preset"][];
@@ -2410,8 +2410,6 @@ export interface components {
              */
             default_level: string;
             limits: components["schemas"]["Limits"];
-            /** @description The other rules that can be set for each game. A game's `rules` leaves each of these out at its default. A later release may add to this list. */
-            more_house_rules: components["schemas"]["HouseRule"][];
         };
         /**
          * @description The house rules of a game.

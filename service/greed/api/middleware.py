@@ -15,13 +15,16 @@ from greed.settings import PATH_PREFIX
 Headers = list[tuple[str, str]]
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
-_EXPOSED_HEADERS = "ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
+_EXPOSED_HEADERS = "Date, ETag, Location, Retry-After, WWW-Authenticate, X-Request-Id"
 _PREFLIGHT_HEADERS = [
     ("Access-Control-Allow-Methods", "DELETE, GET, PATCH, POST, PUT"),
     (
         "Access-Control-Allow-Headers",
+        # The `*` lets through whatever else a page's tracing library adds. It never stands for
+        # `Authorization`, and older browsers ignore it, so the usual headers are named too.
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-Match, If-None-Match, "
-        "Last-Event-ID, X-Request-Id, X-Requested-With",
+        "Last-Event-ID, X-Request-Id, X-Requested-With, baggage, sentry-trace, traceparent, "
+        "tracestate, *",
     ),
     ("Access-Control-Max-Age", "86400"),
 ]
