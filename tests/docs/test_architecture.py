@@ -2,8 +2,11 @@
 
 import re
 
+from greed import wire
+from greed.api.blueprint import Blueprint
+from greed.api.routes import games
 from tests.docs.pages import Page
-from tests.support.client import ADA, AI, BOB
+from tests.support.client import ADA, AI, BOB, ok
 
 PAGE = Page("docs/architecture.md")
 WALK = PAGE.text.partition("## Recipes")[0]
@@ -46,3 +49,14 @@ def test_the_recipe_counts_each_roll_once_through_catch_up_build_and_rebuild(sta
     stack.redis.hset("greed:roll_counts", "wrong", 1)
     service.rebuilder.rebuild()
     assert counted() == rolled(old, live)
+
+
+def test_the_recipe_adds_a_working_route(fake, monkeypatch):
+    reply, route = PAGE.section("Add a route").blocks("python")
+    exec(reply, in_wire := dict(vars(wire.game)))
+    monkeypatch.setattr(wire, "Leader", in_wire["Leader"], raising=False)
+    blueprint = Blueprint("recipe", __name__)
+    exec(route, vars(games) | {"blueprint": blueprint})
+    fake.app.extensions["greed.api"].register_blueprint(blueprint)
+    table = fake.api.create(ADA, BOB, start={"scores": [100, 500]})
+    assert ok(table.get("/leader")) == {"seat": 1}
