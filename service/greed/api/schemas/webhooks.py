@@ -30,7 +30,7 @@ class SetWebhookRequestSchema(Request):
         required=True,
         **described(
             "The secret that signs each request: `whsec_` and then 24 to 64 random bytes in "
-            "base64. No reply shows it."
+            "base64, with its `=` padding. No reply shows it."
         ),
     )
     after = StrictInteger(
