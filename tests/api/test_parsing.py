@@ -80,22 +80,22 @@ def test_deep_nesting_is_refused(fake, opening):
     assert reply.json()["detail"] == "The log is nested too deeply."
 
 
-@pytest.mark.parametrize("junk", [b'"key00001":0,', b"{},", b"[", b"0,"])
+@pytest.mark.parametrize("junk", [b'"key1":0,', b"{},", b"[", b"0,"])
 def test_20_mb_of_junk_is_refused_without_being_parsed(junk):
     data = b"{" + junk * (20_000_000 // len(junk))
     tracemalloc.start()
     try:
         with pytest.raises(InvalidLog, match="too many for a log"):
-            parse_log(data, 600_000)
+            parse_log(data)
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
 
 
 def test_the_api_refuses_a_log_of_too_many_values(fake):
-    reply = fake.api.post("/v1/replays", content=b"[%b0]" % (b"0," * 600_000), headers=JSON)
+    reply = fake.api.post("/v1/replays", content=b"[%b0]" % (b"0," * 2_000_000), headers=JSON)
     assert refusal(reply) == (422, "invalid_log")
-    assert "more than 600000 commas" in reply.json()["detail"]
+    assert "more than 2000000 commas" in reply.json()["detail"]
 
 
 def test_every_code_has_a_title():

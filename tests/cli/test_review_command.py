@@ -274,6 +274,8 @@ def test_a_line_that_would_fill_the_memory_is_named_and_skipped(arena):
     result = run("--json", "-", input=b"\n".join([lines[0], bloated, *lines[1:]]), status=1)
     assert "line 2: The line has more commas and brackets" in result.stderr
     assert "Reviewed 3 games." in result.stderr
+    log = (arena[0] / "0.json").read_bytes()
+    assert len(reviews("-", input=b"{}," * 2_000_000 + b"\n" + log, status=1)) == 1
 
 
 @pytest.mark.processes

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from greed.games.codec import encode_entry
-from greed.games.replay import MAX_LOG_BYTES
+from greed.games.replay import MAX_LOG_BYTES, parse_log
 from greed.rules.actions import Play, Roll, SetAside, Undo
 from greed.rules.dice import SecretDice
 from greed.rules.log_size import MAX_ROLLS_IN_A_TURN, check_room_for
@@ -43,10 +43,12 @@ def largest_undo_log():
     return table
 
 
-def test_the_largest_log_of_undos_is_under_the_limit():
+def test_the_largest_log_of_undos_is_under_the_limits():
     table = largest_undo_log()
     assert table.game.reason == "too_long"
-    assert 5 * 2**20 < sum(len(encode_entry(entry)) + 1 for entry in table.log) < MAX_LOG_BYTES
+    events = b",".join(map(encode_entry, table.log))
+    assert 5 * 2**20 < len(events) < MAX_LOG_BYTES
+    assert len(parse_log(b"[%b]" % events)) == len(table.log)
 
 
 @pytest.mark.parametrize("alone", [False, True])

@@ -2685,7 +2685,7 @@ export interface components {
              * @example https://bot.example.com/greed
              */
             url: string;
-            /** @description The secret that signs each request: `whsec_` and then 24 to 64 random bytes in base64. No reply shows it. */
+            /** @description The secret that signs each request: `whsec_` and then 24 to 64 random bytes in base64, with its `=` padding. No reply shows it. */
             secret: string;
             /** @description Send the notices after this number. If you leave it out, a new webhook starts after your latest notice, and an existing one goes on from where it is. */
             after?: number | null;

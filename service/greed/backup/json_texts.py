@@ -11,17 +11,17 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
-from greed.games.strict_json import MalformedJson, parse_json
-from greed.rules.limits import MAX_EVENTS
+from greed.games.replay import MAX_SEPARATORS
+from greed.games.strict_json import MalformedJson, count_separators, parse_json
 
 _MEGABYTE = 2**20
 # Release 1.2 repeated a turn's dice in each undo, so it could store a game of hundreds of MB.
 MAX_LENGTH = 512 * _MEGABYTE
 TOO_LONG = f"is over {MAX_LENGTH // _MEGABYTE} MB, which no game's log is"
 
-# Parsing `{},{},...` takes 25 times the memory of its text. An event has at most 100 commas and
-# brackets, apart from the dice that an undo repeats, and those take 5 characters for each.
-_FREE_SEPARATORS, _CHARACTERS_PER_SEPARATOR = 100 * MAX_EVENTS, 5
+# Such a game has more commas and brackets than MAX_SEPARATORS, but no more than one in every five
+# characters. Denser text, such as `{},{},{}`, would take 25 times its size to parse.
+_CHARACTERS_PER_SEPARATOR = 5
 # A short line counts as this long, so that endless short lines reach the limit in seconds.
 _SHORTEST_LINE = 32
 _MAX_BLANK_LINES = 1_000_000
@@ -73,7 +73,7 @@ def checked_text(number: int, text: str) -> JsonText:
     """Refuse text that is too costly to parse, or that had bytes which could not be decoded."""
     if len(text) > MAX_LENGTH:
         return JsonText(number, "", TOO_LONG)
-    if sum(map(text.count, ",[{")) > _FREE_SEPARATORS + len(text) // _CHARACTERS_PER_SEPARATOR:
+    if count_separators(text) > MAX_SEPARATORS + len(text) // _CHARACTERS_PER_SEPARATOR:
         return JsonText(number, "", "has more commas and brackets than any game's log")
     try:
         text.encode()
@@ -119,10 +119,18 @@ def _skip_rest_of_line(reader: io.TextIOWrapper) -> bool:
 
 
 def _objects(lines: _Lines) -> Iterator[JsonText]:
-    """Join lines into objects. A brace starts a new one wherever JSON allows no value."""
-    start, text, size, previous = 0, io.StringIO(), 0, ","
+    """Join lines into objects.
+
+    A line that starts with a brace begins a new one if JSON allows no value there, or if it begins
+    a log: the line before may have been cut off.
+    """
+    start, text, size, previous = 0, io.StringIO(), 0, ""
     for number, line in lines:
-        if line[0] == "{" and not previous.rstrip().endswith((",", "[", ":")):
+        if (
+            line[0] == "{"
+            and start
+            and (line.startswith('{"format"') or not previous.rstrip().endswith((",", "[", ":")))
+        ):
             yield checked_text(start, text.getvalue())
             start, text, size = number, io.StringIO(), 0
         start = start or number

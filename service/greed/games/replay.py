@@ -16,8 +16,8 @@ LOG_FORMAT = "greed-log/1"
 
 # The longest legal log is players joining and leaving under the longest names, fully escaped.
 MAX_LOG_BYTES = 20 * 2**20
-# An event has under 20 commas and brackets, or up to 100 on average if names consist of them.
-_MAX_SEPARATORS = 100 * MAX_EVENTS
+# Most events have under 20 commas and brackets. Undos, or names that consist of them, have more.
+MAX_SEPARATORS = 100 * MAX_EVENTS
 _IS_AN_EXPORT = "This is an export, not one game's log. `greed import` reads it."
 
 
@@ -31,12 +31,12 @@ class Replay(NamedTuple):
         return not self.game.real_dice if self.game.status == "finished" else None
 
 
-def parse_log(data: bytes | bytearray, max_separators: int = _MAX_SEPARATORS) -> Any:
+def parse_log(data: bytes | bytearray) -> Any:
     if data.startswith(b'{"format":"greed-export/'):  # Its lines would not parse as one value.
         raise InvalidLog(_IS_AN_EXPORT)
-    if count_separators(data) > max_separators:
+    if count_separators(data) > MAX_SEPARATORS:
         raise InvalidLog(
-            f"This holds more than {max_separators} commas and brackets, too many for a log."
+            f"This holds more than {MAX_SEPARATORS} commas and brackets, too many for a log."
         )
     return parse_json(data, "The log")
 

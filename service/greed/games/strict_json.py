@@ -34,13 +34,13 @@ def parse_json(data: bytes | bytearray | str, what: str) -> Any:
         raise MalformedJson(f"{what} {error}.") from None
 
 
-def count_separators(data: bytes | bytearray) -> int:
+def count_separators(data: bytes | bytearray | str) -> int:
     """Count commas and opening brackets, also inside strings.
 
     JSON holds at most one more value than this. Parsing can take 30 times the memory of the text,
     so a limit on bytes alone is too weak for a large input.
     """
-    return data.count(b",") + data.count(b"[") + data.count(b"{")
+    return sum(map(data.count, ",[{")) if isinstance(data, str) else sum(map(data.count, b",[{"))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -36,16 +36,10 @@ from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
 from greed.rules.evolve import evolve
-from greed.rules.limits import MAX_EVENTS
 
 blueprint = Blueprint("events", __name__, description="Watch a game, fetch its log, check a log.")
 
 HEARTBEAT_SECONDS = 15.0
-
-# Parsing a large body delays other requests, so the API allows fewer commas and brackets than
-# `greed replay` does. A valid log exceeds this only if thousands of its names or nonces consist
-# of commas.
-_MAX_LOG_SEPARATORS = 30 * MAX_EVENTS
 
 
 @blueprint.get("/v1/games/<game_id>/events", parameters=[GAME_ID])
@@ -153,7 +147,7 @@ def replay(query: dict[str, Any]) -> wire.Replay:
 
 
 def _replayed(data: bytearray, with_states: bool, after: int) -> wire.Replay:
-    replayed = replay_log(parse_log(data, _MAX_LOG_SEPARATORS))
+    replayed = replay_log(parse_log(data))
     reply = wire.Replay(game_view(replayed.game), replayed.dice_verified)
     if with_states:
         first, *rest = replayed.entries
