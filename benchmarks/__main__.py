@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.accounts import account_memory, keys, notices, pages, webhooks
+from benchmarks.accounts import account_memory, counting, keys, notices, pages, webhooks
 from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
@@ -19,7 +19,7 @@ _BENCHMARKS = {
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
 } | {
     each.__name__: each
-    for each in (notices, webhooks, keys, pages, account_memory, fair_shares, undo)
+    for each in (notices, webhooks, keys, pages, counting, account_memory, fair_shares, undo)
 }
 
 

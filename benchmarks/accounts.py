@@ -12,10 +12,12 @@ from benchmarks.ai_turn import turn_samples
 from benchmarks.load import play
 from benchmarks.memory import drop_what_expires, used
 from benchmarks.moves import GAMES
-from benchmarks.rig import Rig, alternate, compared, greed_rig, ratio
+from benchmarks.rig import Rig, alternate, compared, greed_rig, ratio, scratch_redis
 from benchmarks.scripts import script
-from greed.accounts.counting import UNCOUNTED
+from greed.accounts.keys import account_keys
+from greed.accounts.results.service import UNCOUNTED
 from greed.eventstore import catch_up
+from greed.games.commands import MoveRequest
 from greed.games.credentials import Caller
 from greed.redis_link.urls import link_to
 from greed.rules.actions import Create, NewPlayer, Resign
@@ -178,6 +180,33 @@ def pages(rounds: int) -> Iterator[str]:
             yield f"  {path}: {compared(*alternate(rounds, lambda: ms(many), lambda: ms(few)))}"
 
 
+def counting(rounds: int) -> Iterator[str]:
+    """Compare the time to count a game in a large account and in a small one, and its memory."""
+    with scratch_redis(durable=False) as redis:
+        service = offline_service(link_to(redis.url))
+        few, many = (service.accounts.authenticate(_create_club(service, n)) for n in (500, 5000))
+
+        def ms(account: str) -> float:
+            games = [_finished_game(service, account, number) for number in range(10)]
+            began = time.perf_counter()
+            for game_id in games:
+                service.results.count(game_id)
+            return 1000 * (time.perf_counter() - began) / len(games)
+
+        def stored() -> int:
+            own = account_keys(many)
+            names = (service.results.store.log.keys_of(many).log, own.standings, own.places)
+            return sum(redis.client.memory_usage(name, samples=0) for name in names)
+
+        yield "time to count a game in an account with 5,000 games and 10,000 members, against 500"
+        yield f"  {compared(*alternate(rounds, lambda: ms(many), lambda: ms(few)))}"
+        before = stored()
+        for _ in range(30):
+            ms(many)
+        yield "Redis memory that a counted game of two known members adds to an account"
+        yield f"  {(stored() - before) / 300:.0f} bytes"
+
+
 def account_memory(_rounds: int) -> Iterator[str]:
     """Measure the Redis memory that a finished game between two accounts keeps.
 
@@ -205,16 +234,20 @@ def account_memory(_rounds: int) -> Iterator[str]:
 def _create_club(service: Service, games: int) -> str:
     """Create an account with this many finished games, and return its key."""
     account, key = service.accounts.create("Club", None)
-    played = []
-    for number in range(games):
-        members = (NewPlayer("human", n, f"{n}{number}", account=account.id) for n in "ab")
-        played.append(service.games.create(Create(tuple(members), host=account.id)).game.id)
-        service.games.move(played[-1], Caller(account.id, seat=0), Resign())
+    played = [_finished_game(service, account.id, number) for number in range(games)]
     for consumer in service.outbox.consumers:
         catch_up(service.outbox, consumer)
     for game_id in played:
-        service.counting.count(game_id)
+        service.results.count(game_id)
     return key
+
+
+def _finished_game(service: Service, account: str, number: int) -> str:
+    """Have the account's pair of members with this number start a game, and one of them resign."""
+    members = (NewPlayer("human", name, f"{name}{number}", account=account) for name in "ab")
+    game_id = service.games.create(Create(tuple(members), host=account)).game.id
+    service.games.move(MoveRequest(game_id, Caller(account, seat=0)), Resign())
+    return game_id
 
 
 def _p95_ms(seconds: list[float]) -> float:

@@ -9,8 +9,10 @@ from functools import reduce
 
 import click
 
-from greed.accounts.boards import ranks_of
-from greed.accounts.tallies import Tally, tallies_of
+from greed.accounts.results.boards import ranks_of
+from greed.accounts.results.projection import rows_of_game
+from greed.accounts.results.reviewing import game_counted
+from greed.accounts.results.rows import Row, Tally, Who
 from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
@@ -36,7 +38,8 @@ def main(reviewed: int, played: int) -> None:
         click.echo(f"{level}: wins {wins:.1%}; mistakes {tally.mean:.4f} ± {tally.margin:.4f}")
 
     def by_standings(games: int) -> bool:
-        ranks = [ranks_of(":", tally) for tally in _totals(rng.choices(results, k=games))]
+        totals = _totals(rng.choices(results, k=games))
+        ranks = [ranks_of(":", Row(Who(None), tally)) for tally in totals]
         return ranks[0] < ranks[1] < ranks[2]
 
     def by_wins(games: int) -> bool:
@@ -63,7 +66,9 @@ def _winner(number: int) -> str:
 def _reviewed(number: int) -> Result:
     levels, steps = _game(number)
     log = [entry for step in steps for entry in step.entries]
-    tallies = dict(zip(levels, tallies_of(steps[-1].game, review(log)), strict=True))
+    counted = game_counted(steps[-1].game, review(log), "", lambda _: None, lambda _: [])
+    rows = rows_of_game(counted, counted.winner, "")
+    tallies = {level: row.tally for level, row in zip(levels, rows, strict=True)}
     return [tallies[level] for level in _ORDER]
 
 

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from greed.accounts.aggregate import ACCOUNT
-from greed.accounts.counting import Counting
 from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
+from greed.accounts.removal import GameRemoval
+from greed.accounts.results.events import RESULTS
+from greed.accounts.results.projection import StandingsProjection
+from greed.accounts.results.service import Results
+from greed.accounts.results.standings import Standings
 from greed.accounts.service import AccountService
-from greed.accounts.standings import Standings
 from greed.accounts.webhooks.store import Webhooks
 from greed.accounts.webhooks.urls import AllowedHost
 from greed.ai.advice import use_tables
@@ -41,7 +44,8 @@ class Service:
     webhooks: Webhooks
     webhook_hosts: tuple[AllowedHost, ...]
     standings: Standings
-    counting: Counting
+    results: Results
+    removal: GameRemoval
     retention: Retention
     store: GameStore
     outbox: Outbox
@@ -67,11 +71,20 @@ def build_service(
     handler = CommandHandler(store, clock)
     accounts = AccountService(CommandHandler(account_store, clock))
 
-    lists, standings = GameLists(store), Standings(link)
+    lists = GameLists(store)
     webhooks = Webhooks(link, clock)
     notices = Notices(store, lists, feed, clock, webhooks.wake)
-    counting = Counting(store, standings, lists, clock)
-    outbox.consumers += [packing(store), lists.projection, notices.reactor, counting.reactor]
+    result_store = EventStore(link, outbox, RESULTS)
+    standings = StandingsProjection(result_store)
+    results = Results(result_store, standings, store, accounts, clock)
+    removal = GameRemoval(store, lists, results)
+    outbox.consumers += [
+        packing(store),
+        lists.projection,
+        notices.reactor,
+        results.reactor,
+        standings.consumer,
+    ]
 
     return Service(
         games=GameService(handler, uptime, jobs, accounts.find),
@@ -83,11 +96,10 @@ def build_service(
         notices=notices,
         webhooks=webhooks,
         webhook_hosts=settings.webhook_hosts,
-        standings=standings,
-        counting=counting,
-        retention=Retention(
-            store, outbox, clock, settings.retention_days, counting.release, standings.forget
-        ),
+        standings=Standings(standings, accounts),
+        results=results,
+        removal=removal,
+        retention=Retention(store, outbox, clock, settings.retention_days, removal.release),
         store=store,
         outbox=outbox,
         rebuilder=Rebuilder(outbox, [account_store, store]),

@@ -7,7 +7,8 @@ import pytest
 from greed.accounts import records
 from greed.accounts.keys import account_keys
 from greed.accounts.notices import Notice
-from greed.accounts.tallies import Tally
+from greed.accounts.results.events import GameCounted, SeatResult
+from greed.accounts.results.rows import Who
 from greed.backup.exports import InvalidExport, export_store, import_store
 from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, ok, refusal
@@ -71,14 +72,26 @@ def test_a_deleted_account_leaves_a_nameless_tombstone_that_keeps_it_gone(stack)
         restore(stack, after)
 
 
-def test_an_account_does_not_grow_with_the_games_that_retention_removes(stack, ada):
-    keys, sizes = account_keys(ada.id), []
+def test_only_a_games_result_outlives_retention(stack, ada):
     for _ in range(3):
         played(stack, ada)
         assert expire(stack) == 1
-        sizes.append(stack.redis.zcard(keys.changes))
-    assert (sizes, games_counted(ada)) == ([2, 2, 2], {3})
-    assert not stack.redis.exists(keys.counted, keys.games, keys.game_marks)
+    keys = account_keys(ada.id)
+    assert (len(stack.service.results.history(ada.id)), games_counted(ada)) == (3, {3})
+    assert not stack.redis.exists(keys.games, keys.game_marks)
+
+
+def test_a_result_that_races_with_its_accounts_deletion_is_erased(stack, ada, monkeypatch):
+    append = stack.service.results.store.append
+
+    def delete_the_account_first(*arguments):
+        ada.delete()
+        return append(*arguments)
+
+    monkeypatch.setattr(stack.service.results.store, "append", delete_the_account_first)
+    played(stack, ada)
+    stack.project()
+    assert stack.redis.keys(f"*{ada.id}*") == [account_keys(ada.id).tombstone.encode()]
 
 
 @pytest.mark.parametrize("was", ["live", "finished"])
@@ -114,17 +127,16 @@ def test_a_game_that_is_older_than_an_expired_one_still_counts_after_a_restore(f
 def test_a_stalled_worker_does_not_count_a_game_that_has_expired_meanwhile(stack, ada, monkeypatch):
     table = ada.create(ADA, AI)
     table.move("resign")
-    exists = stack.service.store.log.exists
+    append = stack.service.results.store.append
 
-    def stall(game_id):
-        found = exists(game_id)
+    def stall(*arguments):
         monkeypatch.undo()
         stack.settle()
         assert expire(stack) == 1
-        return found
+        return append(*arguments)
 
-    monkeypatch.setattr(stack.service.store.log, "exists", stall)
-    stack.service.counting.count(table.id)
+    monkeypatch.setattr(stack.service.results.store, "append", stall)
+    stack.service.results.count(table.id)
     assert games_counted(ada) == {1}
 
 
@@ -142,17 +154,16 @@ def test_standings_that_change_during_an_export_count_each_game_once(stack, ada,
     players = member("Ann"), member("Ben")
     played(stack, ada, *players)
     late = ada.create(*players)
-    monkeypatch.setattr(records, "PAGE", 2)
-    decode, rows_read = records.decode_tally, []
+    history = stack.service.results.history
 
-    def finish_a_game_midway(stored):
-        rows_read.append(stored)
-        if len(rows_read) == 3:
-            late.move("resign")
-            stack.settle()
-        return decode(stored)
+    def finish_a_game_midway(account):
+        monkeypatch.undo()
+        read = history(account)
+        late.move("resign")
+        stack.settle()
+        return read
 
-    monkeypatch.setattr(records, "decode_tally", finish_a_game_midway)
+    monkeypatch.setattr(stack.service.results, "history", finish_a_game_midway)
     data = exported(stack)
     stack.redis.flushall()
     restore(stack, data)
@@ -169,14 +180,15 @@ def test_no_command_grows_with_an_account(stack, ada):
     size, now, keys = 2500, stack.clock(), account_keys(ada.id)
     ids = [f"{number:032x}" for number in range(size)]
     notices = [Notice("your_turn", now, game_id, 1, 0, None, None) for game_id in ids]
-    rows = {f"greed::{it[16:]}": Tally(ada.id, it, "Ada", None, 1) for it in ids}
-    large = records.Records(size, notices, rows, ids, 0)
-    records.write_records(stack.link, ada.id, large)
+    seats = {it: (SeatResult(0, Who(None, it), "Ada", False, 0.5, None),) for it in ids}
+    results = [GameCounted(now, it, now, "greed", 0, seats[it]) for it in ids]
+    large = records.Records(size, notices, results)
+    records.write_records(stack.service.results, ada.id, large)
     with stack.redis.monitor() as monitor:
         data = exported(stack)
         stack.redis.flushall()
         restore(stack, data)
-        assert records.read_records(stack.link, ada.id) == large
+        assert records.read_records(stack.service.results, ada.id) == large
         stack.service.rebuilder.rebuild()
         assert (len(ada.notices(limit=5)), len(ada.standings(limit=5))) == (5, 5)
         stack.clock.advance(8 * DAY)
@@ -188,9 +200,11 @@ def test_no_command_grows_with_an_account(stack, ada):
         seen = [
             line.split() for line in iter(lambda: monitor.next_command()["command"], "ECHO done")
         ]
-    large_keys = {keys.notices, keys.notice_marks, keys.rows, keys.ranks, keys.changes}
+    large_keys = {keys.notices, keys.notice_marks, keys.standings, keys.places}
+    large_keys.add(stack.service.results.store.log.keys_of(ada.id).log)
     for name, *arguments in (words for words in seen if large_keys & set(words[1:2])):
         assert name not in ("DEL", "HGETALL", "HKEYS", "HVALS", "ZREMRANGEBYSCORE")
         assert "-1" not in arguments
+        assert not name.startswith("XR") or "COUNT" in arguments or arguments[1] == arguments[2]
         assert "RANGEBY" not in name or "RANK" in name or "LIMIT" in arguments
         assert len(arguments) <= records.PAGE + 1

@@ -2,13 +2,16 @@
 
 import io
 import json
-import re
+from operator import itemgetter
 
 import pytest
 
 from greed.accounts import records
+from greed.accounts.keys import OLD_STANDINGS
+from greed.accounts.results import events
 from greed.backup import account_lines
 from greed.backup.exports import InvalidExport, export_store, import_store
+from greed.redis_link.errors import StoreUnavailable
 from tests.support.accounts import Holder
 from tests.support.client import Table, ok, refusal
 from tests.support.format_1 import FIXTURES, as_far_as, load_redis_data
@@ -38,6 +41,7 @@ def holder(stack, key):
 
 
 def check_accounts(stack):
+    luck = itemgetter("luck")  # Rows that tie on mistakes used to be in no particular order.
     stack.settle()
     for known in KNOWN["accounts"].values():
         who = holder(stack, known["key"])
@@ -45,7 +49,7 @@ def check_accounts(stack):
         assert (who.games(), who.games(asked=True)) == (known["games"], known["asked"])
         for found, wanted in [
             (who.notices(), known["notices"]),
-            (who.standings(), known["standings"]),
+            (sorted(who.standings(), key=luck), sorted(known["standings"], key=luck)),
         ]:
             assert [
                 {name: it[name] for name in was} for it, was in zip(found, wanted, strict=True)
@@ -73,14 +77,42 @@ def test_accounts_packs_and_rematches_open_and_go_on(stack, restore):
     assert (started["id"], started["status"]) == (tables["rematch"].id, "playing")
 
 
-def test_an_export_of_an_import_differs_only_in_its_format_and_tombstone(stack):
+def test_an_import_of_format_2_goes_out_and_in_again_unchanged(stack):
     imported = from_export(stack)
     assert (imported.added, imported.accounts) == (4, 3)
-    tombstone = b'{"deleted_account":"%b"}\n' % json.loads(LINES[1])["account"].encode()
-    # A row of the standings has gained two last fields, which are empty here.
-    assert re.sub(rb"(\.[-e\d]+),null,\[]]", rb"\1]", exported(stack)) == b"".join(
-        [b'{"format":"greed-export/3"}\n', tombstone, *LINES[2:]]
-    )
+    upgraded = exported(stack)
+    assert upgraded.splitlines(keepends=True)[-5:] == LINES[-5:]
+    stack.redis.flushall()
+    from_export(stack, upgraded)
+    assert exported(stack) == upgraded
+    check_accounts(stack)
+
+
+def test_the_old_totals_are_migrated_once_even_if_that_is_interrupted(stack, monkeypatch):
+    from_redis_data(stack)
+    monkeypatch.setattr(events, "_APPEND_AT_ONCE", 1)
+    append = stack.service.results.store.append
+
+    def stop_after(*arguments):
+        append(*arguments)
+        raise StoreUnavailable("not answering")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stack.service.results.store, "append", stop_after)
+        assert holder(stack, KNOWN["accounts"]["ada"]["key"]).get("/standings").status_code == 503
+    stack.service.rebuilder.build()
+    assert not [key for name in OLD_STANDINGS for key in stack.redis.keys(f"*:account:*:{name}")]
+    check_accounts(stack)
+
+
+@pytest.mark.parametrize("restore", [from_export, from_redis_data])
+def test_a_game_in_the_opening_balance_can_be_removed(stack, restore):
+    restore(stack)
+    stack.service.removal.remove(KNOWN["games"]["finished"]["game"]["id"])
+    stack.service.rebuilder.rebuild()
+    for known in KNOWN["accounts"].values():
+        assert known["standings"]
+        assert holder(stack, known["key"]).standings() == []
 
 
 def test_an_account_that_an_earlier_release_deleted_is_erased_by_the_next_worker(stack):
@@ -128,7 +160,7 @@ def without(word):
         (EXPORT.replace(b'"key_hash":"', b'"key_hash":"0'), "key_hash"),
         (EXPORT.replace(b"first_played", b"account_merged"), "account_merged"),
         (EXPORT.replace(b'"last_notice":', b'"last_notice":-'), "last_notice"),
-        (EXPORT.replace(b'"greed::', b'"greed:*:'), "standings is damaged"),
+        (EXPORT.replace(b'"greed::', b'"greed:*:'), "rows"),
         (EXPORT.replace(b'"rematch":{"game_id":"', b'"rematch":{"game_id":"x'), "rematch's ids"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -139,10 +171,13 @@ def test_import_checks_every_account_before_it_writes(fake, data, why):
     assert fake.dump() == {}
 
 
-def test_a_damaged_account_is_named_and_does_not_stop_an_export(fake):
-    from_export(fake)
+@pytest.mark.parametrize(
+    ("restore", "key"), [(from_redis_data, "account:{}:rows"), (from_export, "results:{}:log")]
+)
+def test_a_damaged_account_is_named_and_does_not_stop_an_export(fake, restore, key):
+    restore(fake)
     damaged = KNOWN["accounts"]["ada"]["account"]["id"]
-    fake.redis.set(fake.redis.keys(f"*{damaged}:rows")[0], "not a hash")
+    fake.redis.set(fake.redis.keys(f"*:{key.format(damaged)}")[0], "of the wrong type")
     counts = export_store(fake.service, io.BytesIO(), (complaints := []).append)
     assert (counts, [damaged in line for line in complaints]) == (
         {"games": 4, "accounts": 2},

@@ -125,7 +125,7 @@ def test_a_deleted_account_stays_gone_while_its_games_go_on(stack, ada, bob):
     assert refusal(ada.post("/v1/account/key", headers)) == WRONG
     left = {key.rpartition(b":")[2] for key in stack.dump() if ada.id.encode() in key}
     assert left == {b"tombstone"}
-    assert {row["account"] for row in bob.standings()} == {ada.id, bob.id}
+    assert {row["account"] for row in bob.standings()} == {None, bob.id}
     assert list(bob.post("/v1/games", players=[BOB, ada.asked()]).json()["errors"]) == [
         "players.1.account"
     ]

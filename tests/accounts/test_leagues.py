@@ -25,9 +25,10 @@ def wins(rows):
 def league(stack, ada):
     """One of four games in Ada's league, beside games that do not count in it."""
     results = [("Ann", "Ben"), ("Cy", "Ben"), ("Ben", "Cy"), ("Ann", "Di")]
+    play(ada, "Ben", "Ann", rules={"preset": "farkle"})
+    stack.clock.advance(1)
     tables = [play(ada, *result) for result in results]
     play(ada, "Ben", "Ann", league="another")
-    play(ada, "Ben", "Ann", rules={"preset": "farkle"})
     play(Holder(stack.api), "Ben", "Ann")
     stack.settle()
     return tables[0]
@@ -51,11 +52,54 @@ def test_anyone_with_a_games_id_reads_its_league_in_pages(ada, league):
     for order, other in [("wins", "mistakes"), ("mistakes", "wins")]:
         first = ok(league.get("/standings", order=order, limit=3))
         rest = ok(league.get("/standings", order=order, cursor=first["next_cursor"]))
-        assert first["standings"] + rest["standings"] == ada.standings(league=WEEK, order=order)
+        assert first["standings"] + rest["standings"] == [
+            {
+                name: None if name in ("account", "ref") else row[name]
+                for name in row.keys() - {"your_wins"}
+            }
+            for row in ada.standings(league=WEEK, order=order)
+        ]
         assert (len(rest["standings"]), rest["next_cursor"]) == (1, None)
         mixed = league.get("/standings", order=other, cursor=first["next_cursor"])
         assert list(mixed.json()["errors"]) == ["cursor"]
     assert ok(league.get("/standings"))["standings"][-1]["name"] == "Di"
+
+
+def test_a_public_cursor_holds_nothing_from_which_a_ref_could_be_guessed(fake):
+    cursors = set()
+    for loser, winner in [("Ann", "Ben"), ("Cy", "Di")]:
+        table = play(Holder(fake.api), loser, winner)
+        fake.settle()
+        cursors.add(ok(table.get("/standings", limit=1))["next_cursor"])
+    assert len(cursors - {None}) == 1
+
+
+def test_a_league_entered_as_totals_is_ordered_by_wins(fake):
+    ada = Holder(fake.api)
+    for winner, loser in [
+        ("Di", "Ann"),
+        ("Cy", "Ann"),
+        ("Cy", "Ben"),
+        ("Di", "Ben"),
+        ("Ben", "Di"),
+    ]:
+        table = ada.create(member(winner), member(loser), league=WEEK, real_dice=True)
+        ok(table.move("record", 0, points=5000))
+        ok(table.move("record", 1, points=0))
+    fake.settle()
+    wanted = [("Cy", 2, 2), ("Di", 2, 3), ("Ben", 1, 3), ("Ann", 0, 2)]
+    assert wins(ada.standings(league=WEEK)) == wins(ada.standings()) == wanted
+
+
+def test_a_league_alone_has_the_scoring_of_its_latest_game(fake):
+    ada = Holder(fake.api)
+    for loser, preset in [("Ann", "farkle"), ("Cy", None), ("Di", "farkle_flat")]:
+        fake.clock.advance(1)
+        table = play(ada, loser, "Ben", rules={"preset": preset})
+        fake.settle()
+        assert {row["name"] for row in ada.standings(league=WEEK)} == {loser, "Ben"}
+    ok(ada.rule(table, void=True))
+    assert {row["name"] for row in ada.standings(league=WEEK)} == {"Cy", "Ben"}
 
 
 def test_a_league_survives_a_backup_and_a_rebuild_and_goes_with_its_host(stack, ada, league):

@@ -1,16 +1,11 @@
 """Names of accounts, of challenged players and of rows in the standings."""
 
-from unittest.mock import patch
+import re
 
 import pytest
-from redis import Redis
 
 from tests.support.accounts import Holder, member
 from tests.support.client import ADA, AI, BOB, CY, OPEN, ok, refusal
-
-
-def rename(holder, name):
-    return holder.api.patch("/v1/account", json={"name": name}, headers=holder.auth)
 
 
 def record(holder):
@@ -26,14 +21,14 @@ def beats(fake, host, guest, name):
 
 
 def test_an_account_is_renamed(stack, ada):
-    assert ok(rename(ada, " Ada L ")) == ok(ada.get())
+    assert ok(ada.rename(" Ada L ")) == ok(ada.get())
     assert ok(ada.get())["name"] == "Ada L"
     before = stack.dump()
-    assert rename(ada, "Ada L").is_success
+    assert ada.rename("Ada L").is_success
     for bad in ("", "x" * 41, "a\x1b", "\u3164", None):
-        assert list(rename(ada, bad).json()["errors"]) == ["name"]
+        assert list(ada.rename(bad).json()["errors"]) == ["name"]
     ada.key = ada.key[:-4] + "AAAA"
-    assert refusal(rename(ada, "Eve")) == (401, "token_invalid")
+    assert refusal(ada.rename("Eve")) == (401, "token_invalid")
     assert stack.dump() == before
 
 
@@ -67,7 +62,7 @@ def test_a_decline_says_who_declined(fake):
 
 @pytest.mark.parametrize("met_before", [False, True])
 def test_people_who_share_a_device_each_have_a_row_in_a_guests_record(fake, met_before):
-    home, guest = Holder(fake.api), Holder(fake.api, "Guest")
+    home, guest = Holder(fake.api, "Host"), Holder(fake.api, "Guest")
     if met_before:
         beats(fake, home, guest, "Guest")
     table = home.create(CY, ADA | {"name": "Host"}, guest.asked())
@@ -89,10 +84,10 @@ def test_a_row_says_which_other_names_its_games_were_played_under(fake):
             beats(fake, host, home, name)
         return next(row for row in host.standings() if row["account"] == home.id).get("other_names")
 
-    assert other_names_after("Ann", "ANN") is None
-    assert other_names_after("Cy") == ["ANN"]
-    assert other_names_after("Ann") == ["Cy"]
-    assert other_names_after(*"BCDEFG") == list("FEDCB")
+    assert other_names_after("ADA") is None
+    assert other_names_after("Ann", "ANN", "Cy") == ["Cy", "ANN"]
+    assert other_names_after("Ann") == ["Ann", "Cy"]
+    assert other_names_after(*"BCDEFG") == list("GFEDC")
 
 
 def test_one_game_against_two_ais_of_a_level_is_one_game(fake):
@@ -114,34 +109,81 @@ def test_a_host_who_left_before_the_start_has_no_result(fake):
 
 
 def test_no_two_rows_look_alike(stack, ada, bob):
-    eve, mallory = Holder(stack.api), Holder(stack.api)
-    beats(stack, ada, bob, "Bob")
-    stack.redis.delete(*stack.redis.keys("*:names"))  # As after an import or an upgrade.
-    beats(stack, ada, eve, "B\u200bOB")
-    beats(stack, ada, mallory, "Bob (2)")
-    beats(stack, ada, bob, "Bob")
+    eve, mallory = Holder(stack.api, "B\u200bOB"), Holder(stack.api, "Bob (2)")
+    for rival in (bob, eve, mallory, bob):
+        beats(stack, ada, rival, rival.name)
 
     def shown():
         names = {row["account"]: row["display_name"] for row in ada.standings()}
         return [names[each.id] for each in (bob, eve, mallory)]
 
     assert shown() == ["Bob", "B\u200bOB (2)", "Bob (2) (2)"]
-    beats(stack, ada, eve, "Eve")
-    beats(stack, ada, mallory, "Bob")
+    eve.rename("Eve")
+    mallory.rename("Bob")
     assert shown() == ["Bob", "Eve", "Bob (2)"]
 
 
-def test_a_name_that_many_share_is_numbered_without_reading_every_holder(fake):
+def test_a_renamed_account_has_one_row_under_its_new_name_at_once(stack, ada, bob):
+    def played():
+        table = ada.create(ADA | {"name": ada.name}, bob.asked())
+        bob.join(table)
+        return table
+
+    old = played()
+    played().move("resign")
+    stack.settle()
+    ada.rename("Adele")
+    assert record(ada) == record(bob) == {"Adele": (0, 1), "Bob": (1, 1)}
+    played().move("resign")
+    old.move("resign")
+    stack.settle()
+    assert record(ada) == record(bob) == {"Adele": (0, 3), "Bob": (3, 3)}
+    assert "Ada" not in ada.get("/standings").text + bob.get("/standings").text
+    assert ok(stack.api.get(f"/v1/accounts/{ada.id}")) == {"id": ada.id, "name": "Adele"}
+
+
+def test_a_member_keeps_the_name_of_their_newest_game_when_an_older_one_ends(fake):
     club = Holder(fake.api)
-    for number in range(1, 41):
-        club.create(member("Host"), member("Player") | {"ref": str(number)}).move("resign", 1)
-        with patch.object(Redis, "hget", autospec=True, side_effect=Redis.hget) as hget:
-            fake.settle()
-    assert 0 < sum(call.args[1].endswith(":names") for call in hget.call_args_list) < 40
-    shown = {row["ref"]: row["display_name"] for row in club.standings(limit=50)}
-    assert shown == {"host": "Host", "1": "Player"} | {
-        str(n): f"Player ({n})" for n in range(2, 41)
-    }
+    old = club.create(member("Ann"), AI)
+    fake.clock.advance(1)
+    for table in (club.create(member("Ann") | {"name": "Anne"}, AI), old):
+        table.move("resign")
+        fake.settle()
+    assert record(club) == {None: (2, 2), "Anne": (0, 2)}
+
+
+def test_an_owner_has_one_row_under_any_name_and_a_guest_keeps_their_own(fake):
+    bob, organiser = Holder(fake.api, "Bob"), Holder(fake.api, "Organiser")
+    for names in (["Player 1"], ["Cy", "Bob"], ["Cy"], ["Bob"]):
+        table = bob.create(*(ADA | {"name": name} for name in names), AI)
+        for seat in table.tokens:
+            table.move("resign", seat)
+        fake.settle()
+    table = organiser.create(bob.asked(name="Robert"), AI, league="club")
+    bob.join(table)
+    table.move("resign")
+    fake.settle()
+    assert record(bob) == {None: (5, 5), "Bob": (0, 4), "Cy": (0, 2)}
+    bob.rename("Bobby")
+    assert {row["name"] for row in organiser.standings()} == {None, "Bobby"}
+    assert {row["name"] for row in organiser.standings(league="club")} == {None, "Robert"}
+
+
+def test_a_deleted_accounts_rows_keep_only_their_figures(stack, ada, bob):
+    table = ada.create(ADA, bob.asked(name="Robert"), bob.asked(ref="kid"), league="club")
+    bob.join(table)
+    bob.join(table, "Kid", ref="kid")
+    table.move("resign", 0)
+    table.move("resign", 2)
+    stack.settle()
+    before = ada.standings(league="club")
+    bob.delete()
+    nobody = dict.fromkeys(("account", "ref", "name", "display_name"))
+    assert ada.standings(league="club") == [
+        row | nobody if row["account"] == bob.id else row for row in before
+    ]
+    assert not re.search(f"Bob|Robert|[kK]id|{bob.id}", ada.get("/standings").text)
+    assert refusal(stack.api.get(f"/v1/accounts/{bob.id}")) == (404, "not_found")
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 20])

@@ -216,9 +216,9 @@ def test_a_rematch_seats_a_renamed_account_under_its_new_name(fake, new_name, se
     old = ada.create(ADA, CY, bob.asked())
     bob.join(old)
     finished(old)
-    ok(fake.api.patch("/v1/account", json={"name": new_name}, headers=ada.auth))
+    ok(ada.rename(new_name))
     new = following(old, old.move("rematch", 0))
-    ok(fake.api.patch("/v1/account", json={"name": "Robert"}, headers=bob.auth))
+    ok(bob.rename("Robert"))
     for seat in (1, 2):
         ok(old.move("rematch", seat))
     assert [player["name"] for player in new.game()["players"]] == ["Cy", "Robert", seated_as]

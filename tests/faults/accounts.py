@@ -7,9 +7,10 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from greed.accounts.boards import board_of
+from msgspec.structs import astuple
+
 from greed.accounts.game_lists import GameFilter
-from greed.accounts.records import read_records
+from greed.accounts.results.boards import board_of
 from greed.ai.review import review
 from tests.faults.history import Breach
 
@@ -85,14 +86,14 @@ def _rows(events, entries):
 
 
 def _wrong_standings(service, account, games):
-    tallies, _ = service.standings.page(account, board_of("greed"), "mistakes", _EVERYTHING, None)
-    found = _sums(((t.account, t.ref, t.level), t.games, t.wins, t.luck) for t in tallies)
+    rows, _ = service.standings.page(account, board_of("greed"), "mistakes", _EVERYTHING, None)
+    found = _sums(((r.account, r.ref, r.level), *astuple(r.tally)[:3]) for r in rows)
     due = _sums(row for rows in games for row in rows)
     if wrong := [who for who in due.keys() | found.keys() if abs(due[who] - found[who]) > 1e-6]:
         yield Breach("miscounted", account, f"{[(who, found[who], due[who]) for who in wrong]}")
-    if any(a.provisional > b.provisional for a, b in pairwise(tallies)):
+    if any(a.tally.provisional > b.tally.provisional for a, b in pairwise(rows)):
         yield Breach("miscounted", account, "a provisional row is not last")
-    if len(read_records(service.games_link, account).counted) != sum(map(bool, games)):
+    if len(service.results.history(account)) != sum(map(bool, games)):
         yield Breach("miscounted", account, "it has counted other games than its own")
 
 

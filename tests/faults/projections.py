@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from greed.accounts.counting import UNCOUNTED
+from greed.accounts.results.service import UNCOUNTED
 from greed.eventstore.projections.dead_letters import DeadLetters
 from greed.games.codec import ends_the_game
 from tests.faults.accounts import account_breaches

@@ -25,6 +25,17 @@ def from_redis_data(stack):
     load_redis_data(stack.redis, "redis-3.json")
 
 
+def as_it_reads_now(path, reply):
+    """Ada has been renamed, which her row shows now, and a public table has no accounts."""
+    if "standings" not in reply:
+        return reply
+    rows = reply["standings"]
+    if path.startswith("/v1/games/"):
+        rows = [row | {"account": None} for row in rows]
+    renamed = dict.fromkeys(("name", "display_name"), "Ada L")
+    return reply | {"standings": [row | renamed if row["name"] == "Ada" else row for row in rows]}
+
+
 @pytest.mark.parametrize("restore", [from_export, from_redis_data])
 def test_everything_reads_as_it_did_and_play_goes_on(stack, restore):
     stack.clock.now = KNOWN["now"]
@@ -33,7 +44,8 @@ def test_everything_reads_as_it_did_and_play_goes_on(stack, restore):
     for read in KNOWN["reads"]:
         headers = {"Authorization": f"Bearer {read['key']}"} if read["key"] else {}
         found = ok(stack.api.get(read["path"], headers=headers))
-        assert as_far_as(read["reply"], found) == read["reply"], read["path"]
+        wanted = as_it_reads_now(read["path"], read["reply"])
+        assert as_far_as(wanted, found) == wanted, read["path"]
     assert refusal(Holder(stack.api, key=KNOWN["deleted_key"]).get()) == (401, "token_invalid")
 
     live, finished, league = (
@@ -44,3 +56,25 @@ def test_everything_reads_as_it_did_and_play_goes_on(stack, restore):
     stack.work()
     assert {decision["seat"] for decision in ok(finished.get("/review"))["decisions"]} == {0, 1}
     assert ok(league.move("rematch", 1))["game"]["status"] == "waiting"
+
+
+@pytest.mark.parametrize("restore", [from_export, from_redis_data])
+def test_a_game_in_the_opening_balance_can_be_ruled_on(stack, restore):
+    stack.clock.now = KNOWN["now"]
+    restore(stack)
+    table = Table(stack.api, KNOWN["games"]["league"])
+    game = table.game()
+    key = next(read["key"] for read in KNOWN["reads"] if game["host"] in (read["key"] or ""))
+    host, before = Holder(stack.api, key=key), ok(table.get("/standings"))
+
+    def record():
+        stack.settle()
+        return sorted((row["wins"], row["games"]) for row in host.standings(league="spring"))
+
+    assert record() == [(1, 2), (1, 2)]
+    ok(host.rule(table, winner=1 - game["winner"]))
+    assert record() == [(0, 2), (2, 2)]
+    ok(host.rule(table, void=True))
+    assert record() == [(0, 1), (1, 1)]
+    host.withdraw_ruling(table)
+    assert ok(table.get("/standings")) == before

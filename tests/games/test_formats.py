@@ -108,7 +108,7 @@ LINES = EXPORT.splitlines(keepends=True)
         (b"[%b]" % b",".join(EXPORT.splitlines()), "one JSON array"),
         (b"\n [\n%b]" % b",".join(LINES), "one JSON array"),
         (EXPORT + EXPORT, "after its closing line"),
-        (EXPORT.replace(b"export/1", b"export/4"), "newer format"),
+        (EXPORT.replace(b"export/1", b"export/5"), "newer format"),
         (EXPORT.replace(b'["g","r","r","g","d"', b'["d","r","r","g","d"'), "Event 4 is wrong"),
         (EXPORT.replace(b'"token_hashes":{"0"', b'"token_hashes":{"5"'), "token_hashes"),
         (EXPORT.replace(b'{"secret":"', b'{"secret":"0'), "hex digits"),

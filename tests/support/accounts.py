@@ -55,5 +55,16 @@ class Holder:
     def standings(self, **query):
         return ok(self.get("/standings", **query))["standings"]
 
+    def rename(self, name):
+        reply = self.api.patch("/v1/account", json={"name": name}, headers=self.auth)
+        self.name = reply.json().get("name", self.name)
+        return reply
+
+    def rule(self, table, **ruling):
+        return self.api.put(f"{table.path}/ruling", json=ruling, headers=self.auth)
+
+    def withdraw_ruling(self, table):
+        return self.api.delete(f"{table.path}/ruling", headers=self.auth)
+
     def delete(self):
         return self.api.delete("/v1/account", headers=self.auth)

@@ -6,7 +6,7 @@ from functools import partial
 
 import structlog
 
-from greed.accounts.counting import UNCOUNTED
+from greed.accounts.results.service import UNCOUNTED
 from greed.eventstore import Maintenance, Outbox, catch_up
 from greed.eventstore.projections.consumers import Consumer
 from greed.eventstore.projections.dead_letters import DeadLetters
@@ -62,4 +62,5 @@ def _build_missing_projections(service: Service) -> float:
 def _recheck_unreadable(service: Service) -> float:
     Maintenance(service.store).recheck_unreadable()
     Maintenance(service.accounts.store).recheck_unreadable()
+    Maintenance(service.results.store).recheck_unreadable()
     return 60

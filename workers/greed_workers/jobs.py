@@ -27,7 +27,7 @@ def review(game_id: str) -> None:
 def count(game_id: str) -> None:
     """Add a finished game to its accounts' standings."""
     with contextlib.suppress(*_NOTHING_TO_DO):
-        _service().counting.count(game_id)
+        _service().results.count(game_id)
 
 
 def _service() -> Service:

@@ -6,7 +6,7 @@ That one mechanism redoes lost AI turns, runs turn clocks, ends idle games and c
 from collections.abc import Callable, Sequence
 from itertools import chain, zip_longest
 
-from greed.accounts.counting import UNCOUNTED
+from greed.accounts.results.service import UNCOUNTED
 from greed.eventstore import Maintenance, StreamNotFound, Timers, UnreadableStream
 from greed.games.aggregate import TIMERS
 from greed.games.jobs import GAME_QUEUES, STANDINGS

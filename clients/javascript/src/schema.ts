@@ -379,6 +379,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/accounts/{account_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The account's id.
+                 * @example b41e9a07c35d4f28a6e1d09c7f52b383
+                 */
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Get an account's name
+         * @description Use it to name a game's `host`, or an account that you are about to challenge.
+         */
+        get: operations["getPublicAccount"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/account": {
         parameters: {
             query?: never;
@@ -396,14 +422,15 @@ export interface paths {
         /**
          * Delete your account
          * @description Permanently deletes the account's key, lists, notices and standings. Its games can still be
-         *     played with their seat tokens.
+         *     played with their seat tokens. Its rows in other accounts' standings keep only their figures.
          */
         delete: operations["deleteAccount"];
         options?: never;
         head?: never;
         /**
          * Rename your account
-         * @description Games and standings keep the names that were used in them. It is safe to repeat.
+         * @description Standings and rematches use the new name at once. Games keep the names that were used in them.
+         *     It is safe to repeat.
          */
         patch: operations["renameAccount"];
         trace?: never;
@@ -419,8 +446,8 @@ export interface paths {
         put?: never;
         /**
          * Replace your key
-         * @description The old key stops working, but seat tokens still work. If the reply is lost, send the old key
-         *     and the same `Idempotency-Key` again.
+         * @description The old key stops working. A seat token can still finish its game, but cannot ask for a rematch.
+         *     If the reply is lost, send the old key and the same `Idempotency-Key` again.
          */
         post: operations["replaceKey"];
         delete?: never;
@@ -509,12 +536,47 @@ export interface paths {
         /**
          * List the standings of a game's league
          * @description They count the league's games that have this game's scoring. Anyone who has the game's id may
-         *     read them.
+         *     read them, so they have only names and figures: every `account` and `ref` is null.
          */
         get: operations["listLeagueStandings"];
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/ruling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Get a game's ruling
+         * @description Anyone who has the game's id may read it.
+         */
+        get: operations["getRuling"];
+        /**
+         * Rule on a game
+         * @description Names the winner of a finished game with real dice or in a league, or declares it void. Send the
+         *     host's key. It replaces any earlier ruling, and is safe to repeat.
+         */
+        put: operations["setRuling"];
+        post?: never;
+        /**
+         * Withdraw a ruling
+         * @description The game then counts as it was played. Send the host's key. It is safe to repeat.
+         */
+        delete: operations["deleteRuling"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2077,6 +2139,19 @@ export interface components {
             /** @description With `cursor_expired`, send this as `after` in your next request. */
             next_after?: number;
         };
+        /** @description What anyone who has an account's id may know about it. */
+        PublicAccount: {
+            /**
+             * @description The account's id.
+             * @example b41e9a07c35d4f28a6e1d09c7f52b383
+             */
+            id: string;
+            /**
+             * @description The account's name.
+             * @example Ada
+             */
+            name: string;
+        };
         /** @description A move, the player's chance of winning after it, and the facts behind that chance. */
         RankedMove: {
             /**
@@ -2481,6 +2556,32 @@ export interface components {
             /** @description After a bank, the next player may start by rolling the dice that were left, with that turn's points at stake. The player who banked keeps those points. The default is false. */
             carry_over?: boolean | null;
         };
+        /** @description The host's ruling on a finished game. It counts in the host's standings and league. */
+        Ruling: {
+            /**
+             * @description The seat that gets the win. It is null if `void`.
+             * @example 1
+             */
+            winner: number | null;
+            /** @description Whether the game counts for nobody. */
+            void: boolean;
+            /**
+             * Format: date-time
+             * @description When the ruling was made.
+             * @example 2026-01-31T18:04:05.123Z
+             */
+            at: string;
+        };
+        /** @description The ruling. Send either `winner` or `void`. */
+        RulingRequest: {
+            /**
+             * @description The seat that gets the win.
+             * @example 1
+             */
+            winner?: number | null;
+            /** @description If true, the game counts for nobody. */
+            void?: boolean | null;
+        };
         /** @description What the dice are worth. */
         Score: {
             /**
@@ -2693,14 +2794,14 @@ export interface components {
         /** @description The results of one player: an account, one of an account's users, or an AI level. */
         Standing: {
             /**
-             * @description The id of the player's account. It is null for an AI.
+             * @description The id of the player's account. It is null for an AI, for a deleted account, and in a table that is read with a game's id.
              * @example b41e9a07c35d4f28a6e1d09c7f52b383
              */
             account: string | null;
-            /** @description The account's own id for this user. It is null if the account played as itself, and for an AI. */
+            /** @description The account's own id for this user. It is null if the account played as itself, and whenever `account` is null. */
             ref: string | null;
             /**
-             * @description The name that the player last used. It is null for an AI.
+             * @description The account's present name, or the name that a league's host gave it. A `ref` or a guest has the name that they last used. It is null for an AI and a deleted account.
              * @example Ada
              */
             name: string | null;
@@ -2732,14 +2833,14 @@ export interface components {
              */
             mistakes: number | null;
             /**
-             * @description The 95% margin of error of `mistakes`. It is null if fewer than two games count.
+             * @description The 95% margin of error of `mistakes`. It is null while the row is `provisional`.
              * @example 0.015
              */
             mistakes_margin: number | null;
             /** @description Whether fewer than five games count toward `mistakes`. */
             provisional: boolean;
             /**
-             * @description The name to show. It is `name`, with a number added if another row had that name first, as in `Ada (2)`. It is null for an AI.
+             * @description The name to show. It is `name`, with a number added if an older row on this page has that name, as in `Ada (2)`. It is null if `name` is.
              * @example Ada
              */
             display_name: string | null;
@@ -2754,12 +2855,17 @@ export interface components {
              */
             win_rate_high: number;
             /**
-             * @description Up to five other names under which this row's games were played, latest first. The player changed their name, or several people share the account. It is left out if there are none.
+             * @description Up to five other names under which this row's games were played, latest first. An account's former names are not among them. It is left out if there are none.
              * @example [
              *       "Ada L"
              *     ]
              */
             other_names?: string[];
+            /**
+             * @description How many of this row's games you won, playing as yourself and not as a `ref`. It is left out of a table that is read with a game's id, and of a row that has games from before release 1.3.
+             * @example 4
+             */
+            your_wins?: number;
         };
         /** @description A page of standings. */
         StandingPage: {
@@ -3200,6 +3306,7 @@ export type PlayerResigned = components['schemas']['PlayerResigned'];
 export type Position = components['schemas']['Position'];
 export type Preset = components['schemas']['Preset'];
 export type Problem = components['schemas']['Problem'];
+export type PublicAccount = components['schemas']['PublicAccount'];
 export type RankedMove = components['schemas']['RankedMove'];
 export type RecordRequest = components['schemas']['RecordRequest'];
 export type RematchRequest = components['schemas']['RematchRequest'];
@@ -3216,6 +3323,8 @@ export type RollRequest = components['schemas']['RollRequest'];
 export type RuleBook = components['schemas']['RuleBook'];
 export type Rules = components['schemas']['Rules'];
 export type RulesRequest = components['schemas']['RulesRequest'];
+export type Ruling = components['schemas']['Ruling'];
+export type RulingRequest = components['schemas']['RulingRequest'];
 export type Score = components['schemas']['Score'];
 export type ScoreRequest = components['schemas']['ScoreRequest'];
 export type Scoring = components['schemas']['Scoring'];
@@ -3646,6 +3755,22 @@ export interface operations {
         };
         responses: never;
     };
+    getPublicAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The account's id.
+                 * @example b41e9a07c35d4f28a6e1d09c7f52b383
+                 */
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: never;
+    };
     getAccount: {
         parameters: {
             query?: never;
@@ -3751,7 +3876,7 @@ export interface operations {
             query?: {
                 /** @description Count only the games in which your user with this `ref` had a seat. */
                 ref?: string;
-                /** @description Count the games with this scoring table: `greed`, `farkle` or `other`. They are counted separately, because mistakes under different scoring cannot be compared. */
+                /** @description Count the games with this scoring table: `greed`, `farkle` or `other`. They are counted separately, because mistakes under different scoring cannot be compared. The default is `greed` or, with `league`, the scoring of that league's latest game. */
                 scoring?: string;
                 /** @description The maximum number of rows to return. */
                 limit?: number;
@@ -3779,6 +3904,63 @@ export interface operations {
                 /** @description To get the next page, send the `next_cursor` of the previous one. */
                 cursor?: string;
             };
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: never;
+    };
+    getRuling: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: never;
+    };
+    setRuling: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The game's id. Anyone who knows it can watch the game.
+                 * @example 7d3f0c52a1b94e68b0c4d2e9f1a6573c
+                 */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "winner": 1
+                 *     }
+                 */
+                "application/json": components["schemas"]["RulingRequest"];
+            };
+        };
+        responses: never;
+    };
+    deleteRuling: {
+        parameters: {
+            query?: never;
             header?: never;
             path: {
                 /**

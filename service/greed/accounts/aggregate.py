@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from greed.accounts.events import Account, Event, evolve
-from greed.accounts.keys import WEBHOOKS_DUE, AccountKeys, account_keys
+from greed.accounts.keys import OLD_STANDINGS, WEBHOOKS_DUE, AccountKeys, account_keys
+from greed.accounts.results.events import RESULTS
 from greed.eventstore import (
     Aggregate,
     Command,
@@ -20,7 +21,7 @@ from greed.redis_link.link import RedisLink
 
 UNUSED_DAYS = 30
 
-_SIDE_VALUES = AccountKeys._fields[2:]
+_SIDE_VALUES = (*AccountKeys._fields[2:], *OLD_STANDINGS)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -41,8 +42,8 @@ def _erase_if_deleted(
 ) -> list[IndexChange]:
     """Replace an account with a tombstone, in the append that deletes it.
 
-    Even its log goes, because that holds its name. The tombstone stops an old export from bringing
-    the account back.
+    Its log is deleted too, because that holds its name. The tombstone stops an old export from
+    bringing the account back.
     """
     if after is None or not after.deleted:
         return []
@@ -53,6 +54,10 @@ def _erase_if_deleted(
         *(
             IndexChange("UNLINK", prefix + name, "")
             for name in (*StreamKeys._fields, *_SIDE_VALUES)
+        ),
+        *(
+            IndexChange("UNLINK", f"{RESULTS.name}:{account_id}:{name}", "")
+            for name in StreamKeys._fields
         ),
     ]
 

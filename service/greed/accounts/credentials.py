@@ -23,7 +23,7 @@ def issue_key(account_id: str, issuer: CredentialIssuer) -> str:
 
 
 def account_named_in(key: str) -> str:
-    """Return the id in a key. Anyone can write one there, so only `check_key` proves anything."""
+    """Return the account id that a key contains. It may be forged, so call `check_key` too."""
     if not (named := _KEY.fullmatch(key)):
         raise KeyInvalid
     return named[1]

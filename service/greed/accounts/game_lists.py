@@ -71,7 +71,8 @@ def listings(game: Game, account: str) -> set[str]:
 
 class GameLists:
     def __init__(self, games: GameStore) -> None:
-        # The marks go first in a rebuild, or an update in between would leave a stale listing.
+        # A mark records how a game is listed. A rebuild must delete the marks before the lists,
+        # or an update between the two deletions would leave a listing that no mark knows of.
         keys = [stream_key_pattern("account", name) for name in ("game_marks", "games")]
         self.projection = Projection("account_games", _wants, self._update, keys)
         self._link = games.link
@@ -112,7 +113,7 @@ class GameLists:
         )
 
     def forget(self, game: Game) -> None:
-        """Take a finished game off every list, even one that still has it in an earlier state."""
+        """Take a game off all its accounts' lists, including any that lag behind its log."""
         for account in game.accounts_ever():
             keys = account_keys(account)
             with self._link as redis:

@@ -1,4 +1,4 @@
-"""The names of the Redis keys that are kept beside an account, and of their members."""
+"""The names of an account's Redis keys, and the hashes that stand for users' text inside them."""
 
 import base64
 import hashlib
@@ -9,6 +9,17 @@ import msgspec
 from greed.eventstore.keys import stream_key
 
 WEBHOOKS_DUE = "webhooks_due"  # One sorted set in each partition, for all its accounts.
+# The keys in which releases 1.1 and 1.2 kept standings, with their types in Redis.
+# results/opening_balance.py migrates them.
+OLD_STANDINGS = {
+    "rows": b"hash",
+    "ranks": b"zset",
+    "names": b"hash",
+    "counted": b"set",
+    "changes": b"zset",
+    "change_count": b"string",
+    "expired_until": b"string",
+}
 
 
 class AccountKeys(NamedTuple):
@@ -19,17 +30,12 @@ class AccountKeys(NamedTuple):
     notices: str
     notice_marks: str
     notice_count: str
-    rows: str
-    ranks: str
-    names: str
-    counted: str  # A set of counted games that release 1.1 wrote. Nothing is added to it.
-    changes: str
-    change_count: str
-    expired_until: str
+    standings: str
+    places: str
     webhook: str
 
     def for_script(self, *keys: str) -> tuple[str, ...]:
-        """Return the keys for a script that starts with if_open.lua, which reads the first two."""
+        """Return these keys after the two that if_open.lua reads to see if the account exists."""
         return self.log, self.tombstone, *keys
 
 
@@ -46,5 +52,5 @@ def digest(*parts: object) -> str:
 
 
 def member_key(ref: str | None) -> str:
-    """Name one member's section of an index or, with no `ref`, the section that has everyone."""
+    """Return the part of an index's entries that stands for one `ref`, or "" for everyone."""
     return "" if ref is None else digest(ref)

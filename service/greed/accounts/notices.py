@@ -46,7 +46,7 @@ decode_notice = msgspec.json.Decoder(Notice).decode
 
 
 class NoticePage(NamedTuple):
-    """`notices` are numbered from `after + 1`, and the account's latest has the number `last`."""
+    """A page whose first notice has the number `after + 1`. `last` numbers the account's latest."""
 
     after: int
     notices: list[Notice]
@@ -65,14 +65,17 @@ class CursorExpired(Refusal):
 
 
 def notice_feed(account: str) -> str:
-    """Return the name to watch for notices. The id alone is taken by the account's own events."""
+    """Return the name of the live feed for notices. The plain id names the account's own log."""
     return f"{account}:notices"
 
 
 def read_notices(
     link: RedisLink, account: str, after: int | None, limit: int, expired_at: int = 0
 ) -> NoticePage:
-    """Read a page of notices. Those from `expired_at` or earlier count as gone."""
+    """Read a page of notices, skipping those that were added at or before the time `expired_at`.
+
+    Raise CursorExpired if a notice after number `after` has expired, or if `after` is too high.
+    """
     keys, start = account_keys(account), "" if after is None else after
     last, gone, kept = link.run(_READ, (keys.notices, keys.notice_count), expired_at, start, limit)
     if after is not None and not gone <= after <= last:
@@ -155,7 +158,7 @@ class Notices:
             if notice.at > now - KEEP_MS:
                 by_account[account] += notice.mark(), msgspec.json.encode(notice)
         for account, notices in by_account.items():
-            # Whoever reads a notice may look at their list at once, so that must not be behind.
+            # Update the list of games first, since a client may read it on getting the notice.
             self._lists.list_game(account, game)
             keys, channel = account_keys(account), channel_of(self._link, notice_feed(account))
             used = keys.for_script(keys.notices, keys.notice_marks, keys.notice_count)

@@ -108,7 +108,7 @@ class AccountService:
 
 @contextlib.contextmanager
 def _account_of(key: str) -> Iterator[str]:
-    """Yield the id in a key. If the block finds no such account, the key is invalid."""
+    """Yield the account id that a key contains, and turn StreamNotFound into KeyInvalid."""
     try:
         yield account_named_in(key)
     except StreamNotFound:

@@ -1,9 +1,10 @@
-"""Converts accounts, notices, standings and webhooks to the structs that clients see."""
+"""Converts accounts, notices, standings, rulings and webhooks to the structs that clients see."""
 
 from greed import wire
 from greed.accounts.events import Account
 from greed.accounts.notices import Notice, NoticePage
-from greed.accounts.tallies import Tally
+from greed.accounts.results.events import RulingMade
+from greed.accounts.results.standings import Standing
 from greed.accounts.webhooks.store import Webhook
 from greed.support.times import format_time
 
@@ -37,13 +38,15 @@ def notices_view(page: NoticePage) -> wire.NoticePage:
     )
 
 
-def standing_view(tally: Tally) -> wire.Standing:
+def standing_view(standing: Standing, public: bool) -> wire.Standing:
+    """A `public` row has only names and figures, because its player may play only in private."""
+    tally = standing.tally
     low, high = tally.win_interval
     return wire.Standing(
-        account=tally.account,
-        ref=tally.ref,
-        name=tally.name,
-        level=tally.level,
+        account=None if public else standing.account,
+        ref=None if public else standing.ref,
+        name=standing.name,
+        level=standing.level,
         games=tally.games,
         wins=tally.wins,
         expected_wins=_rounded(tally.wins - tally.luck),
@@ -51,11 +54,16 @@ def standing_view(tally: Tally) -> wire.Standing:
         mistakes=None if tally.mean is None else _rounded(tally.mean),
         mistakes_margin=None if tally.margin is None else _rounded(tally.margin),
         provisional=tally.provisional,
-        display_name=tally.display_name,
+        display_name=standing.display_name,
         win_rate_low=_rounded(low),
         win_rate_high=_rounded(high),
-        other_names=tally.other_names,
+        other_names=standing.other_names,
+        your_wins=None if public else tally.your_wins,
     )
+
+
+def ruling_view(ruling: RulingMade) -> wire.Ruling:
+    return wire.Ruling(ruling.winner, void=ruling.winner is None, at=format_time(ruling.at))
 
 
 def webhook_view(webhook: Webhook) -> wire.Webhook:

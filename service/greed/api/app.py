@@ -21,6 +21,7 @@ from greed.api.routes import (
     moves,
     pages,
     rules,
+    rulings,
     webhooks,
 )
 from greed.api.spec import GreedApi
@@ -60,7 +61,7 @@ def _routed_app() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     api = app.extensions["greed.api"] = GreedApi(app)
-    for routes in (games, moves, accounts, webhooks, history, advice, rules, health):
+    for routes in (games, moves, accounts, rulings, webhooks, history, advice, rules, health):
         api.register_blueprint(routes.blueprint)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(account_cookie.blueprint)

@@ -100,8 +100,13 @@ class _StoreCollector(Collector):
             "Attempts to deliver a notice that failed.",
             webhooks.failures,
         )
-        for store in (service.store, service.accounts.store):
-            kind, ids = store.aggregate.name, sorted(store.log.unreadable.ids())
+        unreadable = {
+            "game": service.store.log.unreadable.ids(),
+            "account": service.accounts.store.log.unreadable.ids()
+            | service.results.store.log.unreadable.ids(),
+        }
+        for kind, found in unreadable.items():
+            ids = sorted(found)
             yield GaugeMetricFamily(
                 f"greed_unreadable_{kind}s", f"The {kind}s that are damaged, or too new.", len(ids)
             )

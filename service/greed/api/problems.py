@@ -38,7 +38,9 @@ CODES = {
         403, "The token or key is valid, but it cannot act for this seat or make this request."
     ),
     "game_not_found": Code(404, "No game has this id."),
-    "not_found": Code(404, "There is no such route, or no such rematch, league or webhook."),
+    "not_found": Code(
+        404, "There is no such route, or no such account, rematch, league, ruling or webhook."
+    ),
     "method_not_allowed": Code(405, "The route does not allow this HTTP method."),
     "stale_version": Code(
         409, "The game has changed since the version that you gave, or has not reached it yet."
@@ -49,7 +51,10 @@ CODES = {
         409, "The turn has fewer points than the house rules require for a bank."
     ),
     "must_roll": Code(409, "The house rules require another roll once all six dice are set aside."),
-    "not_real_dice": Code(409, "Only a game with real dice can record, correct or undo."),
+    "not_real_dice": Code(
+        409,
+        "Only a game with real dice can record, correct, undo or, outside a league, be ruled on.",
+    ),
     "cannot_correct": Code(409, "That turn cannot be given those points now. `detail` says why."),
     "nothing_to_undo": Code(
         409, "No person has made a step since the start of the game or the last resignation."

@@ -1,4 +1,4 @@
-"""An account's lines in an export: parts with its notices and standings, then the account itself.
+"""An account's lines in an export: parts with its notices and results, then the account itself.
 
 A deleted account has one line, with only its id.
 """
@@ -8,13 +8,15 @@ from typing import NamedTuple
 import msgspec
 
 from greed.accounts import events as ev
-from greed.accounts.aggregate import ACCOUNT, AccountSecrets, AccountStore, is_deleted
-from greed.accounts.boards import ROW
+from greed.accounts.aggregate import ACCOUNT, AccountSecrets, is_deleted
 from greed.accounts.notices import Notice
 from greed.accounts.records import PAGE, Records, read_records, write_records
-from greed.accounts.tallies import Tally
+from greed.accounts.results.boards import RowName
+from greed.accounts.results.events import Event as Result
+from greed.accounts.results.opening_balance import OldRow, opening_balance
+from greed.accounts.results.rows import Id, Time
 from greed.accounts.webhooks.message import signing_key
-from greed.accounts.webhooks.store import Webhook, Webhooks
+from greed.accounts.webhooks.store import Webhook
 from greed.accounts.webhooks.urls import parse_url
 from greed.backup import lines
 from greed.eventstore import Maintenance, StreamNotFound
@@ -23,17 +25,20 @@ from greed.eventstore.keys import STREAM_ID
 from greed.rules.audit import HEX_256
 from greed.rules.limits import name_fault
 from greed.rules.refusals import InvalidLog, InvalidRequest
+from greed.wiring import Service
 
 _MAX_TIME = 200_000_000_000_000  # Past this, a time has no RFC 3339 form.
 
 
-class Part(msgspec.Struct, forbid_unknown_fields=True):
+class Part(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A page of an account's records. They are split so that no line grows with the account."""
 
     part_of: str
     notices: list[Notice]
-    rows: dict[str, Tally]
-    counted: list[str]
+    results: list[Result] = []
+    # Formats 2 and 3 have these in place of `results`, with `expired_until` in the account's line.
+    rows: dict[RowName, OldRow] = {}
+    counted: list[Id] = []
 
 
 class _Tombstone(msgspec.Struct, forbid_unknown_fields=True):
@@ -47,7 +52,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     events: list[ev.Event]
     last_notice: int
     parts: int
-    expired_until: int = 0
+    expired_until: Time = 0
     webhook: Webhook | None = None
 
 
@@ -60,30 +65,26 @@ class CheckedAccount(NamedTuple):
     webhook: Webhook | None = None
 
 
-def account_lines(store: AccountStore, webhooks: Webhooks, account_id: str) -> list[bytes]:
+def account_lines(service: Service, account_id: str) -> list[bytes]:
+    store, webhooks = service.accounts.store, service.webhooks
     try:
         head = store.head(account_id)
         events = store.log.events(account_id, head.version)
         requests = lines.requests_up_to(store, account_id, head.version)
         with store.log.catching_damage(account_id):
             webhook = webhooks.get(account_id)  # First, so that it cannot be ahead of the notices.
-            last_notice, notices, rows, counted, expired_until = read_records(
-                store.link, account_id
-            )
+            last_notice, notices, results = read_records(service.results, account_id)
     except StreamNotFound:
         if not is_deleted(store.link, account_id):
             raise
     # Asked last, because the records would be incomplete if it was deleted while they were read.
     if is_deleted(store.link, account_id):
         return [msgspec.json.encode(_Tombstone(account_id))]
-    pairs = list(rows.items())
-    starts = range(0, max(len(notices), len(pairs), len(counted)), PAGE)
+    starts = range(0, max(len(notices), len(results)), PAGE)
     pages = (slice(start, start + PAGE) for start in starts)
-    parts = [Part(account_id, notices[it], dict(pairs[it]), counted[it]) for it in pages]
+    parts = [Part(account_id, notices[it], results[it]) for it in pages]
     key_hash = head.secrets.key
-    line = _Line(
-        account_id, key_hash, requests, events, last_notice, len(parts), expired_until, webhook
-    )
+    line = _Line(account_id, key_hash, requests, events, last_notice, len(parts), webhook=webhook)
     return [msgspec.json.encode(each) for each in (*parts, line)]
 
 
@@ -93,7 +94,7 @@ def check_tombstone(value: object) -> CheckedAccount:
     if not STREAM_ID.fullmatch(account_id):
         raise InvalidLog("deleted_account must be 32 lower-case hex digits.")
     events: list[ev.Event] = [ev.AccountCreated(0, account_id, ""), ev.AccountDeleted(0)]
-    records = Records(0, [], {}, [], 0)
+    records = Records(0, [], [])
     return CheckedAccount(ACCOUNT.fold(events), events, AccountSecrets(None), {}, records)
 
 
@@ -112,43 +113,36 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
     if [part.part_of for part in parts] != [account.id] * len(parts) or len(parts) != line.parts:
         raise InvalidLog(f"Account {account.id} must follow its own {line.parts} parts.")
     lines.check_requests(line.requests, len(line.events))
-    records = Records(
-        line.last_notice,
-        [notice for part in parts for notice in part.notices],
-        {row: tally for part in parts for row, tally in part.rows.items()},
-        [game_id for part in parts for game_id in part.counted],
-        line.expired_until,
-    )
+    old_rows = {name: row for part in parts for name, row in part.rows.items()}
+    old_games = [game_id for part in parts for game_id in part.counted]
+    results: list[Result] = [*opening_balance(account, old_rows, old_games, line.expired_until)]
+    results += (result for part in parts for result in part.results)
+    notices = [notice for part in parts for notice in part.notices]
+    records = Records(line.last_notice, notices, results)
     if not len(records.notices) <= line.last_notice < _MAX_TIME:
         raise InvalidLog("last_notice is less than the number of notices, or is out of range.")
-    times = (line.expired_until, *(dated.at for dated in (*line.events, *records.notices)))
+    times = [*(event.at for event in line.events), *(notice.at for notice in notices)]
     if not all(0 <= time < _MAX_TIME for time in times):
         raise InvalidLog("A time must be in milliseconds since 1970.")
-    if not all(ROW.fullmatch(row) and tally.is_possible() for row, tally in records.rows.items()):
-        raise InvalidLog("A row of the standings is damaged.")
-    if not all(map(STREAM_ID.fullmatch, records.counted)):
-        raise InvalidLog("A counted game's id must be 32 lower-case hex digits.")
     if line.webhook:
         _check_webhook(line.webhook, line.last_notice)
     secrets = AccountSecrets(line.key_hash)
     return CheckedAccount(account, line.events, secrets, line.requests, records, line.webhook)
 
 
-def restore_account(
-    store: AccountStore, webhooks: Webhooks, checked: CheckedAccount
-) -> lines.Restored:
+def restore_account(service: Service, checked: CheckedAccount) -> lines.Restored:
     """Add the account, unless the store has it or has its tombstone.
 
     The log is written last. Until then nothing else writes to the account, and an import that was
     interrupted starts it afresh.
     """
-    account = checked.account
+    store, account = service.accounts.store, checked.account
     if is_deleted(store.link, account.id):
         return "present"
     if not store.log.exists(account.id):
-        write_records(store.link, account.id, checked.records)
+        write_records(service.results, account.id, checked.records)
         if checked.webhook:
-            webhooks.restore(account.id, checked.webhook)
+            service.webhooks.restore(account.id, checked.webhook)
     restored = lines.restore_stream(store, account.id, checked.events, checked.secrets)
     if restored != "differing" and not account.deleted:
         Maintenance(store).restore_request_records(account.id, checked.requests)

@@ -32,8 +32,8 @@ from greed.rules.refusals import InvalidLog
 from greed.support.text import excerpt
 from greed.wiring import Service
 
-EXPORT_FORMAT = "greed-export/3"
-_EARLIER_FORMATS = ("greed-export/1", "greed-export/2")
+EXPORT_FORMAT = "greed-export/4"
+_EARLIER_FORMATS = ("greed-export/1", "greed-export/2", "greed-export/3")
 # Each kind of line other than a game's has one of these fields.
 _OTHER_KINDS = {"part_of", "account", "deleted_account", "games"}
 
@@ -77,7 +77,7 @@ def export_store(
     """Write an export, and return how many `games` and `accounts` it has.
 
     Play need not stop, because each one is written as it was at one moment. The accounts are read
-    first, so that after an import the games add any notices and standings that the accounts lack.
+    first, so that after an import the games add any notices and results that the accounts lack.
     A game that an import would refuse counts as unreadable, and is left out.
     """
     accounts, games, counts = service.accounts.store, service.store, Counter({"games": 0})
@@ -94,7 +94,7 @@ def export_store(
                 on_unreadable(str(error))
 
     out.write(msgspec.json.encode({"format": EXPORT_FORMAT}) + b"\n")
-    write("accounts", account_ids, lambda it: account_lines(accounts, service.webhooks, it))
+    write("accounts", account_ids, lambda it: account_lines(service, it))
     write("games", games.log.stream_ids(), lambda it: [game_line(games, service.clocks, it)])
     out.write(msgspec.json.encode(dict(counts)) + b"\n")
     return counts
@@ -126,20 +126,14 @@ def import_store(
 
 
 def _restore(service: Service, everything: Iterable[_Checked]) -> Imported:
-    accounts, webhooks = service.accounts.store, service.webhooks
-    imported, new_accounts = Imported(), set[str]()
+    imported = Imported()
     for stream_id, checked in everything:
         if isinstance(checked, CheckedGame):
-            # An account that came from this file knows exactly which of its games it has counted.
-            if not service.store.log.exists(stream_id):
-                for account in checked.game.accounts() - new_accounts:
-                    service.standings.mark_if_expired(account, checked.game)
             restored = restore_game(service.store, service.clocks, checked)
             imported.added += restored == "added"
             imported.present += restored == "present"
-        elif (restored := restore_account(accounts, webhooks, checked)) == "added":
+        elif (restored := restore_account(service, checked)) == "added":
             imported.accounts += 1
-            new_accounts.add(stream_id)
         if restored == "differing":
             imported.differing.append(stream_id)
     return imported

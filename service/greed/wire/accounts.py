@@ -23,6 +23,13 @@ class Account(Reply):
     created_at: Annotated[Time, doc("When the account was created.", TIME)]
 
 
+class PublicAccount(Reply):
+    """What anyone who has an account's id may know about it."""
+
+    id: Annotated[str, doc("The account's id.", ACCOUNT_ID)]
+    name: Annotated[str, doc("The account's name.", "Ada")]
+
+
 class IssuedKey(Reply):
     """The account and its key. Save the key, because you cannot fetch it later."""
 
@@ -75,17 +82,27 @@ class Standing(Reply):
     """The results of one player: an account, one of an account's users, or an AI level."""
 
     account: Annotated[
-        str | None, doc("The id of the player's account. It is null for an AI.", ACCOUNT_ID)
+        str | None,
+        doc(
+            "The id of the player's account. It is null for an AI, for a deleted account, and in "
+            "a table that is read with a game's id.",
+            ACCOUNT_ID,
+        ),
     ]
     ref: Annotated[
         str | None,
         doc(
             "The account's own id for this user. It is null if the account played as itself, and "
-            "for an AI."
+            "whenever `account` is null."
         ),
     ]
     name: Annotated[
-        str | None, doc("The name that the player last used. It is null for an AI.", "Ada")
+        str | None,
+        doc(
+            "The account's present name, or the name that a league's host gave it. A `ref` or a "
+            "guest has the name that they last used. It is null for an AI and a deleted account.",
+            "Ada",
+        ),
     ]
     level: Annotated[str | None, doc("The AI's level. It is null for a human.")]
     games: Annotated[
@@ -120,7 +137,7 @@ class Standing(Reply):
     mistakes_margin: Annotated[
         float | None,
         doc(
-            "The 95% margin of error of `mistakes`. It is null if fewer than two games count.",
+            "The 95% margin of error of `mistakes`. It is null while the row is `provisional`.",
             0.015,
         ),
     ]
@@ -128,8 +145,8 @@ class Standing(Reply):
     display_name: Annotated[
         str | None,
         doc(
-            "The name to show. It is `name`, with a number added if another row had that name "
-            "first, as in `Ada (2)`. It is null for an AI.",
+            "The name to show. It is `name`, with a number added if an older row on this page has "
+            "that name, as in `Ada (2)`. It is null if `name` is.",
             "Ada",
         ),
     ]
@@ -152,12 +169,20 @@ class Standing(Reply):
     other_names: Annotated[
         tuple[str, ...],
         doc(
-            "Up to five other names under which this row's games were played, latest first. The "
-            "player changed their name, or several people share the account. It is left out if "
-            "there are none.",
+            "Up to five other names under which this row's games were played, latest first. An "
+            "account's former names are not among them. It is left out if there are none.",
             ["Ada L"],
         ),
     ] = ()
+    your_wins: Annotated[
+        int | None,
+        doc(
+            "How many of this row's games you won, playing as yourself and not as a `ref`. It is "
+            "left out of a table that is read with a game's id, and of a row that has games from "
+            "before release 1.3.",
+            4,
+        ),
+    ] = None
 
 
 class StandingPage(Reply):
@@ -173,6 +198,14 @@ class StandingPage(Reply):
     next_cursor: Annotated[
         str | None, doc("Send this as `cursor` to get the next page. It is null on the last page.")
     ]
+
+
+class Ruling(Reply):
+    """The host's ruling on a finished game. It counts in the host's standings and league."""
+
+    winner: Annotated[int | None, doc("The seat that gets the win. It is null if `void`.", 1)]
+    void: Annotated[bool, doc("Whether the game counts for nobody.")]
+    at: Annotated[Time, doc("When the ruling was made.", TIME)]
 
 
 class Webhook(Reply):

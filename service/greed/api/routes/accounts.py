@@ -5,8 +5,8 @@ from typing import Any
 from flask import Response
 
 from greed import wire
-from greed.accounts.boards import board_of
 from greed.accounts.game_lists import GameFilter
+from greed.accounts.results.boards import board_of
 from greed.accounts.service import Issued
 from greed.accounts.views import account_view, notices_view, standing_view
 from greed.api.blueprint import (
@@ -27,6 +27,7 @@ from greed.api.schemas import accounts as schemas
 from greed.api.schemas.headers import NewKeyHeaders, SeatingHeaders, idempotent_request
 from greed.games.views import game_view
 from greed.rules.house_rules import scoring_family
+from greed.wire.base import ACCOUNT_ID
 
 blueprint = Blueprint(
     "accounts",
@@ -34,6 +35,14 @@ blueprint = Blueprint(
     description="Keep track of your games with one key. Lists and notices need a worker, and "
     "appear a moment after the move that changes them.",
 )
+
+_ACCOUNT_ID = {
+    "name": "account_id",
+    "in": "path",
+    "description": "The account's id.",
+    "schema": {"type": "string"},
+    "example": ACCOUNT_ID,
+}
 
 
 @blueprint.post("/v1/accounts")
@@ -52,6 +61,22 @@ def create_account(body: dict[str, Any], headers: dict[str, str]) -> wire.Issued
     """
     idempotent = idempotent_request("create account", body, headers)
     return _issued_reply(service().accounts.create(body["name"], idempotent))
+
+
+@blueprint.get("/v1/accounts/<account_id>", parameters=[_ACCOUNT_ID])
+@operation_id("getPublicAccount")
+@rate_limited("requests")
+@no_query
+@blueprint.response(200, wire.PublicAccount)
+@problems("not_found")
+def get_public_account(account_id: str) -> wire.PublicAccount:
+    """Get an account's name
+
+    Use it to name a game's `host`, or an account that you are about to challenge.
+    """
+    if account := service().accounts.find(account_id):
+        return wire.PublicAccount(account.id, account.name)
+    raise Problem("not_found", "No account has this id.")
 
 
 @blueprint.get("/v1/account")
@@ -79,7 +104,8 @@ def get_account(key: str) -> wire.Account:
 def rename_account(key: str, body: dict[str, Any]) -> wire.Account:
     """Rename your account
 
-    Games and standings keep the names that were used in them. It is safe to repeat.
+    Standings and rematches use the new name at once. Games keep the names that were used in them.
+    It is safe to repeat.
     """
     return account_view(service().accounts.rename(key, body["name"]))
 
@@ -94,7 +120,7 @@ def delete_account(key: str) -> Response:
     """Delete your account
 
     Permanently deletes the account's key, lists, notices and standings. Its games can still be
-    played with their seat tokens.
+    played with their seat tokens. Its rows in other accounts' standings keep only their figures.
     """
     service().accounts.delete(key)
     return no_content()
@@ -112,8 +138,8 @@ def delete_account(key: str) -> Response:
 def replace_key(key: str, body: dict[str, Any], headers: dict[str, str]) -> wire.IssuedKey:
     """Replace your key
 
-    The old key stops working, but seat tokens still work. If the reply is lost, send the old key
-    and the same `Idempotency-Key` again.
+    The old key stops working. A seat token can still finish its game, but cannot ask for a rematch.
+    If the reply is lost, send the old key and the same `Idempotency-Key` again.
     """
     idempotent = idempotent_request("replace key", body, headers)
     assert idempotent
@@ -181,8 +207,12 @@ def list_standings(key: str, query: dict[str, Any]) -> wire.StandingPage:
     because wins are mostly luck. Seeded games and games with no winner do not count. With
     `league`, only the games that you hosted under that label count.
     """
-    board = board_of(query["scoring"], query.get("ref"), query.get("league"))
-    return _standings_reply(service().accounts.authenticate(key), board, query)
+    account, league = service().accounts.authenticate(key), query.get("league")
+    scoring = query.get("scoring")
+    if league and not scoring:
+        scoring = service().standings.latest_scoring(account, league)
+    board = board_of(scoring or "greed", query.get("ref"), league)
+    return _standings_reply(account, board, query, public=False)
 
 
 @blueprint.get("/v1/games/<game_id>/standings", parameters=[GAME_ID])
@@ -196,23 +226,24 @@ def list_league_standings(game_id: str, query: dict[str, Any]) -> wire.StandingP
     """List the standings of a game's league
 
     They count the league's games that have this game's scoring. Anyone who has the game's id may
-    read them.
+    read them, so they have only names and figures: every `account` and `ref` is null.
     """
     game = service().queries.game(game_id)
     if not (game.league and game.host):
         raise Problem("not_found", "This game is not in a league.")
     if not service().accounts.exists(game.host):
         raise Problem("not_found", "This game's league was deleted with its host's account.")
-    return _standings_reply(
-        game.host, board_of(scoring_family(game.rules), league=game.league), query
-    )
+    board = board_of(scoring_family(game.rules), league=game.league)
+    return _standings_reply(game.host, board, query, public=True)
 
 
-def _standings_reply(account: str, board: str, query: dict[str, Any]) -> wire.StandingPage:
+def _standings_reply(
+    account: str, board: str, query: dict[str, Any], public: bool
+) -> wire.StandingPage:
     rows, next_cursor = service().standings.page(
         account, board, query["order"], query["limit"], query.get("cursor")
     )
-    return wire.StandingPage(tuple(map(standing_view, rows)), next_cursor)
+    return wire.StandingPage(tuple(standing_view(row, public) for row in rows), next_cursor)
 
 
 def _issued_reply(issued: Issued) -> wire.IssuedKey:

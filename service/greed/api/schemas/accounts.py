@@ -1,15 +1,18 @@
-"""The requests for an account, and for its games, notices and standings."""
+"""The requests for an account, and for its games, notices, standings and rulings."""
 
 from typing import Any, get_args
 
 from marshmallow import ValidationError, validate, validates_schema
 
-from greed.accounts import boards, game_lists
+from greed.accounts import game_lists
+from greed.accounts.results import boards
 from greed.api.schemas.base import (
     Query,
     QueryBoolean,
     QueryInteger,
     Request,
+    StrictBoolean,
+    StrictInteger,
     StrictString,
     TrimmedString,
     between,
@@ -46,11 +49,11 @@ def _account_name() -> TrimmedString:
 
 def _scoring_filter() -> StrictString:
     return StrictString(
-        load_default="greed",
         validate=one_of(get_args(ScoringFamily)),
         **described(
             "Count the games with this scoring table: `greed`, `farkle` or `other`. They are "
-            "counted separately, because mistakes under different scoring cannot be compared."
+            "counted separately, because mistakes under different scoring cannot be compared. The "
+            "default is `greed` or, with `league`, the scoring of that league's latest game."
         ),
     )
 
@@ -80,6 +83,22 @@ class RenameAccountRequestSchema(Request):
 
 class EmptyRequestSchema(Request):
     """This request has no fields."""
+
+
+class RulingRequestSchema(Request):
+    """The ruling. Send either `winner` or `void`."""
+
+    winner = StrictInteger(
+        validate=between(0, limits.MAX_SEATS - 1), **described("The seat that gets the win.", 1)
+    )
+    void = StrictBoolean(**described("If true, the game counts for nobody."))
+
+    @validates_schema
+    def _check_one_is_given(self, body: dict[str, Any], **_: Any) -> None:
+        if body.get("void") and body.get("winner") is not None:
+            raise ValidationError("A void game has no winner. Send only one of the two.", "winner")
+        if not body.get("void") and body.get("winner") is None:
+            raise ValidationError('Required, unless you send `"void": true`.', "winner")
 
 
 class AccountGamesQuery(LobbyQuery):

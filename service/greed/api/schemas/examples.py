@@ -8,7 +8,8 @@ import msgspec
 from greed.accounts.credentials import PREFIX
 from greed.accounts.events import Account
 from greed.accounts.notices import NoticePage, notices_of
-from greed.accounts.tallies import Tally
+from greed.accounts.results.rows import Tally
+from greed.accounts.results.standings import Standing
 from greed.accounts.views import account_view, notices_view, standing_view
 from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.problems import CODES, Problem, invalid_fields
@@ -102,8 +103,8 @@ def _account_replies() -> dict[str, Any]:
     hosted = create(GAME_ID, table, DICE, _START)
     notices = [notice for _, notice in notices_of(hosted.game, hosted.entries)]
     rows = (
-        Tally(None, None, None, DEFAULT_LEVEL, 12, 5, -1.19, 12, 0.13, 0.002),
-        Tally(ACCOUNT_ID, ada.ref, ada.name, None, 12, 7, 1.19, 12, 0.504, 0.027),
+        Standing(Tally(12, 5, -1.19, 12, 0.13, 0.002, 7), level=DEFAULT_LEVEL),
+        Standing(Tally(12, 7, 1.19, 12, 0.504, 0.027, 7), ACCOUNT_ID, None, None, "Ada", "Ada"),
     )
     return {
         "createAccount": issued,
@@ -111,7 +112,10 @@ def _account_replies() -> dict[str, Any]:
         "replaceKey": issued,
         "listAccountGames": {"games": [game_view(hosted.game)], "next_cursor": None},
         "listNotices": notices_view(NoticePage(0, notices, len(notices))),
-        "listStandings": {"standings": list(map(standing_view, rows)), "next_cursor": None},
+        "listStandings": {
+            "standings": [standing_view(row, public=False) for row in rows],
+            "next_cursor": None,
+        },
     }
 
 

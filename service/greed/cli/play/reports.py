@@ -117,7 +117,10 @@ def _decision(decision: Json, name: str, pips: bool) -> Group:
 
 def _board(title: str, rows: list[Json], account: Account) -> Table:
     table = _table(title, "Rank", "Games", "Wins", "Luck", "Mistakes")
-    names = [row.get("display_name") or row["name"] or f"{row['level']} AI" for row in rows]
+    names = [
+        row["display_name"] or (f"{row['level']} AI" if row["level"] else "Deleted account")
+        for row in rows
+    ]
     for rank, (name, row) in enumerate(zip(names, rows, strict=True), 1):
         who = Text(printable(name))
         if row["account"] == account.id:

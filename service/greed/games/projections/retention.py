@@ -15,10 +15,9 @@ _PAGE = 20
 
 
 class Retention:
-    """Removes expired games, and tells the code that refers to them.
+    """Removes expired games.
 
     `release` is called before a game is removed, and returns False if the game is still needed.
-    `on_removed` is called afterwards.
     """
 
     def __init__(
@@ -28,14 +27,12 @@ class Retention:
         clock: Clock,
         days: int | None,
         release: Callable[[Game], bool],
-        on_removed: Callable[[Game], None],
     ) -> None:
         self._store = store
         self._outbox = outbox
         self._clock = clock
         self._days = days
         self._release = release
-        self._on_removed = on_removed
 
     def remove_expired(self) -> int:
         """Remove a batch of games from each partition, and return how many went."""
@@ -71,6 +68,4 @@ class Retention:
         rematch = rematch_of(self._store, game_id)
         if (rematch and rematch.status == "waiting") or not self._release(game):
             return False
-        if removed := maintenance.remove(game_id):
-            self._on_removed(game)
-        return removed
+        return maintenance.remove(game_id)
