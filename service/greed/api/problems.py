@@ -158,17 +158,15 @@ def unparsed_request(status: int) -> bytes:
     """Return a complete HTTP reply for a request that the server refused before Flask saw it."""
     problem = {
         404: Problem("not_found", "There is no such route. The service is under another path."),
-        429: Problem("rate_limited", "You have too many connections open. Close some."),
         500: internal_error(),
     }.get(status) or Problem(
         "bad_request", "The request is not valid HTTP, or its URL or headers are too long."
     )
     body = problem.body()
-    retry = "Retry-After: 5\r\n" * (status == 429)
     head = (
         f"HTTP/1.1 {problem.status} {TITLES[problem.status]}\r\nConnection: close\r\n"
         f"Content-Type: {PROBLEM_TYPE}\r\nContent-Length: {len(body)}\r\n"
-        f"Cache-Control: no-store\r\n{retry}"
+        "Cache-Control: no-store\r\n"
         "Access-Control-Allow-Origin: *\r\n\r\n"  # It holds nothing private.
     )
     return head.encode() + body
