@@ -32,7 +32,8 @@ def names(cls):
 
 def test_the_public_names_and_fields():
     assert " ".join(greed.__all__) == (
-        "Carry FinalRound HouseRules Move Position SeededGame advise after_set_aside legal_moves"
+        "ApiError Carry Client FinalRound HouseRules Move Position SeededGame Table "
+        "advise after_set_aside legal_moves replay"
     )
     assert [name for name in dir(SeededGame) if name[0] != "_"] == (
         ["play", "position", "scores", "winner"]

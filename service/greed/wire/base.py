@@ -1,5 +1,6 @@
 """The base class of every reply, and the helpers that describe a field."""
 
+from collections.abc import Iterator
 from typing import Annotated, get_args
 
 import msgspec
@@ -12,6 +13,8 @@ GAME_ID = "7d3f0c52a1b94e68b0c4d2e9f1a6573c"
 REF = "discord:80351"
 TIME = "2026-01-31T18:04:05.123Z"
 
+_CREDENTIALS = ("token", "key", "invite")
+
 
 class Reply(msgspec.Struct, omit_defaults=True, dict=True):
     """A reply, or a part of one.
@@ -21,6 +24,16 @@ class Reply(msgspec.Struct, omit_defaults=True, dict=True):
 
     `dict=True` lets an instance hold the fields of a newer service: see `greed.wire.convert`.
     """
+
+    def __rich_repr__(self) -> Iterator[tuple[str, object]]:  # type: ignore[override]
+        """Yield the fields to print, without any credential, since a printed reply gets logged."""
+        for name in (*self.__struct_fields__, *vars(self)):
+            value = getattr(self, name)
+            yield name, "<hidden>" if value and name in _CREDENTIALS else value
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.__rich_repr__())
+        return f"{type(self).__name__}({fields})"
 
 
 def doc(description: str, example: object = None) -> msgspec.Meta:

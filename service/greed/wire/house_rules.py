@@ -71,3 +71,7 @@ class Rules(Reply):
         if rules.scoring == GREED:
             shown.scoring = None
         return shown
+
+    def house_rules(self) -> HouseRules:
+        """Return the rules as bots and the AI take them. Those of a newer service are left out."""
+        return msgspec.convert(msgspec.to_builtins(self), HouseRules)
