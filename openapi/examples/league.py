@@ -2,10 +2,10 @@
 
 A member is a person (`Ada=ACCOUNT_ID`), an AI level (`easy`), a bot's module and function
 (`mine:play`), or a program ("node bot.js"). People are challenged, and this moves for the bots.
+The server holds all the state, so running it again plays only the games that are missing.
 """
 
 import argparse
-import contextlib
 import json
 import os
 import pkgutil
@@ -14,110 +14,101 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from itertools import combinations
-from typing import Any
-from uuid import uuid4
 
-import httpx
-
-from greed import FinalRound, Position, after_set_aside, legal_moves
+from greed import ApiError, Client, Move, Position, after_set_aside, legal_moves, wire
 
 PERSON = re.compile("(.+)=([0-9a-f]{32})")
 LEVELS = ("easy", "normal", "optimal")
 TURN_SECONDS = 120  # The server's clock deals with a person who joins and then leaves.
+COUNTING_SECONDS = 20  # How long to wait for a worker to count one more game in the table.
 
 
 class League:
-    def __init__(self, api: httpx.Client, label: str) -> None:
-        self.api, self.label = api, label
+    def __init__(self, client: Client, label: str) -> None:
+        self.client, self.label = client, label
+        host = client.get_account().id
+        self.games = {
+            game.id: game
+            for game in client.account_games(limit=100)
+            if (game.league, game.host) == (label, host) and game.reason != "cancelled"
+        }
 
-    def run(self, members: list[str], join_seconds: float) -> None:
-        # The table is complete when it has counted two more seats for each game with a winner.
-        seats_due = sum(row["games"] for row in self.table())
-        live = self.pair_all(members)
-        if live:
-            print(f"Follow the table at {self.api.base_url.join(f'../#league={min(live)}')}")
-        unchecked, deadline = set(live), time.monotonic() + join_seconds
-        after: dict[str, int] = {}
-        while live:
-            while unchecked and time.monotonic() > deadline:
-                self.cancel_if_waiting(unchecked.pop())
-            page = self.call("GET", "/account/notices", params={"wait": 1, **after})
-            after = {"after": page["next_after"]}
-            for notice in page["notices"]:
-                if notice["game_id"] in live and notice["type"] == "your_turn":
-                    self.play_turn(notice["game_id"], notice["seat"], bot=notice["ref"])
-                elif notice["game_id"] in live and notice["type"] == "game_finished":
-                    live.remove(notice["game_id"])
-                    if self.call("GET", f"/games/{notice['game_id']}")["winner"] is not None:
-                        seats_due += 2
-        while sum(row["games"] for row in self.table()) < seats_due:
-            time.sleep(1)
+    def pair(self, members: list[str], rounds: int) -> None:
+        """Create the games that the league lacks. Who starts changes from round to round.
 
-    def pair_all(self, members: list[str]) -> set[str]:
-        """Create the games, or cancel them if the service refuses a member.
-
-        People are paired first, because a game between two bots starts at once.
+        People are paired first, because a game between two bots starts at once, and could not be
+        cancelled if the service then refused a person's id.
         """
-        pairs = list(combinations(dict.fromkeys(members), 2))
-        pairs.sort(key=lambda two: not any(map(PERSON.fullmatch, two)))
-        games: set[str] = set()
-        for two in pairs:
+        played = Counter(frozenset(map(member_in, game.players)) for game in self.games.values())
+        pairs = combinations(dict.fromkeys(members), 2)
+        for two in sorted(pairs, key=lambda two: not any(map(PERSON.fullmatch, two))):
+            has_person = any(map(PERSON.fullmatch, two))
+            for number in range(played[frozenset(map(identity_of, two))], rounds):
+                try:
+                    table = self.client.create_game(
+                        players=[seat_for(member) for member in (two[::-1] if number % 2 else two)],
+                        turn_seconds=TURN_SECONDS if has_person else None,
+                        league=self.label,
+                    )
+                except ApiError as error:
+                    self.cancel_challenges()
+                    sys.exit(f"Cannot pair {' with '.join(two)}. {error.detail}")
+                self.games[table.id] = table.game
+
+    def cancel_challenges(self) -> None:
+        for game_id in [game.id for game in self.games.values() if game.status == "waiting"]:
             try:
-                games.add(self.pair(*two))
-            except Refused as refusal:
-                for game_id in games:
-                    with contextlib.suppress(Refused):
-                        self.call("POST", f"/games/{game_id}/cancel")
-                raise Refused(f"Cannot pair {' with '.join(two)}. {refusal}") from None
-        return games
+                game = self.client.cancel_game(game_id).game
+            except ApiError:  # It has started, or has been declined.
+                continue
+            absent = [each.reserved_for.name or "" for each in game.players if each.reserved_for]
+            print(f"Cancelled a game, because {' and '.join(absent)} did not join.", flush=True)
 
-    def pair(self, *members: str) -> str:
-        body = {"players": list(map(seat_for, members)), "turn_seconds": TURN_SECONDS}
-        return str(self.call("POST", "/games", json=body | {"league": self.label})["game"]["id"])
+    def play_out(self) -> None:
+        """Move for the bots until every game has finished."""
+        live = {game.id for game in self.games.values() if game.status != "finished"}
+        live = {game_id for game_id in live if self.play_in(game_id)}
+        notices = self.client.notices()
+        while live:
+            game_id = next(notices).game_id
+            if game_id in live and not self.play_in(game_id):
+                live.remove(game_id)
 
-    def cancel_if_waiting(self, game_id: str) -> None:
-        try:
-            game = self.call("POST", f"/games/{game_id}/cancel")["game"]
-        except Refused:  # It has started, or has been declined.
-            return
-        absent = [p["reserved_for"]["name"] for p in game["players"] if p.get("reserved")]
-        print(f"Cancelled a game, because {' and '.join(absent)} did not join.", flush=True)
+    def play_in(self, game_id: str) -> bool:
+        """Make the moves that are due from bots, and return whether the game goes on."""
+        table = self.client.table(game_id)
+        while table.is_my_turn and (turn := table.game.turn):
+            bot = table.game.players[turn.seat].ref
+            if bot is None:  # The organiser is playing in person.
+                break
+            try:
+                table.play_turn(partial(ask, bot))
+            except Exception as error:  # As in the arena, a bot that fails or cheats loses.
+                if isinstance(error, ApiError) and error.status not in (409, 422):
+                    raise  # That is not the bot's fault.
+                print(f"{bot} forfeits a game: {error!r}", flush=True)
+                if table.refresh().status == "playing":
+                    table.resign(seat=turn.seat)
+        self.games[game_id] = table.game
+        return table.game.status != "finished"
 
-    def play_turn(self, game_id: str, seat: int, bot: str) -> None:
-        path = f"/games/{game_id}"
-        game = self.call("GET", path)
-        try:
-            while game["turn"] and game["turn"]["seat"] == seat:
-                then, dice = ask(bot, position_in(game)) if game["turn"]["roll"] else ("roll", None)
-                route = {"roll": f"{path}/roll", "bank": f"{path}/bank"}[then]
-                game = self.call("POST", route, json={"seat": seat, "set_aside": dice})["game"]
-        except httpx.HTTPError:  # That is not the bot's fault.
-            raise
-        except Exception as error:  # As in the arena, a bot that fails or cheats loses that game.
-            print(f"{bot} forfeits a game: {error!r}", flush=True)
-            with contextlib.suppress(Refused):
-                self.call("POST", f"{path}/resign", json={"seat": seat})
-
-    def table(self) -> Any:
-        query = {"league": self.label, "limit": 100}
-        return self.call("GET", "/account/standings", params=query)["standings"]
-
-    def call(self, method: str, path: str, **options: Any) -> Any:
-        """Wait out a rate limit or an outage. With its key, a repeated request acts only once."""
-        once = {"Idempotency-Key": str(uuid4())}
-        request = self.api.build_request(method, path, headers=once, **options)
-        while pause := (reply := self.api.send(request)).headers.get("Retry-After"):
-            time.sleep(float(pause))
-        if reply.status_code in (409, 422):
-            raise Refused(reply.json()["detail"])
-        return reply.raise_for_status().json()
-
-
-class Refused(Exception):
-    pass
+    def table(self) -> list[wire.Standing]:
+        """Return the table once it has counted every result, or has stopped growing."""
+        seats_due = 2 * sum(game.winner is not None for game in self.games.values())
+        counted, until = -1, 0.0
+        while True:
+            rows = list(self.client.standings(league=self.label))
+            if (seats := sum(row.games for row in rows)) > counted:
+                counted, until = seats, time.monotonic() + COUNTING_SECONDS
+            if seats >= seats_due or time.monotonic() > until:
+                return rows
+            time.sleep(0.5)
 
 
 def seat_for(member: str) -> dict[str, str]:
@@ -126,6 +117,18 @@ def seat_for(member: str) -> dict[str, str]:
     if member in LEVELS:
         return {"kind": "ai", "level": member}
     return {"kind": "human", "name": member[:40], "ref": member}
+
+
+def identity_of(member: str) -> str:
+    """Return a person's account id, or else the member as it was typed."""
+    return person[2] if (person := PERSON.fullmatch(member)) else member
+
+
+def member_in(seat: wire.Player) -> str | None:
+    """Return the identity of the member who has this seat, or for whom it is reserved."""
+    if seat.reserved_for:
+        return seat.reserved_for.account
+    return seat.level or seat.ref or seat.account
 
 
 def check(member: str) -> str:
@@ -149,27 +152,47 @@ def is_program(bot: str) -> bool:
     return " " in bot or "/" in bot
 
 
-def position_in(game: Any) -> Position:
-    turn, final = game["turn"], game["final_round"]
-    scores = tuple(player["score"] for player in game["players"])
-    final = final and FinalRound(final["opened_by"], tuple(final["seats_left"]))
-    return Position(scores, turn["seat"], turn["points"], tuple(turn["roll"]), final_round=final)
-
-
-def ask(bot: str, position: Position) -> tuple[str, Any]:
-    """Return the bot's move: `roll` or `bank`, and the dice that it sets aside."""
+def ask(bot: str, position: Position) -> Move:
     if not is_program(bot):
-        move = pkgutil.resolve_name(bot)(position)
-        return move.then, move.set_aside
+        chosen: Move = pkgutil.resolve_name(bot)(position)
+        return chosen
     moves = []
     for move in legal_moves(position):
         kept = after_set_aside(position, move)
         moves.append(asdict(move) | {"turn_points": kept.turn_points, "dice_left": kept.dice_left})
     line = json.dumps(asdict(position) | {"legal_moves": moves}) + "\n"
+    # In a session of its own, the program is not stopped by Ctrl-C, which would forfeit its game.
     answer = json.loads(
-        subprocess.check_output(shlex.split(bot), input=line, text=True, timeout=10)
+        subprocess.check_output(
+            shlex.split(bot), input=line, text=True, timeout=10, start_new_session=True
+        )
     )
-    return answer["then"], answer["set_aside"]
+    return Move(answer["set_aside"], answer["then"])
+
+
+def run(league: League, members: list[str], rounds: int, join_seconds: float) -> None:
+    deadline = threading.Timer(join_seconds, league.cancel_challenges)
+    deadline.daemon = True
+    try:
+        league.pair(members, rounds)
+        if league.games:
+            print(
+                f"Follow the table at {league.client.url}/#league={min(league.games)}", flush=True
+            )
+        deadline.start()
+        league.play_out()
+    except KeyboardInterrupt:
+        print("\nFinishing the games that have started. Ctrl-C again leaves them.", flush=True)
+        league.cancel_challenges()
+        league.play_out()
+    deadline.cancel()
+
+    print(f"{'player':20} games  wins  mistakes")
+    for row in league.table():
+        cost = "" if row.mistakes is None else f"{row.mistakes:.1%}"
+        cost += "" if row.mistakes_margin is None else f" +/- {row.mistakes_margin:.1%}"
+        cost += " (provisional)" if row.provisional else ""
+        print(f"{row.display_name or row.level or '':20} {row.games:5} {row.wins:5}  {cost}")
 
 
 def main() -> None:
@@ -177,28 +200,21 @@ def main() -> None:
     parser.add_argument("label")
     parser.add_argument("members", nargs="+", type=check)
     parser.add_argument("--url", default="http://127.0.0.1:8000")
+    parser.add_argument("--rounds", type=int, default=1, help="how many games each pair has in all")
     parser.add_argument(
         "--join-seconds", type=float, default=600, help="how long people have to join"
     )
     sys.path.insert(0, "")  # Bots are imported from the current folder.
     given = parser.parse_args()
-    if not (secret := os.environ.get("GREED_KEY", "").strip()):
+    if not (key := os.environ.get("GREED_KEY", "").strip()):
         sys.exit("Set GREED_KEY to an account's key. POST /v1/accounts creates one.")
-    key = {"Authorization": f"Bearer {secret}"}
-    league = League(httpx.Client(base_url=f"{given.url}/v1", headers=key, timeout=40), given.label)
     try:
-        league.run(given.members, given.join_seconds)
-    except Refused as refusal:
-        sys.exit(str(refusal))
-    except httpx.HTTPError as error:
-        sys.exit(f"Check the URL {given.url} and GREED_KEY. {error}")
-    print(f"{'player':20} games  wins  mistakes")
-    for row in league.table():
-        cost = "" if row["mistakes"] is None else f"{row['mistakes']:.1%}"
-        cost += "" if row["mistakes_margin"] is None else f" +/- {row['mistakes_margin']:.1%}"
-        cost += " (provisional)" if row["provisional"] else ""
-        name = row["display_name"] or row["level"] or "(deleted)"
-        print(f"{name:20} {row['games']:5} {row['wins']:5}  {cost}")
+        with Client(given.url, key) as client:
+            run(League(client, given.label), given.members, given.rounds, given.join_seconds)
+    except ApiError as error:
+        sys.exit(f"Check the URL {given.url} and GREED_KEY. {error.detail}")
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. Run the same command again to go on from here.")
 
 
 if __name__ == "__main__":

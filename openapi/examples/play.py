@@ -1,12 +1,24 @@
 """Plays a game against the AI through the generated SDK: play.py [URL]"""
 
 import sys
+from typing import TypeVar
 
-from calls import CallFailed, anonymous, call, new_key, signed_in
-from greed_client import AuthenticatedClient, models
+from greed_client import AuthenticatedClient, Client, errors, models
 from greed_client.api.events import list_events
 from greed_client.api.games import create_game, get_game
 from greed_client.api.moves import bank, roll
+
+T = TypeVar("T")
+
+
+def ok(reply: T | models.Problem | None) -> T:
+    """Return the reply, or stop. The SDK returns an error as a `Problem`, and does not raise it."""
+    if isinstance(reply, models.Problem):
+        sys.exit(f"{reply.code}: {reply.detail}")
+    assert (
+        reply is not None
+    )  # With `raise_on_unexpected_status`, only a reply with no body is None.
+    return reply
 
 
 def tell(page: models.EventPage, names: list[str | None]) -> None:
@@ -27,14 +39,12 @@ def tell(page: models.EventPage, names: list[str | None]) -> None:
 
 def move(me: AuthenticatedClient, game_id: str, turn: models.Turn) -> None:
     """Set aside the dice that score most, and bank once the turn has 300 points."""
-    key = new_key()
     best = turn.options[0] if turn.options else None
     if best and best.can_bank and turn.points + best.points >= 300:
-        stop = models.BankRequest(set_aside=best.positions)
-        call(bank.sync, game_id, client=me, body=stop, idempotency_key=key)
+        ok(bank.sync(game_id, client=me, body=models.BankRequest(set_aside=best.positions)))
     else:
         go_on = models.RollRequest(set_aside=best.positions if best else None)
-        call(roll.sync, game_id, client=me, body=go_on, idempotency_key=key)
+        ok(roll.sync(game_id, client=me, body=go_on))
 
 
 def play(url: str) -> None:
@@ -42,19 +52,19 @@ def play(url: str) -> None:
         models.PlayerRequest(models.PlayerKind.HUMAN, name="Ada"),
         models.PlayerRequest(models.PlayerKind.AI),
     ]
-    table = models.CreateGameRequest(players)
-    created = call(create_game.sync, client=anonymous(url), body=table, idempotency_key=new_key())
+    guest = Client(url, raise_on_unexpected_status=True)
+    created = ok(create_game.sync(client=guest, body=models.CreateGameRequest(players)))
     game, seat = created.game, created.tokens[0]
-    me = signed_in(url, seat.token)
+    me = AuthenticatedClient(url, seat.token, raise_on_unexpected_status=True)
     print(f"Game {game.id} against the {game.players[1].level} AI")
 
     told = 0
     while game.status != models.GameStatus.FINISHED:
         if game.turn and game.turn.seat == seat.seat:
             move(me, game.id, game.turn)
-        game = call(get_game.sync, game.id, client=me, wait=30)
+        game = ok(get_game.sync(game.id, client=me, wait=30))
         while told < game.version:
-            page = call(list_events.sync, game.id, client=me, after=told)
+            page = ok(list_events.sync(game.id, client=me, after=told))
             tell(page, [player.name for player in game.players])
             told = page.next_after
 
@@ -62,5 +72,5 @@ def play(url: str) -> None:
 if __name__ == "__main__":
     try:
         play(sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000")
-    except CallFailed as failure:
+    except errors.UnexpectedStatus as failure:
         sys.exit(str(failure))

@@ -1,6 +1,7 @@
 """The README, the quickstart, the tutorial and the guides work as they are written."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -21,7 +22,7 @@ def curl_and_jq():
 def test_the_readme_plays_a_game_and_replays_it(server, tmp_path):
     readme = Page("README.md")
     output = readme.run(tmp_path, server.url, script=readme.blocks("sh")[1])
-    assert "rolls match the commitment" in output
+    assert re.search(r": ([5-9]|\d\d)\d{3}\b", output.splitlines()[-1])
     assert all(name in output for name in ("Ada", "Claude", "Gwen", "Gemma"))
 
 

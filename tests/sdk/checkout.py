@@ -34,13 +34,6 @@ class Checkout:
         """Run the one documented command that contains these words, and return its result."""
         return self._finish(_documented(words, url))
 
-    def start(self, words, url, stdout):
-        """Start a documented Python program that runs until it is stopped."""
-        command = f"exec env {_documented(words, url)}"
-        return subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=stdout, **self._options(command)
-        )
-
     def python(self, program, *arguments):
         """Runs a program that can import the SDK and the examples."""
         command = shlex.join([sys.executable, "-c", program, *arguments])

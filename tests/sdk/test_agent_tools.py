@@ -47,10 +47,16 @@ def test_an_agent_plays_a_whole_game_with_six_tools_and_no_token(server, api, tm
             described = "".join(tool.model_dump_json() for tool in tools.values())
             assert len(described) < 25_000
             assert key not in described
-            assert "Idempotency-Key" not in tools["roll"].input_schema["properties"]
+            reading = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
+            assert reading == {"getRules", "getGame"}
+            for rigged in ({"seed": "a"}, {"start": {"scores": [4950, 0]}}, {"real_dice": True}):
+                with pytest.raises(ToolError, match=next(iter(rigged))):
+                    await call("createGame", players=[ADA, AI], **rigged)
             assert "house_rules" in await call("getRules")
 
-            game = (await call("createGame", players=[ADA, AI], rules={"target": 1000}))["game"]
+            created = await call("createGame", players=[ADA, AI], rules={"target": 1000})
+            assert "seat_" not in json.dumps(created)
+            game = created["game"]
             with pytest.raises(ToolError, match="wrong_phase"):
                 await call("bank", game_id=game["id"])
             await call("joinGame", game_id=table.id, name="Agent", invite=table.invite)

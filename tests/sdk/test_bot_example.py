@@ -1,48 +1,45 @@
 """bot.py, against a real service."""
 
 import json
+import re
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
 
+from tests.docs.pages import Page
+from tests.sdk.guides import guide_in
 from tests.sdk.transcripts import check_it_stops_at_a_404
 from tests.support.accounts import Holder
 from tests.support.client import ADA, Client, Table, ok
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually
 
-pytestmark = pytest.mark.toolchain
-
-
-class Program:
-    def __init__(self, process, output):
-        self.process, self.output = process, output
-
-    def lines(self):
-        text = self.output.read_text()
-        assert self.process.poll() is None, text
-        return text.split("\n")[:-1]
+GUIDE = Page("docs/guides/bot.md").section("On a server")
 
 
 @pytest.fixture
-def running(python_checkout, server, tmp_path):
+def running(server, tmp_path):
+    """Starts the bot as its guide says, and yields a function that returns its output's lines."""
+    guide_in(tmp_path, "bot")
+    [command] = re.findall(r"`(python openapi/examples/bot.py .*?)`", GUIDE.text)
+
     @contextmanager
     def running():
         output = tmp_path / "output"
-        with (
-            output.open("w") as log,
-            python_checkout.start("bot.py", server.url, stdout=log) as process,
-        ):
-            try:
-                yield Program(process, output)
-            finally:
-                process.kill()
+        output.write_text("")
+        with GUIDE.started(tmp_path, server.url, script=f"{command} > output"):
+            yield lambda: output.read_text().split("\n")[:-1]
 
     return running
 
 
-def test_it_stops_at_a_404(python_checkout, server):
-    (python_checkout.folder / "build/bot.json").unlink(missing_ok=True)
-    check_it_stops_at_a_404(lambda url: python_checkout.attempt("bot.py", url), server, "/v1/")
+def test_it_stops_at_a_404(server, tmp_path):
+    def start(url):
+        command = [sys.executable, ROOT / "openapi/examples/bot.py", tmp_path / "bot.json", url]
+        return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+    check_it_stops_at_a_404(start, server, "/v1/")
 
 
 def play_against_the_bot(table, seat):
@@ -54,12 +51,12 @@ def play_against_the_bot(table, seat):
     assert game["reason"] == "highest_score"
 
 
-def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, python_checkout, server):
-    file = python_checkout.folder / "build/bot.json"
+def test_the_bot_plays_all_its_games_and_picks_up_after_a_restart(running, server, tmp_path):
+    file = tmp_path / "bot.json"
     with Client(server.url) as api:
         ada = Holder(api)
-        with running() as bot:
-            account = eventually(bot.lines)[0].split()[-1]
+        with running() as lines:
+            account = eventually(lines)[0].split()[-1]
 
             def challenge():
                 return ada.create({"kind": "open", "account": account}, ADA, rules={"target": 500})

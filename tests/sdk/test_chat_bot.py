@@ -9,6 +9,7 @@ import pytest
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
+from greed import Client
 from tests.sdk.guides import guide_in
 from tests.support.processes import Server, eventually, free_port
 
@@ -55,24 +56,28 @@ def chat_saving_to(file):
             chat.shutdown()
 
 
+def key_in(folder):
+    return re.search('GREED_KEY="(.*)"', (folder / "settings").read_text())[1]
+
+
 def write(bot, line):
     return bot.post("/chat", content=line).raise_for_status().text.strip()
 
 
 def take_a_turn(bot, member):
     reply = write(bot, f"{member}: roll")
-    if best := re.search("best to keep (.*)", reply):
+    if best := re.search("best to keep (.*?),", reply):
         assert "add the dice to keep" in write(bot, f"{member}: bank")
-        assert re.search(f"(?i){member} [1-9]", write(bot, f"{member}: bank {best[1]}"))
+        assert re.match(f"@{member} banked [1-9]", write(bot, f"{member}: bank {best[1]}"))
     else:
         assert "greeded out" in reply
 
 
 def roll_until_greeding_out(bot, member):
     reply = write(bot, f"{member}: roll")
-    while best := re.search("best to keep (.*)", reply):
+    while best := re.search("best to keep (.*?),", reply):
         reply = write(bot, f"{member}: roll {best[1]}")
-    assert reply.startswith(f"@{member} greeded out")
+    assert re.match(rf"@{member} rolled( \w+)+ and greeded out, losing \d+", reply)
 
 
 def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
@@ -95,9 +100,15 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
             for signature in ({}, {"webhook-id": "1", "webhook-timestamp": "1"}):
                 assert bot.post("/greed", json={}, headers=signature).status_code == 401
 
-            assert write(bot, " Cy : PLAY @Bob\r\n") == "Cy 0, Bob 0"
+            assert write(bot, " Cy : PLAY @Bob\r\n").startswith("@bob Cy challenges you")
+            assert write(bot, "bob: resign") == "@bob has no game"
+            write(bot, "di: play bob")
+            assert write(bot, "bob: accept") == "@bob say whose: accept di or accept cy"
+            assert write(bot, "bob: accept Cy") == "Cy 0, Bob 0"
+            assert "resign your game first" in write(bot, "bob: accept di")
+            assert write(bot, "bob: decline di") == "di's challenge is off"
             pinged("@cy your turn")
-            assert write(bot, "bob: roll") == "@bob it is not your turn"
+            assert write(bot, "bob: roll").startswith("@bob it is not your turn")
             take_a_turn(bot, "cy")
 
         with (
@@ -112,3 +123,14 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
                 lambda: re.fullmatch(".*: (.*), Bob won 0 of 2", write(bot, "cy: top"))
             )
             assert sorted(top[1].split(", ")) == ["Cy won 1 of 1", "ada won 1 of 1"]
+
+            assert write(bot, "eve: play ai easy") == "eve 0, Claude 0, Gwen 0"
+            while "best to keep" not in (reply := write(bot, "eve: roll")):
+                pass
+            with Client(server.url, key_in(tmp_path)) as client:
+                [game] = client.account_games(ref="eve")
+                best = client.get_hint(game.id).moves[0]
+            assert [player.level for player in game.players] == [None, "optimal", "easy"]
+            keep = " ".join(map(str, best.set_aside))
+            assert reply.endswith(f"keep {keep}, making {best.points_at_stake}, and {best.then}")
+            assert "; 0 this turn; rolled 0:" in reply

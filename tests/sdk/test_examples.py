@@ -28,7 +28,14 @@ def test_the_example_plays_a_whole_game(play, server):
     assert max(events[-1]["scores"]) >= 5000
 
 
-def test_the_example_survives_a_later_release_and_lost_replies(play, server):
+def test_the_example_survives_a_later_release(play, server):
+    with relay(server.url, lambda it: (it.status_code, from_a_later_release(it.json()))) as url:
+        done = play(url)
+    check_transcript(done, server, reason="sudden_death")
+    assert "against the grandmaster AI" in done.stdout
+
+
+def test_the_typescript_example_survives_lost_replies(typescript_checkout, server):
     first_replies, repeats = {}, []
 
     def change(reply):
@@ -38,12 +45,10 @@ def test_the_example_survives_a_later_release_and_lost_replies(play, server):
         elif key and len(first_replies) < 2:
             first_replies[key] = reply.json()
             return None
-        return reply.status_code, from_a_later_release(reply.json())
+        return reply.status_code, reply.json()
 
     with relay(server.url, change) as url:
-        done = play(url)
-    check_transcript(done, server, reason="sudden_death")
-    assert "against the grandmaster AI" in done.stdout
+        check_transcript(typescript_checkout.attempt("play.js", url), server)
     assert repeats == [True, True]
 
 
@@ -66,7 +71,7 @@ def test_the_example_stops_at_a_404(play, server, route):
     check_it_stops_at_a_404(play, server, route)
 
 
-def test_the_example_retries_a_503_and_a_proxys_502_and_says_why(play, server):
+def test_the_typescript_example_retries_a_503_and_a_502_and_says_why(typescript_checkout, server):
     unavailable = SPEC["components"]["examples"]["store_unavailable"]["value"]
     failures = [(503, unavailable), (502, "<html>The server is down.</html>"), (404, "Gone")]
     keys = []
@@ -76,21 +81,12 @@ def test_the_example_retries_a_503_and_a_proxys_502_and_says_why(play, server):
         return failures.pop(0)
 
     with relay(server.url, change) as url:
-        done = play(url)
+        done = typescript_checkout.attempt("play.js", url)
     assert (len(keys), len(set(keys))) == (3, 1)
     assert done.stdout.splitlines()[:2] == [
         f"Trying again in 0.5 s. store_unavailable: {unavailable['detail']}",
         f"Trying again in 2 s. {url}/v1/games answered 502 Bad Gateway.",
     ]
-
-
-def test_python_gives_up_with_the_last_error_that_it_got(python_checkout, server):
-    limited = SPEC["components"]["examples"]["rate_limited"]["value"]
-    program = "import calls, play, sys; calls.PAUSES = (0, 0); play.play(sys.argv[1])"
-    with relay(server.url, lambda _: (429, limited)) as url:
-        done = python_checkout.python(program, url)
-    assert done.stdout.count("Trying again") == 2
-    assert done.stdout.endswith(f"rate_limited: {limited['detail']}\n")
 
 
 def misread(source, target):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -101,3 +102,40 @@ def test_a_mistyped_member_is_named_and_no_game_is_played(server, api, tmp_path,
     eventually(lambda: host.games() == host.games(status="finished"))
     for game_id in host.games():
         assert ok(api.get(f"/v1/games/{game_id}"))["winner"] is None
+
+
+def test_ctrl_c_strands_no_game_and_a_second_run_plays_only_what_is_missing(server, api, tmp_path):
+    (tmp_path / "bots.py").write_text(POLICIES)
+    host, ada = Holder(api), Holder(api, "Ada")
+
+    def league(*more):
+        command = [sys.executable, ROOT / "openapi/examples/league.py", "x", "--url", server.url]
+        return subprocess.Popen(
+            [*command, "bots:best", "easy", *more],
+            cwd=tmp_path,
+            env=environment(GREED_KEY=host.key, no_proxy="*"),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def starters():
+        eventually(lambda: host.games() == host.games(status="finished"))
+        games = [ok(api.get(f"/v1/games/{game_id}")) for game_id in host.games()]
+        return [game["players"][0]["kind"] for game in games if game["winner"] is not None]
+
+    with league(f"Ada={ada.id}") as interrupted:
+        assert interrupted.stdout.readline().startswith("Follow the table")
+        interrupted.send_signal(signal.SIGINT)
+        output = interrupted.communicate(timeout=100)[0]
+    assert (interrupted.returncode, output.count("Ada did not join")) == (0, 2), output
+    assert starters() == ["human"]
+
+    with league("--rounds", "2") as killed:
+        killed.stdout.readline()
+        killed.kill()
+    eventually(lambda: len(host.games()) == 4)
+    for _ in range(2):
+        with league("--rounds", "2") as again:
+            assert re.search("bots:best +2 ", again.communicate(timeout=100)[0])
+        assert starters() == ["ai", "human"]

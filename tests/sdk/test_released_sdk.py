@@ -16,21 +16,20 @@ pytestmark = pytest.mark.toolchain
 
 GUEST = """
 import sys
-from calls import anonymous, call, signed_in
-from greed_client import models
+from greed_client import AuthenticatedClient, Client, models
 from greed_client.api.events import get_log
 from greed_client.api.games import get_game, join_game
-from play import move
+from play import move, ok
 
 url, game_id = sys.argv[1:]
-joined = call(join_game.sync, game_id, client=anonymous(url), body=models.JoinRequest("Grace"))
+joined = ok(join_game.sync(game_id, client=Client(url), body=models.JoinRequest("Grace")))
 game, [seat] = joined.game, joined.tokens
-me = signed_in(url, seat.token)
+me = AuthenticatedClient(url, seat.token)
 while game.turn:
     if game.turn.seat == seat.seat:
         move(me, game_id, game.turn)
-    game = call(get_game.sync, game_id, client=me)
-last_event = call(get_log.sync, game_id, client=me).events[-1]
+    game = ok(get_game.sync(game_id, client=me))
+last_event = ok(get_log.sync(game_id, client=me)).events[-1]
 print(game.to_dict()["host"], game.winner, type(last_event).__name__)
 """
 

@@ -35,7 +35,10 @@ class Connection:
         self.retry_seconds = retry_seconds
         self._on_retry = on_retry
         # Loading the certificates takes longer than twenty moves, so plain HTTP does without.
-        self._http = http_client(self.url, verify=self.url.startswith("https:"))
+        # Each iterator holds a connection, so their number is not limited.
+        self._http = http_client(
+            self.url, verify=self.url.startswith("https:"), limits=httpx.Limits()
+        )
         self._has_answered = False
         # The idempotency keys of the requests that ended without an answer. If the caller repeats
         # such a request, it gets the same key.

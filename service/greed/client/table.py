@@ -124,19 +124,24 @@ class Table:
 
         As in the arena, `policy` gets a `Position` at each choice, and returns a `Move`.
         """
+        while self.wait_for_turn():
+            self.play_turn(policy)
+        return self.game
+
+    def play_turn(self, policy: "Policy") -> wire.Game:
+        """Like `play`, but only for the current turn. If that is not this table's, do nothing."""
         from greed.ai.bots import choose_move
         from greed.client.policies import position_in
 
-        while self.wait_for_turn():
-            turn = self.game.turn
-            assert turn
+        number = self.game.turn.number if self.game.turn else None
+        while self.is_my_turn and (turn := self.game.turn) and turn.number == number:
             try:
                 if turn.phase == "roll" and not turn.carry:
                     self.roll()
-                    continue
-                move = choose_move(position_in(self.game, self.log), policy)
-                extra = {"carry_over": True} if move.carry_over else {}
-                self._move(move.then, set_aside=move.set_aside, **extra)
+                else:
+                    move = choose_move(position_in(self.game, self.log), policy)
+                    extra = {"carry_over": True} if move.carry_over else {}
+                    self._move(move.then, set_aside=move.set_aside, **extra)
             except ApiError as error:
                 # A clock may have run out, or a rival resigned, while the policy was thinking.
                 if error.code != "stale_version":
