@@ -192,7 +192,8 @@ def run(league: League, members: list[str], rounds: int, join_seconds: float) ->
         cost = "" if row.mistakes is None else f"{row.mistakes:.1%}"
         cost += "" if row.mistakes_margin is None else f" +/- {row.mistakes_margin:.1%}"
         cost += " (provisional)" if row.provisional else ""
-        print(f"{row.display_name or row.level or '':20} {row.games:5} {row.wins:5}  {cost}")
+        name = row.display_name or row.level or "(deleted)"
+        print(f"{name:20} {row.games:5} {row.wins:5}  {cost}")
 
 
 def main() -> None:

@@ -300,6 +300,16 @@ def test_one_table_keeps_the_score_for_several_people(client):
     assert [player.score for player in table.undo().players] == [150, 200]
 
 
+def test_a_host_rules_on_a_finished_game(client):
+    client.key = client.create_account(name="Ada").key
+    table = client.create_game(players=[ADA, {**BOB, "ref": "b"}], real_dice=True)
+    table.record(6000)
+    assert table.record(650).winner == 0
+    assert client.set_ruling(table.id, winner=1) == client.get_ruling(table.id)
+    client.delete_ruling(table.id)
+    assert code_of(client.get_ruling, table.id) == "not_found"
+
+
 def test_a_move_may_answer_an_event(client):
     created = client.create_game(players=[ADA, BOB], real_dice=True, rules={"target": 500})
     table = client.table(created.id, created.tokens[:1])

@@ -174,6 +174,18 @@ class Client:
             wait = _REVIEW_WAIT_SECONDS
         return self._connection.decode(review, wire.Review)
 
+    # Rulings
+
+    def set_ruling(self, game_id: str, **body: Any) -> wire.Ruling:
+        """As a finished game's host, name its `winner`, or make it `void`, in your standings."""
+        return self._call(wire.Ruling, "PUT", _game(game_id, "ruling"), **body)
+
+    def get_ruling(self, game_id: str, **options: Any) -> wire.Ruling:
+        return self._call(wire.Ruling, "GET", _game(game_id, "ruling"), **options)
+
+    def delete_ruling(self, game_id: str, **options: Any) -> None:
+        self._delete(_game(game_id, "ruling"), "not_found", **options)
+
     # Accounts
 
     def create_account(self, *, name: str, **options: Any) -> wire.IssuedKey:
