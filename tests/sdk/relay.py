@@ -15,6 +15,7 @@ def relay(url, change):
     """Yield the relay's URL. `change` gets each real reply, and returns a status and a body.
 
     A dict is sent as JSON and a string as HTML. If `change` returns `None`, the reply is lost.
+    A dict of headers may follow the body.
     """
 
     class Handler(BaseHTTPRequestHandler):
@@ -26,8 +27,10 @@ def relay(url, change):
             )
             if changed is None:
                 return
-            status, body = changed
+            status, body, *more_headers = changed
             self.send_response(status)
+            for name, value in dict(*more_headers).items():
+                self.send_header(name, value)
             if isinstance(body, dict):
                 self.send_header("Content-Type", f"application/{'problem+' * (status >= 400)}json")
                 body = json.dumps(body)

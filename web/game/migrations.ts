@@ -1,7 +1,7 @@
 // Brings what earlier releases stored up to date.
 
-import { client } from "../app/client.js";
 import { codeOf } from "../app/errors.js";
+import { holdsSeat } from "./seats.js";
 import { GAME, read, type SavedGame, savedGames, write } from "./storage.js";
 
 type OldGame = SavedGame & { spares?: SavedGame["tokens"] };
@@ -18,9 +18,9 @@ export function settleSpareTokens() {
 async function settle(id: string) {
   const working: SavedGame["tokens"] = {};
   for (const [seat, token] of Object.entries(read<OldGame>(GAME + id)?.spares ?? {})) {
-    const works = await client
-      .holdsSeat(id, Number(seat), { token, retrySeconds: 0 })
-      .catch((error) => codeOf(error) !== "game_not_found" && Promise.reject(error));
+    const works = await holdsSeat(id, Number(seat), { token, retrySeconds: 0 }).catch(
+      (error) => codeOf(error) !== "game_not_found" && Promise.reject(error),
+    );
     if (works) working[Number(seat)] = token;
   }
   const { spares: _, ...game } = read<OldGame>(GAME + id) as OldGame;

@@ -1,7 +1,8 @@
 // Takes seats, and works out which seats this browser holds and which credential plays each.
 
-import type { CreateGameRequest, Game, GameEvent, Seat, Table } from "greed-client";
+import type { CallOptions, CreateGameRequest, Game, GameEvent, Seat, Table } from "greed-client";
 import { client } from "../app/client.js";
+import { codeOf } from "../app/errors.js";
 import { isMe, ownName, withAccount } from "./account.js";
 import { fragment, reloadScreen, replaceAddress } from "./links.js";
 import { forgetSeat, savedAccount, savedGame, saveGame, saveSeats } from "./storage.js";
@@ -78,6 +79,16 @@ export function cancelCredential(game: Game, [created]: GameEvent[]) {
   return creator ? tokens[creator.seat] : null;
 }
 
+/** Ask the server whether a token plays a seat. Throw if there is no answer. */
+export async function holdsSeat(id: string, seat: number, options: CallOptions) {
+  try {
+    return (await client.getOwnSeats(id, options)).seats.includes(seat);
+  } catch (error) {
+    if (codeOf(error) === "token_invalid") return false;
+    throw error;
+  }
+}
+
 /**
  * Save the token from a seat's link if it works, and remove it from the address bar. Return a
  * message for the player if it does not work.
@@ -86,7 +97,7 @@ export async function takeLinkedSeat(id: string, link: URLSearchParams, signal: 
   if (!link.has("seat") && !link.has("token")) return null;
   const [seat, token] = [link.get("seat") ?? "", link.get("token") ?? ""];
   const wellFormed = /^\d$/.test(seat) && /^[!-~]+$/.test(token);
-  const works = wellFormed && (await client.holdsSeat(id, Number(seat), { token }));
+  const works = wellFormed && (await holdsSeat(id, Number(seat), { token }));
   if (works) saveGame(id, { tokens: { ...savedGame(id).tokens, [seat]: token } });
   if (!signal.aborted) replaceAddress(fragment({ game: id }));
   return works ? null : BAD_LINK;
@@ -101,7 +112,7 @@ export async function dropInvalidTokens(id: string, events: GameEvent[]) {
   let dropped = false;
   for (const seat of left) {
     const token = savedGame(id).tokens[seat];
-    if (!token || (await client.holdsSeat(id, seat, { token }).catch(() => true))) continue;
+    if (!token || (await holdsSeat(id, seat, { token }).catch(() => true))) continue;
     // Another window may have saved a new token meanwhile.
     if (savedGame(id).tokens[seat] === token) forgetSeat(id, seat);
     dropped = true;

@@ -1,5 +1,5 @@
 import { type Call, type CallOptions, Connection, type Method, sleep } from "./connection.js";
-import { ApiError, hasCode } from "./errors.js";
+import { type ApiError, hasCode } from "./errors.js";
 import { type FeedOptions, gameFeed, noticeFeed, Poller } from "./feeds.js";
 import type * as Api from "./schema.js";
 import { Table } from "./table.js";
@@ -85,7 +85,9 @@ export class Client extends EventTarget {
   /** Take your seat in the rematch of a finished game, and return the new game's table. */
   async rematch(id: string, body: Api.RematchRequest = {}, options?: CallOptions): Promise<Table> {
     const reply = await this.#post<Api.JoinedGame>(`${gamePath(id)}/rematch`, body, options);
-    return reply.tokens.length ? new Table(this, reply) : this.table(reply.game.id, null, options);
+    // A second call gets no token, but an account's key still plays the seat.
+    if (reply.tokens.length || this.#key === undefined) return new Table(this, reply);
+    return this.table(reply.game.id, null, options);
   }
 
   /**
@@ -97,30 +99,23 @@ export class Client extends EventTarget {
     token?: string | Api.SeatToken[] | null,
     options?: CallOptions,
   ): Promise<Table> {
-    const game = await this.getGame(id, {}, options);
-    if (typeof token !== "string") {
-      const usesKey = !token?.length && this.#key !== undefined;
-      const account = usesKey ? await this.getAccount({ ...options, token: this.#key }) : undefined;
-      return new Table(this, { game, tokens: token ?? [] }, account?.id);
+    const saved = typeof token === "string" ? [] : (token ?? []);
+    const credential = typeof token === "string" ? token : this.#key;
+    const asks = !saved.length && credential !== undefined;
+    const [game, own] = await Promise.all([
+      this.getGame(id, {}, options),
+      asks ? this.getOwnSeats(id, { ...options, token: credential }) : undefined,
+    ]);
+    const seats = own?.seats ?? [];
+    if (typeof token === "string") {
+      return new Table(this, { game, tokens: seats.map((seat) => ({ seat, token })) });
     }
-    for (const { seat, kind } of game.players) {
-      if (kind === "human" && (await this.holdsSeat(id, seat, { ...options, token }))) {
-        return new Table(this, { game, tokens: [{ seat, token }] });
-      }
-    }
-    throw new ApiError({ code: "token_invalid", detail: "This token has no seat in this game." });
+    return new Table(this, { game, tokens: saved }, own?.seats);
   }
 
-  /**
-   * Return whether a credential may move for a seat. This sends a move for version 1, which is
-   * always refused. The service checks the credential first, so the error gives the answer.
-   */
-  async holdsSeat(id: string, seat: number, options?: CallOptions): Promise<boolean> {
-    const body = { seat, expected_version: 1 };
-    const refusal = await this.move(id, "bank", body, options).catch((error) => error);
-    if (refusal instanceof ApiError && refusal.status === 409) return true;
-    if (hasCode(refusal, "token_invalid", "not_your_seat", "invalid_request")) return false;
-    throw refusal;
+  /** List the seats that a token or key holds in a game. */
+  getOwnSeats(id: string, options?: CallOptions) {
+    return this.#get<Api.OwnSeats>(`${gamePath(id)}/seats`, {}, options);
   }
 
   /** Send a move exactly as given. A `Table` fills in the credential, seat and version for you. */
@@ -161,8 +156,9 @@ export class Client extends EventTarget {
   }
 
   /** Check a log, or a file that holds one, and return the game that it leads to. */
-  replayLog(log: Api.Log | Blob, options?: CallOptions) {
-    return this.#post<Api.Replay>("replays", log, { timeoutSeconds: 120, ...options });
+  replayLog(log: Api.Log | Blob, query?: Query<"replayLog">, options?: CallOptions) {
+    const call = { timeoutSeconds: 120, ...options, query, body: log };
+    return this.#request<Api.Replay>("POST", "replays", call);
   }
 
   /**
@@ -178,6 +174,21 @@ export class Client extends EventTarget {
   /** Like `events`, but yield `{event, game}`, with the game just after each event. */
   follow(id: string, after: number | GameEvent = 0, options: FeedOptions = {}) {
     return this.#iterate<Moment>(id, options, (poller) => gameFeed(this, poller, id, after, true));
+  }
+
+  // Rulings
+
+  /** As the host, name a finished game's winner or void it, for your standings and league. */
+  setRuling(id: string, body: Api.RulingRequest, options?: CallOptions) {
+    return this.#request<Api.Ruling>("PUT", `${gamePath(id)}/ruling`, { ...options, body });
+  }
+
+  getRuling(id: string, options?: CallOptions) {
+    return this.#get<Api.Ruling>(`${gamePath(id)}/ruling`, {}, options);
+  }
+
+  deleteRuling(id: string, options?: CallOptions) {
+    return this.#delete(`${gamePath(id)}/ruling`, "not_found", options);
   }
 
   // Rules and advice
@@ -226,6 +237,11 @@ export class Client extends EventTarget {
 
   getAccount(options?: CallOptions) {
     return this.#get<Api.Account>("account", {}, options);
+  }
+
+  /** Read anyone's current name. */
+  getPublicAccount(id: string, options?: CallOptions) {
+    return this.#get<Api.PublicAccount>(`accounts/${encodeURIComponent(id)}`, {}, options);
   }
 
   renameAccount(body: Api.RenameAccountRequest, options?: CallOptions) {

@@ -114,7 +114,7 @@ export async function* gameFeed(
       last = page.events[index];
       yield {
         event: last,
-        game: (page as { states?: Moment["game"][] }).states?.[index],
+        game: page.states?.[index],
       } as Moment;
     }
   }

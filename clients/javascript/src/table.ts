@@ -15,21 +15,22 @@ const WAIT_SECONDS = 20;
  */
 export class Table {
   readonly id: string;
+  /** The numbers of the seats that this table plays. */
+  readonly seats: number[];
   readonly #client: Client;
   readonly #tokens: Api.SeatToken[];
   readonly #invite: string | null;
-  readonly #account: string | undefined;
   #game: Api.Game;
   /** The latest version that the caller has seen. `events` can take it past that of `#game`. */
   #version: number;
 
   /** Use `client.createGame`, `client.join` or `client.table`. */
-  constructor(client: Client, seated: Api.JoinedGame | Api.CreatedGame, account?: string) {
+  constructor(client: Client, seated: Api.JoinedGame | Api.CreatedGame, seats?: number[]) {
     this.id = seated.game.id;
     this.#client = client;
     this.#tokens = seated.tokens;
     this.#invite = "invite" in seated ? seated.invite : null;
-    this.#account = account;
+    this.seats = seats ?? seated.tokens.map(({ seat }) => seat);
     this.#game = seated.game;
     this.#version = seated.game.version;
   }
@@ -47,13 +48,6 @@ export class Table {
   /** What a friend needs to join. Only the table that created the game has it. */
   get invite(): string | null {
     return this.#invite;
-  }
-
-  /** The numbers of the seats that this table plays. */
-  get seats(): number[] {
-    if (!this.#account) return this.#tokens.map(({ seat }) => seat);
-    const held = this.#game.players.filter(({ account }) => account === this.#account);
-    return held.map(({ seat }) => seat);
   }
 
   get isMyTurn(): boolean {
@@ -105,6 +99,11 @@ export class Table {
   /** With real dice, take back the last step. */
   undo(body: Moves["undo"] = {}, options?: CallOptions) {
     return this.#move("undo", body, options);
+  }
+
+  /** With real dice, change the points of an earlier turn. */
+  correct(body: Moves["correct"], options?: CallOptions) {
+    return this.#move("correct", body, options);
   }
 
   /** Give up a seat. If this table plays several, name the `seat`. */

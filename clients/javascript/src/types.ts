@@ -25,6 +25,7 @@ export interface Moves {
   resign: Api.MoveRequest;
   record: Api.RecordRequest;
   undo: Api.MoveRequest;
+  correct: Api.CorrectRequest;
 }
 
 export type Action = keyof Moves;
