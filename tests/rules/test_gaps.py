@@ -67,8 +67,8 @@ def test_time_given_back_does_not_make_a_version_stale():
         ({"gap_from": at(16.001)}, "starts after the turn's deadline"),
         ({"gap_to": at(30.001)}, "has not ended"),
         ({"gap_from": at(6.999)}, "an earlier one"),
-        ({"deadline": at(39)}, "does not follow from its gap"),
-        ({"seat": 1}, "seat 1 where the rules give 0"),
+        ({"deadline": at(39)}, "does not follow from the outage"),
+        ({"seat": 1}, "as player 2, but the rules give player 1"),
     ],
 )
 def test_an_audit_refuses_a_gap_that_the_rules_would_not_give_back(change, why):

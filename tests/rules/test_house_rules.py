@@ -174,8 +174,8 @@ def _log_with_an_undo():
     ("version", "change", "says"),
     [
         (4, lambda _: {"entered": False}, "This game uses real dice"),
-        (8, lambda _: {"points": 900}, "has points 900 where the rules give 600"),
-        (10, lambda _: {"back_to": 3}, "has back_to 3 where the rules give 7"),
+        (8, lambda _: {"points": 900}, "gives the points as 900, but the rules give 600"),
+        (10, lambda _: {"back_to": 3}, "go back to as 3, but the rules give 7"),
         (10, lambda _: {"seat": 2}, "No person sits there"),
         (10, lambda _: {"seat": 9}, "No person sits there"),
         (10, lambda e: {"restored": replace(e.restored, scores=(0, 0, 0))}, "does not match"),
@@ -193,5 +193,5 @@ def test_an_audit_names_the_event_that_was_changed(version, change, says):
 
 
 def test_a_log_that_ends_between_a_carry_over_and_its_roll_is_cut_off():
-    with pytest.raises(InvalidLog, match="event 9, dice_rolled, is missing"):
+    with pytest.raises(InvalidLog, match="event 9, a roll, is missing"):
         audit(_log_with_an_undo()[:8], None)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from greed.rules import actions as actions
 from greed.rules import events as ev
 from greed.rules import limits
+from greed.rules.audit_words import WRONG_SECRET, difference, event_name, other_event
 from greed.rules.corrections import TurnHistory
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import Dice, SecretDice
@@ -16,7 +17,6 @@ from greed.rules.state import Game
 from greed.support.text import excerpt
 
 HEX_256 = re.compile(r"[0-9a-f]{64}")
-_WRONG_SECRET = "Its secret does not match the commitment in event 1."
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
     such a secret.
     """
     if not entries or not isinstance(created := entries[0].event, ev.GameCreated):
-        raise wrong_event(1, "A log starts with game_created.")
+        raise wrong_event(1, "A log starts with the creation of the game.")
     known = _committed_dice(secret, created.commitment)
     game: Game | None = None
     past: dict[int | None, Game] = {}  # The games that an undo may go back to, by version.
@@ -64,9 +64,10 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
                 decision = _recreate(created, dice, at)
         except Refusal as refusal:
             cause = f"{refusal.field}: {refusal.detail}" if refusal.field else refusal.detail
-            raise wrong_event(done + 1, f"The rules refuse this {event.TYPE}. {cause}") from None
+            why = f"The rules refuse this {event_name(type(event))}. {cause}"
+            raise wrong_event(done + 1, why) from None
         for expected in decision.entries:
-            _compare(expected, entries[done] if done < len(entries) else None)
+            _compare(expected, entries[done] if done < len(entries) else None, created.rules.pips)
             done += 1
         game = decision.game
         if game.real_dice:
@@ -74,7 +75,7 @@ def audit(entries: Sequence[ev.Entry], secret: str | None) -> Game:
             for entry in decision.entries:
                 turns.add(entry)
         if game.status == "finished" and not known:
-            raise wrong_event(game.version, _WRONG_SECRET)
+            raise wrong_event(game.version, WRONG_SECRET)
     return game
 
 
@@ -120,10 +121,10 @@ def _roll_at(entries: Sequence[ev.Entry], index: int) -> ev.DiceRolled | None:
     event = entries[index].event
     if isinstance(event, ev.CarriedOver):
         if index + 1 == len(entries):
-            raise _cut_off(index + 2, ev.DiceRolled.TYPE)
+            raise _cut_off(index + 2, ev.DiceRolled)
         event = entries[index + 1].event
         if not isinstance(event, ev.DiceRolled):
-            raise wrong_event(index + 2, f"It is {event.TYPE} where the rules give dice_rolled.")
+            raise wrong_event(index + 2, other_event(type(event), ev.DiceRolled))
     return event if isinstance(event, ev.DiceRolled) else None
 
 
@@ -184,52 +185,31 @@ def _check_version(entry: ev.Entry, version: int) -> None:
     if entry.version != version:
         raise wrong_event(
             version,
-            f"It has version {_plain(entry.version)}: an event is missing, repeated or out of "
-            "order.",
+            f"It has version {excerpt(str(entry.version))}: an event is missing, repeated or "
+            "out of order.",
         )
 
 
-def _compare(expected: ev.Entry, found: ev.Entry | None) -> None:
-    version, name = expected.version, expected.event.TYPE
+def _compare(expected: ev.Entry, found: ev.Entry | None, pips: bool) -> None:
+    version, kind = expected.version, type(expected.event)
     if found is None:
-        raise _cut_off(version, name)
+        raise _cut_off(version, kind)
     if found == expected:
         return
     _check_version(found, version)
-    if type(found.event) is not type(expected.event):
-        raise wrong_event(version, f"It is {found.event.TYPE} where the rules give {name}.")
+    if type(found.event) is not kind:
+        raise wrong_event(version, other_event(type(found.event), kind))
     for field in fields(expected.event):
-        says, due = getattr(found.event, field.name), getattr(expected.event, field.name)
-        if says != due:
-            raise wrong_event(version, _difference(name, field.name, says, due))
+        if getattr(found.event, field.name) != getattr(expected.event, field.name):
+            raise wrong_event(version, difference(found.event, expected.event, field.name, pips))
     raise wrong_event(
         version, "Its time is before the previous event's, or differs from the rest of its move."
     )
 
 
-def _cut_off(version: int, name: str) -> InvalidLog:
+def _cut_off(version: int, kind: type[ev.Event]) -> InvalidLog:
+    name = event_name(kind)
     return InvalidLog(
-        f"The log is cut off in the middle of a move: event {version}, {name}, is missing.",
+        f"The log is cut off in the middle of a move: event {version}, a {name}, is missing.",
         version=version,
     )
-
-
-def _difference(name: str, field: str, says: object, due: object) -> str:
-    if field == "secret":
-        return _WRONG_SECRET
-    if field == "deadline":
-        source = "its gap" if name == "turn_extended" else "its time and turn_seconds"
-        return f"Its deadline does not follow from {source}."
-    if name == "move_undone" and field in ("step", "restored"):
-        return f"Its field {field} does not match the events before it."
-    rolled = (name, field) == ("dice_rolled", "faces")
-    source = "the committed secret gives" if rolled else "the rules give"
-    return f"This {name} has {field} {_plain(says)} where {source} {_plain(due)}."
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, tuple):
-        return excerpt(f"[{', '.join(map(_plain, value))}]")
-    if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
-    return excerpt(str(value))
