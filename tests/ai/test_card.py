@@ -89,6 +89,6 @@ def test_the_api_and_the_command_give_the_same_card(fake):
     card = ok(api.post("/v1/strategy", json={"rules": {"pips": True}}))
     assert card == json.loads(printed("--json")) | {"rules": card["rules"]}
     assert card["rules"]["pips"]
-    assert f"gives up {100 * card['loss']['chance']:.1f} percentage points" in printed()
+    assert f"costs {card['loss']['chance']:.1%} win chance" in printed()
     refused = api.post("/v1/strategy", json={"rules": {"target": 1}})
     assert refusal(refused)[1] == "invalid_request"

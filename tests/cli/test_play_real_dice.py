@@ -114,7 +114,7 @@ def test_a_losing_last_turn_is_confirmed_once(table, last_turn):
 @pytest.mark.parametrize("flags", ["--coach", ""])
 def test_only_the_coach_questions_a_costly_move(table, flags):
     output, game = table("111123", "1b", "n", "h", flags=flags)
-    assert ("Coach: that gives up" in output) == bool(flags)
+    assert ("Coach: that costs" in output) == bool(flags)
     assert scores(game) == [0 if flags else 100, 0]
     assert re.search(r"Risks \d+. Rolling \d dice greeds out \d+% of the time.", output)
 

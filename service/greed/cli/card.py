@@ -7,6 +7,7 @@ import click
 import msgspec
 
 from greed.ai.coach.card_maker import make_card
+from greed.cli.coaching_words import cost_words
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.tables_option import tables_option
 from greed.rules.house_rules import MEANINGS, PRESETS, HouseRules
@@ -45,8 +46,8 @@ def _lines(made: StrategyCard, rules: HouseRules) -> Iterator[str]:
     if loss := made.loss:
         yield ""
         yield from _wrapped(
-            f"Against perfect play, this card gives up {100 * loss.chance:.1f} percentage points "
-            f"of win chance a game (+/- {100 * loss.margin:.2f}, over {loss.games:,} games)."
+            f"Against perfect play, this card costs {cost_words(loss.chance)} "
+            f"a game (+/- {loss.margin:.2%}, over {loss.games:,} games)."
         )
     if not made.exact:
         yield ""

@@ -18,6 +18,11 @@ _MISTAKES = {
 }
 
 
+def cost_words(cost: float) -> str:
+    """Write what a move costs. Never call it "points", which are what the dice score."""
+    return f"{'under 0.1%' if 0 < cost < 0.0005 else f'{cost:.1%}'} win chance"
+
+
 def facts_line(move: Mapping[str, Any]) -> str | None:
     """Return the facts behind a move's chance of winning. Older servers send none."""
     if "greed_out_chance" not in move:
@@ -42,4 +47,4 @@ def commonest_mistake(player: Mapping[str, Any]) -> str | None:
         return None
     kind, count, cost = (kinds[0][field] for field in ("kind", "count", "cost"))
     name = _MISTAKES.get(kind) or printable(kind).replace("_", " ")
-    return f"{name}, {'once' if count == 1 else f'{count:d} times'}, which cost {cost:.1%}"
+    return f"{name}, {'once' if count == 1 else f'{count:d} times'}, which cost {cost_words(cost)}"

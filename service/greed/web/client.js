@@ -313,20 +313,21 @@ var byKey = ([a], [b]) => a < b ? -1 : 1;
 var WAIT_SECONDS2 = 20;
 var Table = class _Table {
   id;
+  /** The numbers of the seats that this table plays. */
+  seats;
   #client;
   #tokens;
   #invite;
-  #account;
   #game;
   /** The latest version that the caller has seen. `events` can take it past that of `#game`. */
   #version;
   /** Use `client.createGame`, `client.join` or `client.table`. */
-  constructor(client, seated, account) {
+  constructor(client, seated, seats) {
     this.id = seated.game.id;
     this.#client = client;
     this.#tokens = seated.tokens;
     this.#invite = "invite" in seated ? seated.invite : null;
-    this.#account = account;
+    this.seats = seats ?? seated.tokens.map(({ seat }) => seat);
     this.#game = seated.game;
     this.#version = seated.game.version;
   }
@@ -341,12 +342,6 @@ var Table = class _Table {
   /** What a friend needs to join. Only the table that created the game has it. */
   get invite() {
     return this.#invite;
-  }
-  /** The numbers of the seats that this table plays. */
-  get seats() {
-    if (!this.#account) return this.#tokens.map(({ seat }) => seat);
-    const held = this.#game.players.filter(({ account }) => account === this.#account);
-    return held.map(({ seat }) => seat);
   }
   get isMyTurn() {
     return this.seats.includes(this.#game.turn?.seat ?? -1);
@@ -389,6 +384,10 @@ var Table = class _Table {
   /** With real dice, take back the last step. */
   undo(body = {}, options) {
     return this.#move("undo", body, options);
+  }
+  /** With real dice, change the points of an earlier turn. */
+  correct(body, options) {
+    return this.#move("correct", body, options);
   }
   /** Give up a seat. If this table plays several, name the `seat`. */
   async resign(body = {}, options) {
@@ -526,36 +525,30 @@ var Client = class extends EventTarget {
   /** Take your seat in the rematch of a finished game, and return the new game's table. */
   async rematch(id, body = {}, options) {
     const reply = await this.#post(`${gamePath(id)}/rematch`, body, options);
-    return reply.tokens.length ? new Table(this, reply) : this.table(reply.game.id, null, options);
+    if (reply.tokens.length || this.#key === void 0) return new Table(this, reply);
+    return this.table(reply.game.id, null, options);
   }
   /**
    * Return the table of an existing game. It plays the seat of `token`, or the seats of a saved
    * `table.tokens`, or else those of the client's account. With none of these it only watches.
    */
   async table(id, token, options) {
-    const game = await this.getGame(id, {}, options);
-    if (typeof token !== "string") {
-      const usesKey = !token?.length && this.#key !== void 0;
-      const account = usesKey ? await this.getAccount({ ...options, token: this.#key }) : void 0;
-      return new Table(this, { game, tokens: token ?? [] }, account?.id);
+    const saved = typeof token === "string" ? [] : token ?? [];
+    const credential = typeof token === "string" ? token : this.#key;
+    const asks = !saved.length && credential !== void 0;
+    const [game, own] = await Promise.all([
+      this.getGame(id, {}, options),
+      asks ? this.getOwnSeats(id, { ...options, token: credential }) : void 0
+    ]);
+    const seats = own?.seats ?? [];
+    if (typeof token === "string") {
+      return new Table(this, { game, tokens: seats.map((seat) => ({ seat, token })) });
     }
-    for (const { seat, kind } of game.players) {
-      if (kind === "human" && await this.holdsSeat(id, seat, { ...options, token })) {
-        return new Table(this, { game, tokens: [{ seat, token }] });
-      }
-    }
-    throw new ApiError({ code: "token_invalid", detail: "This token has no seat in this game." });
+    return new Table(this, { game, tokens: saved }, own?.seats);
   }
-  /**
-   * Return whether a credential may move for a seat. This sends a move for version 1, which is
-   * always refused. The service checks the credential first, so the error gives the answer.
-   */
-  async holdsSeat(id, seat, options) {
-    const body = { seat, expected_version: 1 };
-    const refusal = await this.move(id, "bank", body, options).catch((error) => error);
-    if (refusal instanceof ApiError && refusal.status === 409) return true;
-    if (hasCode(refusal, "token_invalid", "not_your_seat", "invalid_request")) return false;
-    throw refusal;
+  /** List the seats that a token or key holds in a game. */
+  getOwnSeats(id, options) {
+    return this.#get(`${gamePath(id)}/seats`, {}, options);
   }
   /** Send a move exactly as given. A `Table` fills in the credential, seat and version for you. */
   async move(id, action, body, options) {
@@ -587,8 +580,9 @@ var Client = class extends EventTarget {
     return this.#get(`${gamePath(id)}/log`, {}, options);
   }
   /** Check a log, or a file that holds one, and return the game that it leads to. */
-  replayLog(log, options) {
-    return this.#post("replays", log, { timeoutSeconds: 120, ...options });
+  replayLog(log, query, options) {
+    const call = { timeoutSeconds: 120, ...options, query, body: log };
+    return this.#request("POST", "replays", call);
   }
   /**
    * Yield the game's events as they happen, and end after `game_finished`. `after` is a version,
@@ -602,6 +596,17 @@ var Client = class extends EventTarget {
   /** Like `events`, but yield `{event, game}`, with the game just after each event. */
   follow(id, after = 0, options = {}) {
     return this.#iterate(id, options, (poller) => gameFeed(this, poller, id, after, true));
+  }
+  // Rulings
+  /** As the host, name a finished game's winner or void it, for your standings and league. */
+  setRuling(id, body, options) {
+    return this.#request("PUT", `${gamePath(id)}/ruling`, { ...options, body });
+  }
+  getRuling(id, options) {
+    return this.#get(`${gamePath(id)}/ruling`, {}, options);
+  }
+  deleteRuling(id, options) {
+    return this.#delete(`${gamePath(id)}/ruling`, "not_found", options);
   }
   // Rules and advice
   getRules(options) {
@@ -639,6 +644,10 @@ var Client = class extends EventTarget {
   }
   getAccount(options) {
     return this.#get("account", {}, options);
+  }
+  /** Read anyone's current name. */
+  getPublicAccount(id, options) {
+    return this.#get(`accounts/${encodeURIComponent(id)}`, {}, options);
   }
   renameAccount(body, options) {
     return this.#request("PATCH", "account", { ...options, body });

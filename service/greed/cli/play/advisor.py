@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from greed.cli.coaching_words import facts_line
+from greed.cli.coaching_words import cost_words, facts_line
 from greed.cli.narration import rules_of
 from greed.cli.play import screens
 from greed.cli.play.client import Client, Json, Refused
@@ -101,7 +101,7 @@ class Advisor:
             return None
         about = "" if self.advice["exact"] else "about "
         return Text.assemble(
-            f"Coach: that gives up {about}{cost * 100:.1f} points of your chance of winning. ",
+            f"Coach: that costs {about}{cost_words(cost)}. ",
             "It is better to ",
             screens.move_words(best, self._turn["roll"], self._rules.pips),
             f".\n{facts}" if (facts := facts_line(best)) else ".",

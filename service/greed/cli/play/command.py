@@ -57,7 +57,7 @@ from greed.cli.play.seating import Seating
 @click.option(
     "--coach",
     is_flag=True,
-    help="Ask before a move that gives up over 2 points of your chance of winning.",
+    help="Ask before a move that costs over 2% win chance.",
 )
 @click.option(
     "--games",

@@ -8,7 +8,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from greed.cli.coaching_words import commonest_mistake, facts_line
+from greed.cli.coaching_words import commonest_mistake, cost_words, facts_line
 from greed.cli.narration import dice, printable
 from greed.cli.play.account import Account
 from greed.cli.play.client import Client, Json
@@ -36,7 +36,7 @@ def print_review(console: Console, review: Json, game: Json, seats: Collection[i
     names = [printable(player["name"]) for player in game["players"]]
     kind = "chance" if review["exact"] else "estimated chance"
     console.print(Text(f"\nReview of each player's {kind} of winning:", "bold"))
-    table = _table("", "Start", "Luck", "Own mistakes", "Others' mistakes", "End")
+    table = _table("", "Start", "Luck", "Mistakes cost", "Others' mistakes", "End")
     deciders = {decision["seat"] for decision in review["decisions"]}
     for player in review["players"]:
         is_graded = player["seat"] in deciders or player["mistakes"]
@@ -44,7 +44,7 @@ def print_review(console: Console, review: Json, game: Json, seats: Collection[i
             Text(names[player["seat"]]),
             f"{player['start']:.1%}",
             f"{player['luck']:+z.1%}",
-            f"{-player['mistakes']:+z.1%}" if is_graded else "no data",
+            f"{player['mistakes']:.1%}" if is_graded else "no data",
             f"{player['gifts']:+z.1%}",
             f"{player['result']:.0%}",
         )
@@ -61,7 +61,7 @@ def print_review(console: Console, review: Json, game: Json, seats: Collection[i
     errors = [
         decision
         for decision in review["decisions"]
-        if (not seats or decision["seat"] in seats) and decision["cost"] >= _MIN_COST_SHOWN
+        if (not seats or decision["seat"] in seats) and decision["grade"] not in ("best", "good")
     ]
     if errors:
         console.print(Text(f"{'Your' if seats else 'The'} biggest mistakes:", "bold"))
@@ -100,11 +100,9 @@ def _fetch_review(client: Client, link: GameLink) -> Json:
 
 def _decision(decision: Json, name: str, pips: bool) -> Group:
     roll = decision["roll"]
-    cost = (f"{-decision['cost']:>8.1%}", "red")
+    cost = (f"  Cost {cost_words(decision['cost'])}.", "red")
     offer = "" if roll else ", offered a carry-over"
-    heading = (
-        f"  Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} at risk{offer}"
-    )
+    heading = f" Turn {decision['turn']:d}: {name}, with {decision['turn_points']:d} at risk{offer}"
     lines: list[RenderableType] = [Text.assemble(cost, heading)]
     if roll:
         lines.append(Text.assemble("          rolled  ", dice(roll, pips)))

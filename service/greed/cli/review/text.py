@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from greed.cli.coaching_words import cost_words
 from greed.cli.narration import printable
 from greed.cli.play.reports import print_review
 from greed.cli.review.totals import Totals
@@ -71,4 +72,4 @@ def _commonest_mistake(player: Totals) -> str:
     if not player.counts:
         return "none" if player.graded else ""
     kind = max(player.counts, key=lambda each: (player.counts[each], player.costs[each]))
-    return f"{kind.replace('_', ' ')}, costing {player.costs[kind] / player.graded:.1%}"
+    return f"{kind.replace('_', ' ')}, costing {cost_words(player.costs[kind] / player.graded)}"
