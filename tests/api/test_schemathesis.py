@@ -117,6 +117,10 @@ class Games:
             case.body = self.webhook
         if name == "getWebhook" and valid and place:
             ok(self.api.put("/v1/account/webhook", json=self.webhook, headers=self.holder.auth))
+        if name == "getPublicAccount" and state:
+            case.path_parameters["account_id"] = self.holder.id
+        if name == "getRuling" and valid and place:
+            ok(self.holder.rule(self.table(state), void=True))
         if case.path.startswith("/v1/account") or name == "createGame":
             if state or name == "createGame":
                 spent = name in ("replaceKey", "deleteAccount")
@@ -127,7 +131,8 @@ class Games:
             table = self.table(state)
             case.path_parameters["game_id"] = table.id
             by_key = lap % 2 and isinstance(case.body, dict) and case.body.get("seat") is not None
-            credential = self.holder.key if by_key or name == "joinGame" else table.tokens[0]
+            needs_key = name in ("joinGame", "setRuling", "deleteRuling")
+            credential = self.holder.key if by_key or needs_key else table.tokens[0]
             case.headers["Authorization"] = f"Bearer {credential}"
 
     def note(self, case, response):
@@ -142,7 +147,7 @@ class Games:
 def _suited_state(name, body):
     if name in ("roll", "bank"):
         return "rolled" if isinstance(body, dict) and body.get("set_aside") else "kept"
-    if name in ("recordTurn", "undo"):
+    if name in ("recordTurn", "correctTurn", "undo"):
         return "recorded"
     if name in ("joinGame", "cancelGame"):
         return "waiting"
@@ -160,6 +165,10 @@ def _make_plausible(name, case):
     if name == "roll":
         for field in ("faces", "numbers", "carry_over"):
             body.pop(field, None)
+    if name == "correctTurn":
+        body |= {"turn": 1, "points": 150}
+    if name == "setRuling":
+        case.body = {"void": True} if body.get("void") else {"winner": 1}
     if name == "joinGame":
         body["ref"] = body.get("ref") or "guest"
     if name == "createGame" and body.get("rules"):

@@ -285,17 +285,17 @@ def test_a_review_that_never_comes_is_given_up(server, network, monkeypatch):
 
 def test_standings_tell_namesakes_apart(server, api, ada):
     assert "No standings yet." in play(server.url, "--standings").output
-    other = Holder(api, "Other")
-    ada.post(f"{ada.create({**ADA, 'name': MARKUP}, {'kind': 'ai'}).path}/resign")
-    table = ada.create(ADA, other.asked())
-    other.join(table, MARKUP)
-    ada.post(f"{table.path}/resign")
-    eventually(lambda: len(ada.standings()) == 4)
+    ada.post(f"{ada.create(ADA, {'kind': 'ai'}).path}/resign")
+    for other in (Holder(api, MARKUP), Holder(api, MARKUP), gone := Holder(api, "Gone")):
+        table = ada.create(ADA, other.asked())
+        other.join(table)
+        ada.post(f"{table.path}/resign")
+    eventually(lambda: len(ada.standings()) == 5)
+    gone.delete()
     output = play(server.url, "--standings").output
     assert f"--against {ada.id}" in output
-    assert re.search(r"optimal AI +- +1 +1 ", output)
-    assert re.search(rf"{re.escape(MARKUP)} +- +1 +[01] ", output)
-    assert re.search(rf"{re.escape(MARKUP)} \(2\) +- +1 +[01] ", output)
+    for name in ("optimal AI", MARKUP, f"{MARKUP} (2)", "Deleted account"):
+        assert re.search(rf"{re.escape(name)} +- +1 +1 ", output)
 
 
 @pytest.mark.parametrize(

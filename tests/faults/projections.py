@@ -15,6 +15,7 @@ def projection_breaches(service, patience=60):
     with suppress(AssertionError):
         eventually(lambda: not service.outbox.length(), patience)
         eventually(lambda: not UNCOUNTED.count_overdue(service.games_link, 2**50), 3 * patience)
+        eventually(lambda: not service.outbox.length(), patience)  # Counting appends results.
     return [breach for check in _CHECKS for breach in check(service)]
 
 

@@ -102,6 +102,11 @@ def test_a_turn_is_late_only_for_the_time_that_a_worker_and_redis_were_there(pla
     assert first_wait([(0, 99)], [(1, 4)]) == ((8, 5), 0)
 
 
+def counted(redis, keys):
+    """Return the fields by which the standings know which games they have counted."""
+    return [field for field in redis.hkeys(keys.standings) if field.startswith(b"game:")]
+
+
 @pytest.mark.parametrize(
     ("doctor", "breach"),
     [
@@ -111,8 +116,8 @@ def test_a_turn_is_late_only_for_the_time_that_a_worker_and_redis_were_there(pla
             "misnoticed",
         ),
         (lambda redis, keys: redis.delete(keys.notice_marks), "misnoticed"),
-        (lambda redis, keys: redis.delete(keys.changes), "miscounted"),
-        (lambda redis, keys: redis.delete(keys.ranks), "miscounted"),
+        (lambda redis, keys: redis.hdel(keys.standings, *counted(redis, keys)), "miscounted"),
+        (lambda redis, keys: redis.delete(keys.places), "miscounted"),
         (lambda redis, keys: redis.delete(keys.games), "mislisted"),
     ],
 )
@@ -123,7 +128,7 @@ def test_what_an_account_lacks_or_has_twice_is_found(fake, doctor, breach):
     table.move("resign")
     fake.settle()
     doctor(fake.redis, keys := account_keys(bob.id))
-    if not (fake.redis.exists(keys.notice_marks) and fake.redis.exists(keys.changes)):
+    if not (fake.redis.exists(keys.notice_marks) and counted(fake.redis, keys)):
         whole = OutboxEntry("game", table.id, 1, table.game()["version"], "", frozenset())
         for consumer in fake.service.outbox.consumers:
             consumer.consume(whole)
