@@ -193,18 +193,17 @@ def counting(rounds: int) -> Iterator[str]:
                 service.results.count(game_id)
             return 1000 * (time.perf_counter() - began) / len(games)
 
-        def stored() -> int:
-            own = account_keys(many)
-            names = (service.results.store.log.keys_of(many).log, own.standings, own.places)
-            return sum(redis.client.memory_usage(name, samples=0) for name in names)
-
         yield "time to count a game in an account with 5,000 games and 10,000 members, against 500"
         yield f"  {compared(*alternate(rounds, lambda: ms(many), lambda: ms(few)))}"
-        before = stored()
-        for _ in range(30):
-            ms(many)
-        yield "Redis memory that a counted game of two known members adds to an account"
-        yield f"  {(stored() - before) / 300:.0f} bytes"
+        # A new account, because the memory of a large hash jumps whenever Redis resizes it.
+        new, games = service.accounts.create("Club", None).account.id, 2000
+        for _ in range(games):
+            service.results.count(_finished_game(service, new, 0))
+        own = account_keys(new)
+        names = (service.results.store.log.keys_of(new).log, own.standings, own.places)
+        stored = sum(redis.client.memory_usage(name, samples=0) for name in names)
+    yield f"Redis memory for each of an account's {games:,} counted games between two members"
+    yield f"  {stored / games:.0f} bytes"
 
 
 def account_memory(_rounds: int) -> Iterator[str]:
