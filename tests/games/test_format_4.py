@@ -1,0 +1,54 @@
+"""What format 4 stored must open whole in every release. Never edit these fixtures.
+
+They hold format 3's data with its standings as an opening balance, and then corrections, rulings
+that were made and withdrawn, a removed game, a guest, a deleted rival and a replaced key.
+"""
+
+import io
+import json
+
+import pytest
+
+from greed.backup.exports import import_store
+from tests.support.accounts import Holder
+from tests.support.client import Table, ok, refusal
+from tests.support.format_1 import FIXTURES, as_far_as, load_redis_data
+
+KNOWN = json.loads((FIXTURES / "replies-4.json").read_bytes())
+
+
+def from_export(stack):
+    import_store(stack.service, io.BytesIO((FIXTURES / "export-4.jsonl").read_bytes()))
+
+
+def from_redis_data(stack):
+    load_redis_data(stack.redis, "redis-4.json")
+
+
+def check_reads(stack):
+    stack.settle()
+    for read in KNOWN["reads"]:
+        headers = {"Authorization": f"Bearer {read['key']}"} if read["key"] else {}
+        found = ok(stack.api.get(read["path"], headers=headers))
+        assert as_far_as(read["reply"], found) == read["reply"], read["path"]
+    assert refusal(stack.api.get(f"/v1/games/{KNOWN['removed']}")) == (404, "game_not_found")
+
+
+@pytest.mark.parametrize("restore", [from_export, from_redis_data])
+def test_everything_reads_as_it_did_and_play_goes_on(stack, restore):
+    stack.clock.now = KNOWN["now"]
+    restore(stack)
+    check_reads(stack)
+    stack.service.rebuilder.rebuild()
+    check_reads(stack)
+
+    tables = {name: Table(stack.api, known) for name, known in KNOWN["games"].items()}
+    assert tables["live"].game()["players"][0]["score"] == 450
+    assert ok(tables["live"].move("undo"))["game"]["players"][0]["score"] == 300
+    assert refusal(tables["before_new_key"].move("rematch")) == (403, "not_your_seat")
+
+    host = Holder(stack.api, key=KNOWN["host_key"])
+    for name in ("ruled", "void", "old"):
+        assert host.withdraw_ruling(tables[name]).is_success
+    record = {row["name"]: (row["wins"], row["games"]) for row in host.standings(league="spring")}
+    assert record == {"Ada L": (3, 4), "Bob": (1, 2), "Zoë": (0, 2), "Di": (0, 2)}
