@@ -13,6 +13,7 @@ x-greed: &greed
     GREED_TRUSTED_PROXIES: ${GREED_TRUSTED_PROXIES:-1}
     GREED_API_PROCESSES:
     GREED_CORS_ORIGINS:
+    GREED_DURABILITY:
     GREED_LOG_LEVEL:
     GREED_PATH_PREFIX:
     GREED_QUEUE_URL:
@@ -77,12 +78,17 @@ services:
       start_period: 30s
 
   redis:
-    image: redis:7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aof-load-truncated, "no",
-              --maxmemory-policy, noeviction, --lazyfree-lazy-expire, "yes"]
+    # This is the image's own Redis. The module first repairs a write that a crash cut short.
+    build: .
+    command: [python, -m, greed.server.stores.append_only_file,
+              redis-server, --appendonly, "yes", --appendfsync, always, --aof-load-truncated, "no",
+              --maxmemory-policy, noeviction, --lazyfree-lazy-expire, "yes", --protected-mode, "no"]
     restart: unless-stopped
+    # The official Redis image has the same user, so a volume that it wrote opens here.
+    user: "999"
+    working_dir: /games
     volumes:
-      - games:/data
+      - games:/games
     healthcheck:
       # -e: a Redis that is still loading its data answers with an error.
       test: [CMD, redis-cli, -e, -p, "6379", ping]

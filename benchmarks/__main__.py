@@ -9,7 +9,7 @@ from benchmarks.beside_boardgame import boardgame
 from benchmarks.fair_shares import EACH_LOAD, fair_shares
 from benchmarks.idle import idle
 from benchmarks.memory import memory
-from benchmarks.moves import fsync, growth, throughput
+from benchmarks.moves import fsync, growth, replica, throughput
 from benchmarks.undo import undo
 from benchmarks.viewers import viewers
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM
@@ -19,7 +19,7 @@ _BENCHMARKS = {
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
 } | {
     each.__name__: each
-    for each in (notices, webhooks, keys, pages, counting, account_memory, fair_shares, undo)
+    for each in (replica, notices, webhooks, keys, pages, counting, account_memory, fair_shares, undo)
 }
 
 

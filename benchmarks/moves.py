@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.load import Run, play
-from benchmarks.rig import Rig, alternate, bare_flask_rig, greed_rig, ratio
+from benchmarks.rig import Rig, alternate, bare_flask_rig, greed_rig, ratio, replicated_rig
 from benchmarks.scripts import NEVER, script
 
 GAMES = 32
@@ -61,15 +61,26 @@ def growth(rounds: int) -> Iterator[str]:
 
 def fsync(rounds: int) -> Iterator[str]:
     """Measure what it costs to write every move to disk before the reply."""
-    with greed_rig(durable=True) as durable, greed_rig() as volatile:
-        on, off, on_alone, off_alone = alternate(
-            rounds,
-            lambda: whole_games(durable),
-            lambda: whole_games(volatile),
-            lambda: whole_games(durable, 1, 8),
-            lambda: whole_games(volatile, 1, 8),
-        )
     yield "speed of moves with `appendfsync always`, against Redis with no append-only file"
+    with greed_rig(durable=True) as durable, greed_rig() as volatile:
+        yield from _compare_speeds(rounds, durable, volatile)
+
+
+def replica(rounds: int) -> Iterator[str]:
+    """Measure what it costs to wait for a replica before the reply."""
+    yield "speed of moves that wait for a replica, against GREED_DURABILITY=relaxed"
+    with replicated_rig("strict") as waiting, replicated_rig("relaxed") as relaxed:
+        yield from _compare_speeds(rounds, waiting, relaxed)
+
+
+def _compare_speeds(rounds: int, rig: Rig, baseline: Rig) -> Iterator[str]:
+    on, off, on_alone, off_alone = alternate(
+        rounds,
+        lambda: whole_games(rig),
+        lambda: whole_games(baseline),
+        lambda: whole_games(rig, 1, 8),
+        lambda: whole_games(baseline, 1, 8),
+    )
     yield f"  16 clients: {median(speeds(on)):.0f} moves a second, {ratio(speeds(on), speeds(off))}"
     times = [1000 / median(speeds(runs)) for runs in (on_alone, off_alone)]
     yield f"  one client: {times[0]:.2f} ms a move, against {times[1]:.2f} ms"

@@ -18,6 +18,7 @@ from greed.redis_link.urls import link_to
 from greed.settings import DEFAULT_RATES
 from greed.wiring import Service, offline_service
 from tests.faults.fleet import worker_processes
+from tests.faults.stores import wait_for_replica
 from tests.support.processes import DURABLE, ROOT, RedisServer, Server, environment, eventually
 
 T = TypeVar("T")
@@ -72,11 +73,24 @@ def greed_rig(
     """Run `greed serve` as it ships, logs and metrics included, on a Redis of its own."""
     with scratch_redis(durable) as redis:
         settings |= {"GREED_REDIS_URL": redis.url, "GREED_RATE_LIMIT": rates}
+        settings.setdefault("GREED_DURABILITY", "strict" if durable else "relaxed")
         with Server(redis.folder, "--workers", workers, **settings) as server:
             rig = Rig(server.port, redis, psutil.Process(server.process.pid))
             if workers:
                 rig.service = offline_service(link_to(redis.url))
                 eventually(lambda: not rig.service.rebuilder.unbuilt(), 90)
+            yield rig
+
+
+@contextmanager
+def replicated_rig(durability: str) -> Iterator[Rig]:
+    """Run `greed serve` on a primary with one replica. Both write every change to disk."""
+    with greed_rig(durable=True, GREED_DURABILITY=durability) as rig:
+        primary = rig.redis
+        primary.client.config_set("repl-diskless-sync-delay", 0)
+        options = [*DURABLE, "--replicaof", "127.0.0.1", primary.port]
+        with RedisServer(primary.folder / "replica", *options):
+            wait_for_replica(primary)
             yield rig
 
 

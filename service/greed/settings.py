@@ -39,6 +39,7 @@ class Settings:
     redis_url: str | None = field(repr=False)
     queue_url: str | None = field(repr=False)
     redis_connections: int
+    strict_durability: bool
     rates: Mapping[str, RateLimitItem]
     streams_per_client: int
     trusted_accounts: frozenset[str]
@@ -72,11 +73,11 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             f"{name} must be a whole number from {least} to {most}, not '{excerpt(given)}'."
         )
 
-    log_level = text("GREED_LOG_LEVEL", "info").lower()
-    if log_level not in _LOG_LEVELS:
-        raise SetupError(
-            f"GREED_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not '{excerpt(log_level)}'."
-        )
+    def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+        if (given := text(name, default).lower()) in choices:
+            return given
+        raise SetupError(f"{name} must be one of {', '.join(choices)}, not '{excerpt(given)}'.")
+
     data_dir = environ.get("GREED_DATA_DIR") or platformdirs.user_data_dir("greed")
     tables_dir = environ.get("GREED_TABLES_DIR")
     return Settings(
@@ -84,6 +85,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         redis_url=text("GREED_REDIS_URL") or None,
         queue_url=text("GREED_QUEUE_URL") or None,
         redis_connections=number("GREED_REDIS_CONNECTIONS", 2, 1000) or 32,
+        strict_durability=choice("GREED_DURABILITY", ("strict", "relaxed"), "strict") == "strict",
         rates=_rates(text("GREED_RATE_LIMIT", "on")),
         streams_per_client=number("GREED_STREAMS_PER_CLIENT", 1, 1_000_000) or 200,
         trusted_accounts=_account_ids(text("GREED_TRUSTED_ACCOUNTS")),
@@ -92,7 +94,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         cors_origins=_origins(text("GREED_CORS_ORIGINS", "*")),
         retention_days=number("GREED_RETENTION_DAYS", 1, 36_500),
         api_processes=number("GREED_API_PROCESSES", 1, 256) or 1,
-        log_level=log_level,
+        log_level=choice("GREED_LOG_LEVEL", _LOG_LEVELS, "info"),
         tables_dir=Path(os.path.expanduser(tables_dir)) if tables_dir else None,  # noqa: PTH111
         webhook_hosts=_webhook_hosts(text("GREED_WEBHOOK_HOSTS")),
     )

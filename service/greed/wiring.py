@@ -1,6 +1,8 @@
 """Builds the service from its parts, for the API, the workers, the commands and the tests alike."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from greed.accounts.aggregate import ACCOUNT
 from greed.accounts.game_lists import GameLists
@@ -27,7 +29,7 @@ from greed.games.queries import GameQueries
 from greed.games.reviews import Reviews
 from greed.games.service import GameService
 from greed.redis_link.clock import StoreClock
-from greed.redis_link.link import CONNECTIONS, RedisLink
+from greed.redis_link.link import RedisLink
 from greed.redis_link.urls import is_cluster, link_to
 from greed.settings import Settings, SetupError, read_settings
 
@@ -116,14 +118,13 @@ def service_at(settings: Settings) -> Service:
     if settings.redis_url is None:
         raise SetupError("Set GREED_REDIS_URL to the Redis that holds the games.")
     load_tables(settings)
-    games = named_link("GREED_REDIS_URL", settings.redis_url, settings.redis_connections)
+    link = partial(named_link, connections=settings.redis_connections)
+    games = link("GREED_REDIS_URL", settings.redis_url, strict=settings.strict_durability)
     if is_cluster(settings.queue_url or settings.redis_url):
         raise SetupError(
             "RQ cannot run on Redis Cluster. Set GREED_QUEUE_URL to a single Redis for the queue."
         )
-    queue = games
-    if settings.queue_url:
-        queue = named_link("GREED_QUEUE_URL", settings.queue_url, settings.redis_connections)
+    queue = link("GREED_QUEUE_URL", settings.queue_url) if settings.queue_url else games
     return build_service(settings, games, queue)
 
 
@@ -139,8 +140,9 @@ def offline_service(link: RedisLink) -> Service:
     return build_service(read_settings({}), link, link)
 
 
-def named_link(setting: str, url: str, connections: int = CONNECTIONS) -> RedisLink:
+def named_link(setting: str, url: str, **options: Any) -> RedisLink:
+    """Return `link_to(url, **options)`, or raise SetupError naming the `setting`."""
     try:
-        return link_to(url, connections)
+        return link_to(url, **options)
     except ValueError as error:
         raise SetupError(f"{setting} is not a Redis URL: {error}.") from None

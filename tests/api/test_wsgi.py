@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 import psutil
 import pytest
 
-from tests.support.client import ADA, BOB, Client, ok
-from tests.support.processes import environment, eventually
+from tests.support.client import ADA, BOB, Client, ok, refusal
+from tests.support.processes import RedisServer, environment, eventually, free_port
 
 pytestmark = pytest.mark.processes
 
@@ -93,3 +93,29 @@ def test_a_missing_or_bad_url_stops_gunicorn_with_one_line(tmp_path, settings):
     [ours] = [line for line in log.splitlines() if not line.startswith("[")]
     assert re.match("Error: .*GREED_REDIS_URL", ours)
     assert "hunter2" not in log
+
+
+def test_a_redis_that_can_lose_moves_stops_gunicorn(real_redis, tmp_path):
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        gunicorn(tmp_path, *STOCK, GREED_REDIS_URL=redis.url) as (process, _),
+    ):
+        assert process.wait(60) != 0
+    assert re.search("^Error: .*CONFIG SET appendonly yes", (tmp_path / "log").read_text(), re.M)
+
+
+def test_one_that_comes_up_later_gets_no_change_until_it_is_mended(real_redis, tmp_path):
+    port = free_port()
+    with gunicorn(tmp_path, *STOCK, GREED_REDIS_URL=f"redis://127.0.0.1:{port}") as (_, api):
+        ok(api.get("/healthz"))
+        with RedisServer(tmp_path / "redis", port=port) as redis:
+            created = api.post("/v1/games", json={"players": [ADA, BOB]})
+            assert refusal(created) == refusal(api.get("/readyz")) == (503, "store_unavailable")
+            assert "not set up to keep every change" in created.text
+            assert str(port) not in created.text
+            assert redis.client.keys("*:log") == []
+
+            [mend] = set(re.findall("run `(.*?)`", (tmp_path / "log").read_text()))
+            subprocess.run(mend, shell=True, check=True)
+            eventually(lambda: api.get("/readyz").status_code == 200)
+            api.create(ADA, BOB)

@@ -9,7 +9,7 @@ import pytest
 from tests.docs.pages import Page
 from tests.support.client import ADA, BOB, Client
 from tests.support.needs import need
-from tests.support.processes import ROOT, RedisServer, Server, greed
+from tests.support.processes import DURABLE, ROOT, RedisServer, Server, greed
 
 pytestmark = pytest.mark.processes
 
@@ -74,8 +74,8 @@ def test_a_backup_restores_a_store_and_repairs_a_game(real_redis, tmp_path):
     need(shutil.which("redis-cli"), "redis-cli is not on PATH")
     page = Page("docs/guides/backup.md")
     with (
-        RedisServer(tmp_path / "old") as old,
-        RedisServer(tmp_path / "new") as new,
+        RedisServer(tmp_path / "old", *DURABLE) as old,
+        RedisServer(tmp_path / "new", *DURABLE) as new,
         Server(tmp_path, GREED_REDIS_URL=old.url) as server,
     ):
         table = Client(server.url).create(ADA, BOB)

@@ -179,14 +179,12 @@ def test_a_bad_entry_becomes_a_dead_letter_and_stops_no_other(bank, audit):
     assert (bank.dead_letters.counts()["audit"], bank.outbox.length()) == (2, 0)
 
 
-@pytest.mark.parametrize("known_here", [True, False])
-def test_the_outbox_is_trimmed_behind_the_slowest_projection(link, audit, known_here):
-    """One that only a newer release runs is known by its checkpoint."""
+def test_the_outbox_is_trimmed_behind_the_slowest_projection(link, audit):
     both = Bank(link, audit.reactor, (slow := Recorder("slow")).reactor)
     both.given(Opened())
     both.project()
     both.when(Add(1))
-    catch_up((both if known_here else Bank(link, audit.reactor)).outbox, audit.reactor)
+    catch_up(both.outbox, audit.reactor)
     assert (both.outbox.length(), both.outbox.pending_streams(0)) == (1, {A})
     both.project()
     assert (both.outbox.length(), slow.seen) == (0, audit.seen)

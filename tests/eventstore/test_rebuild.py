@@ -2,7 +2,6 @@ import time
 
 import pytest
 
-from greed.eventstore import Outbox
 from greed.eventstore.keys import partition_key, stream_key
 from greed.eventstore.projections import lease
 from greed.eventstore.projections.lease import Lease, LeaseUnavailable
@@ -178,12 +177,9 @@ def test_a_new_projection_is_built_from_the_logs_and_the_others_are_left_alone(b
     assert (new.counts(), deposits.updated) == (ONE_EACH, [])
 
 
-def test_a_rebuild_lets_the_outbox_be_trimmed_past_a_retired_consumer(bank):
+def test_the_checkpoint_of_a_retired_consumer_does_not_hold_the_outbox_back(bank):
     later = Bank(bank.link, Recorder("new").reactor)
     later.when(Add(1))
-    later.project()
-    assert Outbox(bank.link).length() == 1
-    later.rebuilder.rebuild()
     later.project()
     assert later.outbox.length() == 0
 

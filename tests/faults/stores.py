@@ -85,6 +85,10 @@ class Watched(NamedTuple):
         self.replica.client.config_set("masterauth", "not the password")
         self.primary.client.client_kill_filter(_type="replica")
 
+    def mend_replication(self):
+        self.replica.client.config_set("masterauth", "")
+        self.catch_up()
+
     def depose_primary(self):
         """Replace the primary without telling it, as when the Sentinels cannot reach it."""
         ask(self.primary, "ACL", "SETUSER", "default", "-slaveof", "-replicaof")
@@ -109,6 +113,11 @@ class Watched(NamedTuple):
         eventually(lambda: all(map(promoted, self.sentinels)), 120)
 
 
+def wait_for_replica(primary):
+    """A primary counts a write only from a replica that is taking the stream."""
+    eventually(lambda: primary.client.set("written", 1) and primary.client.wait(1, 100))
+
+
 @contextmanager
 def watched_pair(folder, sentinel_count):
     with ExitStack() as running:
@@ -118,8 +127,7 @@ def watched_pair(folder, sentinel_count):
 
         primary = start("primary", *DURABLE, "--repl-diskless-sync-delay", 0)
         replica = start("replica", *DURABLE, "--replicaof", "127.0.0.1", primary.port)
-        # It counts a write only from a replica that is taking the stream.
-        eventually(lambda: primary.client.set("written", 1) and primary.client.wait(1, 100))
+        wait_for_replica(primary)
         sentinels = []
         for place in range(sentinel_count):
             (config := folder / f"sentinel-{place}.conf").write_text(

@@ -44,15 +44,19 @@ def interpolated(text, shell):
     return re.sub(r"\$\{(\w+):([-+])(.*?)}", expand, text)
 
 
+class ComposeRedis(RedisServer):
+    def command(self):
+        program, *words = SERVICES["redis"]["command"]
+        return [shutil.which(program, path=PATH), *words]
+
+
 class Deployment(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.names = self.enter_context(NameServer("api"))
-        program, *options = SERVICES["redis"]["command"]
-        assert program == "redis-server"
-        self.redis = self.enter_context(RedisServer(folder / "redis", *options))
+        self.redis = self.enter_context(ComposeRedis(folder / "redis"))
 
         [mount] = SERVICES["proxy"]["volumes"]
         source, self._mounted, _ = mount.split(":")
@@ -124,7 +128,27 @@ def _end(process):
 def test_only_the_proxy_is_published_and_games_are_on_a_volume():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["proxy"]
     [volume] = SERVICES["redis"]["volumes"]
-    assert volume in [f"{name}:/data" for name in COMPOSE["volumes"]]
+    folder, user = SERVICES["redis"]["working_dir"], SERVICES["redis"]["user"]
+    assert volume in [f"{name}:{folder}" for name in COMPOSE["volumes"]]
+    assert re.search(rf"install -d -o {user} .* {folder}\n", (ROOT / "Dockerfile").read_text())
+
+
+@pytest.mark.processes
+def test_redis_repairs_a_torn_tail_and_stops_at_damage_in_the_middle(real_redis, tmp_path):
+    with ComposeRedis(tmp_path) as redis:
+        for name in "abc":
+            redis.client.pipeline().set(name, name).incr("writes").execute()
+        [path] = tmp_path.rglob("*.incr.aof")
+        with down(redis):
+            path.write_bytes(torn := path.read_bytes()[:-9])
+        assert redis.client.mget("b", "c", "writes") == [b"b", None, b"2"]
+        assert [copy.read_bytes() for copy in tmp_path.glob("*.damaged")] == [torn]
+
+        redis.kill()
+        path.write_bytes(damaged := path.read_bytes().replace(b"$1\r\na\r\n", bytes(7)))
+        with pytest.raises(AssertionError, match="Redis stopped"):
+            redis.start()
+        assert path.read_bytes() == damaged
 
 
 def test_every_setting_is_passed_on():

@@ -1,19 +1,17 @@
-"""`greed serve` and its children: restarts, stopping, warnings and metrics."""
+"""`greed serve` and its children: restarts, stopping and metrics."""
 
 import json
 import signal
 import socket
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from greed.redis_link.health import durability_warnings
-from greed.redis_link.urls import link_to
-from tests.faults.fleet import Fleet, Node, kill, log_lines, running, status_of
+from tests.faults.fleet import Node, kill, log_lines, running, status_of
 from tests.support.client import ADA, AI, BOB, Client
-from tests.support.processes import DURABLE, REDIS_PROGRAM, RedisServer, eventually
+from tests.support.processes import REDIS_PROGRAM, eventually
 
 pytestmark = [pytest.mark.processes, pytest.mark.usefixtures("real_redis")]
 
@@ -124,32 +122,3 @@ def test_sigterm_finishes_the_requests_under_way(tmp_path):
         assert node.process.wait(60) == 0
         assert not any(map(running, family))
         assert [line for line in log_lines(node.output()) if line["level"] != "info"] == []
-
-
-@pytest.mark.parametrize(
-    ("options", "advice"),
-    [
-        (DURABLE, []),
-        ((), ["Set appendonly yes and appendfsync always."]),
-        ((*DURABLE, "--appendfsync", "everysec"), ["Set appendfsync always."]),
-        ((*DURABLE, "--aof-load-truncated", "yes"), ["Set aof-load-truncated no."]),
-        ((*DURABLE, "--maxmemory-policy", "volatile-ttl"), ["Set maxmemory-policy noeviction."]),
-        (
-            (*DURABLE, "--rename-command", "CONFIG", ""),
-            ["Set appendfsync always, aof-load-truncated no, if that is not so already."],
-        ),
-    ],
-)
-def test_each_unsafe_redis_setting_has_its_warning(tmp_path, options, advice):
-    with RedisServer(tmp_path, *options) as redis, closing(link_to(redis.url)) as link:
-        assert [text[text.index("Set ") :] for text in durability_warnings(link)] == advice
-
-
-def test_serve_and_worker_warn_as_they_start(tmp_path):
-    with (
-        RedisServer(tmp_path, "--maxmemory-policy", "allkeys-lru") as redis,
-        Fleet(tmp_path, 1, 1, GREED_REDIS_URL=redis.url) as fleet,
-    ):
-        for command in (*fleet.nodes, *fleet.workers):
-            assert "Warning: Redis is set to evict keys (allkeys-lru)" in command.output()
-            assert "Warning: Redis keeps no append-only file" in command.output()

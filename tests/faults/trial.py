@@ -77,6 +77,7 @@ def one_redis(folder, seed, options=DURABLE):
         Relay(redis.port, lambda: network.random() < _LOST_REPLIES) as relay,
     ):
         settings = {"GREED_REDIS_URL": relay.url, "GREED_QUEUE_URL": redis.url}
+        settings["GREED_DURABILITY"] = "strict" if options == DURABLE else "relaxed"
         yield _Store(redis.url, settings, [redis], replies_lost=lambda: relay.lost)
 
 

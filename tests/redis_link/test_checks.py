@@ -11,8 +11,8 @@ import pytest
 
 from greed.redis_link.errors import StoreError
 from greed.redis_link.urls import link_to
-from greed.server.stores.checks import check_redis
-from greed.settings import SetupError
+from greed.server.stores import checks
+from greed.settings import SetupError, read_settings
 from tests.docs.pages import Page
 from tests.faults.fleet import log_lines
 from tests.faults.stores import ask
@@ -29,10 +29,11 @@ from tests.support.processes import (
 )
 from tests.support.stack import Stack
 
-[_COMMAND] = Page("docs/reference/redis.md").section("Permissions").blocks("sh")
+_COMMAND = Page("docs/reference/redis.md").section("Permissions").blocks("sh")[0]
 LEAST = _COMMAND.partition("SETUSER greed")[2].replace("\\", "").replace("'", "").split()
 # The manual says what goes on without each of these.
-OPTIONAL = {"+info", "+config|get", "+client|setname", "+client|info"}
+OPTIONAL = {"+acl|dryrun", "+config|get", "+client|setname", "+client|info"}
+CLUSTERED = [*DURABLE, "--cluster-enabled", "yes", "--cluster-port"]
 IDLE_CONNECTIONS = 14
 ALL = ["on", ">PASSWORD", "~*", "&*", "+@all"]
 
@@ -41,6 +42,10 @@ ALL = ["on", ">PASSWORD", "~*", "&*", "+@all"]
 def redis(real_redis, tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis"), *DURABLE) as server:
         yield server
+
+
+def check_redis(url, queue_url=""):
+    checks.check_redis(url, read_settings({"GREED_QUEUE_URL": queue_url}))
 
 
 def url_with(redis, *rules):
@@ -110,7 +115,7 @@ def test_everything_works_under_the_manuals_acl(redis, tmp_path):
 def test_everything_works_without_what_is_optional(redis, tmp_path):
     url = url_with(redis, *[rule for rule in LEAST if rule not in OPTIONAL])
     use_everything(redis, url, tmp_path)
-    assert "Warning: Could not check that Redis keeps" in (tmp_path / "serve.log").read_text()
+    assert "Warning: Could not check that Redis has" in (tmp_path / "serve.log").read_text()
 
 
 def test_a_user_who_cannot_use_the_queue_is_refused_unless_the_queue_is_elsewhere(redis):
@@ -178,7 +183,7 @@ def test_redis_6_is_refused_with_what_to_install():
 
 
 def test_a_cluster_node_under_a_plain_url_is_named(redis, tmp_path):
-    with RedisServer(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port()) as node:
+    with RedisServer(tmp_path, *CLUSTERED, free_port()) as node:
         with pytest.raises(SetupError, match="GREED_REDIS_URL names a Redis in cluster mode"):
             check_redis(node.url, queue_url=redis.url)
         ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
@@ -192,7 +197,7 @@ def test_a_cluster_node_under_a_plain_url_is_named(redis, tmp_path):
 
 def test_the_manuals_additions_for_a_cluster_and_a_database_are_enough(redis, tmp_path):
     check_redis(url_with(redis, *LEAST, "+select") + "/1")
-    with RedisServer(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port()) as node:
+    with RedisServer(tmp_path, *CLUSTERED, free_port()) as node:
         ask(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
         ask(node, "CONFIG", "SET", "cluster-announce-ip", "127.0.0.1")
         eventually(lambda: b"cluster_state:ok" in ask(node, "CLUSTER", "INFO"))

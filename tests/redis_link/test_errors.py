@@ -12,7 +12,9 @@ from tests.faults.outages import full, read_only
 from tests.faults.stores import ask
 from tests.support.processes import RedisServer, eventually, free_port
 
-WRITE = SimpleNamespace(source="return redis.call('SET', KEYS[1], ARGV[1])", sha="0" * 40)
+WRITE = SimpleNamespace(
+    durable=False, source="return redis.call('SET', KEYS[1], ARGV[1])", sha="0" * 40
+)
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +133,7 @@ def test_a_temporary_state_is_not_read_into_the_middle_of_a_message(redis):
             ("return redis.error_reply('BUSYGROUP exists')", "BUSYGROUP exists"),
         ]:
             with pytest.raises(StoreError) as raised:
-                link.run(SimpleNamespace(source=source, sha="0" * 40), ("list",))
+                link.run(SimpleNamespace(durable=False, source=source, sha="0" * 40), ("list",))
             assert raised.value.cause.startswith(cause)
 
 

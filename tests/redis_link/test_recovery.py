@@ -10,21 +10,21 @@ import pytest
 
 from greed.eventstore.live.subscription import Subscription
 from greed.redis_link.errors import StoreUnavailable
-from greed.redis_link.gate import FairGate
+from greed.redis_link.pools import FairGate
 from greed.redis_link.urls import link_to
 from greed.settings import read_settings
 from greed.wiring import service_at
 from tests.faults.outages import read_only
 from tests.faults.relay import Relay
 from tests.support.client import ADA, AI, Client, ok
-from tests.support.processes import RedisServer, Server, eventually
+from tests.support.processes import DURABLE, RedisServer, Server, eventually
 
-COUNT = SimpleNamespace(source="return redis.call('INCR', KEYS[1])", sha="0" * 40)
+COUNT = SimpleNamespace(durable=False, source="return redis.call('INCR', KEYS[1])", sha="0" * 40)
 
 
 @pytest.fixture
 def redis(real_redis, tmp_path):
-    with RedisServer(tmp_path, "--hz", 200) as server:
+    with RedisServer(tmp_path, *DURABLE, "--hz", 200) as server:
         yield server
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import redis
 
-from greed.server.stores.append_only_file import cut_damaged_tail
+from greed.server.stores.append_only_file import prepare
 
 ROOT = Path(__file__).parents[2]
 GREED = [sys.executable, "-m", "greed"]
@@ -55,22 +55,26 @@ def greed(*arguments, stdin=None, **settings):
 
 
 class RedisServer:
-    def __init__(self, folder, *options, port=None):
+    def __init__(self, folder, *options, port=None, login=""):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = port or free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
+        self.url = f"redis://{login}127.0.0.1:{self.port}"
         self.options = list(map(str, options))
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
     def start(self):
-        cut_damaged_tail(self.folder, REDIS_PROGRAM)  # A kill can cut a write short.
         where = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
         self.process = subprocess.Popen(
-            [REDIS_PROGRAM, *self.options, *where, "--save", "", "--logfile", "redis.log"]
+            [*self.command(), *self.options, *where, "--save", "", "--logfile", "redis.log"],
+            cwd=self.folder,
         )
         eventually(self.answers)
+
+    def command(self):
+        prepare(self.folder, REDIS_PROGRAM)  # A kill can cut a write short.
+        return [REDIS_PROGRAM]
 
     def answers(self):
         assert self.process.poll() is None, f"Redis stopped: see {self.folder}"

@@ -54,10 +54,13 @@ class CommandHandler(Generic[State, Event, Secrets]):
             return outcome
         for _ in range(_ATTEMPTS):
             stream = self._load(stream_id, request)
-            if stream and stream.record and request:
-                return self._first_outcome(stream, stream.record, request)
-            events = self._decide(command, stream)
+            events = [] if stream and stream.record else self._decide(command, stream)
             if stream and not events:
+                # This reply acknowledges an earlier append, which no replica may have yet.
+                if not self.store.is_durable(stream):
+                    continue
+                if stream.record and request:
+                    return self._first_outcome(stream, stream.record, request)
                 return Outcome(stream.state, [])
             secrets = command.new_secrets(stream, events)
             if outcome := self.store.append(stream_id, stream, events, secrets, request):

@@ -23,7 +23,8 @@ from greed.eventstore.side_values import SideValues
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.redis_link.link import RedisLink, Script
 
-APPEND = Script(__package__, "head", "indexes", "append")
+APPEND = Script(__package__, "head", "indexes", "append", durable=True)
+_HOLDS = Script(__package__, "head", "holds", durable=True)
 _LOAD = Script(__package__, "head", "load")
 
 _APPENDED, _PACKED = 1, 2  # Replies of append.lua.
@@ -163,6 +164,16 @@ class EventStore(Generic[State, Event, Secrets]):
             self.recent.forget(stream_id)
             return None
         return Outcome(state, lines, request.salt if request else "", appended=True)
+
+    def is_durable(self, stream: Stream[State, Secrets]) -> bool:
+        """Wait until a replica has the version that was loaded, if an append would wait too.
+
+        Return False if a failover has taken that version away.
+        """
+        log = self.log.keys_of(stream.id).log
+        if not self.link.needs_replica(log):
+            return True
+        return bool(self.link.run(_HOLDS, (log,), stream.version, stream.tag))
 
     def _log_has_lines(self, stream_id: str, after: int, lines: list[bytes]) -> bool:
         """Recognise an append that was resent by its events, because a packed log has no tags."""

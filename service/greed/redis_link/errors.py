@@ -32,10 +32,18 @@ class _StoreFailure(Exception):
 
 
 class StoreUnavailable(_StoreFailure):
-    """Redis cannot serve at the moment. `state` completes the sentence "The store is ..."."""
+    """Redis cannot serve at the moment. `state` completes the sentence "The store is ...".
 
-    def __init__(self, state: str) -> None:
+    `advice` is for the operator, and is not shown to clients.
+    """
+
+    def __init__(self, state: str, advice: str = "") -> None:
         super().__init__(f"The store is {state}.")
+        self.advice = advice
+
+    @property
+    def cause(self) -> str:
+        return self.advice or super().cause
 
 
 class StoreError(_StoreFailure):

@@ -4,18 +4,21 @@ import contextlib
 import hashlib
 import random
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from importlib.resources import files
 from types import TracebackType
 from typing import Any
 
 from redis import Redis, RedisCluster, exceptions
 
+from greed.redis_link.durability import Durability
 from greed.redis_link.errors import FAILURES, StoreUnavailable, translated
-from greed.redis_link.gate import FairGate
+from greed.redis_link.pools import FairGate
 
 CONNECTIONS = 32
 _WAIT_SECONDS = 1.0
+_REPLICA_WAIT_MS = 1000
 
 RedisCommand = tuple[Any, ...]
 
@@ -24,9 +27,11 @@ class Script:
     """A Lua script, joined from files in a package's lua/ folder.
 
     The last file is the script itself. The earlier ones define the functions that it calls.
+    A script is `durable` if a client is told of its success, so that its writes must not be lost.
     """
 
-    def __init__(self, package: str, *names: str) -> None:
+    def __init__(self, package: str, *names: str, durable: bool = False) -> None:
+        self.durable = durable
         folder = files(package) / "lua"
         self.source = b"".join((folder / f"{name}.lua").read_bytes() for name in names)
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
@@ -37,6 +42,9 @@ class RedisLink:
 
     `with link as redis:` gives redis-py's client. A failure inside the block is raised as
     StoreUnavailable or StoreError. `connect()` makes a separate client, with a pool of its own.
+
+    A `strict` link runs a durable script only on a primary that keeps every change, and returns
+    only once a replica has the change too, if the primary has replicas.
     """
 
     def __init__(
@@ -44,6 +52,7 @@ class RedisLink:
         connect: Callable[[], Redis | RedisCluster],
         database: int = 0,
         connections: int = CONNECTIONS,
+        strict: bool = False,
     ) -> None:
         self.connect = connect
         self.database = database
@@ -51,6 +60,7 @@ class RedisLink:
         self._client: Any = None
         self._connecting = threading.Lock()
         self._gate = FairGate(connections)
+        self._durability = Durability() if strict else None
 
     def __enter__(self) -> Any:
         if self._client is None:
@@ -77,10 +87,25 @@ class RedisLink:
         redis-py's own Script class uses SCRIPT LOAD, which needs every node of a Cluster to be up.
         """
         with self as redis:
+            send = redis.execute_command
+            if script.durable and self._needs_replica(redis, keys[0]):
+                send = partial(_send_and_wait, redis, keys[0])
             try:
-                return redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+                return send("EVALSHA", script.sha, len(keys), *keys, *args)
             except exceptions.NoScriptError:
-                return redis.eval(script.source, len(keys), *keys, *args)
+                return send("EVAL", script.source, len(keys), *keys, *args)
+
+    def needs_replica(self, key: str) -> bool:
+        """Return whether a change to `key` waits for a replica, or raise if it would be refused."""
+        with self as redis:
+            return self._needs_replica(redis, key)
+
+    def confirm(self, keys: Sequence[str]) -> None:
+        """Return once all that was written to the primaries of `keys` is durable, or raise."""
+        with self as redis:
+            for key in keys:
+                if self._needs_replica(redis, key):
+                    _send_and_wait(redis, key, "PING")
 
     def gather(self, commands: Sequence[RedisCommand], partial: bool = False) -> list[Any]:
         """Send commands in one round trip for each server, and return their replies in order.
@@ -111,6 +136,12 @@ class RedisLink:
         if self._client is not None:
             self._client.close()
 
+    def _needs_replica(self, redis: Any, key: str) -> bool:
+        if self._durability is None:
+            return False
+        with _primary_of(redis, key) as primary:
+            return self._durability.needs_replica(primary, redis)
+
     def _make_client(self) -> None:
         """Make the client under a lock, since making a Cluster's client opens connections."""
         if not self._connecting.acquire(timeout=_WAIT_SECONDS):
@@ -121,6 +152,40 @@ class RedisLink:
             raise translated(failure) from failure
         finally:
             self._connecting.release()
+
+
+@contextlib.contextmanager
+def _primary_of(redis: Any, key: str) -> Iterator[Redis]:
+    """Yield a client for the one server that holds `key`."""
+    if not isinstance(redis, RedisCluster):
+        yield redis
+        return
+    cluster: Any = redis
+    node = cluster.get_node_from_key(key)
+    try:
+        yield cluster.get_redis_connection(node)
+    except FAILURES:
+        with contextlib.suppress(*FAILURES):  # Another node may hold the key by now.
+            cluster.nodes_manager.initialize(last_failed_node_name=node.name)
+        raise
+
+
+def _send_and_wait(redis: Any, key: str, *command: Any) -> Any:
+    """Send a command about `key`, and return its reply once a replica has all that it saw or wrote.
+
+    WAIT covers only its own connection, up to that connection's last write. So all three commands
+    share a pipeline, and the SET is there for a command that writes nothing, such as a repeat.
+    """
+    probe = key.partition("}")[0] + "}:probe"  # It has the same hash tag, and so the same primary.
+    commands = [command, ("SET", probe, 1, "PX", 1000), ("WAIT", 1, _REPLICA_WAIT_MS)]
+    with _primary_of(redis, key) as primary:
+        reply, _, replicas = replies = _pipeline(primary, commands)
+        for each in replies:
+            if isinstance(each, Exception):
+                raise each
+    if not replicas:
+        raise StoreUnavailable("waiting for a replica")
+    return reply
 
 
 def _reconnect_all(redis: Redis) -> None:

@@ -1,9 +1,10 @@
-"""Connection pools that share a small Redis with other processes, and follow Sentinel promptly."""
+"""Sharing connections: fairly among a process's callers, and with other processes."""
 
 import contextlib
 import sys
 import threading
 import time
+from collections import deque
 from typing import Any
 
 from redis import ConnectionPool, exceptions
@@ -22,6 +23,44 @@ _AFTER_SENTINEL_FAILURE_SECONDS = 5.0
 _RETRY_AT_MAXCLIENTS = Retry(
     FullJitterBackoff(cap=0.05, base=0.002), 40, supported_errors=(exceptions.ConnectionError,)
 )
+
+
+class FairGate:
+    """A semaphore that gives a freed place to the caller who has waited longest.
+
+    redis-py's BlockingConnectionPool and Python's Semaphore let newcomers go first, which starves
+    requests under gevent.
+    """
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._lock = threading.Lock()
+        self._waiters: deque[threading.Event] = deque()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiters)
+
+    def enter(self, timeout: float) -> bool:
+        """Take a place, or return False if none is free within `timeout` seconds."""
+        with self._lock:
+            if self._free:
+                self._free -= 1
+                return True
+            turn = threading.Event()
+            self._waiters.append(turn)
+        turn.wait(timeout)
+        with self._lock:
+            if not turn.is_set():
+                self._waiters.remove(turn)
+            return turn.is_set()
+
+    def leave(self) -> None:
+        with self._lock:
+            if self._waiters:
+                self._waiters.popleft().set()
+            else:
+                self._free += 1
 
 
 class Pool(ConnectionPool):

@@ -1,17 +1,17 @@
 """Makes a `RedisLink` from a URL.
 
-redis-py reads the URL. This module adds what it lacks: lists of hosts for Cluster and Sentinel,
-and errors for mistakes that it would ignore or report only on connecting.
+`urlsplit` takes the URL apart, and redis-py's `parse_url` reads each part. That cannot read the
+whole URL, because it knows no lists of hosts for Cluster and Sentinel. It also accepts mistakes
+that would show only on connecting, or never, so this module checks the options.
 """
 
 import inspect
-import re
 import ssl
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, quote, unquote
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from redis import Redis, RedisCluster, Sentinel, exceptions
 from redis.backoff import ConstantBackoff, NoBackoff
@@ -22,14 +22,15 @@ from redis.retry import Retry
 from greed.redis_link.link import CONNECTIONS, RedisLink
 from greed.redis_link.pools import Pool, SentinelPool
 
+TIMEOUT = 2.0
+
 Options = dict[str, Any]
 Address = tuple[str, int]
 
-_URL = re.compile(
-    r"(?P<scheme>unix(?=:)|rediss?)(?:\+(?P<kind>cluster|sentinel))?://"
-    r"(?P<login>[^/?]*@)?(?P<hosts>[^/?]*)(?P<path>[^?]*)\??(?P<query>.*)"
-)
-_SCHEMES = "redis://, rediss://, unix://, redis+cluster:// or redis+sentinel://"
+_SCHEMES = {"unix"} | {
+    f"{scheme}{kind}" for scheme in ("redis", "rediss") for kind in ("", "+cluster", "+sentinel")
+}
+_UNESCAPED = "%:/?#@&=+,"
 _HOW_TO_ESCAPE = "in a password, write / ? # & and % as %2F %3F %23 %26 and %25"
 _OPTIONS = {
     *(name for name in inspect.signature(SSLConnection).parameters if name.startswith("ssl_")),
@@ -43,7 +44,6 @@ _OPTIONS_BY_KIND = {
     "sentinel": _OPTIONS | {"sentinel_username", "sentinel_password"},
 }
 _DEFAULTS: Options = {
-    "socket_timeout": 2.0,
     "socket_connect_timeout": 1.0,
     "protocol": 2,
     # One resend covers a pooled connection that has died. A timeout is not worth a second wait.
@@ -62,28 +62,26 @@ def without_credentials(url: str) -> str:
     return scheme + separator + before_query.rpartition("@")[2]
 
 
-def link_to(url: str, connections: int = CONNECTIONS) -> RedisLink:
+def link_to(
+    url: str, connections: int = CONNECTIONS, strict: bool = False, timeout: float = TIMEOUT
+) -> RedisLink:
     """Return a link to the Redis at `url`. It connects when it is first used.
 
+    It waits `timeout` seconds for a reply, unless the URL has a `socket_timeout`.
     Raises ValueError for a bad URL, with a message that never quotes a password.
     """
-    if not (parts := _URL.fullmatch(url)):
-        raise ValueError(f"it must start with {_SCHEMES}")
-    scheme, kind, login, hosts, path, query = parts.groups("")
-    # An unescaped password spills into the host, the path or the query, which errors do quote.
-    spilled = ":" in hosts if scheme == "unix" else "@" in path
-    if spilled or "#" in url or "@" in query.partition("=")[0]:
-        raise ValueError(f"it is cut short by a character that is not escaped; {_HOW_TO_ESCAPE}")
+    scheme, kind, login, hosts, path, query = _parts(url)
     if kind == "sentinel":
         primary, _, path = path.strip("/").partition("/")
         if not primary:
             raise ValueError("it must look like redis+sentinel://host:26379,host:26379/primary")
     if scheme == "unix" and not path:
         raise ValueError("it must look like unix:///path/to/redis.sock")
-    if scheme != "unix" and not re.fullmatch(r"/*\d*/*", path):
+    if scheme != "unix" and not (path.strip("/") or "0").isdecimal():
         raise ValueError("its database must be a number")
 
-    options = _DEFAULTS | _options(scheme, kind, login, path, query)
+    defaults: Options = {**_DEFAULTS, "socket_timeout": timeout}
+    options = defaults | _options(scheme, kind, login, path, query)
     database = options.get("db", 0)
     connections = min(connections, options.get("max_connections") or connections)
     # The link keeps commands to `connections`. Subscriptions take theirs from the same pool.
@@ -98,11 +96,30 @@ def link_to(url: str, connections: int = CONNECTIONS) -> RedisLink:
             raise ValueError("its database must be 0, the only one that a Cluster has")
         connect = partial(_cluster_client, _addresses(hosts, 6379), options)
     else:
-        (host, port), *more = _addresses(re.sub(r"^(?=:|$)", "localhost", hosts), 6379)
+        named = hosts if hosts.partition(":")[0] else f"localhost{hosts}"
+        (host, port), *more = _addresses(named, 6379)
         if more:
             raise ValueError("its address must be one host:port")
         connect = partial(_single_client, options | {"host": host, "port": port})
-    return RedisLink(connect, database, connections)
+    return RedisLink(connect, database, connections, strict)
+
+
+def _parts(url: str) -> tuple[str, str, str, str, str, str]:
+    """Return a URL's scheme, kind, login with its @, hosts, path and query."""
+    prefix, separator, _ = url.partition("://")
+    if not separator or prefix not in _SCHEMES:
+        raise ValueError(
+            "it must start with redis://, rediss://, unix://, redis+cluster:// or redis+sentinel://"
+        )
+    scheme, _, kind = prefix.partition("+")
+    # `urlsplit` allows brackets only around a single IPv6 address, and not in a password or a list.
+    parts = urlsplit(quote(url, safe=_UNESCAPED))
+    login, at, hosts = parts.netloc.rpartition("@")
+    # An unescaped password spills into the host, the path or the query, which errors do quote.
+    spilled = ":" in hosts if scheme == "unix" else "@" in parts.path
+    if spilled or "#" in url or "@" in parts.query.partition("=")[0]:
+        raise ValueError(f"it is cut short by a character that is not escaped; {_HOW_TO_ESCAPE}")
+    return scheme, kind, login + at, unquote(hosts), parts.path, parts.query
 
 
 def _addresses(hosts: str, default_port: int) -> list[Address]:
@@ -119,10 +136,9 @@ def _options(scheme: str, kind: str, login: str, path: str, query: str) -> Optio
     for name, text in parse_qsl(query, keep_blank_values=True):
         if name not in _OPTIONS_BY_KIND[kind]:
             # What looks like an odd option may be the rest of a password.
-            safe = text and "@" not in text and re.fullmatch("[a-z_]{1,40}", name)
-            hint = f", {name}" if safe else f"; {_HOW_TO_ESCAPE}"
+            is_a_word = name.islower() and name.replace("_", "").isalpha() and len(name) <= 40
+            hint = f", {name}" if is_a_word and text and "@" not in text else f"; {_HOW_TO_ESCAPE}"
             raise ValueError(f"it has an option that does not apply{hint}")
-    login = quote(login, safe=":@%")  # Or brackets in a password would be read as an IPv6 address.
     try:
         options: Options = parse_url(f"{scheme}://{login}/{path.lstrip('/')}?{query}")
     except ValueError as error:

@@ -70,9 +70,9 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 def _load() -> Any:
-    from greed.wsgi import app
+    from greed.server.app import load_app
 
-    return app
+    return load_app(check_store=False)
 
 
 def main(descriptor: int, metrics_folder: str) -> None:

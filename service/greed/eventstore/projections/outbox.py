@@ -11,7 +11,6 @@ from typing import NamedTuple
 import msgspec
 
 from greed.eventstore.keys import (
-    PARTITIONS,
     in_every_partition,
     partition_key,
     partition_of,
@@ -109,15 +108,6 @@ class Outbox:
             times = [int(found[0][0].partition(b"-")[0]) / 1000 for found in following if found]
             lags[name] = max(0.0, seconds + micros / 1e6 - min(times)) if times else 0.0
         return lags
-
-    def forget_retired_consumers(self) -> None:
-        """Delete the checkpoints of unknown consumers, which would prevent trimming."""
-        known = {consumer.name.encode() for consumer in self.consumers}
-        for partition in PARTITIONS:
-            with self.link as redis:
-                key = partition_key(partition, "checkpoints")
-                if retired := set(redis.hkeys(key)) - known:
-                    redis.hdel(key, *retired)
 
     def _names(self) -> str:
         return " ".join(consumer.name for consumer in self.consumers)

@@ -60,7 +60,6 @@ class Rebuilder:
             for projection in self._projections():
                 self._drop(projection, lease)
             lease.check()
-            self._outbox.forget_retired_consumers()
             return self._build(lease, progress)
 
     def _projections(self) -> list[Projection]:

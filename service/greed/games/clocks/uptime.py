@@ -13,6 +13,7 @@ from redis import RedisCluster
 
 from greed.eventstore import Clock
 from greed.eventstore.keys import PARTITIONS, in_every_partition, partition_of
+from greed.redis_link.errors import StoreUnavailable
 from greed.redis_link.link import RedisCommand, RedisLink
 from greed.rules.limits import GAP_MS
 
@@ -44,7 +45,7 @@ class Uptime:
         recent = self._link.gather([_read_since(key, now - GAP_MS) for key in keys], partial=True)
         writes: list[RedisCommand] = []
         for key, found in zip(keys, recent, strict=True):
-            if isinstance(found, list):
+            if isinstance(found, list) and self._takes_moves(key):
                 span = max(self._parsed(found), key=lambda span: span.last, default=None)
                 if span is None or now - span.last > _RECENT_MS:
                     writes.append(("ZADD", key, "GT", now, span.first if span else now))
@@ -57,6 +58,14 @@ class Uptime:
     def start_from(self, game_id: str, last_heartbeat: int) -> None:
         """Start an empty record at the last heartbeat of an imported game's former store."""
         self._link.gather([("ZADD", self._key_of(game_id), "GT", last_heartbeat, 0)])
+
+    def _takes_moves(self, key: str) -> bool:
+        """Return False if moves are refused although Redis would take a heartbeat."""
+        try:
+            self._link.needs_replica(key)
+        except StoreUnavailable:
+            return False
+        return True
 
     def _parsed(self, found: list[bytes]) -> list[Span]:
         """Leave out heartbeats from the future, which remain when Redis's clock is put back."""

@@ -1,9 +1,15 @@
-"""Repairs the private Redis's append-only file, or explains why Redis cannot load it."""
+"""Repairs Redis's append-only file before Redis starts, or explains why Redis cannot load it.
 
+Run as a program, it repairs the files in the current folder, and then becomes the Redis command
+that it is given. docker-compose.yml starts its Redis in this way.
+"""
+
+import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -22,45 +28,38 @@ _DAMAGE = re.compile(
 )
 
 
-def ends_mid_command(folder: Path) -> bool:
-    """Return whether the last write is incomplete, as after a power cut.
-
-    Redis does not always notice: it accepts zeros in place of the end of a value.
-    """
-    if (path := _current_file(folder)) is None:
-        return False
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 2))
-        return file.read() != b"\r\n"
+def prepare(folder: Path, program: str) -> None:
+    """Make the files in `folder` safe for `program` to load, or raise SetupError."""
+    _check_nothing_is_ignored(folder)
+    if path := _current_file(folder):
+        _cut_damaged_tail(path, program)
 
 
-def cut_damaged_tail(folder: Path, program: str) -> bool:
+def _cut_damaged_tail(path: Path, program: str) -> None:
     """Copy the file and run `redis-check-aof --fix` on it, if only its last write is damaged.
 
-    Returns whether it did. The fix drops everything from the damage on. An incomplete last write
-    is safe to drop, because Redis acknowledges a write only once all of it is on disk.
+    The fix drops everything from the damage on. An incomplete last write is safe to drop, because
+    Redis acknowledges a write only once all of it is on disk. This runs before every start, because
+    Redis does not always notice one: it accepts zeros in place of the end of a value.
     """
-    if (path := _current_file(folder)) is None:
-        return False
     if not (sound := re.search(rb"ok_up_to=(\d+)", _run_checker(program, path).stdout)):
-        return False
+        return
     with path.open("rb") as file:
         file.seek(int(sound[1]))
         if not (tail := file.read()) or _has_later_write(tail):
-            return False
+            return
         file.seek(0)
-        with private_file(copy := folder / f"{path.name}.{time.time_ns()}.damaged") as out:
+        copy = path.parents[1] / f"{path.name}.{time.time_ns()}.damaged"
+        with private_file(copy) as out:
             shutil.copyfileobj(file, out)
-    if _run_checker(program, "--fix", path).returncode:
-        return False
-    notice(
-        f"Cut an incomplete write of {len(tail)} bytes, such as a power cut leaves, from the end "
-        f"of {path}. A copy of the file as it was is in {copy}."
-    )
-    return True
+    if _run_checker(program, "--fix", path).returncode == 0:
+        notice(
+            f"Cut an incomplete write of {len(tail)} bytes, such as a power cut leaves, from the "
+            f"end of {path}. A copy of the file as it was is in {copy}."
+        )
 
 
-def check_nothing_is_ignored(folder: Path) -> None:
+def _check_nothing_is_ignored(folder: Path) -> None:
     """Raise SetupError if Redis would start empty beside files that hold data.
 
     It loads only what the manifest lists. Without a manifest, it overwrites the other files.
@@ -101,16 +100,16 @@ def _has_later_write(tail: bytes) -> bool:
 
 
 def _checker(program: str) -> str:
-    """Return the path of the server's own `redis-check-aof` or `valkey-check-aof`."""
-    name = Path(program).name.replace("server", "check-aof")
-    if checker := shutil.which(Path(program).with_name(name)) or shutil.which(name):
-        return str(checker)
-    raise SetupError(f"Redis's data needs checking with {name}. Put it on PATH.")
+    path = Path(program)
+    return str(path.with_name(path.name.replace("server", "check-aof")))
 
 
 def _run_checker(program: str, *arguments: str | Path) -> subprocess.CompletedProcess[bytes]:
+    """Run the server under its checker's name. The two are one program, which looks at its name."""
     command = [_checker(program), *arguments]
-    return subprocess.run(command, input=b"y\n", capture_output=True, check=False)
+    return subprocess.run(
+        command, executable=program, input=b"y\n", capture_output=True, check=False
+    )
 
 
 def _current_file(folder: Path) -> Path | None:
@@ -120,3 +119,11 @@ def _current_file(folder: Path) -> Path | None:
     names = re.findall(r"^file ([\w.]+) .*\btype i\b", manifest.read_text(errors="replace"), re.M)
     path = manifest.with_name(names[-1]) if names else None
     return path if path and path.is_file() and path.stat().st_size else None
+
+
+if __name__ == "__main__":
+    try:
+        prepare(Path.cwd(), sys.argv[1])
+    except SetupError as error:
+        sys.exit(f"Error: {error}")
+    os.execvp(sys.argv[1], sys.argv[1:])

@@ -1,52 +1,64 @@
 """The checks that a command makes of a Redis before it starts to use it."""
 
-import re
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
+from typing import Any
 
 from redis.exceptions import BusyLoadingError
 
 from greed.eventstore.keys import PROBES
+from greed.redis_link.durability import ACCEPT_THE_RISK, inspect, risk_in
 from greed.redis_link.errors import StoreError, StoreUnavailable, code_of
-from greed.redis_link.health import check_ready, configurations, durability_warnings
+from greed.redis_link.health import check_ready
 from greed.redis_link.link import RedisLink
 from greed.redis_link.retry import repeat
-from greed.redis_link.urls import is_cluster, link_to, without_credentials
+from greed.redis_link.urls import is_cluster, without_credentials
 from greed.server.stores.programs import LEAST_VERSION
-from greed.settings import SetupError
+from greed.settings import Settings, SetupError
 from greed.support.logs import notice
+from greed.wiring import named_link
 
 LEAST_MAXCLIENTS = 20
-WHAT_TO_INSTALL = "Install Redis 7.0 or later (https://redis.io/downloads), or Valkey."
+IMPORT_TIMEOUT = 120.0  # An import writes each game in one command, and an old one can be huge.
 
 
-def is_too_old(version: str) -> bool:
-    return tuple(map(int, re.findall(r"\d+", version))) < LEAST_VERSION
-
-
-def check_redis(games_url: str, queue_url: str | None = None) -> None:
-    """Raise SetupError if the service cannot work on these servers, and warn of lesser faults."""
+def check_redis(games_url: str, settings: Settings) -> None:
+    """Raise SetupError if the service cannot work on its servers, and warn of lesser problems."""
+    queue_url = settings.queue_url
     if is_cluster(queue_url or games_url):
         raise SetupError(
             "RQ cannot run on Redis Cluster. Set GREED_QUEUE_URL to a single Redis for the queue."
         )
-    with ExitStack() as links:
-        games = links.enter_context(closing(reached_link(games_url)))
-        warnings = _check_server("GREED_REDIS_URL", games, holds_queue=not queue_url)
+    with closing(reached_link(games_url, strict=settings.strict_durability)) as games:
+        _check_server("GREED_REDIS_URL", games, holds_queue=not queue_url)
         if queue_url:
-            queue = links.enter_context(closing(reached_link(queue_url, "GREED_QUEUE_URL")))
-            warnings += _check_server("GREED_QUEUE_URL", queue, holds_queue=True)
+            with closing(reached_link(queue_url, "GREED_QUEUE_URL")) as queue:
+                _check_server("GREED_QUEUE_URL", queue, holds_queue=True)
+        check_durability(games, settings)
         with suppress(StoreUnavailable):  # A full or read-only Redis may recover, so start.
             check_ready(games, PROBES)
-        for warning in dict.fromkeys(warnings + durability_warnings(games)):
-            notice(f"Warning: {warning}")
 
 
-def reached_link(url: str, setting: str = "GREED_REDIS_URL") -> RedisLink:
+def check_durability(link: RedisLink, settings: Settings) -> None:
+    """Raise SetupError if a primary can lose acknowledged changes, unless the host accepts that."""
+    servers = link.servers()
+    with link:
+        found = {server: inspect(server) for server in servers}
+        risks = " ".join(filter(None, (risk_in(*each) for each in found.items())))
+    if not settings.strict_durability:
+        risks = risks or "Redis is set up safely, but a failover can lose acknowledged moves."
+        notice(f"Warning: GREED_DURABILITY is relaxed. {risks}")
+    elif risks:
+        raise SetupError(f"{risks} {ACCEPT_THE_RISK}")
+    elif unchecked := dict.fromkeys(need for each in found.values() for need in each.unchecked()):
+        notice(
+            f"Warning: Could not check that Redis has {', '.join(unchecked)}. It needs that to "
+            "keep every move. To allow the check, grant the user +config|get +acl|dryrun."
+        )
+
+
+def reached_link(url: str, setting: str = "GREED_REDIS_URL", **options: Any) -> RedisLink:
     """Return a link to a Redis that answers, or raise SetupError naming the `setting`."""
-    try:
-        link = link_to(url)
-    except ValueError as error:
-        raise SetupError(f"{setting} is not a Redis URL: {error}.") from None
+    link = named_link(setting, url, **options)
 
     def ping() -> None:
         with link as redis:
@@ -60,20 +72,23 @@ def reached_link(url: str, setting: str = "GREED_REDIS_URL") -> RedisLink:
     return link
 
 
-def _check_server(setting: str, link: RedisLink, holds_queue: bool) -> list[str]:
-    """Raise SetupError for the wrong kind of server, and return warnings about its settings."""
-    warnings = []
-    for config in configurations(link):
-        if "version" in config and is_too_old(config["version"]):
-            raise SetupError(f"{setting} names Redis {config['version']}. {WHAT_TO_INSTALL}")
-        if config.get("role") == "slave":
-            warnings.append(f"{setting} names a replica, which takes no writes. Name its primary.")
-        if (most := int(config.get("maxclients", LEAST_MAXCLIENTS))) < LEAST_MAXCLIENTS:
-            warnings.append(f"{setting} has maxclients {most}. Set {LEAST_MAXCLIENTS} or more.")
+def _check_server(setting: str, link: RedisLink, holds_queue: bool) -> None:
+    """Raise SetupError for the wrong kind of server, and warn of settings that limit it."""
+    for server in link.servers():
+        with link:
+            found = inspect(server)
+        if found.version and found.version < LEAST_VERSION:
+            raise SetupError(
+                f"{setting} names Redis {found.info['redis_version']}. Install Redis 7.0 or later "
+                "(https://redis.io/downloads), or Valkey."
+            )
+        if found.info.get("role") == "slave":
+            notice(f"Warning: {setting} names a replica, which takes no writes. Name its primary.")
+        if (most := found.info.get("maxclients", LEAST_MAXCLIENTS)) < LEAST_MAXCLIENTS:
+            notice(f"Warning: {setting} has maxclients {most}. Set {LEAST_MAXCLIENTS} or more.")
     _check_topology(setting, link, holds_queue)
     if holds_queue:
         _check_queue_access(setting, link)
-    return warnings
 
 
 def _check_queue_access(setting: str, link: RedisLink) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 
-from greed.redis_link.urls import without_credentials
+from greed.eventstore.keys import PROBES
+from greed.redis_link.urls import TIMEOUT, without_credentials
 from greed.server.children import Child
-from greed.server.stores.checks import check_redis, reached_link
+from greed.server.stores.checks import IMPORT_TIMEOUT, check_durability, check_redis, reached_link
 from greed.server.stores.data_folder import DataFolder
 from greed.server.stores.private_redis import private_redis, private_url, running_private_url
 from greed.settings import Settings, SetupError
@@ -24,7 +25,7 @@ class Store:
 
     def check(self) -> None:
         """Raise SetupError if the service cannot run on this store, and warn of lesser problems."""
-        check_redis(self.url, self.settings.queue_url)
+        check_redis(self.url, self.settings)
 
 
 @contextmanager
@@ -56,10 +57,19 @@ def open_store(settings: Settings, *, attach: bool = False, start: bool = True) 
 def opened_service(settings: Settings, adding: bool = False) -> Iterator[Service]:
     """Open the service for a command such as export, whether `greed serve` is running or not.
 
-    Only a command that is `adding` games may create a store where there is none.
+    Only a command that is `adding` games may create a store where there is none, and only that one
+    is refused by a Redis that can lose them. So a host can always export from such a Redis.
     """
     folder = DataFolder(settings.data_dir)
     if not (settings.redis_url or adding or folder.redis.exists() or folder.saved_games.exists()):
         raise SetupError(f"{folder.path} holds no games. Set GREED_REDIS_URL or GREED_DATA_DIR.")
-    with open_store(settings, attach=True) as store, closing(reached_link(store.url)) as link:
+    strict, timeout = settings.strict_durability, IMPORT_TIMEOUT if adding else TIMEOUT
+    with (
+        open_store(settings, attach=True) as store,
+        closing(reached_link(store.url, strict=strict, timeout=timeout)) as link,
+    ):
+        if adding:
+            check_durability(link, settings)
         yield offline_service(link)
+        if adding:
+            link.confirm(PROBES)

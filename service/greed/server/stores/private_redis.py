@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager, suppress
 from urllib.parse import quote
 
 from greed.backup.exports import InvalidExport, import_store
-from greed.redis_link.health import DURABLE_SETTINGS
+from greed.redis_link.durability import DURABLE_SETTINGS
 from greed.server.children import Child, stop_all
 from greed.server.stores import append_only_file as aof
-from greed.server.stores.checks import reached_link
+from greed.server.stores.checks import IMPORT_TIMEOUT, reached_link
 from greed.server.stores.data_folder import DataFolder
 from greed.server.stores.programs import redis_program
 from greed.settings import SetupError
@@ -55,23 +55,15 @@ class _PrivateRedis(Child):
         if self.process:  # Redis exits when a write fails, and would again at the next.
             self._folder.check_room()
         self._folder.socket()  # Creates its folder again, in case the temp folder was cleaned.
-        data, program = self._folder.redis, self.command[0]
-        aof.check_nothing_is_ignored(data)
-        if aof.ends_mid_command(data):
-            aof.cut_damaged_tail(data, program)
-        if self._try_to_start() or (aof.cut_damaged_tail(data, program) and self._try_to_start()):
-            return
-        self._folder.check_room()
-        raise SetupError(self._why_it_stopped())
-
-    def _try_to_start(self) -> bool:
+        aof.prepare(self._folder.redis, self.command[0])
         self._log_offset = self._log.stat().st_size if self._log.exists() else 0
         super().start()
         while self.alive():
             if running_private_url(self._folder):
-                return True
+                return
             time.sleep(0.05)
-        return False
+        self._folder.check_room()
+        raise SetupError(self._why_it_stopped())
 
     def _why_it_stopped(self) -> str:
         logged = ""
@@ -103,12 +95,14 @@ def private_redis(folder: DataFolder) -> Iterator[Child]:
 
 def _move_saved_games(folder: DataFolder) -> None:
     """Import the file in which releases up to 1.2 saved the games on a machine without Redis."""
-    with closing(reached_link(private_url(folder))) as link, folder.saved_games.open("rb") as file:
+    link = reached_link(private_url(folder), timeout=IMPORT_TIMEOUT)
+    with closing(link), folder.saved_games.open("rb") as file:
         try:
             imported = import_store(offline_service(link), file)
         except InvalidExport as error:
             raise SetupError(
-                f"Cannot load {folder.saved_games}. {error} Repair the file or move it away."
+                f"Cannot load {folder.saved_games}. {error} Move the file away, and give it to "
+                "`greed import --skip-damaged`."
             ) from None
     kept = folder.saved_games.rename(folder.path / f"games-{int(time.time())}.imported.jsonl")
     notice(f"Moved {imported.added} saved games into Redis. Their file is now {kept}.")
