@@ -19,7 +19,17 @@ _BENCHMARKS = {
     for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
 } | {
     each.__name__: each
-    for each in (replica, notices, webhooks, keys, pages, counting, account_memory, fair_shares, undo)
+    for each in (
+        replica,
+        notices,
+        webhooks,
+        keys,
+        pages,
+        counting,
+        account_memory,
+        fair_shares,
+        undo,
+    )
 }
 
 

@@ -5,7 +5,8 @@ three belong to accounts, and viewers hang up every few events to resume on eith
 each kind of process is killed in turn, sometimes before the last one is back.
 
 The seed fixes the order of the faults and the tables, but not the timing or the dice. With
---cluster, the games are on three Cluster nodes, and none of Redis's replies is dropped.
+--cluster, the games are on three Cluster nodes, and none of Redis's replies is dropped. With
+--sentinel, each kill of Redis is a failover to a replica that has been cut off for up to 2 s.
 """
 
 import os
@@ -21,23 +22,33 @@ import click
 
 from greed.eventstore.projections.timers import LEASE_MS
 from tests.faults.history import RESUME_SECONDS
-from tests.faults.trial import one_redis, redis_cluster, run_trial
-from tests.support.processes import DURABLE, NO_REDIS, REDIS_PROGRAM
+from tests.faults.trial import one_redis, redis_cluster, run_trial, sentinel_pair
+from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 
 @click.command()
 @click.option("--seed", default=1, show_default=True)
 @click.option("--kills", type=click.IntRange(1), default=200, show_default=True, help="At least.")
 @click.option("--clients", type=click.IntRange(2, 200), default=12, show_default=True)
-@click.option("--no-aof", is_flag=True, help="Let Redis keep nothing, to see the checks fail.")
 @click.option("--cluster", is_flag=True, help="Use a Redis Cluster of three nodes.")
-def main(seed, kills, clients, no_aof, cluster):
+@click.option("--sentinel", is_flag=True, help="Use a primary, a replica and three Sentinels.")
+@click.option(
+    "--unsafe",
+    is_flag=True,
+    help="See the checks fail: let Redis keep nothing or, with --sentinel, wait for no replica.",
+)
+def main(seed, kills, clients, cluster, sentinel, unsafe):
     """Kill API nodes, workers and Redis under a crowd of players, then check every history."""
     if not REDIS_PROGRAM:
         raise click.ClickException(NO_REDIS)
-    if cluster and no_aof:
-        raise click.UsageError("--no-aof is for a single Redis, so it cannot go with --cluster.")
-    store = redis_cluster if cluster else partial(one_redis, options=() if no_aof else DURABLE)
+    if cluster and (sentinel or unsafe):
+        raise click.UsageError("--cluster cannot go with --sentinel or --unsafe.")
+    if sentinel:
+        store = partial(sentinel_pair, durability="relaxed") if unsafe else sentinel_pair
+    elif cluster:
+        store = redis_cluster
+    else:
+        store = partial(one_redis, options=()) if unsafe else one_redis
     folder, began = Path(tempfile.mkdtemp(prefix="greed-faults-")), time.monotonic()
     click.echo(f"Seed {seed}. Logs are in {folder}, and stay there if a check fails.")
     report = run_trial(folder, seed, kills, clients, on=store)

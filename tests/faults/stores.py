@@ -1,6 +1,8 @@
 """Redis Cluster and Sentinel on loopback."""
 
+import time
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from redis import ResponseError
@@ -9,6 +11,7 @@ from tests.support.processes import DURABLE, RedisServer, eventually, free_port
 
 _SLOTS = 16384
 _PRIMARY = "greed"
+_PAIRED = (*DURABLE, "--repl-diskless-sync-delay", "0")
 
 
 def _hosts(servers):
@@ -69,7 +72,8 @@ def cluster_of_three(folder):
         yield cluster
 
 
-class Watched(NamedTuple):
+@dataclass
+class Watched:
     """A primary and its replica, with Sentinels."""
 
     url: str
@@ -112,6 +116,19 @@ class Watched(NamedTuple):
 
         eventually(lambda: all(map(promoted, self.sentinels)), 120)
 
+    def swap(self, seconds_behind):
+        """Fail over to a replica that has been cut off, and make the old primary its replica."""
+        self.cut_replication()
+        time.sleep(seconds_behind)
+        self.fail_over()
+        self.primary, self.replica = self.replica, self.primary
+        self.primary.client.config_set("masterauth", "")
+        for sentinel in self.sentinels:
+            ask(sentinel, "SENTINEL", "SET", _PRIMARY, "down-after-milliseconds", 120_000)
+        self.replica.options = [*_PAIRED, "--replicaof", "127.0.0.1", str(self.primary.port)]
+        self.replica.start()
+        wait_for_replica(self.primary)
+
 
 def wait_for_replica(primary):
     """A primary counts a write only from a replica that is taking the stream."""
@@ -125,8 +142,8 @@ def watched_pair(folder, sentinel_count):
         def start(name, *options):
             return running.enter_context(RedisServer(folder / name, *options))
 
-        primary = start("primary", *DURABLE, "--repl-diskless-sync-delay", 0)
-        replica = start("replica", *DURABLE, "--replicaof", "127.0.0.1", primary.port)
+        primary = start("primary", *_PAIRED)
+        replica = start("replica", *_PAIRED, "--replicaof", "127.0.0.1", primary.port)
         wait_for_replica(primary)
         sentinels = []
         for place in range(sentinel_count):

@@ -13,7 +13,6 @@ from rq.serializers import JSONSerializer
 
 from greed.ai.tables import needs_estimate
 from greed.redis_link.errors import StoreError, StoreUnavailable
-from greed.redis_link.health import check_writable
 from greed.redis_link.link import RedisLink
 from greed.rules.state import Game
 
@@ -84,7 +83,7 @@ class Jobs:
 
     def check_writable(self) -> None:
         """Raise `StoreUnavailable` if a job could not be queued at present."""
-        check_writable(self._link, ["greed:queue-probe"])
+        self._link.check_writable(["greed:queue-probe"])
 
     def depth(self, name: str) -> int:
         with self._link as redis:

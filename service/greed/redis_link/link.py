@@ -103,7 +103,8 @@ class RedisLink:
     def confirm(self, keys: Sequence[str]) -> None:
         """Return once all that was written to the primaries of `keys` is durable, or raise."""
         with self as redis:
-            for key in keys:
+            one_for_each_primary = {_node_of(redis, key): key for key in keys}
+            for key in one_for_each_primary.values():
                 if self._needs_replica(redis, key):
                     _send_and_wait(redis, key, "PING")
 
@@ -122,6 +123,18 @@ class RedisLink:
             if errors and not (partial and len(errors) < len(replies)):
                 raise errors[0]
             return replies
+
+    def check_writable(self, probes: Sequence[str]) -> None:
+        """Write to each of the `probes` keys, and raise Redis's refusal if there is one."""
+        self.gather([("SET", probe, 1, "PX", 1000) for probe in probes])
+
+    def check_ready(self, probes: Sequence[str]) -> None:
+        """Do each thing that a move does, because an ACL grants them separately."""
+        self.confirm(probes)
+        self.check_writable(probes)
+        with self as redis:
+            redis.publish(probes[0], "")
+            redis.eval("return 1", 1, probes[0])
 
     def servers(self) -> list[Redis]:
         """Return a client for each primary, in random order."""
@@ -154,19 +167,21 @@ class RedisLink:
             self._connecting.release()
 
 
+def _node_of(redis: Any, key: str) -> Any:
+    """Return the Cluster node that holds `key`, or None if there is only one server."""
+    return redis.get_node_from_key(key) if isinstance(redis, RedisCluster) else None
+
+
 @contextlib.contextmanager
 def _primary_of(redis: Any, key: str) -> Iterator[Redis]:
     """Yield a client for the one server that holds `key`."""
-    if not isinstance(redis, RedisCluster):
-        yield redis
-        return
-    cluster: Any = redis
-    node = cluster.get_node_from_key(key)
+    node = _node_of(redis, key)
     try:
-        yield cluster.get_redis_connection(node)
+        yield redis.get_redis_connection(node) if node else redis
     except FAILURES:
-        with contextlib.suppress(*FAILURES):  # Another node may hold the key by now.
-            cluster.nodes_manager.initialize(last_failed_node_name=node.name)
+        if node:
+            with contextlib.suppress(*FAILURES):  # Another node may hold the key by now.
+                redis.nodes_manager.initialize(last_failed_node_name=node.name)
         raise
 
 
@@ -217,13 +232,12 @@ def _pipeline_by_node(cluster: Any, commands: Sequence[RedisCommand]) -> list[An
     for index, command in enumerate(commands):
         indexes_by_node.setdefault(cluster.get_node_from_key(command[1]), []).append(index)
     replies: list[Any] = [None] * len(commands)
-    for node, indexes in indexes_by_node.items():
+    for indexes in indexes_by_node.values():
         try:
-            found = _pipeline(cluster.get_redis_connection(node), [commands[i] for i in indexes])
+            with _primary_of(cluster, commands[indexes[0]][1]) as primary:
+                found = _pipeline(primary, [commands[i] for i in indexes])
         except FAILURES as failure:
             found = [failure] * len(indexes)
-            with contextlib.suppress(*FAILURES):  # A replica may have taken its place.
-                cluster.nodes_manager.initialize(last_failed_node_name=node.name)
         for index, reply in zip(indexes, found, strict=True):
             moved = isinstance(reply, exceptions.AskError)
             replies[index] = cluster.execute_command(*commands[index]) if moved else reply

@@ -165,8 +165,9 @@ class Results:
             stream = load_if_started(self.store, account)
             status = self._projection.status_of(account, game_id, finished_at)
             if not ((event := decide(status)) and self._accounts.exists(account)):
-                return status
-            if self.store.append(account, stream, [event]):
+                if stream is None or self.store.is_durable(stream):  # It may be a repeat.
+                    return status
+            elif self.store.append(account, stream, [event]):
                 return self._projection.status_of(account, game_id)
 
 

@@ -23,8 +23,10 @@ DUE = Timers[None](WEBHOOKS_DUE, "webhook_attempts")
 _FIRST_RETRY_MS, _LONGEST_RETRY_MS = 1000, 600_000
 _LONGEST_RETRY_AFTER_MS = 24 * 3_600_000  # A mistaken header must not make the notices expire.
 _FAILURE_COUNT = "webhook_failures"
-_WAKE, _SET, _DELETE, _TAKE, _RECORD = (
-    Script(__package__, "shared", name) for name in ("wake", "set", "delete", "take", "record")
+_WAKE, _RECORD = (Script(__package__, "shared", name) for name in ("wake", "record"))
+# `take` is durable too, so that no receiver gets a notice that a failover then takes back.
+_SET, _DELETE, _TAKE = (
+    Script(__package__, "shared", name, durable=True) for name in ("set", "delete", "take")
 )
 
 

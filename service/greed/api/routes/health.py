@@ -7,7 +7,6 @@ from greed import wire
 from greed.api.blueprint import Blueprint, operation_id, problems
 from greed.api.context import service
 from greed.eventstore.keys import PROBES
-from greed.redis_link.health import check_ready
 
 blueprint = Blueprint("operations", __name__, description="Health checks and metrics.")
 
@@ -32,7 +31,7 @@ def get_readiness() -> wire.Health:
 
     Fails while Redis is down, full or read-only.
     """
-    check_ready(service().games_link, PROBES)
+    service().games_link.check_ready(PROBES)
     return wire.Health("ok")
 
 

@@ -8,7 +8,6 @@ from redis.exceptions import BusyLoadingError
 from greed.eventstore.keys import PROBES
 from greed.redis_link.durability import ACCEPT_THE_RISK, inspect, risk_in
 from greed.redis_link.errors import StoreError, StoreUnavailable, code_of
-from greed.redis_link.health import check_ready
 from greed.redis_link.link import RedisLink
 from greed.redis_link.retry import repeat
 from greed.redis_link.urls import is_cluster, without_credentials
@@ -35,7 +34,7 @@ def check_redis(games_url: str, settings: Settings) -> None:
                 _check_server("GREED_QUEUE_URL", queue, holds_queue=True)
         check_durability(games, settings)
         with suppress(StoreUnavailable):  # A full or read-only Redis may recover, so start.
-            check_ready(games, PROBES)
+            games.check_ready(PROBES)
 
 
 def check_durability(link: RedisLink, settings: Settings) -> None:
