@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from greed.accounts.aggregate import ACCOUNT
+from greed.accounts.aggregate import ACCOUNT, ACCOUNT_STORAGE
 from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
 from greed.accounts.removal import GameRemoval
-from greed.accounts.results.events import RESULTS
+from greed.accounts.results.events import RESULTS, RESULTS_STORAGE
 from greed.accounts.results.projection import StandingsProjection
 from greed.accounts.results.service import Results
 from greed.accounts.results.standings import Standings
@@ -18,7 +18,7 @@ from greed.accounts.webhooks.urls import AllowedHost
 from greed.ai.advice import use_tables
 from greed.eventstore import Clock, CommandHandler, EventStore, Outbox, Rebuilder
 from greed.eventstore.live.feed import Feed
-from greed.games.aggregate import GAME, GameStore
+from greed.games.aggregate import GAME, GAME_STORAGE, GameStore
 from greed.games.clocks.turn_clocks import Clocks
 from greed.games.clocks.uptime import Uptime
 from greed.games.jobs import Jobs
@@ -69,14 +69,15 @@ def build_service(
     clock = clock or StoreClock(link)
     uptime = uptime or Uptime(link, clock)
     outbox, jobs, feed = Outbox(link), Jobs(queue), Feed(link)
-    store, account_store = EventStore(link, outbox, GAME), EventStore(link, outbox, ACCOUNT)
+    store = EventStore(link, outbox, GAME, GAME_STORAGE)
+    account_store = EventStore(link, outbox, ACCOUNT, ACCOUNT_STORAGE)
     handler = CommandHandler(store, clock)
     accounts = AccountService(CommandHandler(account_store, clock))
 
     lists = GameLists(store)
     webhooks = Webhooks(link, clock)
     notices = Notices(store, lists, feed, clock, webhooks.wake)
-    result_store = EventStore(link, outbox, RESULTS)
+    result_store = EventStore(link, outbox, RESULTS, RESULTS_STORAGE)
     standings = StandingsProjection(result_store)
     results = Results(result_store, standings, store, accounts, clock)
     removal = GameRemoval(store, lists, results)

@@ -17,6 +17,7 @@ from greed.eventstore import (
     Reactor,
     Rebuilder,
     SideValues,
+    Storage,
     StructCodec,
     Timers,
     catch_up,
@@ -92,9 +93,8 @@ def _balance(jar_id, _, jar):
 
 
 TIMERS = Timers("closing", "closing_attempts", lambda jar: jar.closes_at)
-SMALLEST_JAR = Aggregate("jar", StructCodec(Opened | Added | Closed), evolve)
-JAR = replace(
-    SMALLEST_JAR,
+JAR = Aggregate("jar", StructCodec(Opened | Added | Closed), evolve)
+JAR_STORAGE = Storage(
     state_type=Jar,
     secrets_type=str,
     inline_projections=[InlineProjection("balances", ["balances"], _balance), TIMERS.projection],
@@ -123,7 +123,7 @@ class Deposits:
 
     def __init__(self, link, name="deposits"):
         self.name, self.redis, self.updated = name, link.connect(), []
-        self.log = EventStore(link, Outbox(link), JAR).log
+        self.log = EventStore(link, Outbox(link), JAR, JAR_STORAGE).log
         self.before_writing = lambda jar: None
         self.projection = Projection(name, lambda _: True, self._update, [f"greed:{name}:*"])
 
@@ -141,11 +141,11 @@ class Deposits:
 class Bank:
     """One process's event store. Several can share a link, as processes share a Redis."""
 
-    def __init__(self, link, *consumers, aggregate=JAR):
+    def __init__(self, link, *consumers, aggregate=JAR, storage=JAR_STORAGE):
         self.link, self.redis, self.clock = link, link.connect(), Clock()
         self.outbox = Outbox(link)
         self.outbox.consumers += consumers
-        self.store = EventStore(link, self.outbox, aggregate)
+        self.store = EventStore(link, self.outbox, aggregate, storage)
         self.handler = CommandHandler(self.store, self.clock)
         self.maintenance, self.side_values = Maintenance(self.store), SideValues(self.store.log)
         self.rebuilder = Rebuilder(self.outbox, [self.store])

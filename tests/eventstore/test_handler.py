@@ -10,7 +10,6 @@ from greed.eventstore.keys import partition_key, stream_key
 from greed.redis_link.errors import StoreError
 from tests.eventstore.jar import (
     FAR,
-    SMALLEST_JAR,
     A,
     Add,
     Added,
@@ -83,10 +82,10 @@ def test_a_create_with_no_secrets_can_be_loaded(bank):
 
 
 def test_an_aggregate_needs_only_a_name_its_events_and_evolve(link):
-    bank = Bank(link, aggregate=SMALLEST_JAR)
+    bank = Bank(link, storage=None)
     bank.when(Open(pin=None))
     bank.when(Add(5))
-    assert Bank(link, aggregate=SMALLEST_JAR).when(Add(2)).state == Jar(cents=7)
+    assert Bank(link, storage=None).when(Add(2)).state == Jar(cents=7)
     assert list(bank.dump(but=":outbox")) == [stream_key("jar", A, "log").encode()]
 
 

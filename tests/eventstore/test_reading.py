@@ -9,7 +9,7 @@ import pytest
 from greed.eventstore import StructCodec
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.keys import stream_key
-from tests.eventstore.jar import JAR, A, Add, Added, Bank, Close, Closed, Jar, Opened
+from tests.eventstore.jar import JAR, JAR_STORAGE, A, Add, Added, Bank, Close, Closed, Jar, Opened
 
 LOG, SNAPSHOT = stream_key("jar", A, "log"), stream_key("jar", A, "snapshot")
 
@@ -18,7 +18,8 @@ def counting(link, **changes):
     """A store, and the lines that it has decoded."""
     decoded, codec = [], copy(JAR.events)
     codec.decode = lambda line: decoded.append(line) or JAR.events.decode(line)
-    return Bank(link, aggregate=replace(JAR, events=codec, **changes)).store, decoded
+    storage = replace(JAR_STORAGE, **changes)
+    return Bank(link, aggregate=replace(JAR, events=codec), storage=storage).store, decoded
 
 
 def test_a_snapshot_saves_folding_until_evolve_is_revised(bank):
@@ -119,7 +120,8 @@ def release(link, *upcasters, writes=None):
 
     codec = copy(JAR.events)
     codec.encode = encode
-    return Bank(link, aggregate=replace(JAR, upcasters=upcasters, events=codec))
+    storage = replace(JAR_STORAGE, upcasters=upcasters)
+    return Bank(link, aggregate=replace(JAR, events=codec), storage=storage)
 
 
 def test_a_log_in_three_formats_reads_as_if_it_were_all_in_the_last(link):

@@ -12,7 +12,7 @@ from greed.eventstore import Maintenance
 from greed.eventstore.keys import partition_key
 from greed.eventstore.store import APPEND, EventStore
 from greed.games import codec
-from greed.games.aggregate import GAME
+from greed.games.aggregate import GAME, GAME_STORAGE
 from greed.games.jobs import TURNS
 from greed.redis_link.errors import StoreError
 from greed.rules import events
@@ -186,7 +186,12 @@ def test_a_newer_release_s_snapshot_does_not_hide_its_house_rule(stack):
     table = stack.api.create(ADA, BOB)
     store = stack.service.store
     stored = store.load(table.id)
-    newer = EventStore(stack.link, stack.service.outbox, replace(GAME, revision=GAME.revision + 1))
+    newer = EventStore(
+        stack.link,
+        stack.service.outbox,
+        GAME,
+        replace(GAME_STORAGE, revision=GAME_STORAGE.revision + 1),
+    )
     snapshot = newer.log.snapshots.encode(stored.state, stored.version, stored.tag)
     stack.redis.set(key_of(table, "snapshot"), snapshot)
     LOG_HARMS["an unknown house rule"](stack.redis, key_of(table, "log"))

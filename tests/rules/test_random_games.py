@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from greed.eventstore.snapshots import SnapshotCodec
 from greed.games import codec
-from greed.games.aggregate import GAME
+from greed.games.aggregate import GAME, GAME_STORAGE
 from greed.rules import events as ev
 from greed.rules.actions import Bank, Expire, Play, Resign, Roll, SetAside
 from greed.rules.audit import audit
@@ -14,7 +14,7 @@ from greed.rules.scoring import GREED, options
 from tests.support.scoring_tables import legal_tables
 from tests.support.table import RulesTable, fold
 
-SNAPSHOTS = SnapshotCodec(GAME)
+SNAPSHOTS = SnapshotCodec(GAME, GAME_STORAGE)
 HOUSE_RULES = st.fixed_dictionaries(
     {
         "target": st.sampled_from([500, 1000, 2500, 5000]),

@@ -11,7 +11,7 @@ from greed.ai.levels import LEVELS, next_action
 from greed.ai.position import action_for, legal_moves, position_of
 from greed.ai.review import review
 from greed.eventstore.snapshots import SnapshotCodec
-from greed.games.aggregate import GAME
+from greed.games.aggregate import GAME, GAME_STORAGE
 from greed.games.codec import decode_entry, encode_entry
 from greed.games.views import game_view
 from greed.rules import events as ev
@@ -28,7 +28,7 @@ from greed.rules.undo import without_undone
 from greed.wire import to_json
 from tests.support.table import RulesTable, fold
 
-SNAPSHOTS = SnapshotCodec(GAME)
+SNAPSHOTS = SnapshotCodec(GAME, GAME_STORAGE)
 SCORINGS = [
     *(preset.scoring for preset in PRESETS.values()),
     replace(PRESETS["farkle"].scoring, low_straight=500, high_straight=750),

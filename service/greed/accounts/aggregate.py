@@ -12,6 +12,7 @@ from greed.eventstore import (
     EventStore,
     IndexChange,
     InlineProjection,
+    Storage,
     Stream,
     StructCodec,
     Timers,
@@ -78,10 +79,8 @@ def _dropped_at(account: Account) -> int | None:
 
 UNUSED = Timers("unused_accounts", "unused_accounts_attempts", _dropped_at)
 
-ACCOUNT = Aggregate[Account, Event, AccountSecrets](
-    "account",
-    StructCodec(Event),
-    evolve,
+ACCOUNT = Aggregate[Account, Event]("account", StructCodec(Event), evolve)
+ACCOUNT_STORAGE = Storage(
     state_type=Account,
     secrets_type=AccountSecrets,
     inline_projections=[UNUSED.projection, InlineProjection("erasure", [], _erase_if_deleted)],

@@ -1,12 +1,12 @@
 """An event store on Redis. It knows nothing of Greed.
 
-An `Aggregate` describes one kind of stream, and an `EventStore` keeps such streams. To change one,
-give a `Command` to the `CommandHandler`, which loads the stream, lets the command decide on new
-events, and appends them. Start reading at handler.py. projections/ has the code that follows
-events, and live/ pushes them to viewers.
+An `Aggregate` describes one kind of stream, and an `EventStore` keeps such streams, in the way that
+its `Storage` says. To change one, give a `Command` to the `CommandHandler`, which loads the stream,
+lets the command decide on new events, and appends them. Start reading at handler.py. projections/
+has the code that follows events, and live/ pushes them to viewers.
 """
 
-from greed.eventstore.aggregate import Aggregate, Stream
+from greed.eventstore.aggregate import Aggregate, Storage, Stream
 from greed.eventstore.codec import EventCodec, StructCodec
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound, UnreadableStream
 from greed.eventstore.handler import Clock, Command, CommandHandler
@@ -41,6 +41,7 @@ __all__ = [
     "Reactor",
     "Rebuilder",
     "SideValues",
+    "Storage",
     "Stream",
     "StreamNotFound",
     "StructCodec",

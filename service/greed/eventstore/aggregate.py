@@ -1,7 +1,7 @@
-"""The description of one kind of stream, and a stream as it is loaded."""
+"""One kind of stream, the way that it is stored, and a stream as it is loaded."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from greed.eventstore.codec import EventCodec, Upcaster
@@ -14,8 +14,8 @@ Secrets = TypeVar("Secrets")
 
 
 @dataclass(frozen=True)
-class Aggregate(Generic[State, Event, Secrets]):
-    """One kind of stream, such as a game. Only the first three fields are required.
+class Aggregate(Generic[State, Event]):
+    """One kind of stream, such as a game: its events, and the state that they lead to.
 
     `evolve` returns a new state from the state before an event, which is `None` before the first.
     It must not modify the state that it is given.
@@ -24,7 +24,19 @@ class Aggregate(Generic[State, Event, Secrets]):
     name: str
     events: EventCodec[Event]
     evolve: Callable[[State | None, Event], State]
-    _: KW_ONLY
+
+    def fold(self, events: Iterable[Event], state: State | None = None) -> State:
+        """Return the state after `events`, starting from `state`."""
+        for event in events:
+            state = self.evolve(state, event)
+        if state is None:
+            raise ValueError("a stream needs at least one event")
+        return state
+
+
+@dataclass(frozen=True, kw_only=True)
+class Storage(Generic[State, Secrets]):
+    """How a store keeps an aggregate's streams. By default it keeps only their logs."""
 
     # With the state's type, the store keeps a snapshot, so that a load need not fold the log.
     state_type: type[State] | None = None
@@ -50,14 +62,6 @@ class Aggregate(Generic[State, Event, Secrets]):
     def format(self) -> int:
         """The format in which new events are stored."""
         return len(self.upcasters) + 1
-
-    def fold(self, events: Iterable[Event], state: State | None = None) -> State:
-        """Return the state after `events`, starting from `state`."""
-        for event in events:
-            state = self.evolve(state, event)
-        if state is None:
-            raise ValueError("a stream needs at least one event")
-        return state
 
 
 @dataclass(frozen=True, slots=True)

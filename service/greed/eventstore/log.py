@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 import msgspec
 
 from greed.eventstore import keys
-from greed.eventstore.aggregate import Aggregate, Event, State
+from greed.eventstore.aggregate import Aggregate, Event, State, Storage
 from greed.eventstore.codec import upcast
 from greed.eventstore.errors import StreamNotFound
 from greed.eventstore.packing import unpack
@@ -48,10 +48,13 @@ class Page(NamedTuple):
 class LogReader(Generic[State, Event]):
     """Its methods raise StreamNotFound, or UnreadableStream for a log that makes no sense."""
 
-    def __init__(self, link: RedisLink, aggregate: Aggregate[State, Event, Any]) -> None:
+    def __init__(
+        self, link: RedisLink, aggregate: Aggregate[State, Event], storage: Storage[State, Any]
+    ) -> None:
         self.link = link
         self.aggregate = aggregate
-        self.snapshots = SnapshotCodec(aggregate)
+        self.storage = storage
+        self.snapshots = SnapshotCodec(aggregate, storage)
         self.unreadable = UnreadableStreams(link, aggregate.name)
 
     def keys_of(self, stream_id: str) -> keys.StreamKeys:
@@ -132,12 +135,12 @@ class LogReader(Generic[State, Event]):
         with self.catching_damage(stream_id):
             head, tag, last_format, packed, last, *stored = checked_head(reply)
             if packed:
-                lines = unpack(packed, self.aggregate.pack_dictionary)
+                lines = unpack(packed, self.storage.pack_dictionary)
                 last, lines = lines[-1], lines[after : after + limit]
                 formats = [last_format] * len(lines)
             else:
                 formats, lines = stored[::2], stored[1::2]
-            upcasters = self.aggregate.upcasters
+            upcasters = self.storage.upcasters
             lines = [upcast(upcasters, *event) for event in zip(formats, lines, strict=True)]
             # The lines go into replies as they are, so check that each is at least valid JSON.
             if len(_split_json(b"[%b]" % b",".join(lines))) != max(0, min(limit, head - after)):

@@ -24,19 +24,19 @@ _PACK = Script(__package__, "head", "pack")
 class Maintenance(Generic[State, Event, Secrets]):
     def __init__(self, store: EventStore[State, Event, Secrets]) -> None:
         self._store = store
-        self._link, self._log, self._aggregate = store.link, store.log, store.aggregate
+        self._link, self._log, self._storage = store.link, store.log, store.storage
 
     def pack(self, stream_id: str) -> None:
         """Compress a log that has ended, and let its caches expire.
 
         Nothing can be appended after.
         """
-        keys, aggregate = self._log.keys_of(stream_id), self._aggregate
+        keys, storage = self._log.keys_of(stream_id), self._storage
         if (page := self._log.read(stream_id)).packed:
             return
         with self._log.catching_damage(stream_id):
-            packed = pack(page.lines, aggregate.format, page.tag, aggregate.pack_dictionary)
-        caches = (keys.snapshot, *self._keys(stream_id, aggregate.caches))
+            packed = pack(page.lines, storage.format, page.tag, storage.pack_dictionary)
+        caches = (keys.snapshot, *self._keys(stream_id, storage.caches))
         self._link.run(_PACK, (keys.log, *caches), page.head, page.tag, packed, CACHE_MS)
 
     def reindex(self, stream_id: str) -> tuple[State, list[Event], Page]:
@@ -93,15 +93,13 @@ class Maintenance(Generic[State, Event, Secrets]):
 
         Return False, with nothing changed, if the log has changed since it was `read`.
         """
-        aggregate, keys = self._aggregate, self._log.keys_of(stream_id)
-        others = self._keys(stream_id, [*aggregate.side_values, *aggregate.caches])
+        storage, keys = self._storage, self._log.keys_of(stream_id)
+        others = self._keys(stream_id, [*storage.side_values, *storage.caches])
         delete = [*keys, *others] if after is None else []
-        index_keys, changes = script_arguments(
-            aggregate.inline_projections, stream_id, before, after
-        )
+        index_keys, changes = script_arguments(storage.inline_projections, stream_id, before, after)
         head = (read.head, read.tag) if read else (0, b"")
         names = (keys.log, *delete, *index_keys)
         return bool(self._link.run(_REINDEX, names, *head, len(delete), *changes))
 
     def _keys(self, stream_id: str, names: Sequence[str]) -> list[str]:
-        return [stream_key(self._aggregate.name, stream_id, name) for name in names]
+        return [stream_key(self._store.aggregate.name, stream_id, name) for name in names]

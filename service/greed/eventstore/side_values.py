@@ -14,7 +14,7 @@ _CACHE = Script(__package__, "cache")
 
 
 class SideValues:
-    """A `name` must be one that the aggregate lists among its `side_values` or `caches`."""
+    """A `name` must be one that the store's `Storage` lists among its `side_values` or `caches`."""
 
     def __init__(self, log: LogReader[Any, Any]) -> None:
         self._log = log

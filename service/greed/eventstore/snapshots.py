@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 import msgspec
 
-from greed.eventstore.aggregate import Aggregate, State
+from greed.eventstore.aggregate import Aggregate, State, Storage
 
 
 class SnapshotCodec(Generic[State]):
@@ -15,17 +15,17 @@ class SnapshotCodec(Generic[State]):
     events or fields is never used. The log is folded instead, which refuses what is unknown.
     """
 
-    def __init__(self, aggregate: Aggregate[State, Any, Any]) -> None:
+    def __init__(self, aggregate: Aggregate[State, Any], storage: Storage[State, Any]) -> None:
         self._decoder = None
-        if aggregate.state_type:
+        if storage.state_type:
             events = aggregate.events.types
-            schemas = msgspec.json.schema_components([aggregate.state_type, *events.values()])
-            known = [aggregate.format, aggregate.revision, list(events), schemas]
+            schemas = msgspec.json.schema_components([storage.state_type, *events.values()])
+            known = [storage.format, storage.revision, list(events), schemas]
             self._schema_hash = zlib.crc32(msgspec.json.encode(known, order="sorted"))
-            self._decoder = msgspec.json.Decoder(aggregate.state_type)
+            self._decoder = msgspec.json.Decoder(storage.state_type)
 
     def encode(self, state: State, version: int, tag: bytes) -> bytes:
-        """Return the snapshot, or `b""` if the aggregate keeps none."""
+        """Return the snapshot, or `b""` if the store keeps none."""
         if not self._decoder:
             return b""
         body = msgspec.json.encode(state)

@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 import msgspec
 
-from greed.eventstore.aggregate import Aggregate, Event, Secrets, State, Stream
+from greed.eventstore.aggregate import Aggregate, Event, Secrets, State, Storage, Stream
 from greed.eventstore.codec import check_format
 from greed.eventstore.errors import UnreadableStream
 from greed.eventstore.idempotency import RECORD_MS, IdempotentRequest, RequestRecord, decode_record
@@ -59,14 +59,19 @@ class EventStore(Generic[State, Event, Secrets]):
     """Loads streams and appends to them. `log` reads their events."""
 
     def __init__(
-        self, link: RedisLink, outbox: Outbox, aggregate: Aggregate[State, Event, Secrets]
+        self,
+        link: RedisLink,
+        outbox: Outbox,
+        aggregate: Aggregate[State, Event],
+        storage: Storage[State, Secrets] | None = None,
     ) -> None:
         self.link = link
         self.aggregate = aggregate
-        self.log = LogReader(link, aggregate)
+        self.storage = storage = storage or Storage()
+        self.log = LogReader(link, aggregate, storage)
         self.recent = RecentStreams[State, Secrets]()
         self._outbox = outbox
-        kind: Any = aggregate.secrets_type
+        kind: Any = storage.secrets_type
         self._secrets_decoder = kind and msgspec.json.Decoder(kind | None)
 
     def load(
@@ -91,7 +96,7 @@ class EventStore(Generic[State, Event, Secrets]):
         reply = self.link.run(_LOAD, self.log.keys_of(stream_id)[:4], name)
         with self.log.catching_damage(stream_id):
             version, tag, event_format, snapshot, secrets, record = checked_head(reply)
-            check_format(event_format, self.aggregate.format)
+            check_format(event_format, self.storage.format)
             try:
                 secrets = self._secrets_decoder and self._secrets_decoder.decode(secrets)
                 return Head(
@@ -122,7 +127,7 @@ class EventStore(Generic[State, Event, Secrets]):
         """
         if not (before or STREAM_ID.fullmatch(stream_id)):
             raise ValueError(f"A stream's id must be 32 lower-case hex digits, not {stream_id!r}.")
-        aggregate, tag = self.aggregate, token_urlsafe(6).encode()
+        aggregate, storage, tag = self.aggregate, self.storage, token_urlsafe(6).encode()
         version, old_state = (before.version, before.state) if before else (0, None)
         state = aggregate.fold(events, old_state)
         if not events:
@@ -130,22 +135,22 @@ class EventStore(Generic[State, Event, Secrets]):
         lines = list(map(aggregate.events.encode, events))
         first, last = version + 1, version + len(lines)
         types = frozenset(map(aggregate.events.type_of, events))
-        labels = aggregate.labels(state)
+        labels = storage.labels(state)
         if before:
-            labels |= aggregate.labels(before.state)
+            labels |= storage.labels(before.state)
         entry = OutboxEntry(aggregate.name, stream_id, first, last, tag.decode(), types, labels)
         index_keys, index_changes = script_arguments(
-            aggregate.inline_projections, stream_id, old_state, state
+            storage.inline_projections, stream_id, old_state, state
         )
         record = request and RequestRecord(request.fingerprint(), first, last, request.salt)
-        writes_secrets = aggregate.secrets_type and (secrets is not None or not before)
+        writes_secrets = storage.secrets_type and (secrets is not None or not before)
         reply = self.link.run(
             APPEND,
             (*self.log.keys_of(stream_id)[:4], self._outbox.key_for(entry), *index_keys),
             version,
             before.tag if before else b"",
             tag,
-            aggregate.format,
+            storage.format,
             self.log.snapshots.encode(state, last, tag),
             msgspec.json.encode(secrets) if writes_secrets else b"",
             request.record_name() if request else "",

@@ -9,6 +9,7 @@ from greed.eventstore import (
     EventStore,
     IndexChange,
     InlineProjection,
+    Storage,
     Stream,
     Timers,
 )
@@ -59,10 +60,8 @@ def _labels(game: Game) -> frozenset[str]:
 TIMERS = Timers("due", "attempts", _due_at)
 FINISHED = InlineProjection[Game]("finished", ["finished"], _index_finishing_time)
 
-GAME = Aggregate(
-    "game",
-    GameCodec(),
-    _evolve_in_order,
+GAME = Aggregate("game", GameCodec(), _evolve_in_order)
+GAME_STORAGE = Storage(
     state_type=Game,
     secrets_type=GameSecrets,
     inline_projections=[LOBBY, TIMERS.projection, FINISHED],

@@ -7,7 +7,7 @@ import msgspec
 
 from greed.accounts.results.boards import Board
 from greed.accounts.results.rows import Id, Row, Sum, Time, Who
-from greed.eventstore import Aggregate, EventStore, Stream, StreamNotFound, StructCodec
+from greed.eventstore import Aggregate, EventStore, Storage, Stream, StreamNotFound, StructCodec
 from greed.rules.house_rules import ScoringFamily
 from greed.rules.limits import MAX_SEATS
 
@@ -94,7 +94,8 @@ def _count(events_before: int | None, _: Event) -> int:
 
 # A stream's id is its account's. The state is only the number of events, because a state with every
 # game in it would make each append slower than the last. Commands read the projection instead.
-RESULTS = Aggregate[int, Event, None]("results", StructCodec(Event), _count, state_type=int)
+RESULTS = Aggregate[int, Event]("results", StructCodec(Event), _count)
+RESULTS_STORAGE = Storage[int, None](state_type=int)
 
 
 def load_if_started(store: ResultStore, account: str) -> Stream[int, None] | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
-from greed.accounts.aggregate import ACCOUNT
+from greed.accounts.aggregate import ACCOUNT, ACCOUNT_STORAGE
 from greed.accounts.events import Account
 from greed.accounts.keys import OLD_STANDINGS, digest
 from greed.accounts.results import boards
@@ -71,7 +71,7 @@ def migrate(store: ResultStore, account_id: str) -> None:
     with link as redis:
         if not redis.exists(*keys.values()):
             return
-    accounts = LogReader(link, ACCOUNT)
+    accounts = LogReader(link, ACCOUNT, ACCOUNT_STORAGE)
     with accounts.catching_damage(account_id):
         types = dict(zip(keys, link.gather([("TYPE", key) for key in keys.values()]), strict=True))
         if any(found not in (OLD_STANDINGS[name], b"none") for name, found in types.items()):

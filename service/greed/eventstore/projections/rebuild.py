@@ -35,7 +35,7 @@ class Rebuilder:
         self._link = outbox.link
         self._outbox = outbox
         self._stores = stores
-        self._inline = [each for store in stores for each in store.aggregate.inline_projections]
+        self._inline = [each for store in stores for each in store.storage.inline_projections]
 
     def unbuilt(self) -> set[str]:
         """Return the names of the projections that have not been given every stored log."""
@@ -109,7 +109,7 @@ class Rebuilder:
             state, events, page = Maintenance(store).reindex(stream_id)
             types = frozenset(map(aggregate.events.type_of, events))
             whole = OutboxEntry(
-                aggregate.name, stream_id, 1, page.head, "", types, aggregate.labels(state)
+                aggregate.name, stream_id, 1, page.head, "", types, store.storage.labels(state)
             )
             for projection in projections:
                 lease.check()
