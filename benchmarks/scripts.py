@@ -10,7 +10,7 @@ import time
 import uuid
 from dataclasses import dataclass, replace
 
-from greed.auth.credentials import hashed
+from greed.auth import hashed
 from greed.games.aggregate import GameStore
 from greed.games.credentials import GameSecrets
 from greed.rules.actions import Bank, Create, NewPlayer, Play, Roll

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.load import play
 from benchmarks.rig import Rig, alternate, greed_rig, ratio
 from benchmarks.scripts import Script
-from greed.auth.credentials import hashed
+from greed.auth import hashed
 from greed.games.aggregate import GameStore
 from greed.games.credentials import GameSecrets
 from greed.rules.actions import Create, NewPlayer, Play, Record

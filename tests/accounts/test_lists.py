@@ -5,7 +5,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from greed.accounts.notices import notice_feed
-from greed.auth.credentials import CredentialIssuer
+from greed.auth import CredentialIssuer
 from greed.eventstore import OutboxEntry
 from greed.eventstore.live.feed import channel_of
 from greed.eventstore.projections.dead_letters import DeadLetters

@@ -13,7 +13,7 @@ from limits import parse
 
 from greed.api.limits import clients, work
 from greed.api.problems import Problem
-from greed.api.schemas.rules import ScoreRequestSchema
+from greed.api.schemas.house_rules import ScoreRequestSchema
 from tests.support.accounts import Holder
 from tests.support.client import ADA, BOB, ok, refusal
 from tests.support.stack import Stack

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from greed.accounts import events as ev
 from greed.accounts.aggregate import AccountCommand, AccountSecrets, AccountStream
 from greed.accounts.credentials import check_key, issue_key
-from greed.auth.credentials import CredentialIssuer, hashed
-from greed.auth.refusals import IdempotencyKeyReused
+from greed.auth import CredentialIssuer, IdempotencyKeyReused, hashed
 from greed.rules.names import check_recognisable
 
 _KEY_IS_USED = "This Idempotency-Key already created an account. Send a new one."

@@ -3,8 +3,7 @@
 import re
 
 from greed.accounts.aggregate import AccountSecrets
-from greed.auth.credentials import CredentialIssuer, matches
-from greed.auth.refusals import TokenInvalid
+from greed.auth import CredentialIssuer, TokenInvalid, matches
 
 PREFIX = "account_"
 

@@ -9,7 +9,7 @@ from greed.accounts import commands
 from greed.accounts.aggregate import UNUSED, AccountHandler, is_deleted
 from greed.accounts.credentials import KeyInvalid, account_named_in, check_key, issue_key
 from greed.accounts.events import Account
-from greed.auth.credentials import CredentialIssuer, hashed
+from greed.auth import CredentialIssuer, hashed
 from greed.eventstore import (
     IdempotentRequest,
     KeyReused,

@@ -1,4 +1,4 @@
-"""flask-smorest's Blueprint with our strict parser, and the other decorators that routes use.
+"""What a route is written with: flask-smorest's Blueprint, more decorators, and `service()`.
 
 A route's decorators run from the top down, and the first one that objects refuses the request. Put
 the cheap checks above `arguments`: first the rate limit, then the token.
@@ -9,7 +9,7 @@ from functools import wraps
 from typing import Any
 
 import flask_smorest
-from flask import Response, request
+from flask import Response, current_app, request
 from marshmallow import Schema
 
 from greed import wire
@@ -19,6 +19,7 @@ from greed.api.replies import json_reply
 from greed.api.schemas.base import Query
 from greed.api.schemas.replies import schema_of
 from greed.eventstore import keys
+from greed.wiring import Service
 
 View = Callable[..., Any]
 Decorator = Callable[[View], View]
@@ -60,6 +61,12 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             return describe(encoded)
 
         return decorator
+
+
+def service() -> Service:
+    """Return the service of the current app."""
+    found: Service = current_app.extensions["greed.service"]
+    return found
 
 
 def operation_id(name: str) -> Decorator:

@@ -7,10 +7,8 @@ from typing import Any
 from flask import request
 
 from greed.accounts.credentials import PREFIX, account_named_in
-from greed.api.blueprint import View, documented
-from greed.api.context import service
-from greed.auth.credentials import hashed
-from greed.auth.refusals import TokenInvalid, TokenRequired
+from greed.api.blueprint import View, documented, service
+from greed.auth import TokenInvalid, TokenRequired, hashed
 from greed.games.credentials import Caller
 from greed.redis_link.errors import StoreError, StoreUnavailable
 

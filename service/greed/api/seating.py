@@ -3,9 +3,9 @@
 from typing import Any
 
 from greed.ai.levels import DEFAULT_LEVEL
-from greed.api.context import service
+from greed.api.blueprint import service
 from greed.api.limits import client_limits
-from greed.auth.refusals import TokenRequired
+from greed.auth import TokenRequired
 from greed.rules.actions import Create, NewPlayer
 from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Reservation

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from greed.ai.levels import next_action
-from greed.auth.credentials import CredentialIssuer, hashed, matches
-from greed.auth.refusals import IdempotencyKeyReused
+from greed.auth import CredentialIssuer, IdempotencyKeyReused, hashed, matches
 from greed.eventstore import IdempotentRequest
 from greed.games.aggregate import GAME, GameCommand, GameStream
 from greed.games.credentials import Caller, GameSecrets, first_credentials, seat_token

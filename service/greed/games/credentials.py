@@ -3,8 +3,7 @@
 import hmac
 from dataclasses import dataclass, field, replace
 
-from greed.auth.credentials import CredentialIssuer, hashed
-from greed.auth.refusals import TokenInvalid
+from greed.auth import CredentialIssuer, TokenInvalid, hashed
 from greed.games.refusals import NotYourSeat
 from greed.rules.dice import SecretDice
 from greed.rules.refusals import InvalidRequest

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from greed.auth.credentials import CredentialIssuer
+from greed.auth import CredentialIssuer
 from greed.eventstore import IdempotentRequest, Outcome
 from greed.eventstore.idempotency import scoped
 from greed.games import commands

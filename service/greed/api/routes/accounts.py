@@ -17,9 +17,9 @@ from greed.api.blueprint import (
     operation_id,
     problems,
     rate_limited,
+    service,
 )
 from greed.api.callers import key_required
-from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
 from greed.api.replies import no_content

@@ -19,8 +19,8 @@ from greed.api.blueprint import (
     operation_id,
     problems,
     rate_limited,
+    service,
 )
-from greed.api.context import service
 from greed.api.limits import client_limits, run_in_thread
 from greed.api.replies import json_reply
 from greed.api.schemas.advice import (

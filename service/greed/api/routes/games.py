@@ -14,9 +14,9 @@ from greed.api.blueprint import (
     operation_id,
     problems,
     rate_limited,
+    service,
 )
 from greed.api.callers import caller_of, credential_required, key_optional
-from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.problems import Problem
 from greed.api.replies import json_reply
@@ -37,7 +37,7 @@ from greed.api.schemas.requests import (
     RematchRequestSchema,
 )
 from greed.api.seating import admit_challenges, new_players
-from greed.auth.refusals import TokenRequired
+from greed.auth import TokenRequired
 from greed.eventstore import Outcome
 from greed.games.commands import MoveRequest
 from greed.games.service import Seated

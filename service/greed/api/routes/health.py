@@ -4,8 +4,7 @@ from flask import Response, current_app
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from greed import wire
-from greed.api.blueprint import Blueprint, operation_id, problems
-from greed.api.context import service
+from greed.api.blueprint import Blueprint, operation_id, problems, service
 from greed.eventstore.keys import PROBES
 
 blueprint = Blueprint("operations", __name__, description="Health checks and metrics.")

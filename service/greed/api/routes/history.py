@@ -17,8 +17,8 @@ from greed.api.blueprint import (
     operation_id,
     problems,
     rate_limited,
+    service,
 )
-from greed.api.context import service
 from greed.api.limits import ClientLimits, client_limits, run_in_thread
 from greed.api.parser import read_body
 from greed.api.problems import Problem

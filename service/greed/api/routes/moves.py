@@ -14,9 +14,9 @@ from greed.api.blueprint import (
     operation_id,
     problems,
     rate_limited,
+    service,
 )
 from greed.api.callers import caller_of, credential_required
-from greed.api.context import service
 from greed.api.limits import client_limits
 from greed.api.replies import stored_events
 from greed.api.schemas import requests

@@ -7,12 +7,12 @@ from greed import wire
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
 from greed.api.blueprint import Blueprint, costly, no_query, operation_id, rate_limited
 from greed.api.parser import MAX_BODY_BYTES
-from greed.api.schemas.house_rules import house_rules_from
-from greed.api.schemas.queries import MAX_WAIT
-from greed.api.schemas.rules import (
+from greed.api.schemas.house_rules import (
     ExplainRequestSchema,
     ScoreRequestSchema,
+    house_rules_from,
 )
+from greed.api.schemas.queries import MAX_WAIT
 from greed.games.replay import MAX_LOG_BYTES
 from greed.games.views import options_view
 from greed.rules import limits, score_sheet

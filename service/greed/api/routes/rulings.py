@@ -6,9 +6,16 @@ from flask import Response
 
 from greed import wire
 from greed.accounts.views import ruling_view
-from greed.api.blueprint import GAME_ID, Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import (
+    GAME_ID,
+    Blueprint,
+    no_query,
+    operation_id,
+    problems,
+    rate_limited,
+    service,
+)
 from greed.api.callers import key_required
-from greed.api.context import service
 from greed.api.problems import Problem
 from greed.api.replies import no_content
 from greed.api.schemas.accounts import RulingRequestSchema

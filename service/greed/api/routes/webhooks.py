@@ -10,9 +10,8 @@ from greed.accounts.views import webhook_view
 from greed.accounts.webhooks.message import check_new_secret
 from greed.accounts.webhooks.store import Webhook
 from greed.accounts.webhooks.urls import allowed_url
-from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rate_limited
+from greed.api.blueprint import Blueprint, no_query, operation_id, problems, rate_limited, service
 from greed.api.callers import key_required
-from greed.api.context import service
 from greed.api.problems import Problem
 from greed.api.replies import no_content
 from greed.api.schemas import webhooks as schemas

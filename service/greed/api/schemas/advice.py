@@ -11,8 +11,9 @@ from greed.api.schemas.base import (
     between,
     choice,
     described,
+    numbers_as_faces,
+    numbers_field,
 )
-from greed.api.schemas.dice import numbers_as_faces, numbers_field
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules.faces import DICE
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, get_args
 from marshmallow import Schema, ValidationError, fields, validate
 
 from greed.api.problems import MAX_FIELD_ERRORS
-from greed.rules.faces import FACES
+from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES
 from greed.rules.limits import text_fault
 from greed.rules.state import STATUSES, Kind, Phase
 from greed.wire.advice import NextStep
@@ -180,3 +180,25 @@ def choice(enum: str, description: str = "", **options: Any) -> StrictString:
         metadata={"x-enum": enum, **metadata},
         **options,
     )
+
+
+def numbers_field(in_place_of: str) -> StrictList:
+    """Return the field `numbers`. Its schema must pass the loaded body to `numbers_as_faces`."""
+    return StrictList(
+        StrictInteger(validate=between(1, len(FACE_BY_NUMBER))),
+        1,
+        DICE,
+        **described(
+            f"The dice as numbers from 1 to 6, in place of `{in_place_of}`. D is 1, the blue E is "
+            "2, the green E is 3, R is 4, G is 5 and $ is 6."
+        ),
+    )
+
+
+def numbers_as_faces(body: dict[str, Any], field: str) -> dict[str, Any]:
+    """Return the body with its `numbers`, if it has any, turned into faces under `field`."""
+    if (numbers := body.pop("numbers", None)) is None:
+        return body
+    if body.get(field) is not None:
+        raise ValidationError(f"Give either {field} or numbers, but not both.", "numbers")
+    return body | {field: tuple(FACE_BY_NUMBER[number] for number in numbers)}

@@ -1,10 +1,10 @@
-"""House rules in requests."""
+"""House rules in requests, and the requests to explain them and to score dice by them."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, post_load
 
 from greed.api.schemas.base import (
     Request,
@@ -13,11 +13,14 @@ from greed.api.schemas.base import (
     StrictList,
     StrictString,
     checked_by,
+    choice,
     described,
+    numbers_as_faces,
+    numbers_field,
     one_of,
 )
 from greed.rules import limits
-from greed.rules.faces import Face
+from greed.rules.faces import DICE, Face
 from greed.rules.house_rules import DEFAULT_PRESET, MEANINGS, PRESETS, RANGES, STEP, HouseRules
 from greed.rules.scoring import FARKLE, raise_low_values
 from greed.wire.house_rules import ALIKE, COMBINATIONS, PIPS
@@ -128,3 +131,24 @@ class RulesRequestSchema(Request):
     first_to_target = _switch("first_to_target")
     greed_out_penalty = _house_rule("greed_out_penalty")
     carry_over = _switch("carry_over")
+
+
+class ExplainRequestSchema(Request):
+    """The house rules to check and explain."""
+
+    rules = fields.Nested(RulesRequestSchema)
+
+
+class ScoreRequestSchema(Request):
+    """The dice to score, and the house rules to score them by. Give either `faces` or `numbers`."""
+
+    faces = StrictList(choice("Face"), 1, DICE, **described("The dice of one roll."))
+    rules = fields.Nested(RulesRequestSchema)
+    numbers = numbers_field("faces")
+
+    @post_load
+    def _read_dice(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+        body = numbers_as_faces(body, "faces")
+        if body.get("faces") is None:
+            raise ValidationError("Give the dice, either as faces or as numbers.", "faces")
+        return body

@@ -16,9 +16,9 @@ from greed.api.schemas.base import (
     checked_by,
     choice,
     described,
+    numbers_field,
     one_of,
 )
-from greed.api.schemas.dice import numbers_field
 from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
 from greed.rules.faces import DICE

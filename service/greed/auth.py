@@ -1,10 +1,26 @@
-"""Deriving credentials from a request, and checking them against their stored hashes."""
+"""Issuing and checking credentials: seat tokens and invites for games, and keys for accounts.
+
+Only the hash of a credential is stored.
+"""
 
 import hashlib
 import hmac
 import secrets
 
 from greed.eventstore import IdempotentRequest
+from greed.rules.refusals import Refusal
+
+
+class TokenRequired(Refusal):
+    code = "token_required"
+
+
+class TokenInvalid(Refusal):
+    code = "token_invalid"
+
+
+class IdempotencyKeyReused(Refusal):
+    code = "idempotency_key_reused"
 
 
 class CredentialIssuer:
