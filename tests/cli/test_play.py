@@ -8,9 +8,9 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
+from greed import wire
 from greed.cli.main import main
 from greed.cli.narration import Narrator, dice
-from greed.cli.play import client as play_client
 from greed.cli.play import game_loop
 from tests.cli.terminal import path_in, play
 from tests.support.client import ADA, BOB
@@ -127,9 +127,11 @@ def test_names_are_never_markup_and_dice_are_coloured(seated):
 
 def test_the_narrator_disarms_escape_codes_and_passes_over_unknown_events():
     narrator = Narrator()
-    line = narrator.tell({"type": "player_joined", "seat": 0, "name": "\x1b[2J\u202eAda\n"})
+    line = narrator.tell(
+        wire.EVENTS["player_joined"](2, "player_joined", "", 0, "\x1b[2J\u202eAda\n", None)
+    )
     assert line.plain == "\ufffd[2J\ufffdAda\ufffd takes a seat."
-    assert narrator.tell({"type": "tea_served"}) is None
+    assert narrator.tell(wire.UnknownEvent(3, "tea_served", "")) is None
     assert dice(["e_green"]).plain != dice(["e_blue"]).plain
 
 
@@ -150,7 +152,7 @@ def test_a_lost_reply_and_a_busy_server_cost_no_move(seated, api, monkeypatch):
         return response
 
     monkeypatch.setattr(httpx.HTTPTransport, "handle_request", bad_network)
-    monkeypatch.setattr(play_client, "sleep", pauses.append)
+    monkeypatch.setattr("greed.client.connection.time.sleep", pauses.append)
     assert "Keep which?" in play(link, typed=["", "q"]).output
     assert keys == [keys[0]] * 3
     assert pauses[0] == 7
@@ -179,7 +181,7 @@ def test_a_move_that_the_game_has_overtaken_is_asked_again(seated, api, monkeypa
         (["{server}", "--name", " "], "--name: Must be"),
         (["{server}/#game=a&seat=0"], "The link is damaged"),
         (["{server}/#game=a", "--target", "500"], "for a new game"),
-        (["{server}/elsewhere"], "did not answer like a Greed server"),
+        (["{server}/elsewhere"], "There is no such route. Check the URL"),
         (["ftp://127.0.0.1"], "Give an address such as"),
     ],
 )
@@ -259,7 +261,7 @@ def test_a_carry_over_is_offered_and_taken(seated, api):
 
 def test_a_wrong_token_is_refused_before_a_move_is_asked_for(seated):
     result = play(f"{seated()[1]}x")
-    assert "This link is not valid for any seat." in result.stderr
+    assert "The server does not accept this link" in result.stderr
     assert "Press Enter" not in result.output
 
 

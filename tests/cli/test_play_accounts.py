@@ -8,7 +8,6 @@ import pytest
 from click.testing import CliRunner
 
 from greed.cli.main import main
-from greed.cli.play import client as play_client
 from greed.cli.play import game_loop, reports, session
 from greed.cli.play.account import KEY, KeyFile, add_key
 from tests.cli.terminal import path_in, play
@@ -29,21 +28,18 @@ def typing(monkeypatch):
 @pytest.fixture
 def impatient(monkeypatch):
     """Presses Ctrl-C rather than wait for another person."""
-    get = play_client.Client.get
 
-    def interrupted(self, path, *arguments, **params):
-        if params.get("wait") and not get(self, path, after=params["after"])["events"]:
+    def interrupt_unless_there_is_news(read, version):
+        if not read(after=version).events:
             raise KeyboardInterrupt
-        return get(self, path, *arguments, **params)
 
-    monkeypatch.setattr(play_client.Client, "get", interrupted)
+    monkeypatch.setattr("greed.client.feeds.wait_for_event", interrupt_unless_there_is_news)
 
 
 @pytest.fixture
 def network(monkeypatch):
     """Puts `intercept(request, send)` between every client and the server."""
     send = httpx.HTTPTransport.handle_request
-    monkeypatch.setattr(play_client, "sleep", lambda _: None)
 
     def install(intercept):
         def handle(transport, request):
@@ -157,21 +153,6 @@ def test_two_first_games_at_once_settle_on_one_account(server, api, network):
     assert account_in(api, start(server)) == account_in(api, start(server)) == rival.id
 
 
-def test_a_server_without_accounts_is_played_as_ever(server, keys, network, typing):
-    def release_1_0(request, send):
-        assert b'"seat"' not in request.content
-        if re.search("/account|/rematch|/cancel", request.url.path):
-            return httpx.Response(404, json={"code": "not_found"})
-        return send()
-
-    network(release_1_0)
-    output = start(server, typed=RESIGN)
-    assert "Review" in output
-    assert not re.search("rematch|guest|account", output)
-    assert not keys.exists()
-    assert "This server has no accounts" in play(server.url, "--games").stderr
-
-
 def test_a_script_is_asked_nothing_new(server, ada):
     output = start(server, typed=[*RESIGN, "r", "r"])
     assert output.splitlines()[-2] == "The review and the replay are at:"
@@ -278,7 +259,7 @@ def test_the_review_prices_a_mistake(server, api, monkeypatch):
 
 
 def test_a_review_that_never_comes_is_given_up(server, network, monkeypatch):
-    monkeypatch.setattr(reports, "sleep", lambda _: None)
+    monkeypatch.setattr(reports, "_REVIEW_SECONDS", 0)
     network(lambda request, send: httpx.Response(202) if "review" in request.url.path else send())
     assert "No review. The server is still working on it." in start(server, typed=RESIGN)
 

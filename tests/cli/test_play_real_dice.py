@@ -62,6 +62,21 @@ def test_a_slip_is_explained_and_changes_nothing(table, before, slip, message):
     assert game["version"] == 3 + len(before)
 
 
+def test_an_earlier_turn_is_corrected_and_a_greed_out_needs_no_dice(table):
+    slips = ["fix", "fix 1 75", "fix 9 100", "fix 1 5000"]
+    output, game = table("600", "115442", "", "0", *slips, "fix 1 350", "Correct turn 2 to 50", "u")
+    for words in [
+        "GREED OUT! 250 points lost.",
+        "as in: fix 3 600",
+        "Turn 9 has not ended.",
+        "across the target",
+        "CORRECTION: Ada's turn 1 is now 350, for a total of 350",
+        "Bob's corrected turn of 50 is taken back.",
+    ]:
+        assert words in output
+    assert scores(game) == [350, 0]
+
+
 def test_a_digit_is_a_die_and_never_the_number_of_a_choice(table):
     output, game = table("115442", "1", "11152", "1115", "1", "1", "b")
     assert "keeps [1] for 100, making 100" in output

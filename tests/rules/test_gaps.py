@@ -9,6 +9,7 @@ from greed.rules import events as ev
 from greed.rules.actions import Bank, Expire, Extend, Play, Resign, SetAside
 from greed.rules.audit import audit
 from greed.rules.refusals import InvalidLog, InvalidRequest
+from greed.wire import Event, from_json
 from tests.support.table import RulesTable, names
 
 START = RulesTable().now
@@ -95,7 +96,7 @@ def test_an_extension_is_stored_and_told():
         f"2027-01-15T08:00:{second:02}.000Z" for second in (1, 7, 16)
     )
     assert from_wire(wire) == table.log[-1]
-    assert "gets back the time" in Narrator().tell(wire).plain
+    assert "gets back the time" in Narrator().tell(from_json(wire, Event)).plain
 
 
 def test_an_extension_changes_nothing_in_a_review():

@@ -7,7 +7,7 @@ from dataclasses import fields
 
 import pytest
 
-from greed import wire
+from greed import replay, wire
 from greed.api.schemas.replies import schema_of
 from greed.cli.narration import Narrator
 from greed.games.replay import replay_log
@@ -53,7 +53,7 @@ def test_the_terminal_has_words_for_every_event():
     silent = set()
     for log in sample_logs():
         narrator = Narrator()
-        silent |= {event["type"] for event in log["events"] if not narrator.tell(event)}
+        silent |= {event.type for event, _ in replay(log) if not narrator.tell(event)}
     silent.discard("game_started")  # The first turn's heading follows it at once.
     assert not silent, f"In service/greed/cli/narration.py, have `Narrator.tell` describe {silent}."
 

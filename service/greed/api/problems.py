@@ -242,7 +242,7 @@ def _http_error(error: HTTPException) -> Response:
             "method_not_allowed", f"This route takes {allowed}.", headers={"Allow": allowed}
         )
     elif error.code == 404:
-        problem = Problem("not_found", "There is no such route. /docs lists them all.")
+        problem = Problem("not_found", "There is no such route. Check the URL: /docs lists them.")
     else:
         problem = Problem("bad_request", error.description or error.name)
     return problem.response()

@@ -11,7 +11,8 @@ import click
 import httpx
 
 from greed.backup.json_texts import MAX_LENGTH, TOO_LONG
-from greed.cli.http_client import UnusableProxy, client_for
+from greed.client.connection import http_client
+from greed.client.errors import ApiError
 from greed.eventstore.keys import STREAM_ID
 from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
@@ -45,15 +46,16 @@ def _fetch(url: str) -> BinaryIO:
     try:
         url = _log_url(url)
         with (
-            client_for(url, timeout=30, follow_redirects=True, event_hooks=hooks) as http,
+            http_client(url, timeout=30, follow_redirects=True, event_hooks=hooks) as http,
             http.stream("GET", url) as response,
         ):
             for piece in response.iter_bytes():
                 body.write(piece)
                 if body.tell() > MAX_LENGTH:
                     raise Unreadable(f"The reply {TOO_LONG}.")
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, UnusableProxy) as error:
-        raise Unreadable(f"Cannot fetch {excerpt(url, 200)}: {error}") from None
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, ApiError) as error:
+        cause = error.detail if isinstance(error, ApiError) else str(error)
+        raise Unreadable(f"Cannot fetch {excerpt(url, 200)}: {cause}") from None
     body.seek(0)
     if response.is_success:
         return body

@@ -1,11 +1,10 @@
-"""Turns dice and events, in the API's JSON form, into coloured lines of text."""
+"""Turns dice and events into coloured lines of text."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-import msgspec
 from rich.text import Text
 
+from greed import wire
 from greed.rules.faces import LOOKS, Face
 from greed.rules.house_rules import HouseRules, scoring_family
 from greed.rules.score_sheet import combination_name
@@ -48,11 +47,6 @@ def dice_count(count: int) -> str:
     return "1 die" if count == 1 else f"{count:d} dice"
 
 
-def rules_of(wire: Mapping[str, Any]) -> HouseRules:
-    """Parse a game's `rules`, ignoring any that a newer server has added."""
-    return msgspec.convert(wire, HouseRules)
-
-
 def combination_suffix(faces: Sequence[Face], rules: HouseRules) -> str:
     """Return a suffix such as " (Straight)" if the dice form a named combination, or else ""."""
     name = combination_name(faces, rules)
@@ -74,123 +68,123 @@ class Narrator:
     def name(self, seat: int) -> Text:
         return Text.assemble((self._names.get(seat, f"Player {seat + 1}"), "bold"))
 
-    def tell(self, event: Mapping[str, Any]) -> Text | None:
+    def tell(self, event: wire.Event) -> Text | None:
         """Describe the event. Return `None` if it needs no words or its type is unknown."""
-        match event["type"]:
+        match event.type:
             case "game_created":
-                seated = (player for player in event["players"] if player.get("name"))
-                self._names = {player["seat"]: printable(player["name"]) for player in seated}
+                seated = (player for player in event.players if player.name)
+                self._names = {player.seat: printable(player.name) for player in seated}
                 self._expected = {
-                    player["seat"]: printable(name)
-                    for player in event["players"]
-                    if (name := player.get("reserved_for", {}).get("name"))
+                    player.seat: printable(player.reserved_for.name)
+                    for player in event.players
+                    if player.reserved_for and player.reserved_for.name
                 }
-                self._scores = dict(enumerate(event.get("start", {}).get("scores", ())))
-                self._rules = rules_of(event["rules"])
-                seats = Text(", ").join(map(self._introduce, event["players"]))
+                self._scores = dict(enumerate(event.start.scores if event.start else ()))
+                self._rules = event.rules.house_rules()
+                seats = Text(", ").join(map(self._introduce, event.players))
                 title = _TITLES[scoring_family(self._rules)].format(self._rules.target)
-                real_dice = " The people roll real dice." if event.get("real_dice") else ""
+                real_dice = " The people roll real dice." if event.real_dice else ""
                 return Text.assemble(title, seats, ".", real_dice)
             case "player_joined":
-                self._names[event["seat"]] = printable(event["name"])
-                return Text.assemble(self.name(event["seat"]), " takes a seat.")
+                self._names[event.seat] = printable(event.name)
+                return Text.assemble(self.name(event.seat), " takes a seat.")
             case "player_left":
-                name = self.name(event["seat"])
-                self._names.pop(event["seat"], None)
+                name = self.name(event.seat)
+                self._names.pop(event.seat, None)
                 return Text.assemble(name, " leaves the table.")
             case "game_started":
                 return None  # The first turn's heading follows at once.
             case "turn_started":
-                name, score = self.name(event["seat"]), self._scores.get(event["seat"], 0)
-                return Text.assemble(f"\nTurn {event['number']}: ", name, f" ({score} points)")
+                name, score = self.name(event.seat), self._scores.get(event.seat, 0)
+                return Text.assemble(f"\nTurn {event.number}: ", name, f" ({score} points)")
             case "turn_extended":
                 return Text("  gets back the time that the service was down", "yellow")
             case "carried_over":
-                left = dice_count(event["dice_left"])
-                return Text(f"  carries over {event['points']} points and {left}")
+                left = dice_count(event.dice_left)
+                return Text(f"  carries over {event.points} points and {left}")
             case "turn_recorded":
                 return Text("  enters the whole turn")
             case "turn_corrected":
-                self._scores[event["seat"]] = event["score"]
-                change = f"'s turn {event['number']} is now {event['points']}"
+                self._scores[event.seat] = event.score
+                change = f"'s turn {event.number} is now {event.points}"
                 return Text.assemble(
                     ("  CORRECTION: ", "bold yellow"),
-                    self.name(event["seat"]),
-                    f"{change}, for a total of {event['score']}",
+                    self.name(event.seat),
+                    f"{change}, for a total of {event.score}",
                 )
             case "penalty_paid":
-                self._scores[event["seat"]] = event["score"]
-                cost = f" That costs {event['points']} points, leaving {event['score']}."
+                self._scores[event.seat] = event.score
+                cost = f" That costs {event.points} points, leaving {event.score}."
                 return Text.assemble("  ", ("Three greed outs in a row!", "bold red"), cost)
             case "move_undone":
                 return self._undone(event)
             case "dice_rolled":
-                verb = ("HOT ROLL", "bold dark_orange") if event["hot"] else "rolls"
-                return Text.assemble("  ", verb, " ", dice(event["faces"], self._rules.pips))
+                verb = ("HOT ROLL", "bold dark_orange") if event.hot else "rolls"
+                return Text.assemble("  ", verb, " ", dice(event.faces, self._rules.pips))
             case "dice_set_aside":
-                called = combination_suffix(event["faces"], self._rules)
-                worth = f"{called} for {event['points']}, making {event['turn_points']} this turn"
-                return Text.assemble("  keeps ", dice(event["faces"], self._rules.pips), worth)
+                called = combination_suffix(event.faces, self._rules)
+                worth = f"{called} for {event.points}, making {event.turn_points} this turn"
+                return Text.assemble("  keeps ", dice(event.faces, self._rules.pips), worth)
             case "turn_banked":
-                self._scores[event["seat"]] = event["score"]
-                banks = (f"banks {event['points']}", "bold green")
-                return Text.assemble("  ", banks, f", for a total of {event['score']}")
+                self._scores[event.seat] = event.score
+                banks = (f"banks {event.points}", "bold green")
+                return Text.assemble("  ", banks, f", for a total of {event.score}")
             case "greeded_out":
                 return Text.assemble("  ", ("GREED OUT!", "bold red"), _loss(event))
             case "turn_timed_out":
                 return Text.assemble("  ", ("Out of time!", "bold red"), _loss(event))
             case "final_round_started":
-                score = self._scores.get(event["seat"], 0)
+                score = self._scores.get(event.seat, 0)
                 return Text.assemble(
                     ("\nFINAL ROUND!", "bold magenta"),
                     " The others get one more turn to beat ",
-                    self.name(event["seat"]),
+                    self.name(event.seat),
                     f"'s {score}.",
                 )
             case "player_resigned":
-                timed_out = event["reason"] == "timed_out"
+                timed_out = event.reason == "timed_out"
                 what = " is out of the game after too many timeouts." if timed_out else " resigns."
-                return Text.assemble(self.name(event["seat"]), what, _loss(event))
+                return Text.assemble(self.name(event.seat), what, _loss(event))
             case "game_finished":
                 return self._result(event)
         return None
 
-    def describe_step(self, step: Mapping[str, Any]) -> Text:
+    def describe_step(self, step: wire.Step) -> Text:
         """Name a step that an undo takes back, as in "Ada's bank of 450"."""
-        shown = dice(step["faces"], self._rules.pips)
+        shown = dice(step.faces, self._rules.pips)
         what = {
             "roll": Text.assemble("roll of ", shown),
             "set_aside": Text.assemble("choice of ", shown),
-            "bank": Text(f"bank of {step['points']}"),
-            "record": Text(f"turn of {step['points']}" if step["points"] else "greed out"),
-            "correct": Text(f"corrected turn of {step['points']}"),
+            "bank": Text(f"bank of {step.points}"),
+            "record": Text(f"turn of {step.points}" if step.points else "greed out"),
+            "correct": Text(f"corrected turn of {step.points}"),
         }
-        return Text.assemble(self.name(step["seat"]), "'s ", what.get(step["kind"], "step"))
+        return Text.assemble(self.name(step.seat), "'s ", what.get(step.kind, "step"))
 
-    def _undone(self, event: Mapping[str, Any]) -> Text:
-        restored = event["restored"]
-        self._scores = dict(enumerate(restored["scores"]))
+    def _undone(self, event: wire.Event) -> Text:
+        restored = event.restored
+        self._scores = dict(enumerate(restored.scores))
         return Text.assemble(
             ("\nUNDO:", "bold yellow"),
             " ",
-            self.describe_step(event["step"]),
-            f" is taken back.\nTurn {restored['number']}: ",
-            self.name(restored["seat"]),
-            f" ({self._scores[restored['seat']]} points, and {restored['points']} this turn)",
+            self.describe_step(event.step),
+            f" is taken back.\nTurn {restored.number}: ",
+            self.name(restored.seat),
+            f" ({self._scores[restored.seat]} points, and {restored.points} this turn)",
         )
 
-    def _introduce(self, player: Mapping[str, Any]) -> Text:
-        if player["kind"] == "open":
-            if not player.get("reserved"):
+    def _introduce(self, player: wire.Seat) -> Text:
+        if player.kind == "open":
+            if not player.reserved:
                 return Text("an open seat")
-            expected = self._expected.get(player["seat"])
+            expected = self._expected.get(player.seat)
             return Text(f"a seat for {expected}" if expected else "a reserved seat")
-        level = f" ({printable(player['level'])} AI)" if player.get("level") else ""
-        return Text.assemble(self.name(player["seat"]), level)
+        level = f" ({printable(player.level)} AI)" if player.level else ""
+        return Text.assemble(self.name(player.seat), level)
 
-    def _result(self, event: Mapping[str, Any]) -> Text:
-        winner, reason = event["winner"], event["reason"]
-        if (declined_by := event.get("declined_by")) in self._expected:
+    def _result(self, event: wire.Event) -> Text:
+        winner, reason = event.winner, event.reason
+        if (declined_by := event.declined_by) in self._expected:
             return Text(f"\n{self._expected[declined_by]} declined the challenge.")
         if reason == "cancelled":
             return Text("\nThe game was cancelled before it started.")
@@ -198,16 +192,15 @@ class Narrator:
             headline = Text(f"Nobody wins: {_NO_WINNER.get(reason, printable(reason))}.")
         else:
             alone = reason == "last_player"
-            how = "as the last player left" if alone else f"with {event['scores'][winner]}"
+            how = "as the last player left" if alone else f"with {event.scores[winner]}"
             headline = Text.assemble(self.name(winner), (f" wins {how}!", "bold green"))
         if reason == "reached_target":
             headline.append(f" The first to {self._rules.target} wins, with no final round.")
         scores = Text(", ").join(
-            Text.assemble(self.name(seat), f" {score}")
-            for seat, score in enumerate(event["scores"])
+            Text.assemble(self.name(seat), f" {score}") for seat, score in enumerate(event.scores)
         )
         return Text.assemble("\n", headline, "\nFinal scores: ", scores)
 
 
-def _loss(event: Mapping[str, Any]) -> str:
-    return f" {event['points_lost']} points lost." if event["points_lost"] else ""
+def _loss(event: wire.Event) -> str:
+    return f" {event.points_lost} points lost." if event.points_lost else ""

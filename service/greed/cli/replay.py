@@ -8,6 +8,7 @@ import click
 import msgspec
 from rich.console import Console
 
+from greed import wire
 from greed.backup.json_texts import JsonText, json_texts
 from greed.cli.log_input import opened
 from greed.cli.narration import Narrator
@@ -58,7 +59,7 @@ def _print_json(value: dict[str, Any]) -> None:
 def _print_events(replayed: Replay) -> None:
     console, narrator, game = Console(highlight=False, soft_wrap=True), Narrator(), replayed.game
     for entry in replayed.entries:
-        if (line := narrator.tell(msgspec.to_builtins(to_wire(entry)))) is not None:
+        if (line := narrator.tell(wire.from_json(to_wire(entry), wire.Event))) is not None:
             console.print(line)
     console.print(f"\nAll {game.version} events follow the rules.")
     if game.reason == "cancelled":

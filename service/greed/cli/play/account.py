@@ -5,8 +5,6 @@ import hashlib
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,7 +13,10 @@ import httpx
 import platformdirs
 
 from greed.cli.narration import printable
-from greed.cli.play.client import Client, Refused, UnexpectedReply
+from greed.cli.play.errors import OPTIONAL_SECONDS, explain
+from greed.client.client import Client
+from greed.client.errors import ApiError
+from greed.wire import Account
 
 KEY = re.compile(r"account_[-\w]{1,200}", re.ASCII)
 DEFAULT_NAME = "Player 1"
@@ -54,15 +55,8 @@ def add_key(file: BinaryIO, key: str) -> None:
     os.fsync(file.fileno())
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
-    id: str
-    name: str
-    key: str = field(repr=False)
-
-
 class Keyring:
-    """Gives access to the player's account.
+    """Finds the player's account, and gives its key to the client.
 
     If there is no key `file`, or the account cannot be used, the player continues as a guest.
     """
@@ -75,20 +69,9 @@ class Keyring:
         self._account: Account | None = None
         self._is_new = False
 
-    @cached_property
-    def server_has_accounts(self) -> bool:
-        """Ask whether the server supports accounts and rematches. Release 1.0 has neither."""
-        try:
-            self._client.get("/v1/account")
-        except UnexpectedReply:
-            return False
-        except Refused as refusal:
-            return refusal.code == "token_required"
-        return False
-
     @property
     def may_have_account(self) -> bool:
-        return self._file is not None and self.server_has_accounts
+        return self._file is not None
 
     def find(self) -> Account | None:
         """Return the account of the oldest valid key, so that every process picks the same one."""
@@ -99,7 +82,7 @@ class Keyring:
         except OSError as error:
             self._continue_as_guest(f"Cannot use {self._file.path}: {error.strerror}.")
             return None
-        if untried and self.server_has_accounts:
+        if untried:
             path = printable(self._file.path)
             self._account = next(filter(None, map(self._look_up, untried)), None)
             if self._file and not self._account:
@@ -110,27 +93,26 @@ class Keyring:
         return self._account
 
     def find_or_create(self, name: str) -> Account | None:
-        """Return the account, creating it if necessary. Raise `Refused` for an invalid name."""
-        if self.find() or not (self._file and self.server_has_accounts):
+        """Return the account, creating it if necessary. Raise `ApiError` for an invalid name."""
+        if self.find() or not self._file:
             return self._account
         try:
             # Open the file first, to avoid creating an account whose key cannot be saved.
             with self._file.open_to_append() as file:
-                key = self._client.post("/v1/accounts", {"name": name}, optional=True)["key"]
-                add_key(file, key)
+                issued = self._client.create_account(name=name, retry_seconds=OPTIONAL_SECONDS)
+                add_key(file, issued.key)
             self._is_new = True
         except OSError as error:
             self._continue_as_guest(f"Cannot save a key in {self._file.path}: {error.strerror}.")
-        except click.ClickException as error:
-            if isinstance(error, Refused) and "name" in error.errors:
+        except ApiError as error:
+            if "name" in error.errors:
                 raise
-            self._continue_as_guest(f"Could not create an account. {error.message}")
+            self._continue_as_guest(f"Could not create an account. {explain(error)}")
         return self.find()
 
     def rename(self, name: str) -> Account:
-        account = self.require()
-        renamed = self._client.patch("/v1/account", {"name": name}, account.key)
-        self._account = replace(account, name=renamed["name"])
+        self.require()
+        self._account = self._client.rename_account(name=name, retry_seconds=OPTIONAL_SECONDS)
         return self._account
 
     def adopt_name(self, name: str) -> None:
@@ -141,15 +123,10 @@ class Keyring:
         """
         account = self._account
         if account and account.name != name and (self._is_new or account.name == DEFAULT_NAME):
-            with contextlib.suppress(click.ClickException):  # Release 1.1 cannot rename.
+            with contextlib.suppress(ApiError):  # The game can go on without it.
                 self.rename(name)
 
     def require(self) -> Account:
-        if not self.server_has_accounts:
-            raise click.ClickException(
-                "This server has no accounts, so it keeps no list of your games and no standings. "
-                "To resume a game, use your seat's link."
-            )
         if not (account := self.find()):
             raise click.ClickException(
                 "You have no account at this address. Playing a game there creates one."
@@ -161,12 +138,13 @@ class Keyring:
         if not (self._file and KEY.fullmatch(line)):
             return None
         try:
-            found = self._client.get("/v1/account", line)
-        except Refused as refusal:
+            found = self._client.get_account(token=line)
+        except ApiError as refusal:
             if refusal.code != "token_invalid":
-                self._continue_as_guest(refusal.message)
+                self._continue_as_guest(explain(refusal))
             return None
-        return Account(found["id"], found["name"], line)
+        self._client.key = line
+        return found
 
     def _continue_as_guest(self, cause: str) -> None:
         self._file = None

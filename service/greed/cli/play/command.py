@@ -2,25 +2,27 @@
 
 import contextlib
 import shlex
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import click
-import httpx
 from rich.console import Console
 from rich.text import Text
 
 from greed.cli.house_rule_options import house_rule_options
-from greed.cli.http_client import client_for
 from greed.cli.narration import printable
 from greed.cli.play import session
-from greed.cli.play.account import DEFAULT_NAME, Account, KeyFile, Keyring
-from greed.cli.play.client import LONG_POLL_SECONDS, Client
+from greed.cli.play.account import DEFAULT_NAME, KeyFile, Keyring
+from greed.cli.play.errors import RetryWarning, explain
 from greed.cli.play.links import GameLink
 from greed.cli.play.my_games import MyGames
 from greed.cli.play.new_game import NewGame
 from greed.cli.play.reports import show_standings
 from greed.cli.play.seating import Seating
+from greed.client.client import Client
+from greed.client.errors import ApiError
+from greed.wire import Account, RuleBook
 
 
 @click.command(short_help="Play in the terminal.")
@@ -105,10 +107,8 @@ def play(
     def warn(trouble: str) -> None:
         console.print(Text(trouble, "yellow"), soft_wrap=True)
 
-    timeout = httpx.Timeout(LONG_POLL_SECONDS + 10, connect=5)
-    with client_for(link.server, base_url=link.server, timeout=timeout) as http:
-        client = Client(http, warn)
-        rule_book = client.get("/v1/rules")
+    with _connected(link.server, warn) as client:
+        rule_book = _rule_book(client)
         keyring = Keyring(client, None if guest else KeyFile(link.server), warn)
         seating = Seating(client, keyring, name)
         if rename is not None:
@@ -121,9 +121,9 @@ def play(
             my_games = MyGames(client, console, _show_account_id(console, keyring))
             if not (game := my_games.choose(session.is_interactive())):
                 return None
-            link = seating.resume(replace(link, game=game["id"]), game)
-        elif games and not link.seats:
-            link = seating.resume(link, client.get(link.path))
+            link = seating.resume(replace(link, game=game.id), game)
+        elif games and link.game and not link.seats:
+            link = seating.resume(link, client.get_game(link.game))
         elif not link.game:
             default_name = _welcome_back(client, console, keyring, link) or DEFAULT_NAME
             if new_game.real_dice and session.is_interactive():
@@ -132,8 +132,29 @@ def play(
             opponents = new_game.opponents(rule_book, keyring)
             link = seating.create(link, new_game, opponents, default_name)
         elif not link.seats and (link.invite or name is not None):
-            link = seating.join(link)
+            link = seating.join(link, link.game)
         return session.Session(client, console, keyring, seating, coach).run(link)
+
+
+@contextlib.contextmanager
+def _connected(server: str, warn: Callable[[str], None]) -> Iterator[Client]:
+    """Yield a client, and turn any error of its own into a message for the player."""
+    try:
+        with Client(server, on_retry=RetryWarning(warn)) as client:
+            yield client
+    except ApiError as error:
+        raise click.ClickException(explain(error)) from None
+
+
+def _rule_book(client: Client) -> RuleBook:
+    """Send the first request, whose failure most likely means a wrong address."""
+    try:
+        return client.get_rules()
+    except ApiError as error:
+        if error.code != "unreachable":
+            raise
+        advice = "Start a server with `greed serve`, or give a URL."
+        raise click.ClickException(f"{explain(error)}\n{advice}") from None
 
 
 def _show_account_id(console: Console, keyring: Keyring) -> Account:
@@ -148,7 +169,7 @@ def _welcome_back(client: Client, console: Console, keyring: Keyring, link: Game
     """Remind the player of unfinished games and challenges, and return their account's name."""
     if not (session.is_interactive() and (account := keyring.find())):
         return None
-    with contextlib.suppress(click.ClickException):
+    with contextlib.suppress(ApiError):
         if reminder := MyGames(client, console, account).reminder():
             see = printable(session.command_line(link.server, "--games"))
             console.print(Text(f"{reminder} See: {see}", "cyan"), soft_wrap=True)

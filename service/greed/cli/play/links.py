@@ -44,10 +44,6 @@ class GameLink:
         server = str(url.copy_with(query=None)).rstrip("/")
         return cls(server, fields.get("game"), fields.get("invite"), held)
 
-    @property
-    def path(self) -> str:
-        return f"/v1/games/{self.game}"
-
     def to_watch(self) -> "GameLink":
         return replace(self, invite=None, seats={})
 

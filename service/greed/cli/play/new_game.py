@@ -1,16 +1,19 @@
 """Turns the flags of `greed play` into the request that creates a game."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import click
 
+from greed import wire
 from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
-from greed.cli.play.client import Json
-from greed.games.codec import rules_to_wire
 from greed.rules import limits
 from greed.rules.house_rules import STEP, HouseRules
+
+SeatRequest = dict[str, str]
 
 _FRIEND = "friend"
 _CHALLENGE = re.compile("(?P<account>[0-9a-f]{32})(:(?P<name>.+))?")
@@ -45,30 +48,28 @@ class NewGame:
             pips = click.confirm("Are your dice ordinary ones, numbered 1 to 6?", default=None)
         return name, replace(self, players=players, pips=pips)
 
-    def opponents(self, rule_book: Json, keyring: Keyring) -> list[Json]:
+    def opponents(self, rule_book: wire.RuleBook, keyring: Keyring) -> list[SeatRequest]:
         """Return every seat but the first, which is the player's own."""
         if self.real_dice and not (self.players or self.against):
             raise click.UsageError("Name the others with --player, or add an AI with --against.")
-        usual = [] if self.players else [rule_book["default_level"]] * _DEFAULT_OPPONENTS
+        usual = [] if self.players else [rule_book.default_level] * _DEFAULT_OPPONENTS
         seats = [{"kind": "human", "name": name} for name in self.players]
-        seats += [_seat(who, rule_book["levels"], keyring) for who in self.against or usual]
-        if len(seats) > (most := rule_book["limits"]["max_seats"] - 1):
+        seats += [_seat(who, rule_book.levels, keyring) for who in self.against or usual]
+        if len(seats) > (most := rule_book.limits.max_seats - 1):
             raise click.BadParameter(
                 f"A game has room for {most} opponents.", param_hint="--against"
             )
         return seats
 
-    def request(self, name: str, opponents: list[Json]) -> Json:
-        """Return the request's body. Unused fields are left out, which older servers need."""
+    def request(self, name: str, opponents: list[SeatRequest]) -> dict[str, Any]:
+        """Return the request's body."""
         if self.players and (fault := _names_fault((name, *self.players))):
             raise click.BadParameter(fault, param_hint="--player")
         seats = [{"kind": "human", "name": name}, *opponents]
         rules = self.rules
         if self.pips is not None:
             rules = replace(rules or HouseRules(), pips=self.pips)
-        body: Json = {"players": seats, "rules": rules_to_wire(rules) if rules else None}
-        if self.real_dice:
-            body["real_dice"] = True
+        body: dict[str, Any] = {"players": seats, "rules": rules, "real_dice": self.real_dice}
         if self.totals is not None or self.first is not None:
             body["start"] = {"scores": self._scores(len(seats)), "seat": self._first_seat(seats)}
         return body
@@ -85,7 +86,7 @@ class NewGame:
             return list(map(int, typed))
         raise click.BadParameter(fault, param_hint="--totals")
 
-    def _first_seat(self, seats: list[Json]) -> int:
+    def _first_seat(self, seats: list[SeatRequest]) -> int:
         wanted = "1" if self.first is None else self.first.strip().casefold()
         names = [seat.get("name", "").strip().casefold() or None for seat in seats]
         for labels in (names, [str(place) for place in range(1, len(seats) + 1)]):
@@ -108,7 +109,7 @@ def _names_fault(names: tuple[str, ...]) -> str | None:
     return None
 
 
-def _seat(who: str, levels: list[str], keyring: Keyring) -> Json:
+def _seat(who: str, levels: Sequence[str], keyring: Keyring) -> SeatRequest:
     if who in levels:
         return {"kind": "ai", "level": who}
     if who == _FRIEND:
@@ -120,7 +121,7 @@ def _seat(who: str, levels: list[str], keyring: Keyring) -> Json:
             f"{shown} is not one of {known}, or an account's id. For a person here, use --player."
         )
     elif not keyring.may_have_account:
-        fault = "A challenge needs an account. Guests and release 1.0 servers have none."
+        fault = "A challenge needs an account. A guest has none."
     else:
         return {"kind": "open", **{k: v for k, v in challenge.groupdict().items() if v}}
     raise click.BadParameter(fault, param_hint="--against")

@@ -5,13 +5,14 @@ either "keep the 1" or "keep the first choice". Each step is sent at once, so un
 """
 
 import re
+from collections.abc import Sequence
 
 import click
 
+from greed import wire
 from greed.cli.narration import dice, dice_count
 from greed.cli.play import screens
 from greed.cli.play.advisor import TypedMove, confirmed
-from greed.cli.play.client import Json
 from greed.cli.play.prompt import CARRY_OVER, Prompt
 from greed.cli.play.typed_dice import (
     InvalidAnswer,
@@ -41,7 +42,9 @@ class RealDicePrompt(Prompt):
     _KEYS = """\
   115442  the dice that you rolled, with or without spaces or commas
           For Greed's dice, type $ G R Eg Eb D, in either case.
-  450     a whole turn's points, before its first roll. 0 is a greed out.
+  450     a whole turn's points, before its first roll
+  0       a greed out, in place of any roll
+  fix     correct an earlier turn: fix 3 600 gives turn 3 600 points
   15      keep a 1 and a 5. Enter keeps the most points.
   r, b    roll, or bank                  h       a hint
   15b     keep a 1 and a 5, then bank    s       the scores
@@ -54,19 +57,21 @@ class RealDicePrompt(Prompt):
     def _question(self) -> str:
         if self._rolling:
             return f"{self._name}, type the {dice_count(self._dice_in(self._rolling))} you rolled"
-        if self._turn["phase"] == "roll":
+        if self._turn.phase == "roll":
             return f"{self._name}, type your roll, the turn's total, or 0 for a greed out"
-        if self._turn["phase"] == "roll_or_bank":
-            question, letters = self._roll_or_bank(self._turn, self._turn["points"])
+        if self._turn.phase == "roll_or_bank":
+            question, letters = self._roll_or_bank(self._turn, self._turn.points)
             return f"{question} ({letters}, or type the roll)"
         most = self._options[0]
-        bank = f", b to bank {self._turn['points'] + most['points']}" if most["can_bank"] else ""
-        return f"Keep which dice? (Enter for {self._spelled(most['positions'])}{bank})"
+        bank = f", b to bank {self._turn.points + most.points}" if most.can_bank else ""
+        return f"Keep which dice? (Enter for {self._spelled(most.positions)}{bank})"
 
     def _interpret(self, answer: str) -> TypedMove | None:
         if answer in UNDO:
             return self._undo()
-        if self._turn["phase"] == "set_aside":
+        if answer.startswith(("fix", "correct")):
+            return _correction(answer)
+        if self._turn.phase == "set_aside":
             return self._keep(answer)
         if not answer:
             return None
@@ -75,7 +80,7 @@ class RealDicePrompt(Prompt):
             self._decide_to_roll(carry_over=True)
             return None
         if answer in _BANK:
-            if self._turn["phase"] == "roll":
+            if self._turn.phase == "roll":
                 raise InvalidAnswer("There is nothing to bank yet. Type a roll or a total.")
             self._check_bank(self._turn)
             return TypedMove("bank")
@@ -92,7 +97,7 @@ class RealDicePrompt(Prompt):
             self._rolling = None
             self._console.print(screens.note("The carry-over is not taken. It is still on offer."))
             return None
-        if "undo" not in self._game:
+        if not self._game.undo:
             raise InvalidAnswer(
                 "There is nothing to undo. Undo stops at the start or a resignation."
             )
@@ -103,7 +108,8 @@ class RealDicePrompt(Prompt):
         self._rolling = move if self._advisor.approves(move) else None
 
     def _dice_in(self, roll: TypedMove) -> int:
-        return int((self._turn["carry"] if roll.carry_over else self._turn)["dice_left"])
+        carry = self._turn.carry
+        return carry.dice_left if carry and roll.carry_over else self._turn.dice_left
 
     def _roll(self, answer: str) -> TypedMove | None:
         move = self._rolling or TypedMove("roll")
@@ -117,9 +123,9 @@ class RealDicePrompt(Prompt):
 
     def _what_else(self) -> str:
         """Say what the player may have meant by an answer that is not a roll."""
-        if self._rolling or self._turn["phase"] != "roll":
+        if self._rolling or self._turn.phase != "roll":
             return "Type undo to go back, or ? for help."
-        carry = " To carry over, type c first." if "carry" in self._turn else ""
+        carry = " To carry over, type c first." if self._turn.carry else ""
         return f"A turn's total is a multiple of {STEP}.{carry}"
 
     def _with_colours(self, typed: list[TypedDie]) -> list[Face]:
@@ -138,14 +144,14 @@ class RealDicePrompt(Prompt):
         return faces
 
     def _record(self, total: int) -> TypedMove | None:
-        if self._turn["phase"] != "roll":
+        if total and self._turn.phase != "roll":
             raise InvalidAnswer(
-                "This turn is being entered roll by roll, so type the dice, even if none scores. "
+                "This turn is being entered roll by roll, so type the dice, or 0 for a greed out. "
                 "To enter it as one number, undo to its start."
             )
         if fault := recorded_fault(total):
             raise InvalidAnswer(f"{total} is not a roll, or a turn's total. {fault}")
-        if 0 < total < (least := self._rules.least_bank(self._player["score"])):
+        if 0 < total < (least := self._rules.least_bank(self._player.score)):
             raise InvalidAnswer(f"The house rules ask for {least} points or more in this turn.")
         if self._rolling and self._rolling.carry_over and total:
             question = f"Is {total} the whole turn, with the points that were carried over?"
@@ -160,10 +166,10 @@ class RealDicePrompt(Prompt):
         option = self._option_for(kept) if kept else self._options[0]
         if banks:
             self._check_bank(option)
-        return TypedMove("bank" if banks else "set-aside", option["positions"])
+        return TypedMove("bank" if banks else "set-aside", option.positions)
 
-    def _option_for(self, answer: str) -> Json:
-        most = self._spelled(self._options[0]["positions"])
+    def _option_for(self, answer: str) -> wire.SetAsideOption:
+        most = self._spelled(self._options[0].positions)
         advice = f"Type one of the listed sets, such as {most}, or undo if the roll is wrong."
         if read_total(answer) is not None or answer in (*_ROLL, *CARRY_OVER):
             raise InvalidAnswer(f"Keep some dice first. {advice}")
@@ -171,20 +177,29 @@ class RealDicePrompt(Prompt):
             typed = read_dice(answer)
         except InvalidAnswer as mistake:
             raise InvalidAnswer(f"{mistake} {advice}") from None
-        roll = self._turn["roll"]
-        fits = [o for o in self._options if could_be(typed, screens.faces_at(roll, o["positions"]))]
+        roll = self._turn.roll
+        fits = [o for o in self._options if could_be(typed, screens.faces_at(roll, o.positions))]
         if len(fits) > 1:
             raise InvalidAnswer("Which E? Type Eg for the green one, or Eb for the blue one.")
         if not fits:
             raise InvalidAnswer(f"Those are not scoring dice from this roll. {advice}")
         return fits[0]
 
-    def _spelled(self, positions: list[int]) -> str:
-        faces = screens.faces_at(self._turn["roll"], positions)
+    def _spelled(self, positions: Sequence[int]) -> str:
+        faces = screens.faces_at(self._turn.roll, positions)
         return re.sub(r"[\[\]]", "", dice(faces, self._rules.pips).plain)
 
-    def _keys_for(self, move: Json) -> str:
-        then: str = "c" if move.get("carry_over") else move["then"][0]
-        if not move["set_aside"]:
+    def _keys_for(self, move: wire.RankedMove) -> str:
+        then: str = "c" if move.carry_over else move.then[0]
+        if not move.set_aside:
             return then
-        return self._spelled(move["set_aside"]) + (" b" if then == "b" else ", then r")
+        return self._spelled(move.set_aside) + (" b" if then == "b" else ", then r")
+
+
+def _correction(answer: str) -> TypedMove:
+    parts = re.fullmatch(r"(?:fix|correct)\s+(?:turn\s+)?([0-9]{1,4})[\s:=]+(?:to\s+)?(.+)", answer)
+    if not (parts and int(parts[1])) or (points := read_total(parts[2])) is None:
+        raise InvalidAnswer("Type fix, the turn's number and its right points, as in: fix 3 600")
+    if fault := recorded_fault(points):
+        raise InvalidAnswer(f"{points} is not a turn's total. {fault}")
+    return TypedMove("correct", points=points, turn=int(parts[1]))

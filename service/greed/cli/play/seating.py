@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import click
 
+from greed import wire
 from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
-from greed.cli.play.client import Client, Json, Refused
 from greed.cli.play.links import GameLink
-from greed.cli.play.new_game import NewGame
+from greed.cli.play.new_game import NewGame, SeatRequest
+from greed.client.client import Client
+from greed.client.errors import ApiError
+from greed.client.table import Table
 
 
 class Seating:
@@ -21,89 +24,80 @@ class Seating:
         self._name = name
 
     def create(
-        self, link: GameLink, game: NewGame, opponents: list[Json], default_name: str
+        self, link: GameLink, game: NewGame, opponents: list[SeatRequest], default_name: str
     ) -> GameLink:
         rivals = self._rivals_names() if any("account" in seat for seat in opponents) else {}
 
-        def body(name: str) -> Json:
-            return game.request(name, _with_names(opponents, rivals, name))
+        def create_as(name: str) -> Table:
+            return self._client.create_game(
+                **game.request(name, _with_names(opponents, rivals, name))
+            )
 
-        return self._take_seat(link, "/v1/games", body, default_name)
+        return self._take_seat(link, create_as, default_name)
 
     def join(
-        self, link: GameLink, ref: str | None = None, default_name: str | None = None
+        self, link: GameLink, game_id: str, ref: str | None = None, default_name: str | None = None
     ) -> GameLink:
-        def body(name: str) -> Json:
-            return {"name": name, "invite": link.invite, **({"ref": ref} if ref else {})}
+        def join_as(name: str) -> Table:
+            return self._client.join(game_id, name=name, invite=link.invite, ref=ref)
 
-        return self._take_seat(link, f"{link.path}/join", body, default_name)
+        return self._take_seat(link, join_as, default_name)
 
-    def resume(self, link: GameLink, game: Json) -> GameLink:
+    def resume(self, link: GameLink, game: wire.Game) -> GameLink:
         """Take the account's seats, or the one reserved for it. With neither, return `link`."""
         account = self._keyring.require()
-        seats = [
-            player for player in game["players"] if occupant(player).get("account") == account.id
-        ]
-        if game["status"] != "waiting":
-            seats = [player for player in seats if player["kind"] != "open"]
+        seats = [player for player in game.players if occupant(player).account == account.id]
+        if game.status != "waiting":
+            seats = [player for player in seats if player.kind != "open"]
         if not seats:
             return link
-        chosen = self._choose(seats, together=game.get("real_dice", False))
-        if not (reserved := [player for player in chosen if player["kind"] == "open"]):
-            return replace(link, seats=dict.fromkeys(player["seat"] for player in chosen))
-        if "rematch_of" in game:
-            earlier = dict.fromkeys((p["seat"] + 1) % len(game["players"]) for p in chosen)
-            return self.rematch(GameLink(link.server, game["rematch_of"], seats=earlier))
-        return self.join(link, occupant(reserved[0]).get("ref"), printable(account.name))
+        chosen = self._choose(seats, together=game.real_dice)
+        if not (reserved := [player for player in chosen if player.kind == "open"]):
+            return replace(link, seats=dict.fromkeys(player.seat for player in chosen))
+        if game.rematch_of:
+            earlier = self._client.table(game.rematch_of)
+            earlier.seats = tuple((player.seat + 1) % len(game.players) for player in chosen)
+            return self.rematch(link, earlier)
+        return self.join(link, game.id, occupant(reserved[0]).ref, printable(account.name))
 
-    def rematch(self, link: GameLink) -> GameLink:
-        """Offer or accept a rematch for each of the link's seats."""
-        seats: dict[int, str | None] = {}
-        for seat, token in link.seats.items():
-            key = self.key_for(link, seat)
-            try:
-                reply = self._client.post(f"{link.path}/rematch", {"seat": seat}, key or token)
-            except Refused as refusal:
-                if refusal.code == "game_finished":
-                    raise click.ClickException("The rematch was cancelled.") from refusal
-                raise
-            rematch = GameLink(link.server, reply["game"]["id"])
-            moved_to = (seat - 1) % len(reply["game"]["players"])
-            seats[moved_to] = reply["tokens"][0]["token"] if reply["tokens"] else None
-            if not (seats[moved_to] or self.key_for(rematch, moved_to)):
+    def rematch(self, link: GameLink, finished: Table) -> GameLink:
+        """Offer or accept a rematch for each of the finished table's seats."""
+        try:
+            table = finished.rematch()
+        except ApiError as refusal:
+            if refusal.code == "game_finished":
+                raise click.ClickException("The rematch was cancelled.") from refusal
+            raise
+        tokens = {each.seat: each.token for each in table.tokens}
+        seats = [(seat - 1) % len(table.game.players) for seat in finished.seats]
+        account = self._keyring.find()
+        for seat in set(seats) - tokens.keys():
+            if not (account and table.game.players[seat].account == account.id):
                 raise click.ClickException("You are in the rematch already. Use its own link.")
-        return replace(rematch, seats=seats)
-
-    def key_for(self, link: GameLink, seat: int) -> str | None:
-        """Return the account's key if the seat belongs to the account, or else `None`."""
-        if not (account := self._keyring.find()):
-            return None
-        players = self._client.get(link.path)["players"]
-        held = any((p["seat"], p.get("account")) == (seat, account.id) for p in players)
-        return account.key if held else None
+        return GameLink(link.server, table.id, seats={seat: tokens.get(seat) for seat in seats})
 
     def _rivals_names(self) -> dict[str, str]:
         """Return the names of the accounts that the player has met. A challenge has only an id."""
-        if not (account := self._keyring.find()):
+        if not self._keyring.find():
             return {}
-        games = self._client.get("/v1/account/games", account.key)["games"]
-        players = (player for game in reversed(games) for player in reversed(game["players"]))
-        return {p["account"]: p["name"] for p in players if "account" in p and not p["ref"]}
+        games = self._client.list_account_games().games
+        players = (player for game in reversed(games) for player in reversed(game.players))
+        return {p.account: p.name for p in players if p.account and p.name and not p.ref}
 
-    def _choose(self, seats: list[Json], together: bool) -> list[Json]:
+    def _choose(self, seats: list[wire.Player], together: bool) -> list[wire.Player]:
         """Pick from the account's seats. It has several when people share a computer."""
-        if named := [p for p in seats if self._name and occupant(p).get("name") == self._name]:
+        if named := [p for p in seats if self._name and occupant(p).name == self._name]:
             return named
         if together or len(seats) == 1:
             return seats
-        labels = [printable(occupant(player).get("name") or "an open seat") for player in seats]
+        labels = [printable(occupant(player).name or "an open seat") for player in seats]
         for number, label in enumerate([*labels, "all of them"], 1):
             click.echo(f"{number:>5}) {label}")
         chosen: int = click.prompt("Which are you?", type=click.IntRange(1, len(seats) + 1))
         return seats[chosen - 1 : chosen] or seats
 
     def _take_seat(
-        self, link: GameLink, path: str, body: Callable[[str], Json], default_name: str | None
+        self, link: GameLink, sit_as: Callable[[str], Table], default_name: str | None
     ) -> GameLink:
         while True:
             typed = (
@@ -114,10 +108,9 @@ class Seating:
             # Bytes that the terminal's encoding cannot read reach Python as lone surrogates.
             name = typed.encode(errors="replace").decode()
             try:
-                account = self._keyring.find_or_create(name)
-                key = account.key if account else None
-                reply = self._client.post(path, body(name), key)
-            except Refused as refusal:
+                self._keyring.find_or_create(name)
+                table = sit_as(name)
+            except ApiError as refusal:
                 faults = refusal.errors.get("players.0.name") or refusal.errors.get("name")
                 if not faults:
                     raise
@@ -127,15 +120,17 @@ class Seating:
                 click.echo(f"  You cannot use that name. {fault}")
             else:
                 self._keyring.adopt_name(name)
-                return _link_from(link, reply)
+                return _link_to(link.server, table)
 
 
-def occupant(player: Json) -> Json:
+def occupant(player: wire.Player) -> wire.Player | wire.Reservation:
     """Return the player in a seat, or the one that it is reserved for."""
-    return player.get("reserved_for") or player
+    return player.reserved_for or player
 
 
-def _with_names(opponents: list[Json], known: dict[str, str], own_name: str) -> list[Json]:
+def _with_names(
+    opponents: list[SeatRequest], known: dict[str, str], own_name: str
+) -> list[SeatRequest]:
     """Name each challenged seat whose account is known, unless another seat has that name."""
     taken = {name.casefold() for name in (own_name, *(seat.get("name", "") for seat in opponents))}
     seats = []
@@ -147,10 +142,7 @@ def _with_names(opponents: list[Json], known: dict[str, str], own_name: str) -> 
     return seats
 
 
-def _link_from(link: GameLink, reply: Json) -> GameLink:
-    game = reply["game"]
-    needs_invite = any(p["kind"] == "open" and not p.get("reserved") for p in game["players"])
-    invite = reply.get("invite") if needs_invite else None
-    return GameLink(
-        link.server, game["id"], invite, {t["seat"]: t["token"] for t in reply["tokens"]}
-    )
+def _link_to(server: str, table: Table) -> GameLink:
+    needs_invite = any(p.kind == "open" and not p.reserved for p in table.game.players)
+    invite = table.invite if needs_invite else None
+    return GameLink(server, table.id, invite, {each.seat: each.token for each in table.tokens})

@@ -8,14 +8,17 @@ import click
 from rich.console import Console
 from rich.text import Text
 
+from greed import wire
 from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
 from greed.cli.play.advisor import Caution
-from greed.cli.play.client import Client, Json, Refused, UnexpectedReply
 from greed.cli.play.game_loop import GameLoop
 from greed.cli.play.links import GameLink
 from greed.cli.play.reports import show_review, show_standings
 from greed.cli.play.seating import Seating, occupant
+from greed.client.client import Client
+from greed.client.errors import ApiError
+from greed.client.table import Table
 
 _SEAT_IS_LOST = ("token_invalid", "game_not_found")
 
@@ -37,12 +40,12 @@ class Session:
     coach: bool
 
     def run(self, link: GameLink) -> None:
-        finished: GameLink | None = None
-        while game := self._play(link):
+        finished: Table | None = None
+        while table := self._play(link):
             try:
-                if all(player["kind"] != "open" for player in game["players"]):
-                    finished = link
-                    show_review(self.client, self.console, link, game)
+                if all(player.kind != "open" for player in table.game.players):
+                    finished = table
+                    show_review(self.client, self.console, table.game, table.seats)
                     self._show("\nThe review and the replay are at:", str(link.to_watch()))
                 # If a rematch was cancelled before it started, it can be asked for again.
                 if not (finished and self._wants_rematch(finished)):
@@ -50,56 +53,49 @@ class Session:
             except (click.Abort, KeyboardInterrupt):
                 click.echo()
                 return
-            link = self.seating.rematch(finished)
+            link = self.seating.rematch(link, finished)
             self.console.print()
 
-    def _play(self, link: GameLink) -> Json | None:
-        """Play one game and return it when it is over, or return `None` if the player quits."""
+    def _play(self, link: GameLink) -> Table | None:
+        """Play one game and return its table when it is over, or `None` if the player quits."""
         try:
-            game = self.client.get(link.path)
-            if game["status"] != "waiting":
+            table = self._table_at(link)
+            if table.game.status != "waiting":
                 link = replace(link, invite=None)
-            self._check_tokens(link, game)
-            self._introduce(link, game)
-            account = None if all(link.seats.values()) else self.keyring.require()
-            caution = Caution(self.coach, is_interactive())
-            key = account.key if account else None
-            return GameLoop(self.client, self.console, link, key, caution).run()
-        except (click.Abort, KeyboardInterrupt, click.ClickException) as stop:
-            if link.seats and not (isinstance(stop, Refused) and stop.code in _SEAT_IS_LOST):
+            self._introduce(link, table.game)
+            GameLoop(table, self.console, Caution(self.coach, is_interactive())).run()
+        except (click.Abort, KeyboardInterrupt, click.ClickException, ApiError) as stop:
+            if link.seats and not (isinstance(stop, ApiError) and stop.code in _SEAT_IS_LOST):
                 by_token = all(link.seats.values())
                 flags = ["--resume"] * (not by_token) + ["--coach"] * self.coach
                 kept = "Your seat is kept" if len(link.seats) == 1 else "Your seats are kept"
                 resume = command_line(link if by_token else link.to_watch(), *flags)
                 self._show(f"\n{kept}. To resume:", resume)
-            if isinstance(stop, click.ClickException):
-                raise
-            return None
+            if isinstance(stop, click.Abort | KeyboardInterrupt):
+                return None
+            raise
+        return table
 
-    def _check_tokens(self, link: GameLink, game: Json) -> None:
-        """Raise `Refused` for a wrong token, before the player is asked for a move.
+    def _table_at(self, link: GameLink) -> Table:
+        """Return a table that plays only the link's seats, though the account may hold others."""
+        assert link.game
+        by_key = [seat for seat, token in link.seats.items() if not token]
+        if by_key:
+            self.keyring.require()
+        table = self.client.table(link.game, filter(None, link.seats.values()))
+        table.seats = (*(each.seat for each in table.tokens), *by_key)
+        return table
 
-        No route only checks a token. This move is for version 0, so it is always refused.
-        """
-        tokens = () if game["status"] == "finished" else filter(None, link.seats.values())
-        for token in tokens:
-            try:
-                stale = {"positions": [0], "expected_version": 0}
-                self.client.post(f"{link.path}/set-aside", stale, token)
-            except Refused as refusal:
-                if refusal.code in _SEAT_IS_LOST:
-                    raise
-
-    def _introduce(self, link: GameLink, game: Json) -> None:
-        expected = [occupant(p).get("name", "") for p in game["players"] if p.get("reserved")]
+    def _introduce(self, link: GameLink, game: wire.Game) -> None:
+        expected = [occupant(p).name or "" for p in game.players if p.reserved]
         if link.invite:
             words = "Waiting for your friends. They can join with this link, in a browser or here:"
             self._show(words, str(replace(link.to_watch(), invite=link.invite)))
-        elif link.seats and expected and game["status"] == "waiting":
+        elif link.seats and expected and game.status == "waiting":
             who = printable(" and ".join(expected)) if all(expected) else "the others"
             words = f"Waiting for {who} to accept. They can find the game with:"
             self._show(words, command_line(link.server, "--games"))
-        if link.seats and game.get("real_dice"):
+        if link.seats and game.real_dice:
             self._show("To watch on another screen:", str(link.to_watch()))
             advice = "Type ? for help, h for a hint, or undo to take back the last step."
         else:
@@ -107,11 +103,10 @@ class Session:
             advice = f"{start} Enter skips through other players' turns."
         self.console.print(Text(advice, "dim"))
 
-    def _wants_rematch(self, link: GameLink) -> bool:
-        if not link.seats or not is_interactive() or not self.keyring.server_has_accounts:
+    def _wants_rematch(self, table: Table) -> bool:
+        if not table.seats or not is_interactive():
             return False
-        seat = next(iter(link.seats))
-        account, offer = self.keyring.find(), self._offer(link, seat)
+        account, offer = self.keyring.find(), self._offer(table)
         choices = {
             "r": "to accept the rematch" if offer else "for a rematch",
             **({"d": "to decline it"} if offer else {}),
@@ -125,25 +120,27 @@ class Session:
             if answer == "s" and account:
                 show_standings(self.client, self.console, account)
             elif answer == "d" and offer:
-                self._decline(offer, self.seating.key_for(link, seat) or link.seats[seat])
+                self._decline(offer, table.tokens[0].token if table.tokens else None)
                 break
         return answer == "r"
 
-    def _decline(self, offer: Json, credential: str | None) -> None:
+    def _decline(self, offer: wire.Game, token: str | None) -> None:
         try:
-            self.client.post(f"/v1/games/{offer['id']}/cancel", {}, credential)
-        except Refused as refusal:
+            self.client.cancel_game(offer.id, token=token)
+        except ApiError as refusal:
             if refusal.code != "game_finished":  # The offer was withdrawn in the meantime.
                 raise
         self.console.print("The rematch is cancelled.")
 
-    def _offer(self, link: GameLink, seat: int) -> Json | None:
+    def _offer(self, table: Table) -> wire.Game | None:
         """Return the rematch if another player has offered it and this one has not accepted yet."""
         try:
-            game = self.client.get(f"{link.path}/rematch")
-        except UnexpectedReply:
+            game = self.client.get_rematch(table.id)
+        except ApiError as error:
+            if error.code != "not_found":
+                raise
             return None
-        asked = game["status"] == "waiting" and game["players"][seat - 1]["kind"] == "open"
+        asked = game.status == "waiting" and game.players[table.seats[0] - 1].kind == "open"
         return game if asked else None
 
     def _show(self, words: str, address: str) -> None:

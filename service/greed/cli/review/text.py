@@ -4,7 +4,6 @@ import io
 import math
 from collections import Counter
 
-import msgspec
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -26,7 +25,7 @@ def game_report(source: str, game: Game, review: Review, width: int, colour: boo
     if game.reason == "cancelled":
         console.print("The game was cancelled before it started.")
     else:
-        print_review(console, msgspec.to_builtins(review), msgspec.to_builtins(game_view(game)))
+        print_review(console, review, game_view(game))
     return out.getvalue() + "\n"
 
 
