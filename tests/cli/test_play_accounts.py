@@ -254,8 +254,8 @@ def test_the_review_prices_a_mistake(server, api, monkeypatch):
     output = play(link, typed=[f"{options}b", *RESIGN]).output
     review = api.get(f"/v1/games/{game}/review").json()
     me, cost = review["players"][0], review["decisions"][0]["cost"]
-    assert re.search(rf"{re.escape(MARKUP)} +{me['start']:.1%} .* -{me['mistakes']:.1%} ", output)
-    assert f"-{cost:.1%}  Turn 1: {MARKUP}, with 0 at risk" in output
+    assert re.search(rf"{re.escape(MARKUP)} +{me['start']:.1%} .* {me['mistakes']:.1%} ", output)
+    assert f"Cost {cost:.1%} win chance. Turn 1: {MARKUP}, with 0 at risk" in output
 
 
 def test_a_review_that_never_comes_is_given_up(server, network, monkeypatch):
@@ -305,13 +305,10 @@ def test_an_account_takes_the_first_name_that_is_chosen_and_can_be_renamed(serve
     assert "Must be 1 to 40 characters" in play(server.url, "--rename", "").stderr
 
 
-@pytest.mark.parametrize("met_before", [True, False])
-def test_a_challenge_and_its_decline_name_the_rival(server, api, ada, impatient, met_before):
-    bob = Holder(api, "Bob")
-    if met_before:
-        ada.join(bob.create(BOB, ada.asked()))
-        eventually(lambda: ada.games(status="playing"))
-    who = bob.id if met_before else f"{bob.id}:Bob"
+@pytest.mark.parametrize("named", [True, False])
+def test_a_challenge_and_its_decline_name_the_rival(server, api, ada, impatient, named):
+    bob = Holder(api, "Robert" if named else "Bob")
+    who = f"{bob.id}:Bob" if named else bob.id
     sent = play(server.url, "--name", "Ada", "--against", who).output
     assert "Waiting for Bob to accept." in sent
     bob.post(f"{path_in(sent)}/cancel")

@@ -195,6 +195,10 @@ class Client:
     def get_account(self, **options: Any) -> wire.Account:
         return self._call(wire.Account, "GET", "account", **options)
 
+    def get_public_account(self, account_id: str, **options: Any) -> wire.PublicAccount:
+        path = f"accounts/{quote(account_id, safe='')}"
+        return self._call(wire.PublicAccount, "GET", path, **options)
+
     def rename_account(self, *, name: str, **options: Any) -> wire.Account:
         return self._call(wire.Account, "PATCH", "account", name=name, **options)
 

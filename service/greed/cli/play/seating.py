@@ -1,5 +1,6 @@
 """Gets the player a seat, by creating, joining, resuming or rematching a game."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -26,7 +27,7 @@ class Seating:
     def create(
         self, link: GameLink, game: NewGame, opponents: list[SeatRequest], default_name: str
     ) -> GameLink:
-        rivals = self._rivals_names() if any("account" in seat for seat in opponents) else {}
+        rivals = self._names_of(opponents)
 
         def create_as(name: str) -> Table:
             return self._client.create_game(
@@ -76,13 +77,13 @@ class Seating:
                 raise click.ClickException("You are in the rematch already. Use its own link.")
         return GameLink(link.server, table.id, seats={seat: tokens.get(seat) for seat in seats})
 
-    def _rivals_names(self) -> dict[str, str]:
-        """Return the names of the accounts that the player has met. A challenge has only an id."""
-        if not self._keyring.find():
-            return {}
-        games = self._client.list_account_games().games
-        players = (player for game in reversed(games) for player in reversed(game.players))
-        return {p.account: p.name for p in players if p.account and p.name and not p.ref}
+    def _names_of(self, opponents: list[SeatRequest]) -> dict[str, str]:
+        """Return the current name of each account that is challenged."""
+        names = {}
+        for account in (seat["account"] for seat in opponents if "account" in seat):
+            with contextlib.suppress(ApiError):  # Creating the game reports a wrong id.
+                names[account] = self._client.get_public_account(account).name
+        return names
 
     def _choose(self, seats: list[wire.Player], together: bool) -> list[wire.Player]:
         """Pick from the account's seats. It has several when people share a computer."""
