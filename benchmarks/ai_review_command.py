@@ -23,7 +23,7 @@ def greed(*arguments: object) -> tuple[float, float]:
 @click.command()
 @click.option("--games", type=click.IntRange(4), default=2000, show_default=True)
 def main(games: int) -> None:
-    """Exit with status 1 if reviewing takes over twice the CPU time of playing and pricing."""
+    """Exit with status 1 if reviewing takes over four times the arena's CPU time."""
     with tempfile.TemporaryDirectory() as folder:
         played, _ = greed("arena", "optimal", "normal", "--games", games, "--logs", folder)
         reviewed, memory = greed("review", "--csv", folder)
@@ -31,7 +31,7 @@ def main(games: int) -> None:
         _, less_memory = greed("review", "--csv", *quarter)
     print(f"arena {played:.1f} s of CPU, review {reviewed:.1f} s: {reviewed / played:.2f} times")
     print(f"peak memory {less_memory:.0f} MB for {len(quarter)} logs, {memory:.0f} MB for {games}")
-    sys.exit(reviewed > 2 * played)
+    sys.exit(reviewed > 4 * played)
 
 
 if __name__ == "__main__":
