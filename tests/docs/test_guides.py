@@ -93,7 +93,8 @@ def test_a_backup_restores_a_store_and_repairs_a_game(real_redis, tmp_path):
         old.client.set(log, "damaged")
         assert table.get("/log").status_code == 500
         (tmp_path / "other").mkdir()
-        (tmp_path / "other/games.jsonl").write_text(json.dumps({"game_id": table.id}))  # A notice.
+        backup = (tmp_path / "games.jsonl").read_text()
+        (tmp_path / "other/games.jsonl").write_text(backup.replace('"version":2,', '"version":9,'))
         with pytest.raises(AssertionError, match="Nothing was imported"):
             page.section("Repair one game").run(
                 tmp_path / "other", GREED_REDIS_URL=old.url, ID=table.id
