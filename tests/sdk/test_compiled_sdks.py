@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from greed.rules.house_rules import MEANINGS
 from tests.sdk.checkout import Checkout
 from tests.sdk.relay import from_a_later_release, relay
 from tests.sdk.transcripts import at_each_kind_of_route, check_it_stops_at_a_404, check_transcript
@@ -42,13 +43,14 @@ def play(request, checkout):
 
 def check_all(done, server, reason="highest_score"):
     """Check the output. Return the game's events and the last line, which reports a refusal."""
-    events = check_transcript(done, server, reason, lines_after=8)
+    last_lines = len(MEANINGS) + 4  # One for each house rule, and four more.
+    events = check_transcript(done, server, reason, lines_after=last_lines)
     game_id = events[0]["game_id"]
     with Client(server.url) as api:
         rules = ok(api.get("/v1/rules"))["house_rules"]
         score = ok(api.post("/v1/score", json={"faces": ["e_blue"] * 3}))
         review = ok(api.get(f"/v1/games/{game_id}/review"))
-    *read, refusal = done.stdout.splitlines()[-8:]
+    *read, refusal = done.stdout.splitlines()[-last_lines:]
     assert [line.lower() for line in read] == [
         *(f"rule {rule['name']} is {rule['default']}".lower() for rule in rules),
         f"three blue e score {score['points']}",

@@ -175,6 +175,10 @@ def use_an_account(sdk, models, fake):
         "bob": 1,
     }
     assert {row.name for row in sdk("listLeagueStandings", played.id).standings} == {"Ada", "Bob"}
+    ruling = sdk("setRuling", played.id, token=key, body=models.RulingRequest(winner=0))
+    assert (ruling.winner, sdk("getRuling", played.id)) == (0, ruling)
+    assert sdk.detailed("deleteRuling", played.id, token=key).status_code == 204
+    assert sdk("getPublicAccount", first.account.id).name == "Pub"
     assert sdk.detailed("deleteAccount", token=key).status_code == 204
     assert sdk.detailed("getAccount", token=key).parsed.code == "token_invalid"
 
