@@ -132,6 +132,7 @@ def test_a_move_does_not_wait_long_for_a_coach_that_never_answers(ada):
     ada.bank_all()
     expect(ada.notice).to_contain_text("The coach could not check that move.", timeout=10_000)
     expect(ada.heading).to_have_text("Your turn, Bob")
+    expect(ada.notice).to_be_empty()
 
 
 def test_the_coach_asks_only_when_on_but_a_certain_loss_is_always_questioned(ada, axe):

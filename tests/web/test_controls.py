@@ -136,3 +136,20 @@ def test_on_a_shared_device_resigning_asks_who(ada):
     ada.sit_down(ADA, BOB, CLAUDE)
     ada.resign("Bob")
     expect(ada.page.locator(".role")).to_have_text(["This device", "Resigned", "Optimal AI"])
+
+
+def test_a_key_brings_the_table_into_view(visit):
+    ada = visit(viewport={"width": 1366, "height": 650})
+    ada.sit_down(ADA, CLAUDE, CLAUDE, CLAUDE)
+    ada.page.get_by_role("switch", name="Coach").focus()
+    ada.page.evaluate("scrollTo(0, 1000)")
+    expect(ada.heading).not_to_be_in_viewport()
+    ada.choose_next_roll(MIXED)
+    ada.page.keyboard.press("r")
+    ada.expect_dice(MIXED)
+    assert ada.out_of_sight("h1, .tray button, .risk, .main-moves button") == []
+
+
+def test_the_opening_score_is_named_before_the_first_roll(ada):
+    ada.sit_down(ADA, BOB, rules={"opening_score": 500})
+    expect(ada.prompt).to_have_text("Roll the dice to begin. You need 500 to open.")

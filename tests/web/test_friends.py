@@ -125,3 +125,50 @@ def test_a_rematch_is_offered_to_a_seat_with_no_account(ada, answer):
         expect(ada.banner).to_contain_text("The game was cancelled.")
     else:
         expect(ada.roles).to_have_text(["Player", "You"])
+
+
+def test_an_invite_has_a_qr_code_of_its_link_and_opens_the_share_sheet(ada, api):
+    table = Table(api)
+    ada.page.add_init_script("navigator.share = async (data) => { window.shared = data }")
+    ada.open(table.invite_link)
+    ada.join("Bob")
+    ada.button("Share the link…").click()
+    link = f"{ada.url}/{table.invite_link}"
+    assert ada.page.evaluate("shared.url") == link
+    ada.load_modules("ui/qr-path")
+    code = ada.page.get_by_role("img", name="QR code: the invite link").locator("path")
+    expect(code).to_have_attribute("d", ada.page.evaluate("(it) => modules.qrPath(it).path", link))
+
+
+def test_the_hosts_second_device_is_told_where_the_invite_is(ada, api):
+    key = ada.give_account("Ada")
+    game = api.post("/v1/games", json={"players": [ADA, OPEN]}, headers=key).json()["game"]
+    ada.open(f"#game={game['id']}")
+    expect(ada.region("You are seated")).to_contain_text(
+        "The invite link is only on the device where you created or joined this game"
+    )
+
+
+def test_a_name_typed_for_one_game_does_not_rename_the_account(ada, api):
+    key = ada.give_account("Bea")
+    ada.open(Table(api, others=1).invite_link)
+    expect(ada.page.get_by_label("Your name")).to_have_value("Bea")
+    ada.join("Grandma")
+    expect(ada.page.locator(".name")).to_have_text(["Ada", "Grandma"])
+    assert api.get("/v1/account", headers=key).json()["name"] == "Bea"
+
+
+def test_a_challenge_in_a_league_names_it_and_its_organiser_and_explains_the_name(ada, api, axe):
+    key = ada.give_account("Bob")
+    bob = api.get("/v1/account", headers=key).json()["id"]
+    club = api.post("/v1/accounts", json={"name": "Ms Reed"}).json()["key"]
+    body = {"players": [ADA, {**OPEN, "account": bob, "name": "Robert"}], "league": "Class 4b"}
+    created = api.post("/v1/games", json=body, headers={"Authorization": f"Bearer {club}"})
+    ada.open(f"#game={created.json()['game']['id']}")
+    form = ada.page.get_by_role("form", name="You have been challenged")
+    expect(form).to_contain_text("This game counts in the league Class 4b, organised by Ms Reed.")
+    expect(form).to_contain_text("You will play as Robert, the name that the organiser entered")
+    expect(form.get_by_role("textbox")).to_have_count(0)
+    ada.inspect("league-challenge", axe)
+    ada.button("Join game").click()
+    expect(ada.roles).to_have_text(["Player", "You"])

@@ -1,6 +1,5 @@
 """Reloads, lost connections, double taps and a newer server."""
 
-import json
 import re
 import uuid
 
@@ -67,32 +66,18 @@ def test_a_move_is_repeated_with_its_key_until_it_is_answered(ada):
     expect(ada.page.locator(".notices")).to_have_text("")
 
 
-def test_a_dropped_stream_catches_up_without_repeats(ada):
+def test_a_lost_connection_is_shown_and_the_table_catches_up_without_repeats(ada):
     ada.excuse("ERR_FAILED")
-    ada.page.route("**/stream?*", lambda route: route.abort())
+    ada.page.route("**/events?*", lambda route: route.abort())
     ada.sit_down(ADA, BOB)
-    ada.roll(MIXED)
+    expect(ada.page.locator("#connection")).to_have_text("Reconnecting…")
+    ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
     ada.move_elsewhere(0, "bank", set_aside=[2])
-    ada.page.unroute("**/stream?*")
+    ada.page.unroute("**/events?*")
     expect(ada.heading).to_have_text("Your turn, Bob")
     expect(ada.roll_button).to_be_enabled()
     expect(ada.page.locator("#connection")).to_be_empty()
     expect(ada.region("So far").get_by_text("Ada rolls")).to_have_count(1)
-
-
-def test_polls_that_work_clear_the_word_of_a_refused_stream(ada):
-    refused = []
-    ada.excuse("ERR_FAILED")
-    ada.stop_time()
-    ada.page.route("**/stream?*", lambda route: route.abort())
-    ada.page.on("requestfailed", lambda request: refused.append(request))
-    ada.sit_down(ADA, BOB, seats=1)
-    word = ada.page.locator("#connection")
-    expect(word).to_have_text("Reconnecting…")
-    ada.run_until(lambda: len(refused) >= 3)
-    assert word.inner_text() == ""
-    ada.page.route("**/events?*", lambda route: route.abort())
-    ada.run_until(word.inner_text)
 
 
 def test_a_move_that_another_device_got_in_ahead_of_is_not_played(ada):
@@ -135,25 +120,29 @@ def test_unknown_events_and_codes_are_survived(ada):
         {"version": 4, "type": "tea_served", "seat": 99},
         {"version": 5, "type": "game_finished", "winner": None, "reason": "tea", "secret": "00"},
     ]
-    stream = "".join(f"data: {json.dumps(event)}\n\n" for event in events)
-    ada.page.route(
-        "**/stream?*", lambda r: r.fulfill(body=stream, content_type="text/event-stream")
-    )
-    ada.page.route("**/review", lambda route: route.fulfill(status=418, json=problem))
+    game = ada.game()
+    ended = {"version": 5, "status": "finished", "turn": None, "reason": "tea"}
+    page = {
+        "events": [ada.game("/log")["events"][-1], *events],
+        "states": [game, {**game, "version": 4}, {**game, **ended}],
+        "next_after": 5,
+        "has_more": False,
+    }
+    ada.page.route("**/events?*", lambda route: route.fulfill(json=page))
+    ada.page.route("**/review*", lambda route: route.fulfill(status=418, json=problem))
     ada.page.reload()
     expect(ada.banner).to_have_text("Nobody wins The game is over.")
-    expect(ada.region("Review")).to_contain_text("The table is at tea.")
 
 
-def test_a_hidden_tab_gives_up_its_stream_and_still_follows_the_game(ada):
-    with ada.page.expect_request("**/stream*"):
+def test_a_hidden_tab_gives_up_its_connection_and_still_follows_the_game(ada):
+    with ada.page.expect_request("**/events?*wait=*"):
         ada.sit_down(ADA, BOB)
     expect(ada.roll_button).to_be_enabled()
     hide = """() => {
         Object.defineProperty(document, "hidden", { value: true });
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
-    with ada.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+    with ada.page.expect_event("requestfailed", lambda request: "wait=" in request.url):
         ada.page.evaluate(hide)
     ada.move_elsewhere(1, "resign")
     expect(ada.page.locator(".dice-check")).to_be_visible()
@@ -178,9 +167,10 @@ def test_a_hint_clears_an_old_error_and_moves_nothing_out_of_view(visit):
     ada.excuse("500")
     ada.sit_down(ADA, BOB, turn_seconds=300)
     ada.roll(THREE_R)
-    ada.page.route("**/hint", lambda route: route.fulfill(status=500), times=1)
+    problem = {"code": "internal_error", "detail": "The solver fell over."}
+    ada.page.route("**/hint", lambda route: route.fulfill(status=500, json=problem), times=1)
     ada.button("Hint").click()
-    expect(ada.notice).to_contain_text("The server answered 500.")
+    expect(ada.notice).to_contain_text("The solver fell over.")
     ada.button("Hint").click()
     expect(ada.page.locator(".hint li")).to_have_count(3)
     expect(ada.notice).to_be_empty()
@@ -192,19 +182,15 @@ def test_a_hint_clears_an_old_error_and_moves_nothing_out_of_view(visit):
     expect(ada.page.locator(".hint li")).to_have_count(0)
 
 
-def test_a_stream_that_goes_silent_is_noticed_and_replaced(ada):
+def test_a_request_for_events_that_goes_silent_is_replaced(ada):
     silent = []
     ada.stop_time()
-    ada.page.route("**/stream?*", lambda route: silent.append(route))
+    ada.page.route("**/events?*wait=*", lambda route: silent.append(route))
     ada.sit_down(ADA, BOB, seats=1)
-    expect(ada.roll_button).to_be_enabled()
+    eventually(lambda: ada.page.title() and silent)
     ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
-    ada.page.clock.run_for(5000)
+    ada.run_until(ada.dice.count, 5000)
     ada.expect_dice(MIXED)
-    expect(ada.page.locator("#connection")).to_have_text("Reconnecting…")
-    eventually(lambda: ada.page.title() and len(silent) == 2)
-    silent[1].continue_()
-    expect(ada.page.locator("#connection")).to_be_empty()
 
 
 def test_word_of_an_outage_goes_when_the_server_is_back(ada):

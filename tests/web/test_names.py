@@ -115,7 +115,7 @@ def test_a_challenge_and_its_decline_have_names_even_between_namesakes(visit):
     bob.page.get_by_role("link", name=re.compile("Ada, Bob.*Challenge!")).click()
     for visitor in (ada, bob):
         expect(visitor.page.locator(".name")).to_have_text(["Ada", "Bob"])
-    expect(bob.page.get_by_label("Your name")).not_to_be_editable()
+    expect(bob.page.get_by_text("You will play as Bob.")).to_be_visible()
     bob.button("Decline").click()
     expect(ada.banner).to_contain_text("Bob declined the challenge.")
     ada.open("#new")

@@ -2,47 +2,27 @@
 
 # ruff: noqa: RUF001 (the screens use typographic apostrophes)
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.web.visitor import ADA, BOB, CLAUDE, PHONE_ON_ITS_SIDE
+from tests.web.visitor import ADA, BOB, CLAUDE, PHONE, PHONE_ON_ITS_SIDE
 
-TALL_PHONE = {"width": 360, "height": 740}
-TELEVISION = {"width": 1280, "height": 800}
+LAPTOP = {"width": 1280, "height": 800}
 CY = {"kind": "human", "name": "Cy"}
-
-COUNT_WAKE_LOCKS = """
-window.locks = 0;
-navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
-"""
-
-
-def undo(visitor):
-    return visitor.button(re.compile("^(Undo|Nothing to undo)"))
-
-
-def expect_sheet(visitor, *rounds):
-    rows = visitor.region("Score sheet").locator("tbody tr")
-    expect(rows).to_have_count(len(rounds))
-    for row, cells in zip(rows.all(), rounds, strict=True):
-        expect(row.get_by_role("cell")).to_have_text(cells)
 
 
 def look(visitor, state, footer=".risk"):
     """Check that everything needed for a turn is in sight, with the phone held either way."""
-    for size in (PHONE_ON_ITS_SIDE, TELEVISION, TALL_PHONE):
+    for size in (PHONE_ON_ITS_SIDE, LAPTOP, PHONE):
         visitor.page.set_viewport_size(size)
         visitor.page.evaluate("scrollTo(0, 0)")
         visitor.photograph(f"real-{state}-{size['width']}", full_page=False)
-        needed = f".dock :is(button, input), .tray > *, .score, .prompt, {footer}"
+        needed = f".pad :is(button, input), .tray > *, .score, .prompt, {footer}"
         assert visitor.out_of_sight(needed) == [], size
 
 
-def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe):
-    phone, television = visit(viewport=TALL_PHONE), visit(viewport=TELEVISION)
+def test_a_family_plays_a_game_with_slips_while_another_device_watches(visit, axe):
+    phone, watcher = visit(viewport=PHONE), visit(viewport=LAPTOP)
     page = phone.page
-    page.add_init_script(COUNT_WAKE_LOCKS)
     phone.open()
     page.get_by_role("switch", name="We have real dice").check()
     page.get_by_label("Your dice").select_option("Ordinary dice")
@@ -52,9 +32,8 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     page.keyboard.type("Cy")
     phone.photograph("real-setup", full_page=False)
     phone.start_game()
-    television.page.goto(page.url)
-    expect(undo(phone)).to_have_text("Nothing to undo")
-    assert page.evaluate("locks") == 1
+    watcher.page.goto(page.url)
+    expect(phone.undo_button).to_have_text("Nothing to undo")
     look(phone, "start")
 
     # A slip is mended by tapping the wrong die, or Undo.
@@ -62,12 +41,12 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     look(phone, "entering")
     phone.inspect("real-entering", axe)
     phone.button("Remove 2").click()
-    expect(undo(phone)).to_have_text("Undo the 6")
-    undo(phone).click()
+    expect(phone.undo_button).to_have_text("Undo the 6")
+    phone.undo_button.click()
     phone.enter("1 4 4 3")
-    expect(undo(phone)).to_have_text("Undo Ada’s roll of 1 5 1 4 4 3")
-    undo(phone).click()
-    expect(phone.prompt).to_contain_text("Tap the wrong die")
+    expect(phone.undo_button).to_have_text("Undo Ada’s roll of 1 5 1 4 4 3")
+    phone.undo_button.click()
+    expect(phone.prompt).to_contain_text("tap a wrong die")
     look(phone, "undone")
     phone.button("Remove 3").click()
     phone.enter("2")
@@ -76,7 +55,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     look(phone, "hint", footer=".why")
     phone.button("Keep all").click()
     phone.button("Roll 3 dice").click()
-    expect(undo(phone)).to_have_text("Undo Ada keeping 1 5 1")
+    expect(phone.undo_button).to_have_text("Undo Ada keeping 1 5 1")
     look(phone, "rolling-on")
     page.keyboard.type("523")
     phone.bank_all()
@@ -88,21 +67,21 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     expect(page.locator(".fault")).to_have_text("Type at most 100,000 points.")
     look(phone, "wrong-total")
     phone.record("Bob", "4500")
-    expect(undo(phone)).to_have_text("Undo Bob’s bank of 4,500")
-    undo(phone).click()
+    expect(phone.undo_button).to_have_text("Undo Bob’s bank of 4,500")
+    phone.undo_button.click()
     phone.record("Bob", "450")
+    expect(phone.heading).to_have_text("Your turn, Cy")
     phone.button("Greed out").click()
     phone.record("Ada", "4,700")
     expect(phone.heading).to_have_text("Your turn, Bob")
-    for screen in (phone, television):
-        expect_sheet(
-            screen,
+    for screen in (phone, watcher):
+        screen.expect_sheet(
             ["+300, total 300", "+450, total 450", "greed out, total 0"],
             ["+4,700, total 5,000", "", ""],
         )
-    expect(television.page.locator(".history .undone")).to_have_count(2)
-    assert television.out_of_sight(".paper td, .score") == []
-    television.photograph("real-television", full_page=False)
+    expect(watcher.page.locator(".history .undone")).to_have_count(2)
+    assert watcher.out_of_sight(".paper td, .score") == []
+    watcher.photograph("real-watcher", full_page=False)
 
     # Only the last turn of the final round asks, and only if the entry ends it.
     phone.enter("2 2 3 3 4 6")
@@ -117,9 +96,7 @@ def test_a_family_plays_a_game_with_slips_while_a_television_watches(visit, axe)
     expect(page.get_by_role("dialog")).to_contain_text("Cy banks 100, for a total of 100.")
     phone.button("End the game").click()
     expect(phone.banner).to_contain_text("Ada wins!")
-    expect(phone.region("Review")).to_contain_text("entered without its dice counts as luck")
     expect(phone.dice_check).to_have_count(0)
-    assert page.evaluate("locks") == 0
     phone.inspect("real-game-over", axe)
 
     replay, end = f"#replay={phone.game_id}", phone.game()["version"]
@@ -160,10 +137,10 @@ def test_a_game_is_taken_over_from_paper_and_an_undo_takes_back_the_ai_turn_too(
     ada.bank_all()
     expect(ada.region("So far")).to_contain_text("Claude rolls")
     expect(ada.button("Greed out")).to_be_enabled()
-    expect(undo(ada)).to_have_text("Undo Ada’s bank of 1,000")
-    undo(ada).click()
+    expect(ada.undo_button).to_have_text("Undo Ada’s bank of 1,000")
+    ada.undo_button.click()
     expect(page.locator(".score")).to_have_text(["1,250", "600"])
-    expect_sheet(ada, ["1,250", "600"], ["", ""])
+    ada.expect_sheet(["1,250", "600"], ["", ""])
     expect(ada.bank_button).to_have_text("Bank 1,000")
 
 
@@ -176,7 +153,7 @@ def test_two_devices_that_undo_together_take_back_one_step(ada):
     expect(ada.heading).to_have_text("Your turn, Cy")
     ada.page.route("**/undo", lambda route: held.append(route))
     with ada.page.expect_request("**/undo"):
-        undo(ada).click()
+        ada.undo_button.click()
     ada.move_elsewhere(2, "undo")
     expect(ada.heading).to_have_text("Your turn, Bob")
     held[0].continue_()

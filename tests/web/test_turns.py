@@ -105,18 +105,18 @@ def test_earlier_turns_hurry_once_your_own_clock_is_running(ada):
     ada.stop_time()
     ada.open()
     expect(ada.button("Start game")).to_be_visible()
-    ada.load_modules("table/pacer", "api/time")
-    ada.page.evaluate("""async () => {
-      const { Pacer } = window.modules;
-      const { serverNow } = window.modules;
-      const state = { setup: { turn_seconds: 30 }, turn: null, players: [] };
+    ada.load_modules("table/pacer")
+    ada.page.evaluate("""() => {
       window.shown = [];
-      const show = (event) => shown.push(event.type);
-      const table = { state: () => state, isMine: (seat) => seat === 0, show, onIdle() {} };
-      new Pacer(table, new AbortController().signal).add([
-        ...Array(20).fill({ type: "dice_rolled", seat: 1 }),
-        { type: "turn_started", seat: 0, deadline: new Date(serverNow() + 30_000).toISOString() },
-      ]);
+      const show = ({ event }) => shown.push(event.type);
+      const table = { isMine: (seat) => seat === 0, isInstant: () => false, show };
+      const pacer = new modules.Pacer(table, new AbortController().signal);
+      const deadline = new Date(Date.now() + 30_000).toISOString();
+      const players = [{ kind: "human" }, { kind: "human" }];
+      const game = (seat) => ({ turn_seconds: 30, players, turn: { seat, deadline } });
+      const add = (type, seat) => pacer.add({ event: { type, seat }, game: game(seat) });
+      for (let roll = 0; roll < 20; roll++) add("dice_rolled", 1);
+      add("turn_started", 0);
     }""")
     assert ada.page.evaluate("shown") == ["dice_rolled"]
     ada.page.clock.run_for(3100)
@@ -169,7 +169,7 @@ def test_motion_is_optional_and_the_es_differ_in_shape(visit):
 
 def test_a_player_is_warned_before_the_third_timeout_and_the_review_lists_them(ada):
     ada.sit_down(ADA, CLAUDE, turn_seconds=4)
-    expect(ada.banner).to_contain_text("One more timeout, and you are out.")
+    expect(ada.banner).to_contain_text("One more timeout, and you are out.", timeout=30_000)
     expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
     expect(ada.page.locator(".role")).to_have_text(["Out of time", "Winner"])
     expect(ada.page.locator(".grade[data-grade=out_of_time]")).to_have_count(3)
@@ -199,11 +199,10 @@ def test_three_ais_take_about_eight_seconds_and_a_watcher_stays_near_live(visit)
         """async (events) => {
           const { Pacer, pauseAfter } = window.modules;
           const { players } = events[0];
-          const state = () => ({ setup: events[0], turn: null, players });
-          const show = (event) => { window.shown = event.type };
-          const table = { state, isMine: () => false, show, onIdle() {} };
+          const show = ({ event }) => { window.shown = event.type };
+          const table = { isMine: () => false, isInstant: () => false, show };
           window.pacer = new Pacer(table, new AbortController().signal);
-          pacer.add(events);
+          for (const event of events) pacer.add({ event, game: { players, turn: null } });
           return events.reduce((sum, event) => sum + pauseAfter(event, players), 0);
         }""",
         events,

@@ -54,16 +54,18 @@ class Visitor:
         self.dice = page.get_by_role("group", name="Dice").get_by_role("button")
         self.roll_button = self.button(re.compile("^(Roll|Hot roll)"))
         self.bank_button = self.button(re.compile("^Bank"))
+        self.undo_button = self.button(re.compile("^(Undo|Nothing to undo)"))
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._on_console)
         page.on("request", self._on_request)
 
     def _on_console(self, message):
-        no_rematch_yet = message.location["url"].endswith("/rematch") and "404" in message.text
+        optional = message.location["url"].endswith(("/rematch", "/ruling"))
         if "409" in message.text and message.location["url"] in self._token_checks:
             self._token_checks.remove(message.location["url"])
             return
-        excused = no_rematch_yet or any(text in message.text for text in self._excused)
+        excused = any(text in message.text for text in self._excused)
+        excused |= optional and "404" in message.text
         if message.type == "error" and not excused:
             self.errors.append(f"{message.text} at {message.location['url']}")
 
@@ -186,6 +188,12 @@ class Visitor:
         expect(self.heading).to_have_text(f"Your turn, {name}")
         self.page.get_by_label("Turn total").fill(total)
         self.bank_button.click()
+
+    def expect_sheet(self, *rounds):
+        rows = self.region("Score sheet").locator("tbody tr")
+        expect(rows).to_have_count(len(rounds))
+        for row, cells in zip(rows.all(), rounds, strict=True):
+            expect(row.get_by_role("cell")).to_have_text(cells)
 
     def bank_all(self):
         self.button("Keep all").click()

@@ -23,6 +23,10 @@ async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VN
     const { tableScreen } = await load(import("../table/screen.js"));
     return tableScreen(game, link, signal);
   }
+  if (link.has("tv")) {
+    const { televisionScreen } = await load(import("../sheet/television.js"));
+    return televisionScreen(link.get("tv") ?? "", signal);
+  }
   if (replay) {
     const { replayScreen } = await load(import("../postgame/replay.js"));
     return replayScreen(replay, Number(link.get("at")), signal);

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { lastEvent, type Moment, shownTurn, timeoutsInARow } from "../game/moment.js";
 import { formatPoints, Name, playerName } from "../ui/format.js";
-import { describeStep, undoneBy } from "./narration.js";
+import { describeStep } from "./narration.js";
 import { outcome, penaltyWarning, wordsFor } from "./words.js";
 
 export interface Banner {
@@ -22,7 +22,7 @@ function banner(kind: string, headline: string, detail: ComponentChildren): Bann
 }
 
 export function bannerFor(moment: Moment, mySeats: number[]): Banner | null {
-  const { game, log } = moment;
+  const { game } = moment;
   const { players } = game;
   const last = lastEvent(moment);
   const { bust } = wordsFor(game.rules);
@@ -44,7 +44,7 @@ export function bannerFor(moment: Moment, mySeats: number[]): Banner | null {
     );
   }
   if (last.type === "move_undone") {
-    return banner("undone", "UNDONE", describeStep(undoneBy(last, log), game));
+    return banner("undone", "UNDONE", describeStep(last.step, game));
   }
 
   const turn = shownTurn(moment);

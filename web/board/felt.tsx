@@ -84,7 +84,7 @@ export function title({ game }: Moment, turn: ShownTurn | null, mySeats: number[
   return !turn.ended && mySeats.includes(turn.seat) ? ["Your turn, ", name] : [name, "’s turn"];
 }
 
-function Kept({ turn, pips }: { turn: ShownTurn | null; pips?: boolean }) {
+export function Kept({ turn, pips }: { turn: ShownTurn | null; pips?: boolean }) {
   const isEmpty = !turn?.carried && !turn?.kept.length && !turn?.recorded;
   return (
     <div class="kept">

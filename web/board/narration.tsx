@@ -1,8 +1,8 @@
 // Describes events, for the list of moves, the study screen and screen readers.
 
-import type { Face, Game, GameEvent } from "greed-client";
+import type { Face, Game, GameEvent, Step } from "greed-client";
 import type { ComponentChildren } from "preact";
-import { type EventOf, latest, type Moment } from "../game/moment.js";
+import { latest, type Moment } from "../game/moment.js";
 import { Dice } from "../ui/dice.js";
 import { count, formatPoints, Name } from "../ui/format.js";
 import { outcome, penaltyWarning, wordsFor } from "./words.js";
@@ -68,8 +68,12 @@ export function describeEvent(
     }
     case "turn_recorded":
       return [name, "’s turn is entered without its dice."];
+    case "turn_corrected": {
+      const [points, total] = [event.points, event.score].map(formatPoints);
+      return [name, `’s earlier turn is corrected to ${points}, for a total of ${total}.`];
+    }
     case "move_undone":
-      return ["Undone: ", describeStep(undoneBy(event, log), game), "."];
+      return ["Undone: ", describeStep(event.step, game), "."];
     case "dice_rolled":
       return [
         name,
@@ -109,31 +113,26 @@ export function describeEvent(
       return [headline, " ", detail];
     }
     default:
+      // A new type of event fails to compile here. One from a newer service is left out.
+      event satisfies never;
       return null;
   }
 }
 
-/** Return the event that records a step. A roll that takes a carry-over starts one event earlier. */
-export const stepAt = (log: GameEvent[], version: number): GameEvent | undefined =>
-  log[log[version - 1]?.type === "carried_over" ? version : version - 1];
-
-export const undoneBy = ({ back_to }: EventOf<"move_undone">, log: GameEvent[]) =>
-  stepAt(log, back_to + 1);
-
 /** Name a step that can be undone, such as "Ada’s bank of 350". */
-export function describeStep(step: GameEvent | undefined, game: Game): ComponentChildren {
-  const { pips } = game.rules;
-  const name = step && "seat" in step && <Name player={game.players[step.seat]} />;
-  switch (step?.type) {
-    case "dice_rolled":
-      return [name, "’s roll of ", <Dice faces={step.faces} pips={pips} />];
-    case "dice_set_aside":
-      return [name, " keeping ", <Dice faces={step.faces} pips={pips} />];
-    case "turn_banked":
-    case "turn_recorded":
-      return step.points
-        ? [name, `’s bank of ${formatPoints(step.points)}`]
-        : [name, `’s ${wordsFor(game.rules).bust}`];
+export function describeStep({ kind, seat, points, faces }: Step, game: Game): ComponentChildren {
+  const name = <Name player={game.players[seat]} />;
+  const dice = <Dice faces={faces} pips={game.rules.pips} />;
+  switch (kind) {
+    case "roll":
+      return [name, "’s roll of ", dice];
+    case "set_aside":
+      return [name, " keeping ", dice];
+    case "correct":
+      return ["the correction of ", name, `’s turn to ${formatPoints(points)}`];
+    case "bank":
+    case "record":
+      return [name, `’s ${points ? `bank of ${formatPoints(points)}` : wordsFor(game.rules).bust}`];
     default:
       return "the last step";
   }

@@ -15,7 +15,7 @@ export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type:
 export const lastEvent = ({ game, log }: Moment) => log[game.version - 1];
 
 /** Yield the events up to `version`, latest first, and skip those that were undone. */
-function* backwards(log: GameEvent[], version: number) {
+function* backwards(log: GameEvent[], version: number): Generator<GameEvent> {
   while (version > 0) {
     const event = log[version - 1];
     if (event.type !== "move_undone") yield event;

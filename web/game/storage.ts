@@ -2,7 +2,18 @@
 // data from earlier releases, so the keys and the property names must not change.
 
 import { signal } from "@preact/signals";
-import type { Account, PlayerRequest, Rules, RulesRequest, Table } from "greed-client";
+import type { Account, Face, PlayerRequest, Rules, RulesRequest, Table } from "greed-client";
+
+/** What has been entered with real dice, and not yet sent. */
+export interface Draft {
+  faces: Face[];
+  /** A turn's total, as it was typed. */
+  total: string;
+  /** Whether the turn takes the carry-over. */
+  carrying: boolean;
+  /** Whether a complete roll waits for the player, because it was undone or could not be sent. */
+  held: boolean;
+}
 
 export interface SavedGame {
   /** By seat. */
@@ -24,6 +35,8 @@ export interface SavedGame {
   rewound: boolean;
   /** The id of the account that lists this game. */
   account: string | null;
+  /** `after` is the version of the last move before it. */
+  draft?: Draft & { after: number };
   finished: boolean;
   seenAt: number;
 }

@@ -7,6 +7,7 @@ import { client } from "../app/client.js";
 import { codeOf, messageOf } from "../app/errors.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
+const BRIEF_NOTICE_MS = 4000;
 const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
 
 const notice = signal<{ text: string; isOutage: boolean } | null>(null);
@@ -33,6 +34,13 @@ for (const type of ["click", "change"]) {
 /** Show an error or a sentence until the player does something else, or the outage is over. */
 export function notify(error: unknown) {
   notice.value = { text: messageOf(error), isOutage: OUTAGES.includes(codeOf(error)) };
+}
+
+/** Show a sentence that needs no answer, and clear it once there has been time to read it. */
+export function notifyBriefly(text: string) {
+  notify(text);
+  const shown = notice.peek();
+  setTimeout(() => notice.peek() === shown && clearNotice(), BRIEF_NOTICE_MS);
 }
 
 export function clearNotice() {

@@ -18,7 +18,10 @@ const RULE_NAMES: Record<string, string> = {
 };
 
 /** Return what players call a house rule, given its name in the API. */
-export const ruleName = (name: string) => RULE_NAMES[name] ?? label(name);
+export function ruleName(name: string, rules?: Rules) {
+  if (name === "greed_out_penalty" && rules) return `${label(wordsFor(rules).bust)} penalty`;
+  return RULE_NAMES[name] ?? label(name);
+}
 
 export const houseRulesIn = (book: RuleBook) => book.house_rules;
 
@@ -115,7 +118,8 @@ function houseRules(book: RuleBook, setup: Setup, except?: string) {
   const changed = houseRulesIn(book).flatMap(({ name, default: usual }) => {
     const value = setup.rules[name as keyof Rules] ?? usual;
     if (value === usual || name === except) return [];
-    if (typeof value === "number") return [`${ruleName(name)}: ${formatPoints(value)}`];
+    if (typeof value === "number")
+      return [`${ruleName(name, setup.rules)}: ${formatPoints(value)}`];
     return [value ? ruleName(name) : `${ruleName(name)}: off`];
   });
   const scoring = scoringName(book, setup.rules);

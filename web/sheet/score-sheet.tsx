@@ -1,0 +1,174 @@
+import type { Game, Player } from "greed-client";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Goal, standing } from "../board/scoreboard.js";
+import { wordsFor } from "../board/words.js";
+import type { Moment } from "../game/moment.js";
+import { formatPoints, Name, playerName } from "../ui/format.js";
+import { columnsOf, type Line } from "./columns.js";
+
+/** One turn on the sheet. */
+export interface Cell {
+  player: Player;
+  round: number;
+  line: Line;
+}
+
+interface Props {
+  moment: Moment;
+  /** If this is given, a person's finished turns can be tapped. */
+  onTap?: (cell: Cell) => void;
+  /** What stands beside the target, above the sheet. */
+  children?: ComponentChildren;
+}
+
+/** A column for each player and a row for each round. The names and the totals stay in view. */
+export function ScoreSheet({ moment, onTap, children }: Props) {
+  const { game } = moment;
+  const columns = useMemo(() => columnsOf(moment), [game]);
+  const rounds = Math.max(...columns.map(({ lines }) => lines.length));
+  const scroller = useLatestInView(game.turn?.number);
+  return (
+    <section
+      class="sheet"
+      style={sizes(game.players)}
+      aria-label="Score sheet"
+      data-crowded={columns.length > 5 || undefined}
+    >
+      <div class="sheet-head">
+        <Goal moment={moment} />
+        {children}
+      </div>
+      {/* biome-ignore lint/a11y: The keyboard must be able to scroll it, so it needs a name. */}
+      <div ref={scroller} class="paper" tabIndex={0} role="group" aria-label="Rounds">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">
+                <span class="unseen">Round</span>
+              </th>
+              {columns.map(({ player }) => (
+                <th
+                  scope="col"
+                  data-seat={player.seat}
+                  aria-current={game.turn?.seat === player.seat || undefined}
+                >
+                  <Name player={player} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {game.start && (
+              <tr>
+                <th scope="row">
+                  <span class="unseen">Start</span>
+                </th>
+                {columns.map(({ player }) => (
+                  <td>
+                    <span class="turn">
+                      <strong>{formatPoints(game.start?.scores[player.seat] ?? 0)}</strong>
+                    </span>
+                  </td>
+                ))}
+              </tr>
+            )}
+            {Array.from({ length: rounds }, (_, index) => (
+              <tr>
+                <th scope="row">{index + 1}</th>
+                {columns.map(({ player, lines }) => (
+                  <TurnCell
+                    game={game}
+                    player={player}
+                    round={index + 1}
+                    line={lines[index]}
+                    onTap={onTap}
+                  />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">
+                <span class="unseen">Total</span>
+              </th>
+              {columns.map(({ player }) => (
+                <td data-seat={player.seat} class={game.winner === player.seat ? "won" : undefined}>
+                  <strong class="score">{formatPoints(player.score)}</strong>
+                  <span class="role">{standing(moment, player)}</span>
+                </td>
+              ))}
+            </tr>
+          </tfoot>
+        </table>
+      </div>
+    </section>
+  );
+}
+
+/** The styles size the text so that the longest name and the longest total fit their columns. */
+function sizes(players: Player[]) {
+  const longest = (texts: string[]) => Math.max(...texts.map(({ length }) => length));
+  return {
+    "--columns": players.length,
+    "--letters": longest(players.flatMap((player) => playerName(player).split(/[\s-]/))),
+    "--digits": longest(players.map(({ score }) => formatPoints(score))),
+  };
+}
+
+type CellProps = Omit<Cell, "line"> & Pick<Props, "onTap"> & { game: Game; line?: Line };
+
+function TurnCell({ game, player, round, line, onTap }: CellProps) {
+  if (!line?.ended) {
+    return <td data-seat={player.seat}>{line && <span class="turn current" />}</td>;
+  }
+  const { ended, points, penalty, corrected, total } = line;
+  const lost: Record<string, string> = {
+    turn_timed_out: "out of time",
+    player_resigned: "resigned",
+  };
+  const content = (
+    <>
+      {points ? (
+        <strong>+{formatPoints(points)}</strong>
+      ) : (
+        <span class="lost">{lost[ended] ?? wordsFor(game.rules).bust}</span>
+      )}
+      {penalty > 0 && <span class="lost"> −{formatPoints(penalty)} penalty</span>}
+      {corrected && <span class="corrected"> corrected</span>}
+      <span class="unseen">, total </span>
+      <span class="running">{formatPoints(total)}</span>
+    </>
+  );
+  return (
+    <td>
+      {onTap && player.kind === "human" ? (
+        <button
+          type="button"
+          class="turn"
+          aria-haspopup="dialog"
+          onClick={() => onTap({ player, round, line })}
+        >
+          {content}
+        </button>
+      ) : (
+        <span class="turn">{content}</span>
+      )}
+    </td>
+  );
+}
+
+/** Scroll to the latest round at each new turn, and whenever the sheet's height changes. */
+function useLatestInView(turn: number | undefined) {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    // An observer also reports once when it starts.
+    const observer = new ResizeObserver(() => element.scrollTo({ top: element.scrollHeight }));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [turn]);
+  return scroller;
+}
