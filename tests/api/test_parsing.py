@@ -36,7 +36,7 @@ def test_every_route_of_the_api_is_limited_and_refuses_an_unknown_parameter(fake
     table = fake.api.create(ADA, BOB)
     token = {"Authorization": f"Bearer {table.tokens[0]}"}
     operations = [
-        (method, path.format(game_id=table.id), operation)
+        (method, path.format(game_id=table.id, account_id="0" * 32), operation)
         for path, methods in json.loads(openapi_document())["paths"].items()
         for method, operation in methods.items()
         if path.startswith("/v1/") and method != "parameters"

@@ -5,7 +5,14 @@ import pytest
 
 from greed_workers.duties import duties_running
 from tests.support.client import ADA, AI, BOB, OPEN, Table, ok
-from tests.support.format_1 import EXPORT, KNOWN, exported, from_export, from_redis_data, table_of
+from tests.support.format_1 import (
+    EXPORTED_AGAIN,
+    KNOWN,
+    exported,
+    from_export,
+    from_redis_data,
+    table_of,
+)
 from tests.support.processes import eventually
 from tests.support.stack import key_of
 
@@ -78,7 +85,7 @@ def test_a_worker_packs_the_games_that_release_1_0_finished_with_no_command(stac
         eventually(lambda: is_packed(stack, tables["finished"]))
         eventually(lambda: not stack.service.rebuilder.unbuilt())
     assert [name for name, table in tables.items() if is_packed(stack, table)] == ["finished"]
-    assert (tables["finished"].events(), exported(stack)) == (log, (EXPORT, []))
+    assert (tables["finished"].events(), exported(stack)) == (log, (EXPORTED_AGAIN, []))
 
 
 def test_the_metrics_show_a_projection_s_backlog_and_dead_letters(stack):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from greed.ai.advice import advise
 from greed.ai.levels import LEVELS, next_action
@@ -94,7 +95,7 @@ class RandomTable:
     def _choose(self, game, turn):
         chance, shown = self.chance, to_json(game_view(game).turn)
         if shown["options"]:
-            return SetAside(chance.choice(shown["options"])["positions"])
+            return SetAside(tuple(chance.choice(shown["options"])["positions"]))
         if shown["can_bank"] and chance.random() < 0.5:
             return Bank()
         if game.real_dice and turn.phase == "roll" and chance.random() < 0.3:
@@ -227,7 +228,9 @@ def test_advice_and_the_review_are_those_of_the_moves_that_stand_and_add_up(seed
     ours, plain = review(playing.table.log), review(playing.without_undo().log)
     assert ours.players == plain.players
     for part in ("timeline", "decisions"):
-        found, due = ([replace(x, version=0) for x in getattr(r, part)] for r in (ours, plain))
+        found, due = (
+            [structs.replace(x, version=0) for x in getattr(r, part)] for r in (ours, plain)
+        )
         assert found == due
     for seat in ours.players:
         assert seat.result == (seat.seat == game.winner)
