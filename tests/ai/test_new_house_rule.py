@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import pytest
 from click.testing import CliRunner
 
-from greed import FinalRound, HouseRules, Position, advise
-from greed.ai.advice import use_tables
+from greed import FinalRound, HouseRules, Position
+from greed.ai.advice import advise, use_tables
 from greed.ai.review import review
 from greed.ai.tables import Variant, shipped
 from greed.cli import solve

@@ -8,7 +8,6 @@ from greed.api.schemas.base import (
     Request,
     StrictInteger,
     StrictList,
-    between,
     choice,
     described,
     numbers_as_faces,
@@ -21,14 +20,18 @@ from greed.rules.limits import MAX_SEATS, MAX_TOTAL, MIN_SEATS
 from greed.wire.advice import GREED_OUTS
 
 
+def _ranged(description: str, least: int, most: int, **options: Any) -> StrictInteger:
+    """Return a field whose range is only stated in the spec. `check_position` enforces it."""
+    return StrictInteger(**described(description, minimum=least, maximum=most), **options)
+
+
 def _seat(description: str, **options: Any) -> StrictInteger:
-    return StrictInteger(validate=between(0, MAX_SEATS - 1), **described(description), **options)
+    return _ranged(description, 0, MAX_SEATS - 1, **options)
 
 
 def _points(description: str, **options: Any) -> StrictInteger:
-    return StrictInteger(
-        validate=between(0, MAX_TOTAL), **described(description, multipleOf=STEP), **options
-    )
+    keywords = described(description, minimum=0, maximum=MAX_TOTAL, multipleOf=STEP)
+    return StrictInteger(**keywords, **options)
 
 
 class FinalRoundRequestSchema(Request):
@@ -51,10 +54,11 @@ class CarryRequestSchema(Request):
     """The carry-over that is on offer, at the start of a turn under the house rule `carry_over`."""
 
     points = _points("The points that the previous player banked.", required=True)
-    dice_left = StrictInteger(
-        validate=between(1, DICE),
+    dice_left = _ranged(
+        "The number of dice that they left. It is 6 if they set every die aside.",
+        1,
+        DICE,
         required=True,
-        **described("The number of dice that they left. It is 6 if they set every die aside."),
     )
 
 
@@ -78,11 +82,8 @@ class PositionSchema(Request):
         DICE,
         **described("The dice that the player has rolled and must choose from."),
     )
-    dice_left = StrictInteger(
-        validate=between(1, DICE),
-        **described(
-            "The number of dice left to roll, after a set-aside or at the start of a turn."
-        ),
+    dice_left = _ranged(
+        "The number of dice left to roll, after a set-aside or at the start of a turn.", 1, DICE
     )
     rules = fields.Nested(RulesRequestSchema)
     resigned = StrictList(
@@ -94,7 +95,7 @@ class PositionSchema(Request):
     )
     numbers = numbers_field("roll")
     greed_outs = StrictList(
-        StrictInteger(validate=between(0, GREED_OUTS_TO_PENALTY - 1)),
+        StrictInteger(metadata={"minimum": 0, "maximum": GREED_OUTS_TO_PENALTY - 1}),
         0,
         MAX_SEATS,
         **described(f"{GREED_OUTS} The default is 0 for every seat."),
