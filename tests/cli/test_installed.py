@@ -47,3 +47,19 @@ def test_an_installed_copy_serves_a_whole_game_and_its_pages(source, tmp_path):
         assert table.play_out()["reason"] == "highest_score"
         for page in ("/", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.json", "/readyz"):
             assert api.get(page).status_code == 200
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        (["--help"], {"httpx", "marshmallow", "msgspec", "numpy", "redis", "rich"}),
+        (["replay", "tests/fixtures/log-1.json"], {"httpx", "marshmallow", "numpy", "redis"}),
+    ],
+)
+def test_a_quick_command_imports_no_library_that_it_does_not_use(arguments, unneeded):
+    command = [sys.executable, "-X", "importtime", "-m", "greed", *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & unneeded

@@ -10,18 +10,19 @@ from typing import Any
 
 import click
 
+# Where each command is, and its line in `greed --help`, which then has to import none of them.
 _COMMANDS = {
-    "serve": "greed.cli.serve:serve",
-    "worker": "greed.cli.worker:worker",
-    "play": "greed.cli.play.command:play",
-    "replay": "greed.cli.replay:replay",
-    "review": "greed.cli.review.command:review",
-    "card": "greed.cli.card:card",
-    "arena": "greed.cli.arena.command:arena",
-    "solve": "greed.cli.solve:solve",
-    "export": "greed.cli.backup:export",
-    "import": "greed.cli.backup:import_",
-    "rebuild": "greed.cli.rebuild:rebuild",
+    "serve": ("serve:serve", "Start the API, the web table and the workers."),
+    "worker": ("worker:worker", "Start a worker without the API."),
+    "play": ("play.command:play", "Play in the terminal."),
+    "replay": ("replay:replay", "Check a game's log, and print the game."),
+    "review": ("review.command:review", "Grade every decision in finished games."),
+    "card": ("card:card", "Print a strategy card for any house rules."),
+    "arena": ("arena.command:arena", "Play bots and AI levels against each other."),
+    "solve": ("solve:solve", "Compute the AI's tables."),
+    "export": ("backup:export", "Back up every game and account."),
+    "import": ("backup:import_", "Restore games and accounts from a backup."),
+    "rebuild": ("rebuild:rebuild", "Rebuild the lobby, the lists and the standings from the logs."),
 }
 
 
@@ -37,11 +38,13 @@ class _LazyGroup(click.Group):
         # NumPy reads this on import. On the AI's small matrices, more threads triple the CPU time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # The same for macOS's Accelerate.
-        module, name = _COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(module), name)
-        # By default, `greed --help` cuts each summary off at the end of the line.
-        command.short_help = command.get_short_help_str(limit=200)
+        module, name = _COMMANDS[cmd_name][0].split(":")
+        command: click.Command = getattr(import_module(f"greed.cli.{module}"), name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the command, and report a full disk in one line."""

@@ -12,6 +12,7 @@ from greed.rules.house_rules import RANGES, STEP, HouseRules
 from greed.rules.scoring import COMBINATIONS, GREED, SINGLE, STRAIGHTS, TRIO, Scoring
 from greed.support.text import is_control
 
+ID = re.compile("[0-9a-f]{32}")  # Of a game or an account.
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_NAME = 40
 MAX_REF = 100
@@ -52,9 +53,7 @@ def ref_fault(ref: str) -> str | None:
 
 
 def id_fault(text: str) -> str | None:
-    return (
-        None if re.fullmatch("[0-9a-f]{32}", text) else "Must be an id: 32 lower-case hex digits."
-    )
+    return None if ID.fullmatch(text) else "Must be an id: 32 lower-case hex digits."
 
 
 def nonce_fault(nonce: str) -> str | None:

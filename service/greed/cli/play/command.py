@@ -25,7 +25,7 @@ from greed.client.errors import ApiError
 from greed.wire import Account, RuleBook
 
 
-@click.command(short_help="Play in the terminal.")
+@click.command()
 @click.argument("url", default="http://127.0.0.1:8000")
 @click.option("--name", help="Your name in the game. If you leave it out, you are asked.")
 @click.option(
