@@ -55,6 +55,8 @@ def test_an_installed_copy_serves_a_whole_game_and_its_pages(source, tmp_path):
     [
         (["--help"], {"httpx", "marshmallow", "msgspec", "numpy", "redis", "rich"}),
         (["replay", "tests/fixtures/log-1.json"], {"httpx", "marshmallow", "numpy", "redis"}),
+        (["card"], {"flask", "httpx", "redis"}),
+        (["play", "--help"], {"flask", "numpy", "redis"}),
     ],
 )
 def test_a_quick_command_imports_no_library_that_it_does_not_use(arguments, unneeded):

@@ -99,7 +99,7 @@ def test_what_cannot_be_read_gets_one_line(server, tmp_path):
 
 def test_the_list_of_commands_shows_whole_summaries():
     words = " ".join(CliRunner().invoke(main, ["--help"]).output.split())
-    assert "replay Check a game's log against the rules and the dice, and print the game." in words
+    assert "replay Check a game's log, and print the game." in words
 
 
 def test_endless_input_is_refused_in_one_line():

@@ -10,13 +10,13 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from greed import wire
 from greed.accounts.notices import CursorExpired
+from greed.api.schemas.base import MAX_FIELD_ERRORS
 from greed.eventstore.errors import Contended, KeyReused, StreamNotFound
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.rules.refusals import Refusal
 from greed.support.text import excerpt
 
 PROBLEM_TYPE = "application/problem+json"
-MAX_FIELD_ERRORS = 20
 
 _log = structlog.get_logger()
 

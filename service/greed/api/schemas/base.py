@@ -7,11 +7,12 @@ from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from greed.api.problems import MAX_FIELD_ERRORS
 from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES
 from greed.rules.limits import text_fault
 from greed.rules.state import STATUSES, Kind, Phase
 from greed.wire.advice import NextStep
+
+MAX_FIELD_ERRORS = 20
 
 
 class Enum(NamedTuple):
