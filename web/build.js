@@ -45,6 +45,7 @@ async function buildTable() {
       .replace(placeholders, (it) => `web/${hashedName(it)}`)
       .replace("<!-- preloads -->", preloads.join("\n    ")),
     "manifest.webmanifest": manifest.replace(placeholders, hashedName),
+    "notifier.js": read("web/account/notifier.js"),
     "licences.txt": licences(Object.keys(metafile.inputs)),
   };
 }

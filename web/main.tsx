@@ -3,18 +3,21 @@
 // app/       the router, the client, and the messages that every screen shows
 // game/      game state, seats, local storage and the dice check
 // ui/        components that several screens share
-// home/      the first page and the account
+// account/   the account, its games, its record and its notices
+// home/      the first page
 // table/     a live game
 // league/    the standings of a league
 // postgame/  the result of a game, and studying it
 // practice/  retrying mistakes, and the strategy card
 
 import { render } from "preact";
+import { NewsLink } from "./account/news-link.js";
 import { Router } from "./app/router.js";
 import { Messages } from "./ui/messages.js";
 
 render(
   <>
+    <NewsLink />
     <Router />
     <Messages />
   </>,

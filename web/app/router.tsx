@@ -4,14 +4,14 @@
 import { signal } from "@preact/signals";
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { shownGame } from "../account/news.js";
 import { reloadScreen } from "../game/links.js";
-import { accountScreen } from "../home/account.js";
 import { homeScreen } from "../home/screen.js";
 import { Embedded } from "../ui/embedded.js";
 import { clearNotice, notify } from "../ui/messages.js";
 import { codeOf, messageOf } from "./errors.js";
 import { lazy } from "./lazy.js";
-import { storageReady } from "./start.js";
+import { afterScreenOpens, storageReady } from "./start.js";
 
 /** Wait for a screen's code, and for the storage that it will read. */
 const load = <Module,>(loading: Promise<Module>) => lazy(loading).finally(() => storageReady);
@@ -47,8 +47,11 @@ async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VN
     const { leagueScreen } = await load(import("../league/screen.js"));
     return leagueScreen(link.get("league") ?? "", link, signal);
   }
+  if (link.has("account")) {
+    const { accountScreen } = await load(import("../account/screen.js"));
+    return accountScreen(link.get("account") ?? "");
+  }
   await storageReady;
-  if (link.has("account")) return accountScreen(link.get("account") ?? "");
   return homeScreen(link, signal);
 }
 
@@ -86,6 +89,7 @@ async function navigate(event?: Event) {
   if (event instanceof CustomEvent && event.detail) notify(event.detail);
   shown.value = null;
   const link = new URLSearchParams(location.hash.slice(1));
+  shownGame.value = link.get("game");
   const screen = await screenFor(link, signal).catch((error) => <Failure error={error} />);
   if (signal.aborted) return;
   // The key makes Preact start afresh, even if the new screen is the same component as the last.
@@ -94,6 +98,7 @@ async function navigate(event?: Event) {
       {screen instanceof HTMLElement ? <Embedded element={screen} /> : screen}
     </Fragment>
   );
+  afterScreenOpens();
 }
 
 history.scrollRestoration = "manual";

@@ -33,6 +33,9 @@ export function seatsHeld(id: string, players: Seat[]) {
   return held.map(({ seat }) => seat);
 }
 
+export const isMyTurn = ({ id, players, turn }: Game) =>
+  seatsHeld(id, players).includes(turn?.seat ?? -1);
+
 /** Return the account's key if the seat belongs to the account, or else the seat's token. */
 export function credentialFor(id: string, player: SeatHolder): Credential {
   const key = isMe(player) && savedAccount()?.key;

@@ -2,7 +2,7 @@
 // data from earlier releases, so the keys and the property names must not change.
 
 import { signal } from "@preact/signals";
-import type { Account, Face, PlayerRequest, Rules, RulesRequest, Table } from "greed-client";
+import type { Account, Face, PlayerRequest, Rules, Table } from "greed-client";
 
 /** What has been entered with real dice, and not yet sent. */
 export interface Draft {
@@ -138,9 +138,11 @@ export interface SavedSetup {
 export const savedSetup = () => read<SavedSetup>("greed.setup");
 export const saveSetup = (setup: SavedSetup) => write("greed.setup", setup);
 
-/** Return the rules that the player set on top of a table's. */
-export const savedRuleChanges = () => read<RulesRequest>("greed.rule-changes") ?? {};
-export const saveRuleChanges = (changes: RulesRequest) => write("greed.rule-changes", changes);
+/** The rules that the player typed on top of a table's, by a path such as `scoring.low_straight`. */
+export type RuleChanges = Record<string, string | number | boolean>;
+
+export const savedRuleChanges = () => read<RuleChanges>("greed.rule-changes") ?? {};
+export const saveRuleChanges = (changes: RuleChanges) => write("greed.rule-changes", changes);
 
 export type SavedAccount = Pick<Account, "id" | "name"> & { key: string };
 

@@ -1,6 +1,7 @@
 // Hooks for what most screens do: loading something, acting on a tap, and naming the tab.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { notify } from "./messages.js";
 
 export interface Loaded<T> {
@@ -52,9 +53,31 @@ export function useAction<Args extends unknown[]>(action: (...args: Args) => Pro
   return [run, busy] as const;
 }
 
+/** Call `refresh` regularly while the page is visible, and whenever it becomes visible again. */
+export function useRefresh(refresh: () => unknown, seconds = 10) {
+  const latest = useRef(refresh);
+  latest.current = refresh;
+  useLayoutEffect(() => {
+    const ifSeen = () => document.hidden || latest.current();
+    const timer = setInterval(ifSeen, seconds * 1000);
+    document.addEventListener("visibilitychange", ifSeen);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", ifSeen);
+    };
+  }, [seconds]);
+}
+
+/** What the screen wants the tab to say. app/news-link.tsx shows it. */
+export const screenTitle = signal("");
+
 /** Put `title` before "Greed" in the tab's name. */
 export function useTitle(title: string | false | null) {
-  useEffect(() => {
-    document.title = title ? `${title} · Greed` : "Greed";
+  useLayoutEffect(() => {
+    if (!title) return;
+    screenTitle.value = title;
+    return () => {
+      if (screenTitle.peek() === title) screenTitle.value = "";
+    };
   }, [title]);
 }

@@ -1,15 +1,18 @@
 // Works out each player's range of places in a league, from the margins of their results.
 
-/** @import {Order, Standing} from "../api/types.js" */
-/** @typedef {{low: number, high: number}} Range */
+import type { Standing } from "greed-client";
+
+export type Order = "mistakes" | "wins";
+
+export interface Range {
+  low: number;
+  high: number;
+}
 
 /**
  * Return the 95% interval of a player's win rate or mistakes, or null if it is too early to say.
- * @param {Standing} row
- * @param {Order} order
- * @returns {Range | null}
  */
-export function intervalOf(row, order) {
+export function intervalOf(row: Standing, order: Order): Range | null {
   if (order === "wins") return { low: row.win_rate_low, high: row.win_rate_high };
   const { mistakes, mistakes_margin: margin } = row;
   if (row.provisional || mistakes === null || margin === null) return null;
@@ -19,11 +22,8 @@ export function intervalOf(row, order) {
 /**
  * Return the places that each player could hold. One player is ahead of another only if their
  * intervals do not overlap. A player with no interval has no place.
- * @param {(Range | null)[]} intervals
- * @param {Order} order
- * @returns {(Range | null)[]}
  */
-export function placesOf(intervals, order) {
+export function placesOf(intervals: (Range | null)[], order: Order): (Range | null)[] {
   const placed = intervals.filter((interval) => interval !== null);
   return intervals.map((mine) => {
     if (!mine) return null;
