@@ -12,6 +12,7 @@ from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, replica, throughput
 from benchmarks.undo import undo
 from benchmarks.viewers import viewers
+from benchmarks.web_table import slow_link
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 _BENCHMARKS = {
@@ -29,6 +30,7 @@ _BENCHMARKS = {
         account_memory,
         fair_shares,
         undo,
+        slow_link,
     )
 }
 
