@@ -46,6 +46,7 @@ class Settings:
     trusted_proxies: int
     path_prefix: str
     cors_origins: tuple[str, ...]
+    lobby: bool
     retention_days: int | None
     api_processes: int
     log_level: str
@@ -92,6 +93,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         trusted_proxies=number("GREED_TRUSTED_PROXIES", 0, 10) or 0,
         path_prefix=_path_prefix(text("GREED_PATH_PREFIX")),
         cors_origins=_origins(text("GREED_CORS_ORIGINS", "*")),
+        lobby=choice("GREED_LOBBY", ("on", "off"), "on") == "on",
         retention_days=number("GREED_RETENTION_DAYS", 1, 36_500),
         api_processes=number("GREED_API_PROCESSES", 1, 256) or 1,
         log_level=choice("GREED_LOG_LEVEL", _LOG_LEVELS, "info"),

@@ -126,3 +126,20 @@ def test_metrics_show_latency_queue_depth_and_overdue_turns(stack):
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(SetupError, match=f"{name} must be"):
         read_settings({name: value})
+
+
+def test_with_the_lobby_off_nothing_is_listed_and_no_game_can_be_public(fake):
+    earlier = fake.api.create(ADA, BOB, public=True)
+    fake.project()
+    api = Stack(fake.link, GREED_LOBBY="off").api
+    assert [game["id"] for game in fake.api.get("/v1/games").json()["games"]] == [earlier.id]
+    assert api.get("/v1/games").json() == {"games": [], "next_cursor": None}
+
+    refused = api.post("/v1/games", json={"players": [ADA, BOB], "public": True})
+    assert refusal(refused) == (422, "invalid_request")
+    assert "no lobby" in refused.json()["errors"]["public"][0]
+    assert api.create(ADA, BOB, public=False).game()["public"] is False
+    assert api.get("/v1/rules").json()["no_lobby"] is True
+    assert "no_lobby" not in fake.api.get("/v1/rules").json()
+    with pytest.raises(SetupError, match="GREED_LOBBY must be one of on, off"):
+        read_settings({"GREED_LOBBY": "no"})

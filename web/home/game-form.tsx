@@ -151,7 +151,7 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
         </Setting>
       )}
       <div>
-        <Folded title={hasLobby(book) ? "House rules, clock and lobby" : "House rules and clock"}>
+        <Folded title={book.no_lobby ? "House rules and clock" : "House rules, clock and lobby"}>
           {book.house_rules.map((rule) => (
             <RuleField rule={rule} draft={draft} />
           ))}
@@ -165,7 +165,7 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
               />
             </Setting>
           )}
-          {hasLobby(book) && (
+          {!book.no_lobby && (
             <Setting name="Public game" note="Anyone in the lobby may watch or take an open seat.">
               <Switch on={isPublic} onChange={setPublic} />
             </Setting>
@@ -201,8 +201,6 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
     </form>
   );
 }
-
-export const hasLobby = (book: RuleBook & { lobby?: boolean }) => book.lobby !== false;
 
 const clockOption = (seconds: number): [string, string] => [String(seconds), duration(seconds)];
 

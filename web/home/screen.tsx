@@ -20,7 +20,7 @@ import { useAction, useLoad } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
 import { Button, Card } from "../ui/parts.js";
 import { HowToPlay, ScoringCard } from "../ui/rules.js";
-import { GameForm, hasLobby } from "./game-form.js";
+import { GameForm } from "./game-form.js";
 import { Lobby, YourGames } from "./game-lists.js";
 import { type RuleChoice, useRuleChoice, withChanges } from "./rule-changes.js";
 import { STRAIGHTS, stepOf } from "./rule-fields.js";
@@ -121,7 +121,7 @@ function Home(props: { book: RuleBook; shared: Editor | null; challenged: Public
         {challenged && <YourGames book={book} />}
         <RecordCard book={book} />
         <PracticeCard />
-        {hasLobby(book) && <Lobby book={book} />}
+        {!book.no_lobby && <Lobby book={book} />}
         <AccountCard />
         <Card title="Replay a game">
           <p class="small">Step through a log from this server or any other.</p>

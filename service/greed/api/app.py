@@ -33,6 +33,7 @@ def create_app(service: Service, settings: Settings) -> Flask:
     app = _routed_app()
     metrics = Metrics(service)
     app.extensions["greed.service"] = service
+    app.extensions["greed.settings"] = settings
     app.extensions["greed.metrics"] = metrics
     app.extensions["greed.limits"] = Limits(settings, service.queue_link, metrics.viewers)
     if settings.trusted_accounts:

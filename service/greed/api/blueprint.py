@@ -19,6 +19,7 @@ from greed.api.replies import json_reply
 from greed.api.schemas.base import Query
 from greed.api.schemas.replies import schema_of
 from greed.eventstore import keys
+from greed.settings import Settings
 from greed.wiring import Service
 
 View = Callable[..., Any]
@@ -61,6 +62,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             return describe(encoded)
 
         return decorator
+
+
+def settings() -> Settings:
+    found: Settings = current_app.extensions["greed.settings"]
+    return found
 
 
 def service() -> Service:

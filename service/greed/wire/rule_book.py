@@ -124,6 +124,13 @@ class RuleBook(Reply):
         str, doc("The level that an AI seat gets if you do not choose one.", "optimal")
     ]
     limits: Limits
+    no_lobby: Annotated[
+        bool,
+        doc(
+            "Whether this server has turned its lobby off, so that no game can be public. It is "
+            "left out if it is false."
+        ),
+    ] = False
 
 
 class Combination(Reply):

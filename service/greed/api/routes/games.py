@@ -15,6 +15,7 @@ from greed.api.blueprint import (
     problems,
     rate_limited,
     service,
+    settings,
 )
 from greed.api.callers import caller_of, credential_required, key_optional
 from greed.api.limits import client_limits
@@ -43,6 +44,7 @@ from greed.games.commands import MoveRequest
 from greed.games.service import Seated
 from greed.games.views import etag_of, game_view
 from greed.rules.actions import Create, Join
+from greed.rules.refusals import InvalidRequest
 from greed.rules.state import Game, Start
 
 blueprint = Blueprint("games", __name__, description="Create, find, join, cancel and play again.")
@@ -69,6 +71,8 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
     host = service().accounts.authenticate(key) if key else None
     if "league" in body and host is None:
         raise TokenRequired("A league needs the header `Authorization: Bearer <your key>`.")
+    if body.get("public") and not settings().lobby:
+        raise InvalidRequest("This server has no lobby, so no game can be public.", field="public")
     setup = Create(
         new_players(body["players"], host),
         house_rules_from(body.get("rules", {})),
@@ -100,8 +104,11 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
 def list_games(query: dict[str, Any]) -> wire.GamePage:
     """List public games
 
-    The lobby. Anyone may take an open seat in a game that is `waiting`.
+    The lobby. Anyone may take an open seat in a game that is `waiting`. It is always empty on a
+    server whose rules say `no_lobby`.
     """
+    if not settings().lobby:
+        return wire.GamePage((), None)
     games, next_cursor = service().queries.public_games(
         query.get("status"), query["limit"], query.get("cursor")
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from greed import wire
 from greed.ai.levels import DEFAULT_LEVEL, LEVELS
-from greed.api.blueprint import Blueprint, costly, no_query, operation_id, rate_limited
+from greed.api.blueprint import Blueprint, costly, no_query, operation_id, rate_limited, settings
 from greed.api.parser import MAX_BODY_BYTES
 from greed.api.schemas.house_rules import (
     ExplainRequestSchema,
@@ -50,11 +50,11 @@ def get_rules() -> wire.RuleBook:
 
     Returns everything that a client needs to draw the dice, explain the scoring and set up a game.
     """
-    return _rule_book()
+    return _rule_book(settings().lobby)
 
 
 @cache
-def _rule_book() -> wire.RuleBook:
+def _rule_book(lobby: bool) -> wire.RuleBook:
     return wire.RuleBook(
         faces=tuple(
             wire.FaceInfo(face, *look, single=SINGLE.get(face), trio=GREED.alike.of(face)[0])
@@ -69,6 +69,7 @@ def _rule_book() -> wire.RuleBook:
         levels=tuple(LEVELS),
         default_level=DEFAULT_LEVEL,
         limits=_LIMITS,
+        no_lobby=not lobby,
     )
 
 
