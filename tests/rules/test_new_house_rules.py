@@ -65,8 +65,8 @@ def test_the_python_api_refuses_a_value_of_the_wrong_type(rule):
 @each_rule
 def test_the_web_table_offers_the_rule(rule):
     """The form for a new game has a field for each entry of `MEANINGS`, through `GET /v1/rules`."""
-    assert rule in MEANINGS or re.search(rf"\b{rule}\b", text_of("web/home/*.js")), (
-        f"In web/home/house-rules.js, add a field for `{rule}`."
+    assert rule in MEANINGS or re.search(rf"\b{rule}\b", text_of("web/home/*.tsx")), (
+        f"In web/home/rule-fields.tsx, add a field for `{rule}`."
     )
 
 

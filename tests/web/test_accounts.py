@@ -33,7 +33,7 @@ def test_two_friends_play_have_a_rematch_and_challenge_each_other(visit, axe):
 
     for visitor in (ada, bob):
         visitor.open("#new")
-    expect(ada.region("Your record")).to_contain_text("Bob Won 0 of 2 games with you")
+    expect(ada.region("Your record")).to_contain_text("You 2, Bob 0")
     ada.button("Challenge Bob").click()
     expect(bob.page).to_have_title("1 challenge · Greed")
     bob.inspect("your-games", axe)

@@ -53,7 +53,8 @@ def test_a_rematch_from_a_seat_link_is_played_on_either_device_and_counts(visit)
     phone.button(re.compile("Play again|Go to the rematch")).click()
     expect(phone.notice).to_contain_text("Another device has already taken your seat")
     for visitor in (ada, bob):
-        expect_record(visitor, "Ada Won 1 of 2 games", "Bob Won 1 of 2 games")
+        rival = "Bob" if visitor is ada else "Ada"
+        expect_record(visitor, f"You 1, {rival} 1", "(Ada|Bob) won 1 of 2")
 
 
 def test_a_cancelled_rematch_is_withdrawn_and_either_player_can_ask_again(visit):
@@ -109,7 +110,7 @@ def test_a_challenge_and_its_decline_have_names_even_between_namesakes(visit):
     ada.excuse("422")
     seat_friends(ada, bob)
     bob.resign()
-    expect_record(ada, "Ada", "Bob")
+    expect_record(ada, "Ada", "You 1, Bob 0")
     ada.button("Challenge Bob").click()
     bob.open("#new")
     bob.page.get_by_role("link", name=re.compile("Ada, Bob.*Challenge!")).click()

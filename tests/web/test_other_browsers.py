@@ -14,6 +14,11 @@ window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
 """
+_SET_TARGET = """
+const target = document.querySelector("[type=number]");
+target.value = 2000;
+target.dispatchEvent(new Event("input", { bubbles: true }));
+"""
 
 
 def button(text):
@@ -50,7 +55,7 @@ def test_a_whole_game(engine, server, api, tmp_path):
         page.send("POST", "/url", url="http://greed.test/")
         assert page.run(f"{_NOTE_ERRORS} return isSecureContext") is False
         page.click("//summary[starts-with(., 'House rules')]")
-        page.run("document.querySelector('[type=number]').value = 2000")
+        page.run(_SET_TARGET)
         page.click(button("Start game"))
         assert eventually(play_on, 200).startswith("Dice verified. All")
 

@@ -24,7 +24,7 @@ def test_a_family_plays_a_game_with_slips_while_another_device_watches(visit, ax
     phone, watcher = visit(viewport=PHONE), visit(viewport=LAPTOP)
     page = phone.page
     phone.open()
-    page.get_by_role("switch", name="We have real dice").check()
+    page.get_by_role("radio", name="Real dice").check()
     page.get_by_label("Your dice").select_option("Ordinary dice")
     page.get_by_label("Your name").fill("Ada")
     page.get_by_label("Player 2 name").fill("Bob")
@@ -118,7 +118,7 @@ def test_a_game_is_taken_over_from_paper_and_an_undo_takes_back_the_ai_turn_too(
     page = ada.page
     ada.excuse("422")
     ada.open()
-    page.get_by_role("switch", name="We have real dice").check()
+    page.get_by_role("radio", name="Real dice").check()
     page.get_by_label("Your name").fill("Ada")
     ada.seat(2).get_by_role("switch").check()
     page.get_by_text("Take over a game from its totals").click()

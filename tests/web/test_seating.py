@@ -94,7 +94,7 @@ def test_typed_rules_and_the_line_up_stay(ada):
     expect(page.get_by_label("Player 3 level")).to_have_value("easy")
     expect(in_force).to_contain_text("Carry-over")
     ada.button("Reset rules").click()
-    expect(in_force).to_have_text("To 2,000 · Farkle scoring · Opening score: 500 · No clock")
+    expect(in_force).to_have_text("To 2,000 · “Ours” scoring · Opening score: 500 · No clock")
 
 
 def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):

@@ -115,11 +115,12 @@ class Visitor:
         """Fills in the form for a game with open seats."""
         self.open("#new")
         self.page.get_by_label("Your name").fill(name)
-        for number in range(4, friends + 1, -1):
-            self.button(f"Remove Player {number}").click()
-        for number in range(2, friends + 2):
-            self.seat(number).get_by_role("switch", name="AI opponent").uncheck()
-            self.seat(number).get_by_role("combobox").select_option("Invite by link")
+        self.choose_way("A friend")
+        for _ in range(friends - 1):
+            self.button("+ Add a seat").click()
+
+    def choose_way(self, name):
+        self.page.get_by_role("radio", name=name).check()
 
     def seat(self, number):
         return self.page.get_by_role("group", name=f"Player {number}")
