@@ -58,9 +58,7 @@ def slow_link(rounds: int) -> Iterator[str]:
                 page.close()
                 return _visit(context, home, "Start game")
 
-        seat = (
-            f"#game={live.id}&seat={game['turn']['seat']}&token={live.tokens[game['turn']['seat']]}"
-        )
+        seat = f"#game={live.id}&seat=0&token={live.tokens[0]}"
         first, *others = alternate(
             rounds,
             lambda: first_visit("", "Start game"),

@@ -143,9 +143,9 @@ def test_a_record_has_true_counts_and_rows_that_cannot_be_confused(ada, api, axe
 
     child = {"kind": "human", "name": "Cy"}
     play(home, [BOB, child], resigning=[1])
-    expect_record(ada, "Bob Won 1 of 1 game ", "Cy Won 0 of 1 game ", "Ada Won 0 of 1 game ")
+    expect_record(ada, "You 0, Bob 1", "You 0, Cy 0", "Ada won 0 of 1")
     play(other, [{"kind": "human", "name": "Eve"}], resigning=[])
-    expect_record(ada, "Bob", "Cy", "Ada", "Eve")
+    expect_record(ada, "You 0, Bob", "You 0, Cy", "Ada", "You 0, Eve")
     play(other, [BOB], resigning=[])
 
     left = api.post("/v1/games", json={"players": [ADA, OPEN]}, headers=key).json()
@@ -160,11 +160,11 @@ def test_a_record_has_true_counts_and_rows_that_cannot_be_confused(ada, api, axe
     api.post(f"/v1/games/{game['id']}/resign", headers=key).raise_for_status()
     expect_record(
         ada,
-        "Ada Won 0 of 4 games on your account · likely win rate 0.49%",
-        "Bob Won 1 of 1 game ",
-        "Cy Won 0 of 1 game ",
-        r"Bob \(2\) Won 2 of 2 games .* Includes this account.s games as Eve",
-        r"\w+ AI Won 1 of 1 game .* Computer player",
+        "Ada won 0 of 4Ada won 0 of 4 games on your account, so the likely win rate is 0.49%",
+        "You 0, Bob 1Bob won 1 of 1 game ",
+        "You 0, Cy 0",
+        r"You 0, Bob \(2\) 2.* Includes this account.s games as Eve",
+        r"You 0, \w+ AI 1.* Computer player",
     )
     ada.inspect("record", axe)
 

@@ -122,13 +122,15 @@ def test_a_game_is_taken_over_from_paper_and_an_undo_takes_back_the_ai_turn_too(
     page.get_by_label("Your name").fill("Ada")
     ada.seat(2).get_by_role("switch").check()
     page.get_by_text("Take over a game from its totals").click()
-    page.get_by_label("Claude’s total").fill("600")
+    page.get_by_label("Claude’s total").fill("625")
     for wrong in ("5000", "1 2"):
         page.get_by_label("Ada’s total").fill(wrong)
         ada.button("Start game").click()
         expect(page.locator(".fault")).to_have_text(
-            "Type a total below the target, in steps of 50."
+            ["Type a total below the target, in steps of 50."] * 2
         )
+    page.get_by_label("Claude’s total").fill("600")
+    expect(page.locator(".fault")).to_have_count(1)
     page.get_by_label("Ada’s total").fill("1.250")
     ada.photograph("real-from-paper")
     ada.start_game()

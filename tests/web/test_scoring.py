@@ -161,3 +161,15 @@ def test_the_record_keeps_each_kind_of_scoring_apart(ada):
     ada.button("Challenge Easy AI to Farkle").click()
     expect(ada.region("Table")).to_be_visible()
     assert ada.game()["rules"] == farkle
+
+
+def test_typed_scores_stay_when_the_editor_starts_from_another_table(ada):
+    ada.open()
+    edit(ada, "Ours")
+    ada.page.get_by_text("Straights, pairs and other combinations").click()
+    entry(ada, "Two trios").fill("2000")
+    ada.page.get_by_label("Start from").select_option("Farkle")
+    expect(entry(ada, "Three pairs")).to_have_value("750")
+    expect(entry(ada, "Two trios")).to_have_value("2000")
+    ada.button("Drop changes").click()
+    expect(entry(ada, "Two trios")).to_have_value("0")

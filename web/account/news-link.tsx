@@ -2,12 +2,12 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { fragment } from "../game/links.js";
+import { isMyTurn } from "../game/seats.js";
 import { count } from "../ui/format.js";
 import { screenTitle, useRefresh } from "../ui/hooks.js";
 import { dismissNews, isHome, news, refreshNews } from "./news.js";
 import { headline } from "./notifications.js";
 import { challenges, deviceGames, onTurn } from "./own-games.js";
-import { isMyTurn } from "../game/seats.js";
 
 /** Return the news in a few words, for the tab's name. */
 function summary() {

@@ -69,7 +69,10 @@ export function NotificationSetting() {
   }
 
   return (
-    <Setting name="Notify me" note="Of a challenge or your turn, while this tab is open but hidden.">
+    <Setting
+      name="Notify me"
+      note="Of a challenge or your turn, while this tab is open but hidden."
+    >
       <Switch on={on} onChange={change} />
     </Setting>
   );

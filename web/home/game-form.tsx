@@ -5,7 +5,7 @@ import { startOnce } from "../account/challenge.js";
 import { messageOf, reasonFor } from "../app/errors.js";
 import { ownName } from "../game/account.js";
 import { same } from "../game/score-sheet.js";
-import { savedAccount, savedSetup, saveSetup } from "../game/storage.js";
+import { type RuleChanges, savedAccount, savedSetup, saveSetup } from "../game/storage.js";
 import { nameError, useFieldErrors } from "../ui/field-errors.js";
 import { Menu, Setting, Switch, submits } from "../ui/fields.js";
 import { duration, formatPoints } from "../ui/format.js";
@@ -68,7 +68,7 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
   };
   const draft = { base: table.rules, changes, change: choice.change, errors };
   const { pips, ...otherChanges } = changes;
-  const faces = pips === undefined ? {} : { pips };
+  const faces: RuleChanges = pips === undefined ? {} : { pips };
 
   function setRows(changed: SeatRow[]) {
     if (changed[0].name !== name) setTypedName(changed[0].name);
@@ -106,7 +106,10 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
     setProblem("");
     if (errors.show(totalErrors(rows, rules.target, stepOf(book)))) return;
     const players = rows.map(playerIn);
-    await startOnce({ players, ...setup, public: isPublic, start: startIn(rows, next) }, name.trim())
+    await startOnce(
+      { players, ...setup, public: isPublic, start: startIn(rows, next) },
+      name.trim(),
+    )
       .then(() => challenged || saveSetup({ players: rows.map(typedIn), realDice }))
       .catch(showRefusal);
   });
@@ -125,7 +128,12 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
       <div class="ways" role="radiogroup" aria-label="How to play this game">
         {WAYS.map(([value, title, note]) => (
           <label>
-            <input type="radio" name="way" checked={way === value} onChange={() => chooseWay(value)} />
+            <input
+              type="radio"
+              name="way"
+              checked={way === value}
+              onChange={() => chooseWay(value)}
+            />
             <strong>{title}</strong> <span class="small">{note}</span>
           </label>
         ))}
@@ -133,8 +141,8 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
       <SeatFields book={book} way={way} rows={rows} errors={errors} onChange={setRows} />
       {accountName && typedName?.trim() && typedName.trim() !== accountName && (
         <p class="small">
-          That name is for this game. Your account stays <bdi>{accountName}</bdi> until you rename it
-          below.
+          That name is for this game. Your account stays <bdi>{accountName}</bdi> until you rename
+          it below.
         </p>
       )}
       {children}
@@ -210,7 +218,5 @@ function changedStraights({ table, changes }: RuleChoice) {
     ({ path }) =>
       path in changes && !same(withChanges(table.rules, { [path]: changes[path] }), table.rules),
   );
-  return changed.map(
-    ({ path, name }) => ` · ${name}: ${formatPoints(Number(changes[path]) || 0)}`,
-  );
+  return changed.map(({ path, name }) => ` · ${name}: ${formatPoints(Number(changes[path]) || 0)}`);
 }

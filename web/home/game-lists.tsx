@@ -91,7 +91,8 @@ export function Lobby({ book }: { book: RuleBook }) {
   useRefresh(refresh);
 
   const row = (action: string) => (game: Game) => gameRow(game, rulesSummary(book, game), action);
-  const none = "Nobody else has a public game right now. If you start one, others will see it here.";
+  const none =
+    "Nobody else has a public game right now. If you start one, others will see it here.";
   return (
     <Card title="Public lobby">
       <PagedList name="Games to join" pages={waiting} row={row("Join")} />

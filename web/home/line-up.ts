@@ -51,7 +51,8 @@ export function firstLineUps(saved: SavedSetup | null, challenged: PublicAccount
     realDice: [person, person],
   };
   if (saved) wanted[wayOf(saved)] = saved.players;
-  if (challenged) wanted.friend = [person, { kind: "open", account: challenged.id, name: challenged.name }];
+  if (challenged)
+    wanted.friend = [person, { kind: "open", account: challenged.id, name: challenged.name }];
   return {
     ais: wanted.ais.map(rowFor),
     friend: wanted.friend.map(rowFor),
@@ -70,7 +71,8 @@ export function playerIn(row: SeatRow, seat: number): PlayerRequest {
   const typed = typedIn(row);
   const { account, name } = row;
   // A rival who has no name yet chooses one when they join.
-  if (typed.kind === "open" && account) return { ...typed, account, name: name === NO_NAME ? null : name };
+  if (typed.kind === "open" && account)
+    return { ...typed, account, name: name === NO_NAME ? null : name };
   return typed.name === "" ? { ...typed, name: `Player ${seat + 1}` } : typed;
 }
 

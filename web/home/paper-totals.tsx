@@ -59,5 +59,7 @@ export function startIn(rows: SeatRow[], seat: number) {
 export function totalErrors(rows: SeatRow[], target: number, step: number): Messages {
   const isWrong = (total: number) => total % step !== 0 || (total > 0 && total >= target);
   const message = `Type a total below the target, in steps of ${step}.`;
-  return Object.fromEntries(rows.map((row) => [`total.${row.key}`, isWrong(totalIn(row)) && message]));
+  return Object.fromEntries(
+    rows.map((row) => [`total.${row.key}`, isWrong(totalIn(row)) && message]),
+  );
 }

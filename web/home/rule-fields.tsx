@@ -57,7 +57,13 @@ export function RuleField({ rule, draft }: { rule: HouseRule; draft: Draft }) {
             onChange={(on) => draft.change(name, on)}
           />
         ) : (
-          <PointsInput draft={draft} path={name} min={minimum ?? 0} max={maximum ?? 0} step={step} />
+          <PointsInput
+            draft={draft}
+            path={name}
+            min={minimum ?? 0}
+            max={maximum ?? 0}
+            step={step}
+          />
         )}
       </Setting>
       {draft.errors.message(`rules.${name}`)}

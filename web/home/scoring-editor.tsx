@@ -44,8 +44,8 @@ export interface Editing {
 /** Gets the table's name if it was saved. */
 export type OnClose = (kept?: string) => void;
 
-const explain = ({ rules }: NamedRules, { pips = rules.pips }: RuleChanges) =>
-  client.explainRules({ rules: { ...rules, pips: Boolean(pips) } });
+const explain = ({ rules }: NamedRules, { pips }: RuleChanges) =>
+  client.explainRules({ rules: { ...rules, pips: Boolean(pips ?? rules.pips) } });
 
 /** Load what the editor needs, and return a function that draws it. */
 export async function openEditor(editing: Editing) {
@@ -166,7 +166,9 @@ function ScoringEditor(props: Editing & { sheet: Explanation; onClose: OnClose }
       noValidate
       tabIndex={-1}
       onSubmit={submits(keep)}
-      onInput={({ target }) => target instanceof HTMLInputElement && target.type !== "checkbox" && onEdit()}
+      onInput={({ target }) =>
+        target instanceof HTMLInputElement && target.type !== "checkbox" && onEdit()
+      }
       onChange={onEdit}
     >
       <h2>Scoring table</h2>
@@ -193,7 +195,9 @@ function ScoringEditor(props: Editing & { sheet: Explanation; onClose: OnClose }
       </Setting>
       {typedCount > 0 && (
         <div class="in-force">
-          <p class="small">Whichever you start from, it keeps your {count(typedCount, "change")}.</p>
+          <p class="small">
+            Whichever you start from, it keeps your {count(typedCount, "change")}.
+          </p>
           <Button class="quiet" onClick={() => restart(start, pips === undefined ? {} : { pips })}>
             Drop changes
           </Button>

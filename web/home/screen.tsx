@@ -12,9 +12,10 @@ import { lazy } from "../app/lazy.js";
 import { isMe, refreshAccount } from "../game/account.js";
 import { replaceAddress, scoringTableIn } from "../game/links.js";
 import { getRules, isStandard, scoreSheet, standardSheet } from "../game/score-sheet.js";
-import { OpenLogButton } from "../study/open-log.js";
-import { PracticeCard } from "../practice/card.js";
+import { openLogButton } from "../postgame/log-file.js";
+import { practiceCard } from "../practice/positions.js";
 import { Dice, FACES } from "../ui/dice.js";
+import { Embedded } from "../ui/embedded.js";
 import { Menu } from "../ui/fields.js";
 import { useAction, useLoad } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
@@ -25,6 +26,9 @@ import { Lobby, YourGames } from "./game-lists.js";
 import { type RuleChoice, useRuleChoice, withChanges } from "./rule-changes.js";
 import { STRAIGHTS, stepOf } from "./rule-fields.js";
 import type { Editing } from "./scoring-editor.js";
+
+const OpenLogButton = () => <Embedded element={useState(openLogButton)[0]} />;
+const PracticeCard = () => <Embedded element={useState(practiceCard)[0]} />;
 
 const OWN_LINK = "This is your own link. Send it to someone who wants to challenge you.";
 const BAD_LINK = "This link to challenge a player does not work here. Ask for it again.";
@@ -139,7 +143,8 @@ function Home(props: { book: RuleBook; shared: Editor | null; challenged: Public
 
 /** Return the table with only the changes that affect its scoring and are not half typed. */
 function scoredBy(book: RuleBook, { table, changes }: RuleChoice) {
-  const isWhole = (path: string) => /^\d{1,5}$/.test(`${changes[path]}`) && +changes[path] % stepOf(book) === 0;
+  const isWhole = (path: string) =>
+    /^\d{1,5}$/.test(`${changes[path]}`) && +changes[path] % stepOf(book) === 0;
   const paths = ["pips", ...STRAIGHTS.map(({ path }) => path).filter(isWhole)];
   const kept = Object.entries(changes).filter(([path]) => paths.includes(path));
   return withChanges(table.rules, Object.fromEntries(kept));
@@ -151,7 +156,9 @@ function Reference({ book, rules, scored }: { book: RuleBook; rules: Rules; scor
   const sheet = isStandard(book, scored) ? standardSheet(book, scored) : value;
   return (
     <div class="stack">
-      {sheet && <HowToPlay sheet={{ ...sheet, rules: { ...rules, scoring: sheet.rules.scoring } }} />}
+      {sheet && (
+        <HowToPlay sheet={{ ...sheet, rules: { ...rules, scoring: sheet.rules.scoring } }} />
+      )}
       {sheet && <ScoringCard rules={book} sheet={sheet} />}
     </div>
   );

@@ -26,7 +26,8 @@ function placeText(place: Range | null) {
 /** Say how much of an order the games show. */
 export function verdict(league: League) {
   const { rows } = league;
-  if (!rows.length) return "No game counts yet. A game appears here shortly after somebody wins it.";
+  if (!rows.length)
+    return "No game counts yet. A game appears here shortly after somebody wins it.";
   const places = placesIn(league);
   const placed = places.filter((place) => place !== null);
   if (placed.length < 2) return "There are too few games to compare the players.";
@@ -88,7 +89,10 @@ export function LeagueTable({ rows, order }: League) {
 function Bar({ interval, scale }: { interval: Range | null; scale: number }) {
   if (!interval) return null;
   return (
-    <span class="interval" style={{ "--low": interval.low / scale, "--high": interval.high / scale }}>
+    <span
+      class="interval"
+      style={{ "--low": interval.low / scale, "--high": interval.high / scale }}
+    >
       <i />
     </span>
   );

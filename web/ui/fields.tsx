@@ -1,6 +1,6 @@
 // Controls that several forms share.
 
-import type { ComponentChildren, ComponentProps } from "preact";
+import type { ComponentChildren } from "preact";
 
 /** A row with a control on the right, and its name and a note on the left. */
 export function Setting(props: {
@@ -32,11 +32,12 @@ export function Switch({ on, onChange }: { on: boolean; onChange: (on: boolean) 
   );
 }
 
-type MenuProps = Omit<ComponentProps<"select">, "onChange" | "value"> & {
+interface MenuProps {
+  "aria-label"?: string;
   value: string;
   options: [value: string, text: string][];
   onChange: (value: string) => void;
-};
+}
 
 export function Menu({ options, onChange, ...rest }: MenuProps) {
   return (
