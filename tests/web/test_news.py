@@ -27,6 +27,7 @@ class Rival:
 
     def __init__(self, visitor):
         self.api, self.other = visitor.api, visitor.give_account("Ada")
+        visitor.page.reload()
         self.account = self.api.get("/v1/account", headers=self.other).json()["id"]
         key = self.api.post("/v1/accounts", json={"name": "Bob"}).json()["key"]
         self.key = {"Authorization": f"Bearer {key}"}
@@ -74,7 +75,6 @@ def test_a_player_at_one_table_hears_of_the_others(ada, news, axe):
 def test_only_a_hidden_tab_notifies_and_only_a_player_who_asked(ada):
     ada.page.add_init_script(_NOTIFICATIONS)
     bob = Rival(ada)
-    ada.page.reload()
     bob.challenge()
     expect(ada.page).to_have_title("1 challenge · Greed")
     ada.page.get_by_role("switch", name="Notify me").check()

@@ -154,8 +154,8 @@ def test_the_record_keeps_each_kind_of_scoring_apart(ada):
         ada.api.post(f"/v1/games/{game['id']}/resign", json={}, headers=key).raise_for_status()
     ada.page.reload()
     for family, rival in [("Farkle", "Easy AI"), ("Other scoring", "Normal AI")]:
-        rivals = ada.page.get_by_role("list", name=family).get_by_text(re.compile(" AI$"))
-        expect(rivals).to_have_text([rival])
+        rivals = ada.page.get_by_role("list", name=family).locator("summary")
+        expect(rivals).to_contain_text([f"You 0, {rival} 1"])
     expect(ada.page.get_by_role("list", name="Players")).to_be_hidden()
     ada.photograph("record")
     ada.button("Challenge Easy AI to Farkle").click()
