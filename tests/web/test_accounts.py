@@ -158,7 +158,7 @@ def test_an_account_that_the_server_has_lost_is_replaced(ada):
 def test_a_key_that_was_refused_for_a_while_leads_back_to_its_account(ada):
     ada.excuse("401")
     key = ada.give_account("Ada")["Authorization"].split()[1]
-    refusal = {"status": 401, "json": {"code": "token_invalid"}}
+    refusal = {"status": 401, "json": {"code": "token_invalid", "detail": "Unknown key."}}
     ada.page.route("**/v1/account/**", lambda route: route.fulfill(**refusal))
     ada.page.reload()
     former = ada.page.get_by_text("Former account: Ada")

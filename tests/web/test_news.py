@@ -51,8 +51,12 @@ def news(ada):
 
 def test_a_player_at_one_table_hears_of_the_others(ada, news, axe):
     bob = Rival(ada)
-    ada.api.post("/v1/games", json={"players": [ADA, CLAUDE]}, headers=bob.other)
     ada.sit_down(ADA, BOB)
+    # The AIs do not mind waiting, so a game against them is news only until it has been seen.
+    ada.api.post("/v1/games", json={"players": [ADA, CLAUDE]}, headers=bob.other)
+    news.get_by_role("link", name="Your turn against Claude").click()
+    expect(ada.page.locator(".name")).to_have_text(["Ada", "Claude"])
+    ada.page.go_back()
     game = bob.challenge()
     expect(news.get_by_role("link")).to_have_text("Bob challenges you")
     bob.pass_the_turn(game)

@@ -17,8 +17,11 @@ const RESTART_MS = 10_000;
 export const isHome = signal(false);
 /** The id of the game whose table is shown. */
 export const shownGame = signal<string | null>(null);
-/** The games in which the player's turn has come while this page showed something else. */
+/** The games in which the player's turn has come since this page last showed them. */
 const calledTo = signal<string[]>([]);
+shownGame.subscribe((id) => {
+  calledTo.value = calledTo.peek().filter((other) => other !== id);
+});
 const dismissed = signal<string[]>([]);
 
 const momentOf = ({ id, turn }: Game) => `${id} ${turn?.number}`;

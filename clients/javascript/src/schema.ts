@@ -10,7 +10,8 @@ export interface paths {
         };
         /**
          * List public games
-         * @description The lobby. Anyone may take an open seat in a game that is `waiting`.
+         * @description The lobby. Anyone may take an open seat in a game that is `waiting`. It is always empty on a
+         *     server whose rules say `no_lobby`.
          */
         get: operations["listGames"];
         put?: never;
@@ -2485,6 +2486,8 @@ export interface components {
              */
             default_level: string;
             limits: components["schemas"]["Limits"];
+            /** @description Whether this server has turned its lobby off, so that no game can be public. It is left out if it is false. */
+            no_lobby?: boolean;
         };
         /**
          * @description The house rules of a game.
