@@ -10,6 +10,7 @@ from contextlib import closing
 
 import click
 
+from greed.cli.banner import announce, local_address
 from greed.cli.errors import one_line_errors
 from greed.server.api_process import ApiChild
 from greed.server.children import StopSignal, running, supervise
@@ -22,7 +23,12 @@ from greed.wiring import load_tables
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets in your network, and shows a QR code for phones.",
+)
 @click.option(
     "--port", default=8000, show_default=True, help="The port to listen on. 0 picks a free one."
 )
@@ -80,15 +86,10 @@ def _run_children(listener: socket.socket, store: Store, workers: int) -> None:
             while not (_is_healthy(listener, prefix) or stop.received):
                 if not api.alive():
                     raise SetupError("The API stopped as it started. Its log is above.")
-            _announce(listener, store.description, prefix)
+            announce(listener, prefix, store.description, store.settings.trusted_proxies > 0)
             supervise([*store.children, *children], stop)
     finally:
         api.remove_folder()
-
-
-def _address(listener: socket.socket) -> tuple[str, int]:
-    host, port = listener.getsockname()[:2]
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
 
 
 def _script_name() -> str:
@@ -102,18 +103,9 @@ def _script_name() -> str:
 
 
 def _is_healthy(listener: socket.socket, prefix: str) -> bool:
-    with closing(http.client.HTTPConnection(*_address(listener), timeout=1)) as connection:
+    with closing(http.client.HTTPConnection(*local_address(listener), timeout=1)) as connection:
         try:
             connection.request("GET", f"{prefix}/healthz")
             return connection.getresponse().status == 200
         except (OSError, http.client.HTTPException):
             return False
-
-
-def _announce(listener: socket.socket, store: str, prefix: str) -> None:
-    host, port = _address(listener)
-    url = f"http://[{host}]:{port}{prefix}" if ":" in host else f"http://{host}:{port}{prefix}"
-    click.echo(
-        f"Greed is running. Ctrl-C stops it.\n  Play   {url}/\n  Docs   {url}/docs\n"
-        f"  API    {url}/v1\n  Store  {store}"
-    )
