@@ -31,6 +31,9 @@ def test_script_name_is_the_path_that_it_serves_under(tmp_path):
         assert status_of(f"{server.url}/v1/rules") == 200
         outside = httpx.get(server.url.replace("/dice", "/v1/rules"), trust_env=False)
         assert (outside.status_code, outside.json()["code"]) == (404, "not_found")
+        for path in ("/healthz", "/readyz", "/metrics"):
+            assert status_of(server.url + path) == 200
+            assert status_of(server.url.replace("/dice", path)) == 200
 
 
 def test_a_script_name_that_is_no_path_is_refused(tmp_path):

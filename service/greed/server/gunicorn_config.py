@@ -24,6 +24,7 @@ control_socket_disable = True
 forwarded_allow_ips = ""  # GREED_TRUSTED_PROXIES says which proxies to believe.
 
 _METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+_MONITORED_PATHS = frozenset({"/healthz", "/readyz", "/metrics"})
 
 
 def on_starting(arbiter: Any) -> None:
@@ -50,6 +51,12 @@ def post_worker_init(worker: Any) -> None:
     # reference counting frees those of a request.
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+def pre_request(worker: Any, req: Any) -> None:
+    """Answer health checks and scrapes outside SCRIPT_NAME too, so that they need not know it."""
+    if req.path in _MONITORED_PATHS:
+        req.path = os.environ.get("SCRIPT_NAME", "") + req.path
 
 
 def child_exit(arbiter: Any, worker: Any) -> None:
