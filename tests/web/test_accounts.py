@@ -143,7 +143,7 @@ def test_a_roll_for_the_accounts_seat_that_was_made_elsewhere_is_not_verified(ad
     expect(ada.roll_button).to_be_enabled()
     ada.move_elsewhere(0, "roll")
     ada.move_elsewhere(0, "resign")
-    expect(ada.dice_check).to_contain_text("1 roll for your seat was not made from this browser")
+    expect(ada.dice_check).to_contain_text("Dice partly verified.")
 
 
 def test_an_account_that_the_server_has_lost_is_replaced(ada):

@@ -30,7 +30,7 @@ def test_a_log_that_the_secret_does_not_give_fails(ada):
     # Not the dice themselves, which the AI's soon replace.
     expect(ada.region("So far")).to_contain_text("Ada rolls")
     ada.game("?wait=30")
-    end_and_expect(ada, "made with a seed. Dice verified. All .* randomness to 1 roll.")
+    end_and_expect(ada, "made with a seed. The dice match the seed. All .* randomness to 1 roll.")
     other = bytes(32)
 
     def swap_secret(events, _):
@@ -91,7 +91,7 @@ def test_a_roll_that_never_arrived_and_was_made_on_another_device_is_no_fault(ad
         expect(ada.notice).to_contain_text("not played")
     else:
         ada.page.goto(table)
-    end_and_expect(ada, "Dice partly verified. .* 1 roll for your seat was not made from this")
+    end_and_expect(ada, "match the seed. .* 1 roll for your seat was not made from this")
 
 
 def test_a_refused_roll_is_tried_again_with_its_nonce_or_else_counted(ada):
@@ -99,7 +99,7 @@ def test_a_refused_roll_is_tried_again_with_its_nonce_or_else_counted(ada):
 
     def refuse(route):
         sent.append(route.request.post_data_json["nonce"])
-        route.fulfill(status=409, json={"code": "stale_version"})
+        route.fulfill(status=409, json={"code": "stale_version", "detail": "Too late."})
 
     ada.excuse("409")
     ada.sit_down(ADA, BOB)
@@ -117,7 +117,7 @@ def test_a_roll_that_is_held_back_until_the_turn_ends_is_counted(ada):
 
     def refuse(route):
         sent.append(route.request.post_data_json["nonce"])
-        route.fulfill(status=409, json={"code": "stale_version"})
+        route.fulfill(status=409, json={"code": "stale_version", "detail": "Too late."})
 
     ada.excuse("409")
     ada.sit_down(ADA, BOB)
@@ -137,7 +137,7 @@ def test_a_roll_made_for_your_seat_is_told_apart_from_other_peoples(ada):
     ada.sit_down(ADA, BOB, seats=1)
     for seat in (0, 1):
         ada.move_elsewhere(seat, "roll", nonce=nonce_for(seat, NOTHING))
-    end_and_expect(ada, "Dice partly verified. .* 1 roll for your seat was not made from this")
+    end_and_expect(ada, "match the seed. .* 1 roll for your seat was not made from this")
     expect(ada.dice_check).to_contain_text(re.compile("Other people made 1 roll"))
     expect(ada.dice_check).to_have_attribute("data-result", "partial")
 
@@ -145,28 +145,26 @@ def test_a_roll_made_for_your_seat_is_told_apart_from_other_peoples(ada):
 @pytest.mark.parametrize("noticed", ["while open", "on coming back"])
 def test_a_roll_that_a_crash_took_back_is_told_and_fails_the_check(ada, noticed):
     ada.sit_down(ADA, BOB)
-    expect(ada.roll_button).to_be_enabled()
+    game, held = ada.game_id, []
+    ada.page.goto("about:blank")
+    token = {"Authorization": f"Bearer {ada.tokens[0]}"}
+    ada.api.post(f"/v1/games/{game}/roll", json={"nonce": nonce_for(0, MIXED)}, headers=token)
     # The browser sees a roll that the server then does not have.
-    log = ada.game("/log")
-    lost = {"version": 4, "type": "dice_rolled", "seat": 0, "faces": GREED.split(), "nonce": ""}
-    ada.stop_time()
-    ada.excuse("409")
-    ada.page.route("**/v1/games/*", lambda route: None)
-    ada.page.route("**/stream?*", lambda route: None, times=1)
-    seen = {"events": [*log["events"], lost]}
+    seen = ada.api.get(f"/v1/games/{game}/log").json()
+    seen["events"][-1]["faces"] = GREED.split()
     ada.page.route("**/log", lambda route: route.fulfill(json=seen), times=1)
-    ada.page.reload()
+    ada.page.route("**/events?*", lambda route: held.append(route), times=1)
+    with ada.page.expect_request("**/events?*"):
+        ada.open(f"#game={game}")
     ada.expect_dice(GREED)
 
-    ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
     if noticed == "while open":
-        ada.run_until(ada.notice.inner_text, 5000)
+        held[0].continue_()
     else:
         ada.page.reload()
     expect(ada.notice).to_contain_text("The server has lost the latest moves")
     ada.expect_dice(MIXED)
     ada.move_elsewhere(0, "resign")
-    ada.run_until(ada.dice_check.count)
     expect(ada.dice_check).to_contain_text("FAILED. The server removed moves")
 
 
@@ -177,11 +175,27 @@ def test_the_check_holds_only_from_when_a_watcher_came(ada, visit):
         ada.move_elsewhere(number, "roll", nonce=nonce_for(number, faces))
         watcher.page.goto(ada.page.url)
         expect(watcher.prompt).to_have_text("You are watching.")
-    end_and_expect(ada, "Dice partly verified. All 2 rolls .* 2 rolls for your seat were not made")
+    end_and_expect(ada, "match the seed. All 2 rolls .* 2 rolls for your seat were not made")
     expect(midway.dice_check).to_contain_text(
-        re.compile("from roll 2 of 2. You arrived in time for Bob.s 1st")
+        re.compile("match the seed. You arrived in time for Bob.s 1st")
     )
     expect(late.dice_check).to_contain_text("Dice consistent.")
+
+
+def test_a_game_with_no_seed_is_verified_from_when_a_watcher_came(ada, api):
+    created = api.post("/v1/games", json={"players": [ADA, BOB, BOB | {"name": "Cy"}]}).json()
+    game, keys = created["game"]["id"], [it["token"] for it in created["tokens"]]
+
+    def move(seat, action):
+        token = {"Authorization": f"Bearer {keys[seat]}"}
+        api.post(f"/v1/games/{game}/{action}", headers=token).raise_for_status()
+
+    move(0, "roll")
+    ada.open(f"#game={game}")
+    expect(ada.prompt).to_have_text("You are watching.")
+    for seat, action in [(0, "resign"), (1, "roll"), (1, "resign")]:
+        move(seat, action)
+    expect(ada.dice_check).to_contain_text("Dice verified from roll 2 of 2.")
 
 
 def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
@@ -193,7 +207,7 @@ def test_an_opened_log_is_compared_with_what_was_seen(ada, visit):
 
     ada.open_log(honest.encode("utf-16"))
     expect(ada.dice_check).to_contain_text(
-        re.compile("Dice verified.*matches the game that this browser saw")
+        re.compile("match the seed.*matches the game that this browser saw")
     )
     for forged in (swapped, json.dumps(rewritten)):
         ada.open_log(forged.encode())

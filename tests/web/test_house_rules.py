@@ -68,9 +68,9 @@ def test_a_carry_over_is_offered_hinted_and_reviewed(ada):
     expect(ada.bank_button).to_have_text("Bank 250")
     expect(ada.region("So far")).to_contain_text("Ada carries over 150 and 4 dice.")
     ada.move_elsewhere(1, "resign")
-    expect(ada.page.locator(".decisions")).to_contain_text(
-        re.compile(r"OfferedA carry-over.*PlayedRoll.*BestCarry over")
-    )
+    ada.page.get_by_role("link", name="Study the game").click()
+    ada.page.locator(".decisions button", has_text="passing up a good carry-over").click()
+    expect(ada.page.locator(".comparison")).to_contain_text(re.compile("Rolls *Carries over"))
 
 
 def test_each_rule_is_explained_when_it_bites(visit):

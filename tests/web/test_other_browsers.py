@@ -61,9 +61,9 @@ def test_a_whole_game(engine, server, api, tmp_path):
 
         game = api.get(f"/v1/games/{page.run('return location.hash').split('=')[1]}").json()
         assert text(".banner").startswith(f"{game['players'][game['winner']]['name']} wins!")
+        page.click("//a[.='Study the game']")
         eventually(lambda: text(".ledger"))
-        photograph("review")
-        page.click("//a[.='Watch replay']")
+        photograph("study")
         page.click(button("Next"))
         eventually(lambda: page.run("return location.hash").endswith("&at=2"))
         page.click("//a[.='New game']")

@@ -44,7 +44,6 @@ class Visitor:
         self.page, self.url, self.api = page, url, api
         self.errors = []
         self._excused = []
-        self._token_checks = []
         self.banner = page.locator(".banner")
         self.prompt = page.locator(".prompt")
         self.dice_check = page.locator(".dice-check")
@@ -61,18 +60,12 @@ class Visitor:
 
     def _on_console(self, message):
         optional = message.location["url"].endswith(("/rematch", "/ruling"))
-        if "409" in message.text and message.location["url"] in self._token_checks:
-            self._token_checks.remove(message.location["url"])
-            return
         excused = any(text in message.text for text in self._excused)
         excused |= optional and "404" in message.text
         if message.type == "error" and not excused:
             self.errors.append(f"{message.text} at {message.location['url']}")
 
     def _on_request(self, request):
-        # The page checks a seat's token with a move that the server always refuses.
-        if request.url.endswith("/bank") and request.post_data_json.get("expected_version") == 1:
-            self._token_checks.append(request.url)
         if not request.url.startswith((self.url, f"blob:{self.url}")):
             self.errors.append(f"A request to another host: {request.url}")
 

@@ -27,13 +27,9 @@ async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VN
     const { televisionScreen } = await load(import("../sheet/television.js"));
     return televisionScreen(link.get("tv") ?? "", signal);
   }
-  if (replay) {
-    const { replayScreen } = await load(import("../postgame/replay.js"));
-    return replayScreen(replay, Number(link.get("at")), signal);
-  }
-  if (link.has("log")) {
-    const { openedLogScreen } = await load(import("../postgame/replay.js"));
-    return openedLogScreen(link.get("log") ?? "", Number(link.get("at")), signal);
+  if (replay || link.has("log")) {
+    const { studyScreen } = await load(import("../study/screen.js"));
+    return studyScreen(link, signal);
   }
   if (link.has("practice")) {
     const { practiceScreen } = await load(import("../practice/screen.js"));
@@ -41,7 +37,7 @@ async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VN
   }
   if (link.has("strategy")) {
     const { strategyScreen } = await load(import("../practice/strategy-card.js"));
-    return strategyScreen(link.get("strategy") ?? "");
+    return strategyScreen(link.get("strategy") ?? "", signal);
   }
   if (link.has("league")) {
     const { leagueScreen } = await load(import("../league/screen.js"));

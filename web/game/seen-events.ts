@@ -2,9 +2,8 @@
 // final log with it.
 
 import type { GameEvent } from "greed-client";
-import { newNonce, toHex } from "../api/random.js";
 import { client } from "../app/client.js";
-import { sha256 } from "./sha256.js";
+import { sha256, toHex } from "./sha256.js";
 import { type SavedGame, savedGame, saveGame } from "./storage.js";
 
 export const LOST_MOVES =
@@ -74,7 +73,7 @@ function latestRollOrTurn(events: GameEvent[]) {
 export function nextNonce(id: string, events: GameEvent[], seat: number) {
   const { nonces, rolledFor } = savedGame(id);
   const after = latestRollOrTurn(events);
-  const nonce = nonces[after] ?? newNonce();
+  const nonce = nonces[after] ?? toHex(crypto.getRandomValues(new Uint8Array(12)));
   saveGame(id, {
     nonces: { ...nonces, [after]: nonce },
     rolledFor: [...new Set([...rolledFor, seat])],

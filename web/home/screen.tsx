@@ -12,10 +12,9 @@ import { lazy } from "../app/lazy.js";
 import { isMe, refreshAccount } from "../game/account.js";
 import { replaceAddress, scoringTableIn } from "../game/links.js";
 import { getRules, isStandard, scoreSheet, standardSheet } from "../game/score-sheet.js";
-import { openLogButton } from "../postgame/log-file.js";
-import { practiceCard } from "../practice/positions.js";
+import { PracticeCard } from "../practice/card.js";
+import { OpenLogButton } from "../study/open-log.js";
 import { Dice, FACES } from "../ui/dice.js";
-import { Embedded } from "../ui/embedded.js";
 import { Menu } from "../ui/fields.js";
 import { useAction, useLoad } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
@@ -26,9 +25,6 @@ import { Lobby, YourGames } from "./game-lists.js";
 import { type RuleChoice, useRuleChoice, withChanges } from "./rule-changes.js";
 import { STRAIGHTS, stepOf } from "./rule-fields.js";
 import type { Editing } from "./scoring-editor.js";
-
-const OpenLogButton = () => <Embedded element={useState(openLogButton)[0]} />;
-const PracticeCard = () => <Embedded element={useState(practiceCard)[0]} />;
 
 const OWN_LINK = "This is your own link. Send it to someone who wants to challenge you.";
 const BAD_LINK = "This link to challenge a player does not work here. Ask for it again.";

@@ -2,9 +2,9 @@ import type { Hint as Advice } from "greed-client";
 import { useState } from "preact/hooks";
 import { client } from "../app/client.js";
 import type { Selection } from "../board/selection.js";
+import { Hint } from "../ui/advice.js";
 import { useAction } from "../ui/hooks.js";
 import { Button } from "../ui/parts.js";
-import { Hint } from "./advice.js";
 import type { Match } from "./match.js";
 
 /** Return the Hint button, and the best moves, which show until the next event. */

@@ -8,7 +8,6 @@ import type { Moment } from "../game/moment.js";
 import { credentialFor, dropInvalidTokens, seatsHeld } from "../game/seats.js";
 import {
   LOST_MOVES,
-  loadLog,
   nextNonce,
   recordDelivery,
   recordEvents,
@@ -31,17 +30,6 @@ const PLAYER_MESSAGES = new Map([
 
 // Nobody needs time to take in what they have just chosen.
 const CHOICES = ["dice_set_aside", "carried_over"];
-
-/** Fetch a game and its log, in one round trip unless a move falls between the two requests. */
-export async function loadGame(id: string, signal: AbortSignal): Promise<Moment> {
-  const [{ events: log, lost }, game] = await Promise.all([
-    loadLog(id, signal),
-    client.getGame(id, {}, { signal }),
-  ]);
-  if (lost) notify(LOST_MOVES);
-  if (game.version === log.length) return { game, log };
-  return { game: await client.getGame(id, { version: log.length }, { signal }), log };
-}
 
 /**
  * A live game on this device. The client's `follow` brings each event with the game after it, and

@@ -8,10 +8,10 @@ import type { Choice } from "../board/move-buttons.js";
 import { wordsFor } from "../board/words.js";
 import { leader, type Moment, playersAfter } from "../game/moment.js";
 import { preference } from "../game/storage.js";
+import { coachWords, findPlay } from "../ui/advice.js";
 import { Dice } from "../ui/dice.js";
 import { formatPoints, Name } from "../ui/format.js";
 import { notifyBriefly } from "../ui/messages.js";
-import { coachWords, findPlay } from "./advice.js";
 
 /** What a move means to do. */
 export interface Intent {

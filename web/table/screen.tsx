@@ -4,6 +4,7 @@ import type { TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { lazy } from "../app/lazy.js";
 import { describeEvent } from "../board/narration.js";
+import { loadGame } from "../game/load.js";
 import { lastEvent, shownTurn } from "../game/moment.js";
 import { getRules, type ScoreSheet, scoreSheet } from "../game/score-sheet.js";
 import { dropInvalidTokens, takeLinkedSeat } from "../game/seats.js";
@@ -17,7 +18,7 @@ import { useShortcuts } from "../ui/shortcuts.js";
 import { playSound } from "../ui/sounds.js";
 import { QuestionDialog } from "./dialogs.js";
 import { History } from "./history.js";
-import { loadGame, Match } from "./match.js";
+import { Match } from "./match.js";
 import { Menu } from "./menu.js";
 import { PlayArea } from "./play-area.js";
 import { WaitingRoom } from "./waiting-room.js";
@@ -79,7 +80,7 @@ function Table({ match, invite }: { match: Match; invite: string | null }) {
 /** What follows the game. Its code is loaded only then. */
 function Ending({ match }: { match: Match }) {
   const { value, error, retry } = useLoad(() => lazy(import("./ending.js")), []);
-  if (error) return <Button onClick={retry}>Load the result and the review</Button>;
+  if (error) return <Button onClick={retry}>Load the rest of the page</Button>;
   return value ? <value.Ending moment={match.moment} mySeats={match.mySeats} /> : null;
 }
 

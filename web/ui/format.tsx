@@ -1,8 +1,7 @@
 // Formats numbers and names as text.
 
-import type { Face, Game, Player } from "greed-client";
+import type { Game, Player } from "greed-client";
 import type { ComponentChildren } from "preact";
-import { Dice, faceName } from "./dice.js";
 
 export const formatPoints = (points: number) => points.toLocaleString("en");
 
@@ -62,25 +61,3 @@ export const playerNames = (players: Named[]) =>
 // For the screens that are not yet components.
 
 export const nameOf = (player: Named) => <Name player={player} />;
-
-export function formatChange(change: number) {
-  const size = Math.abs(change * 100).toFixed(1);
-  return Number(size) ? `${change < 0 ? "−" : "+"}${size}` : size;
-}
-
-export function whoseTurn({ turn, players }: import("../game/state.js").GameState) {
-  const player = players[turn?.seat ?? 0];
-  return [nameOf(player), `’s ${ordinal(player.turns)} turn`];
-}
-
-export function describePlay(
-  { set_aside, then, carry_over }: import("../api/types.js").Play,
-  roll: Face[] | null,
-  pips?: boolean,
-) {
-  if (carry_over) return ["Carry over"];
-  if (!set_aside || !roll) return [label(then)];
-  const faces = set_aside.map((position) => roll[position]).sort();
-  if (pips) faces.sort((a, b) => faceName(a, pips).localeCompare(faceName(b, pips)));
-  return ["Keep ", <Dice faces={faces} pips={pips} />, ` and ${then}`];
-}

@@ -1,1 +1,0 @@
-function n(t){return Array.from(t,r=>r.toString(16).padStart(2,"0")).join("")}function e(){return n(crypto.getRandomValues(new Uint8Array(12)))}function o(){let t=crypto.getRandomValues(new Uint8Array(16));return t[6]=t[6]&15|64,t[8]=t[8]&63|128,n(t).replace(/^(.{8})(.{4})(.{4})(.{4})/,"$1-$2-$3-$4-")}export{n as a,e as b,o as c};

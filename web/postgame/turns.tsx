@@ -1,0 +1,65 @@
+// Divides a log into turns, and names them as players do: "Ada’s 3rd turn".
+
+import type { Game } from "greed-client";
+import { type Moment, standingEvents } from "../game/moment.js";
+import { Name, ordinal } from "../ui/format.js";
+
+export interface PlayedTurn {
+  seat: number;
+  /** The number and the version of its `turn_started`. */
+  number: number;
+  startedAt: number;
+  /** Which of its player's turns it was, counted from 1. */
+  nth: number;
+  /** The version of its first roll, if it had one. */
+  rolledAt?: number;
+  /** The points that were banked, after any correction. It is null if the turn had no result. */
+  points: number | null;
+  penalty: number;
+}
+
+/** Return the turns that led to this moment, without what was undone. */
+export function turnsOf(moment: Moment): PlayedTurn[] {
+  const turns: PlayedTurn[] = [];
+  const taken = moment.game.players.map(() => 0);
+  for (const event of standingEvents(moment)) {
+    const turn = turns[turns.length - 1];
+    switch (event.type) {
+      case "turn_started": {
+        const { seat, number, version: startedAt } = event;
+        turns.push({ seat, number, startedAt, nth: ++taken[seat], points: null, penalty: 0 });
+        break;
+      }
+      case "dice_rolled":
+        turn.rolledAt ??= event.version;
+        break;
+      case "turn_banked":
+        turn.points = event.points;
+        break;
+      case "greeded_out":
+      case "turn_timed_out":
+        turn.points = 0;
+        break;
+      case "penalty_paid":
+        turn.penalty = event.points;
+        break;
+      case "turn_corrected": {
+        const corrected = turns.findLast(({ number }) => number === event.number);
+        if (corrected) corrected.points = event.points;
+      }
+    }
+  }
+  return turns;
+}
+
+export const turnAt = (turns: PlayedTurn[], version: number) =>
+  turns.findLast(({ startedAt }) => startedAt <= version);
+
+export function WhoseTurn({ game, turn }: { game: Game; turn: PlayedTurn }) {
+  return (
+    <>
+      <Name player={game.players[turn.seat]} />
+      ’s {ordinal(turn.nth)} turn
+    </>
+  );
+}
