@@ -10,6 +10,7 @@ from greed.games.jobs import QUEUES
 from greed.settings import DEFAULT_RATES, read_settings
 from tests.docs.pages import Page
 from tests.support.processes import ROOT
+from tests.support.spec import SPEC
 
 
 def rows(name, section):
@@ -48,6 +49,14 @@ def test_every_error_code_is_listed_under_its_status():
         code: int(status[:4]) for status, codes in rows("api", "Errors") for code in quoted(codes)
     }
     assert listed == {name: code.status for name, code in CODES.items()}
+
+
+def test_every_route_is_listed():
+    """A row may give a route by its last part alone. The accounts' routes have their own page."""
+    listed = " ".join(row[0] for row in rows("api", "Routes"))
+    listed += Page("docs/reference/accounts.md").text
+    paths = [path for path in SPEC["paths"] if path.startswith("/v1") and not path.endswith("}")]
+    assert [path for path in paths if f"/{path.rpartition('/')[2]}`" not in listed] == []
 
 
 def test_every_command_is_listed():
