@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -313,6 +314,25 @@ def test_a_table_finds_its_seats_and_moves_only_on_what_it_has_seen(node, server
       await ada.deleteAccount();
       await assert.rejects(ada.getAccount(), { code: "token_invalid" });"""
     node.run(program, server.url)
+
+
+def test_deleting_an_account_survives_a_lost_reply_but_never_hides_a_wrong_key(node, server):
+    first_replies = [(429, {"code": "rate_limited", "detail": "Slow down."}), None]
+
+    def change(reply):
+        is_first = reply.request.method == "DELETE" and next(attempts) % 2 == 0
+        return first_replies.pop() if is_first else unchanged(reply)
+
+    attempts = count()
+    program = """
+      const { key } = await new Client(url).createAccount({ name: "Ada" });
+      const ada = new Client(url, { key });
+      await ada.getAccount();
+      await ada.deleteAccount();
+      await assert.rejects(ada.deleteAccount(), { code: "token_invalid" });"""
+    with relay(server.url, change) as url:
+        node.run(program, url)
+    assert not first_replies
 
 
 def test_a_signal_stops_an_iterator_and_the_clock_is_the_servers(node, server):

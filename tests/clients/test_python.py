@@ -10,7 +10,7 @@ import sys
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 from rich.pretty import pretty_repr
@@ -285,6 +285,21 @@ def test_a_table_finds_its_seats_and_moves_only_on_what_it_has_seen(client, serv
         ada.replace_key()
         ada.delete_account()
         assert code_of(ada.get_account) == "token_invalid"
+
+
+def test_deleting_an_account_survives_a_lost_reply_but_never_hides_a_wrong_key(server):
+    first_replies = [(429, {"code": "rate_limited", "detail": "Slow down."}), None]
+
+    def change(reply):
+        is_first = reply.request.method == "DELETE" and next(attempts) % 2 == 0
+        return first_replies.pop() if is_first else unchanged(reply)
+
+    attempts = count()
+    with relay(server.url, change) as url, Client(url) as ada:
+        ada.key = ada.create_account(name="Ada").key
+        ada.delete_account()
+        assert code_of(ada.delete_account) == "token_invalid"
+    assert not first_replies
 
 
 def test_one_table_keeps_the_score_for_several_people(client):

@@ -45,6 +45,9 @@ def relay(url, change):
         def do_POST(self):
             self.do_GET()
 
+        def do_DELETE(self):
+            self.do_GET()
+
         def log_message(self, *_):
             pass
 

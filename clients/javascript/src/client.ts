@@ -188,7 +188,7 @@ export class Client extends EventTarget {
   }
 
   deleteRuling(id: string, options?: CallOptions) {
-    return this.#delete(`${gamePath(id)}/ruling`, "not_found", options);
+    return this.#delete(`${gamePath(id)}/ruling`, options);
   }
 
   // Rules and advice
@@ -255,8 +255,17 @@ export class Client extends EventTarget {
     return issued;
   }
 
-  deleteAccount(options?: CallOptions) {
-    return this.#delete("account", "token_invalid", options);
+  async deleteAccount(options?: CallOptions): Promise<void> {
+    // If an earlier attempt deleted the account but its reply was lost, the key is now invalid.
+    // An attempt that got a 429 did nothing, so it cannot be that one.
+    let mayBeDeleted = false;
+    const onRetry = (error: ApiError) => {
+      mayBeDeleted ||= error.status !== 429;
+      options?.onRetry?.(error);
+    };
+    await this.#delete("account", { ...options, onRetry }).catch((error) => {
+      if (!mayBeDeleted || !hasCode(error, "token_invalid")) throw error;
+    });
   }
 
   listAccountGames(query?: Query<"listAccountGames">, options?: CallOptions) {
@@ -292,7 +301,7 @@ export class Client extends EventTarget {
   }
 
   deleteWebhook(options?: CallOptions) {
-    return this.#delete("account/webhook", "not_found", options);
+    return this.#delete("account/webhook", options);
   }
 
   #request<Reply>(method: Method, path: string, call: Call): Promise<Reply> {
@@ -307,16 +316,8 @@ export class Client extends EventTarget {
     return this.#request("POST", path, { ...options, body });
   }
 
-  /** If a retry gets the code `gone`, the attempt whose reply was lost has done the work. */
-  async #delete(path: string, gone: string, options?: CallOptions): Promise<void> {
-    let retried = false;
-    const onRetry = (error: ApiError) => {
-      retried = true;
-      options?.onRetry?.(error);
-    };
-    await this.#request("DELETE", path, { ...options, onRetry }).catch((error) => {
-      if (!retried || !hasCode(error, gone)) throw error;
-    });
+  async #delete(path: string, options?: CallOptions): Promise<void> {
+    await this.#request("DELETE", path, { ...options });
   }
 
   async *#iterate<Item>(

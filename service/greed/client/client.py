@@ -8,9 +8,10 @@ from urllib.parse import quote
 
 from greed import wire
 from greed.client import feeds
-from greed.client.connection import AnyReply, Connection
+from greed.client.connection import Connection
 from greed.client.errors import ApiError
 from greed.client.table import Table
+from greed.wire.convert import AnyReply
 
 _REVIEW_WAIT_SECONDS = 10
 
@@ -184,7 +185,7 @@ class Client:
         return self._call(wire.Ruling, "GET", _game(game_id, "ruling"), **options)
 
     def delete_ruling(self, game_id: str, **options: Any) -> None:
-        self._delete(_game(game_id, "ruling"), "not_found", **options)
+        self._send("DELETE", _game(game_id, "ruling"), **options)
 
     # Accounts
 
@@ -210,7 +211,14 @@ class Client:
         return issued
 
     def delete_account(self, **options: Any) -> None:
-        self._delete("account", "token_invalid", **options)
+        retried: list[ApiError] = []
+        try:
+            self._send("DELETE", "account", **options | {"on_retry": retried.append})
+        except ApiError as error:
+            # If an earlier attempt deleted the account but its reply was lost, the key is now
+            # invalid. An attempt that got a 429 did nothing, so it cannot be that one.
+            if error.code != "token_invalid" or all(each.status == 429 for each in retried):
+                raise
 
     def list_account_games(self, **query: Any) -> wire.GamePage:
         return self._call(wire.GamePage, "GET", "account/games", **query)
@@ -248,7 +256,7 @@ class Client:
         return self._call(wire.Webhook, "GET", "account/webhook", **options)
 
     def delete_webhook(self, **options: Any) -> None:
-        self._delete("account/webhook", "not_found", **options)
+        self._send("DELETE", "account/webhook", **options)
 
     def _call(self, kind: type[AnyReply], method: str, path: str, /, **fields: Any) -> AnyReply:
         return self._connection.decode(self._send(method, path, **fields), kind)
@@ -260,15 +268,6 @@ class Client:
         options["query" if method in ("GET", "DELETE") else "body"] = fields
         credential = self.key if token is None else token
         return self._connection.request(method, path, credential, **options)
-
-    def _delete(self, path: str, gone: str, **options: Any) -> None:
-        """If a retry gets the code `gone`, the attempt whose reply was lost has done the work."""
-        failures: list[ApiError] = []
-        try:
-            self._send("DELETE", path, **{**options, "on_retry": failures.append})
-        except ApiError as error:
-            if not (failures and error.code == gone):
-                raise
 
 
 def _game(game_id: str, *rest: str) -> str:

@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 import msgspec
@@ -15,8 +15,7 @@ import msgspec
 from greed import wire
 from greed.client.errors import ApiError
 from greed.support.text import excerpt
-
-AnyReply = TypeVar("AnyReply", bound=wire.Reply)
+from greed.wire.convert import AnyReply
 
 _RETRY_STATUSES = (429, 502, 503, 504)
 _NO_BODY_STATUSES = (202, 204)
@@ -118,18 +117,18 @@ class Connection:
             response = self._http.send(request)
         except httpx.RequestError as error:
             raise self._unreachable(error) from None
-        status, may_pass = response.status_code, response.status_code in _RETRY_STATUSES
+        status, is_temporary = response.status_code, response.status_code in _RETRY_STATUSES
         body = _json_object(response.content)
         if status in _NO_BODY_STATUSES or (response.is_success and body is not None):
             self._has_answered = True
             return None if status in _NO_BODY_STATUSES else body
 
-        retry_after = _retry_after(response) if may_pass else None
+        retry_after = _retry_after(response) if is_temporary else None
         if body and isinstance(body.get("code"), str) and isinstance(body.get("detail"), str):
             self._has_answered = True
             extras = {name: body.get(name) for name in ("errors", "version", "next_after")}
             raise ApiError(body["code"], body["detail"], status, retry_after=retry_after, **extras)
-        if may_pass:  # A proxy is answering for the service.
+        if is_temporary:  # A proxy is answering for the service.
             self._has_answered = True
             detail = f"{self.url} is unavailable ({status}). Try again soon."
             raise ApiError("unreachable", detail, status, retry_after=retry_after)
