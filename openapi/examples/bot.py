@@ -54,7 +54,7 @@ class Bot:
             for player in game.players if game.status == "waiting" else ():
                 if not (player.reserved_for and player.reserved_for.account == self.id):
                     continue
-                if game.rematch_of:
+                if game.rematch_of:  # Name the seat in the previous game, which was one later.
                     self.client.rematch(game.rematch_of, seat=(player.seat + 1) % len(game.players))
                 else:
                     ref = player.reserved_for.ref

@@ -15,9 +15,8 @@ def ok(reply: T | models.Problem | None) -> T:
     """Return the reply, or stop. The SDK returns an error as a `Problem`, and does not raise it."""
     if isinstance(reply, models.Problem):
         sys.exit(f"{reply.code}: {reply.detail}")
-    assert (
-        reply is not None
-    )  # With `raise_on_unexpected_status`, only a reply with no body is None.
+    # With `raise_on_unexpected_status`, only a reply with no body is None.
+    assert reply is not None
     return reply
 
 

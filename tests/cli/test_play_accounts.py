@@ -317,6 +317,12 @@ def test_a_challenge_and_its_decline_name_the_rival(server, api, ada, impatient,
     assert "Bob declined" in play(server.url, "--games").output
 
 
+def test_an_account_whose_name_looks_like_yours_can_be_challenged(server, api, ada, impatient):
+    namesake = Holder(api, "Ada  Lovelace")
+    sent = play(server.url, "--name", "Ada Lovelace", "--against", namesake.id).output
+    assert "Waiting for the others to accept." in sent
+
+
 def test_cancelling_on_a_seated_friend_asks_first(server, api, ada, typing):
     bob = Holder(api, "Bob")
     table = ada.create(ADA, bob.asked(), {"kind": "open"})

@@ -32,8 +32,8 @@ class TypedMove(NamedTuple):
     turn: int = 0  # The number of the turn to correct.
 
 
-class Caution(NamedTuple):
-    """How to question moves. `coach` is the flag, and `interactive` is false for a script."""
+class AdvisorOptions(NamedTuple):
+    """`coach` is the flag `--coach`. `interactive` is false if a script is typing the moves."""
 
     coach: bool
     interactive: bool
@@ -50,14 +50,16 @@ def confirmed(question: str) -> bool:
 class Advisor:
     """Advises on one version of a game."""
 
-    def __init__(self, table: Table, console: Console, turn: wire.Turn, caution: Caution) -> None:
+    def __init__(
+        self, table: Table, console: Console, turn: wire.Turn, options: AdvisorOptions
+    ) -> None:
         self._table = table
         self._console = console
         self._game = game = table.game
         self._turn = turn
         self._player = game.players[self._turn.seat]
         self._rules = game.rules.house_rules()
-        self._caution = caution
+        self._options = options
 
     @cached_property
     def advice(self) -> wire.Hint:
@@ -75,7 +77,7 @@ class Advisor:
             return True
         for doubt in filter(None, doubts):
             self._console.print(screens.note(doubt))
-        if self._caution.interactive or self._caution.coach or self._game.real_dice:
+        if self._options.interactive or self._options.coach or self._game.real_dice:
             return confirmed("Go ahead?")
         # A script may not expect the question. It comes only on a player's last move, so the
         # script needs none of its remaining input, and anything but a no lets the bank stand.
@@ -96,7 +98,7 @@ class Advisor:
 
     def _coaching(self, move: TypedMove) -> Text | None:
         # A roll with faces has been thrown already, so it is too late for advice.
-        if not self._caution.coach or move.faces or move.action == "record":
+        if not self._options.coach or move.faces or move.action == "record":
             return None
         if self._turn.phase == "roll" and not self._turn.carry:
             return None  # There is nothing to choose.

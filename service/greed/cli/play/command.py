@@ -127,7 +127,7 @@ def play(
         elif not link.game:
             default_name = _welcome_back(client, console, keyring, link) or DEFAULT_NAME
             if new_game.real_dice and session.is_interactive():
-                name, new_game = new_game.completed(name)
+                name, new_game = new_game.ask_for_the_rest(name)
                 seating = Seating(client, keyring, name)
             opponents = new_game.opponents(rule_book, keyring)
             link = seating.create(link, new_game, opponents, default_name)

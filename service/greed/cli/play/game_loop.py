@@ -14,7 +14,7 @@ from rich.text import Text
 
 from greed import wire
 from greed.cli.narration import Narrator
-from greed.cli.play.advisor import Advisor, Caution, TypedMove
+from greed.cli.play.advisor import Advisor, AdvisorOptions, TypedMove
 from greed.cli.play.errors import explain
 from greed.cli.play.prompt import ServerDicePrompt
 from greed.cli.play.real_dice_prompt import UNDO, RealDicePrompt
@@ -35,20 +35,20 @@ def new_nonce() -> str:
 class GameLoop:
     """Plays the table's seats. If it has none, it watches."""
 
-    def __init__(self, table: Table, console: Console, caution: Caution) -> None:
+    def __init__(self, table: Table, console: Console, options: AdvisorOptions) -> None:
         self._table = table
         self._console = console
-        self._caution = caution
+        self._advisor_options = options
         self._narrator = Narrator()
         self._skipping = False
 
     def run(self) -> wire.Game:
         """Return the game when it is over. Raise `click.Abort` if the player quits."""
-        told = self._catch_up()
+        last_printed = self._catch_up()
         while True:
             game = self._table.game
-            if game.version != told.version:
-                told = self._follow(told)
+            if game.version != last_printed.version:
+                last_printed = self._follow(last_printed)
             elif game.status == "finished":
                 return game
             elif game.turn and self._table.is_my_turn:
@@ -57,7 +57,7 @@ class GameLoop:
                 self._listen_for_undo(game, game.turn)
                 self._table.refresh()
             else:
-                told = self._follow(told)
+                last_printed = self._follow(last_printed)
 
     def _catch_up(self) -> wire.Event:
         """Print the players and the current turn, but no earlier one. Return the last event."""
@@ -70,11 +70,11 @@ class GameLoop:
         self._table.refresh()
         return events[-1]
 
-    def _follow(self, told: wire.Event) -> wire.Event:
-        """Wait for an event after `told`, print all that there are, and return the last."""
+    def _follow(self, last_printed: wire.Event) -> wire.Event:
+        """Wait for an event after `last_printed`, print all that there are, and return the last."""
         try:
-            for event in self._table.events(told):
-                told = event
+            for event in self._table.events(last_printed):
+                last_printed = event
                 if line := self._narrator.tell(event):
                     self._console.print(line)
                 self._pause_after(event)
@@ -87,7 +87,7 @@ class GameLoop:
                 raise
             self._console.print(Text("\nThe server has lost this game's latest moves.", "yellow"))
             return self._catch_up()
-        return told
+        return last_printed
 
     def _pause_after(self, event: wire.Event) -> None:
         """Pause after an event. Enter skips all pauses until the player's next turn."""
@@ -125,7 +125,7 @@ class GameLoop:
 
     def _play(self, game: wire.Game, turn: wire.Turn) -> None:
         self._skipping = False
-        advisor = Advisor(self._table, self._console, turn, self._caution)
+        advisor = Advisor(self._table, self._console, turn, self._advisor_options)
         prompt = RealDicePrompt if game.real_dice else ServerDicePrompt
         with self._explaining_refusals():
             self._send(prompt(self._console, game, turn, advisor).ask(), turn.seat)

@@ -12,6 +12,7 @@ from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
 from greed.rules import limits
 from greed.rules.house_rules import STEP, HouseRules
+from greed.rules.names import name_key
 
 SeatRequest = dict[str, str]
 
@@ -32,8 +33,11 @@ class NewGame:
     first: str | None = None
     rules: HouseRules | None = None
 
-    def completed(self, name: str | None) -> tuple[str | None, "NewGame"]:
-        """Ask people with real dice for what the flags leave open. Return the first name too."""
+    def ask_for_the_rest(self, name: str | None) -> tuple[str | None, "NewGame"]:
+        """Ask people with real dice for their names and their kind of dice, if no flag gave them.
+
+        Return the first player's name, and the flags with the answers filled in.
+        """
         players, pips = self.players, self.pips
         while not (players or self.against):
             typed = click.prompt(f"Who {'else ' if name else ''}is playing? (names, with commas)")
@@ -87,8 +91,8 @@ class NewGame:
         raise click.BadParameter(fault, param_hint="--totals")
 
     def _first_seat(self, seats: list[SeatRequest]) -> int:
-        wanted = "1" if self.first is None else self.first.strip().casefold()
-        names = [seat.get("name", "").strip().casefold() or None for seat in seats]
+        wanted = "1" if self.first is None else name_key(self.first)
+        names = [name_key(seat.get("name", "")) or None for seat in seats]
         for labels in (names, [str(place) for place in range(1, len(seats) + 1)]):
             if wanted in labels:
                 return labels.index(wanted)
@@ -103,9 +107,9 @@ def _names_fault(names: tuple[str, ...]) -> str | None:
     for name in map(str.strip, names):
         if fault := limits.name_fault(name):
             return f"You cannot use the name {name[:20]!r}. {fault}"
-        if name.casefold() in seen:
+        if name_key(name) in seen:
             return f"Two players are called {name}."
-        seen.add(name.casefold())
+        seen.add(name_key(name))
     return None
 
 

@@ -14,6 +14,7 @@ from greed.cli.play.new_game import NewGame, SeatRequest
 from greed.client.client import Client
 from greed.client.errors import ApiError
 from greed.client.table import Table
+from greed.rules.names import name_key
 
 
 class Seating:
@@ -55,7 +56,7 @@ class Seating:
         chosen = self._choose(seats, together=game.real_dice)
         if not (reserved := [player for player in chosen if player.kind == "open"]):
             return replace(link, seats=dict.fromkeys(player.seat for player in chosen))
-        if game.rematch_of:
+        if game.rematch_of:  # A rematch is accepted from the player's seat in the previous game.
             earlier = self._client.table(game.rematch_of)
             earlier.seats = tuple((player.seat + 1) % len(game.players) for player in chosen)
             return self.rematch(link, earlier)
@@ -70,7 +71,7 @@ class Seating:
                 raise click.ClickException("The rematch was cancelled.") from refusal
             raise
         tokens = {each.seat: each.token for each in table.tokens}
-        seats = [(seat - 1) % len(table.game.players) for seat in finished.seats]
+        seats = [seat_in_rematch(table.game, seat) for seat in finished.seats]
         account = self._keyring.find()
         for seat in set(seats) - tokens.keys():
             if not (account and table.game.players[seat].account == account.id):
@@ -129,17 +130,22 @@ def occupant(player: wire.Player) -> wire.Player | wire.Reservation:
     return player.reserved_for or player
 
 
+def seat_in_rematch(game: wire.Game, seat: int) -> int:
+    """Return the new seat of a player who had `seat`. In a rematch, everyone moves up one."""
+    return (seat - 1) % len(game.players)
+
+
 def _with_names(
     opponents: list[SeatRequest], known: dict[str, str], own_name: str
 ) -> list[SeatRequest]:
-    """Name each challenged seat whose account is known, unless another seat has that name."""
-    taken = {name.casefold() for name in (own_name, *(seat.get("name", "") for seat in opponents))}
+    """Name each challenged seat whose account is known, unless another's name looks the same."""
+    taken = {name_key(name) for name in (own_name, *(seat.get("name", "") for seat in opponents))}
     seats = []
     for seat in opponents:
         name = known.get(seat.get("account", ""), "")
-        is_free = name and name.casefold() not in taken
+        is_free = name and name_key(name) not in taken
         seats.append({"name": name, **seat} if is_free else seat)
-        taken.add(name.casefold())
+        taken.add(name_key(name))
     return seats
 
 

@@ -11,11 +11,11 @@ from rich.text import Text
 from greed import wire
 from greed.cli.narration import printable
 from greed.cli.play.account import Keyring
-from greed.cli.play.advisor import Caution
+from greed.cli.play.advisor import AdvisorOptions
 from greed.cli.play.game_loop import GameLoop
 from greed.cli.play.links import GameLink
 from greed.cli.play.reports import show_review, show_standings
-from greed.cli.play.seating import Seating, occupant
+from greed.cli.play.seating import Seating, occupant, seat_in_rematch
 from greed.client.client import Client
 from greed.client.errors import ApiError
 from greed.client.table import Table
@@ -63,7 +63,7 @@ class Session:
             if table.game.status != "waiting":
                 link = replace(link, invite=None)
             self._introduce(link, table.game)
-            GameLoop(table, self.console, Caution(self.coach, is_interactive())).run()
+            GameLoop(table, self.console, AdvisorOptions(self.coach, is_interactive())).run()
         except (click.Abort, KeyboardInterrupt, click.ClickException, ApiError) as stop:
             if link.seats and not (isinstance(stop, ApiError) and stop.code in _SEAT_IS_LOST):
                 by_token = all(link.seats.values())
@@ -140,7 +140,10 @@ class Session:
             if error.code != "not_found":
                 raise
             return None
-        asked = game.status == "waiting" and game.players[table.seats[0] - 1].kind == "open"
+        asked = (
+            game.status == "waiting"
+            and game.players[seat_in_rematch(game, table.seats[0])].kind == "open"
+        )
         return game if asked else None
 
     def _show(self, words: str, address: str) -> None:
