@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from greed.backup import json_texts
 from greed.backup.exports import export_store, import_store
 from greed.cli.main import main
-from greed.games.codec import to_wire
+from greed.games.codec import entry_to_json
 from greed.games.replay import LOG_FORMAT
 from greed.rules.actions import Play, Resign, SetAside, Undo
 from greed.rules.log_size import MAX_ROLLS_IN_A_TURN
@@ -29,7 +29,7 @@ def hot_rolls_then_undos():
     while table.game.last_step:
         table.do(Play(0, Undo(past[table.game.undo_version()])))
     table.do(Play(0, Resign()))
-    return table, list(map(to_wire, table.log))
+    return table, list(map(entry_to_json, table.log))
 
 
 @pytest.fixture(autouse=True)

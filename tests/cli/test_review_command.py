@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from greed.ai.levels import next_action
 from greed.cli.review.command import review
-from greed.games.codec import to_wire
+from greed.games.codec import entry_to_json
 from greed.games.replay import LOG_FORMAT
 from greed.rules.actions import Bank, Create, NewPlayer, Play, Record
 from greed.rules.house_rules import HouseRules
@@ -57,7 +57,7 @@ def log_of(*players, rules=None, finished=True):
 
 
 def encoded(entries, game_id=None):
-    events = list(map(to_wire, entries))
+    events = list(map(entry_to_json, entries))
     events[0]["game_id"] = game_id or events[0]["game_id"]
     return msgspec.json.encode({"format": LOG_FORMAT, "events": events})
 

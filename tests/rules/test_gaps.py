@@ -4,7 +4,7 @@ import pytest
 
 from greed.ai.review import review
 from greed.cli.narration import Narrator
-from greed.games.codec import from_wire, to_wire
+from greed.games.codec import entry_from_json, entry_to_json
 from greed.rules import events as ev
 from greed.rules.actions import Bank, Expire, Extend, Play, Resign, SetAside
 from greed.rules.audit import audit
@@ -91,11 +91,11 @@ def test_only_a_running_clock_gets_time_back():
 def test_an_extension_is_stored_and_told():
     table = RulesTable(turn_seconds=10)
     extend(table, 1, 7)
-    wire = to_wire(table.log[-1])
+    wire = entry_to_json(table.log[-1])
     assert (wire["gap_from"], wire["gap_to"], wire["deadline"]) == tuple(
         f"2027-01-15T08:00:{second:02}.000Z" for second in (1, 7, 16)
     )
-    assert from_wire(wire) == table.log[-1]
+    assert entry_from_json(wire) == table.log[-1]
     assert "gets back the time" in Narrator().tell(from_json(wire, Event)).plain
 
 

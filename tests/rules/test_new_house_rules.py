@@ -9,7 +9,7 @@ import pytest
 import greed
 from greed import wire
 from greed.api.schemas.house_rules import RulesRequestSchema
-from greed.games.codec import rules_to_wire
+from greed.games.codec import rules_to_json
 from greed.rules.house_rules import MEANINGS, PRESETS, RANGES, HouseRules
 from tests.support.processes import ROOT
 from tests.support.spec import SPEC
@@ -44,7 +44,7 @@ def test_requests_and_replies_have_the_rule(rule):
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_a_game_shows_the_same_rules_as_its_first_event(rules):
-    assert msgspec.json.encode(wire.Rules.of(rules)) == msgspec.json.encode(rules_to_wire(rules)), (
+    assert msgspec.json.encode(wire.Rules.of(rules)) == msgspec.json.encode(rules_to_json(rules)), (
         "In service/greed/wire/house_rules.py, give a new rule the default that it has in "
         "`HouseRules`."
     )

@@ -141,7 +141,7 @@ def test_a_stored_table_with_an_unknown_field_is_not_understood(inside):
     wire = msgspec.json.decode(codec.encode_entry(RulesTable(scoring=FARKLE).log[0]))
     inside(wire["rules"]["scoring"])["five_in_a_row"] = 500
     with pytest.raises(ValueError, match="five_in_a_row"):
-        codec.from_wire(wire)
+        codec.entry_from_json(wire)
 
 
 @settings(max_examples=50, derandomize=True)

@@ -1,6 +1,6 @@
 """The logs of finished games that, between them, have every type of event."""
 
-from greed.games.codec import to_wire
+from greed.games.codec import entry_to_json
 from greed.games.replay import LOG_FORMAT
 from greed.rules.actions import Bank, Expire, Extend, Join, NewPlayer, Play, Record, Resign, Roll
 from greed.rules.dice import SecretDice
@@ -12,7 +12,7 @@ from tests.support.table import RulesTable, humans, names
 def sample_logs():
     """Add a game to this list if a new event cannot happen in the existing ones."""
     games = [_game_with_joins_and_a_clock(), _game_with_real_dice()]
-    return [{"format": LOG_FORMAT, "events": list(map(to_wire, game.log))} for game in games]
+    return [{"format": LOG_FORMAT, "events": list(map(entry_to_json, game.log))} for game in games]
 
 
 def _game_with_joins_and_a_clock():

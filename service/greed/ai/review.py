@@ -16,7 +16,6 @@ according to its cause. They are measured separately, and they add up to the res
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import assert_never
 
 import numpy as np
@@ -34,7 +33,7 @@ from greed.ai.position import TAKE_CARRY, Move, Position, Then, position_of, sco
 from greed.ai.rolls import Floats
 from greed.rules import events as ev
 from greed.rules.decide import current_turn
-from greed.rules.evolve import evolve
+from greed.rules.evolve import states_after
 from greed.rules.faces import DICE
 from greed.rules.state import Game, Start
 from greed.rules.undo import without_undone
@@ -66,7 +65,7 @@ def _what_stands(entries: Sequence[ev.Entry]) -> tuple[list[ev.Entry], list[Game
     entries = without_undone(entries)
     if not entries or not isinstance(entries[-1].event, ev.GameFinished):
         raise ValueError("Only a finished game can be reviewed.")
-    return entries, list(accumulate(entries[1:], evolve, initial=evolve(None, entries[0])))
+    return entries, list(states_after(entries))
 
 
 class _Ledger:

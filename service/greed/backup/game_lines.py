@@ -30,14 +30,14 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     events: list[Any]
     earlier_token_hashes: dict[int, str] = {}
     rematch: RematchLink | None = None
-    last_sign: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    last_sign: Annotated[int, msgspec.Meta(ge=0)] | None = None  # The last heartbeat.
 
 
 class CheckedGame(NamedTuple):
     game: Game
     entries: list[Entry]
     secrets: GameSecrets
-    records: dict[str, RequestRecord]
+    requests: dict[str, RequestRecord]
     rematch: RematchLink | None
     last_heartbeat: int | None
 
@@ -47,7 +47,7 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str) -> bytes:
     head = store.head(game_id)
     version, secrets = head.version, head.secrets
     lines = store.log.read(game_id, 0, version).lines
-    records, rematch = requests_up_to(store, game_id, version), link_of(store, game_id)
+    requests, rematch = requests_up_to(store, game_id, version), link_of(store, game_id)
     with store.log.catching_damage(game_id):
         has_clock = _has_running_clock(lines)
     line = msgspec.json.encode(
@@ -55,7 +55,7 @@ def game_line(store: GameStore, clocks: Clocks, game_id: str) -> bytes:
             secrets.dice,
             secrets.invite,
             secrets.tokens,
-            records,
+            requests,
             list(map(msgspec.Raw, lines)),
             secrets.earlier_tokens,
             rematch,
@@ -80,12 +80,12 @@ def _has_running_clock(lines: list[bytes]) -> bool:
 
 
 def restore_game(store: GameStore, clocks: Clocks, checked: CheckedGame) -> Restored:
-    game, entries, secrets, records, rematch, last_heartbeat = checked
+    game, entries, secrets, requests, rematch, last_heartbeat = checked
     extensions = clocks.on_import(game, secrets, last_heartbeat)
     restored = restore_stream(store, game.id, entries, secrets, extensions)
     # Do this for a game that is present too, since an earlier import may have stopped just here.
     if restored != "differing":
-        Maintenance(store).restore_request_records(game.id, records)
+        Maintenance(store).restore_request_records(game.id, requests)
         if rematch:
             set_link_once(store, game.id, rematch)
     return restored

@@ -8,13 +8,11 @@ import click
 import msgspec
 from rich.console import Console
 
-from greed import wire
 from greed.backup.json_texts import JsonText, json_texts
 from greed.cli.log_input import opened
 from greed.cli.narration import Narrator
-from greed.games.codec import to_wire
 from greed.games.replay import Replay, replay_log
-from greed.games.views import game_view
+from greed.games.views import event_view, game_view
 from greed.rules.refusals import InvalidLog, Refusal
 
 
@@ -59,7 +57,7 @@ def _print_json(value: dict[str, Any]) -> None:
 def _print_events(replayed: Replay) -> None:
     console, narrator, game = Console(highlight=False, soft_wrap=True), Narrator(), replayed.game
     for entry in replayed.entries:
-        if (line := narrator.tell(wire.from_json(to_wire(entry), wire.Event))) is not None:
+        if (line := narrator.tell(event_view(entry))) is not None:
             console.print(line)
     console.print(f"\nAll {game.version} events follow the rules.")
     if game.reason == "cancelled":

@@ -5,11 +5,9 @@ from typing import Any
 
 from greed import wire
 from greed.client.errors import ApiError
-from greed.games.codec import to_wire
 from greed.games.replay import parse_log, replay_log
-from greed.games.views import game_view
-from greed.rules.events import Entry
-from greed.rules.evolve import evolve
+from greed.games.views import event_view, game_view
+from greed.rules.evolve import states_after
 from greed.rules.refusals import Refusal
 
 
@@ -24,13 +22,7 @@ def replay(
     try:
         if isinstance(log, str | bytes):
             log = parse_log(log.encode() if isinstance(log, str) else log)
-        return _fold(replay_log(wire.to_json(log)).entries)
+        entries = replay_log(wire.to_json(log)).entries
     except Refusal as refusal:
         raise ApiError("invalid_log", refusal.detail, version=refusal.version) from None
-
-
-def _fold(entries: list[Entry]) -> Iterator[tuple[wire.Event, wire.Game]]:
-    game = None
-    for entry in entries:
-        game = evolve(game, entry)
-        yield wire.from_json(to_wire(entry), wire.Event), game_view(game)
+    return zip(map(event_view, entries), map(game_view, states_after(entries)), strict=True)

@@ -42,32 +42,32 @@ class GameCodec:
 
 
 def encode_entry(entry: Entry) -> bytes:
-    return msgspec.json.encode(to_wire(entry))
+    return msgspec.json.encode(entry_to_json(entry))
 
 
 def decode_entry(line: bytes) -> Entry:
-    wire = msgspec.json.decode(line)
+    data = msgspec.json.decode(line)
     try:
-        return from_wire(wire)
+        return entry_from_json(data)
     except ValueError as error:
         raise ValueError(f"an event is not understood. {error}") from None
 
 
-def to_wire(entry: Entry) -> dict[str, Any]:
+def entry_to_json(entry: Entry) -> dict[str, Any]:
     """Return the entry as the JSON object that clients receive."""
     version, at, event = entry
     return {"version": version, "type": event.TYPE, "at": format_time(at), **_to_object(event)}
 
 
-def rules_to_wire(rules: HouseRules | Scoring) -> dict[str, Any]:
+def rules_to_json(rules: HouseRules | Scoring) -> dict[str, Any]:
     return _to_object(rules)
 
 
-def from_wire(wire: Any) -> Entry:
+def entry_from_json(data: Any) -> Entry:
     """Raise ValueError for a type or a field that is unknown, missing or of the wrong kind."""
-    if not isinstance(wire, dict):
+    if not isinstance(data, dict):
         raise ValueError("It is not an object")
-    given = dict(wire)
+    given = dict(data)
     version, name, at = (given.pop(field, None) for field in ("version", "type", "at"))
     if not isinstance(name, str):
         raise ValueError("It has no type")
@@ -121,27 +121,27 @@ def _fields_of(kind: type) -> dict[str, _Field]:
 
 
 def _to_object(record: Any) -> dict[str, Any]:
-    wire = {}
+    data = {}
     for name, field in _fields_of(record.__class__).items():
         if (value := getattr(record, name)) != field.default:
-            wire[name] = field.to_json(value) if field.to_json and value is not None else value
-    return wire
+            data[name] = field.to_json(value) if field.to_json and value is not None else value
+    return data
 
 
 def _to_objects(records: tuple[Any, ...]) -> list[dict[str, Any]]:
     return list(map(_to_object, records))
 
 
-def _prepared(wire: Any, kind: type) -> Any:
+def _prepared(data: Any, kind: type) -> Any:
     """Do what `msgspec.convert` does not: refuse unknown fields, parse times and fill in nulls."""
-    if not isinstance(wire, dict):
-        return wire
+    if not isinstance(data, dict):
+        return data
     known = _fields_of(kind)
-    if unknown := wire.keys() - known.keys():
+    if unknown := data.keys() - known.keys():
         raise ValueError(f"Its field '{excerpt(min(unknown))}' is unknown to this release")
-    prepared = dict(wire)
+    prepared = dict(data)
     for name, field in known.items():
-        if (value := wire.get(name)) is None:
+        if (value := data.get(name)) is None:
             if field.nullable:
                 prepared[name] = None
         elif field.is_time:

@@ -178,10 +178,7 @@ class JoinGame(GameCommand):
 
 @dataclass(frozen=True)
 class JoinRematch(GameCommand):
-    """Seats one player of the `previous` game in its rematch.
-
-    The first to ask creates that game.
-    """
+    """Seats one player of the `previous` game in its rematch, which the first to ask creates."""
 
     previous: GameStream
     previous_seat: int
@@ -222,7 +219,10 @@ class CancelGame(GameCommand):
             return _apply_rules(stream, Cancel(self._declining_seat(stream.state)), now)
 
     def _declining_seat(self, game: Game) -> int | None:
-        """A host who challenged its own member is cancelling its game, and not declining it."""
+        """Return the caller's reserved seat if they are declining, or `None` if cancelling.
+
+        A host can challenge its own `ref`, but it is always taken to be cancelling.
+        """
         for seat, challenged in game.named_challenges().items():
             if challenged.account == self.request.caller.account != game.host:
                 return seat
@@ -254,6 +254,7 @@ def _take_seat(stream: GameStream, join: Join, now: int) -> list[Entry]:
 
 
 def _under_challenged_name(game: Game, join: Join) -> Join:
+    """Replace the player's name with the one that their challenger gave them, if there is one."""
     for seat, challenged in game.named_challenges().items():
         if challenged.name and seat == reserved_seat(game, join):
             return replace(join, name=challenged.name)
@@ -261,7 +262,11 @@ def _under_challenged_name(game: Game, join: Join) -> Join:
 
 
 def _was_challenged(game: Game, join: Join) -> bool:
-    """A challenged player needs no invite, even to be told that they are too late."""
+    """Return whether a seat is reserved for the player, who then needs no invite.
+
+    Once the game has started or ended, a past challenge counts too, so that the player is told
+    that they are too late, and is not asked for an invite.
+    """
     reservations = (player.reserved_for for player in game.players if player.reserved_for)
     asked = any(
         each.account and (each.account, each.ref) == (join.account, join.ref)

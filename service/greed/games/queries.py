@@ -127,8 +127,7 @@ class GameQueries:
             read_by = 0.0
             while not self._feed.closed:
                 behind, timeout = False, quiet
-                # Also read the log now and then when nothing is happening, in case pub/sub lost
-                # one.
+                # Also read the log now and then, in case pub/sub has lost a message.
                 if batch is None or (not batch and monotonic() >= read_by):
                     try:
                         page = self.events(game_id, after, EVENTS_PER_READ)

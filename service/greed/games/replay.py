@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from greed.games.codec import from_wire
+from greed.games.codec import entry_from_json
 from greed.games.strict_json import count_separators, parse_json
 from greed.rules.audit import audit, wrong_event
 from greed.rules.events import Entry
@@ -76,9 +76,9 @@ def replay_events(events: Any, secret: str | None = None) -> Replay:
         raise InvalidLog("`events` must be a list.")
     secret = secret or _revealed_secret(events)
     entries: list[Entry] = []
-    for version, wire in enumerate(events[: MAX_EVENTS + 1], 1):
+    for version, value in enumerate(events[: MAX_EVENTS + 1], 1):
         try:
-            entries.append(from_wire(wire))
+            entries.append(entry_from_json(value))
         except ValueError as error:
             _raise_for_earlier_event(entries, secret)
             raise wrong_event(version, f"{excerpt(str(error), 200)}.") from None
@@ -86,12 +86,12 @@ def replay_events(events: Any, secret: str | None = None) -> Replay:
 
 
 def _revealed_secret(events: list[Any]) -> str | None:
-    secrets = (wire.get("secret") for wire in events if isinstance(wire, dict))
+    secrets = (value.get("secret") for value in events if isinstance(value, dict))
     return next((secret for secret in secrets if isinstance(secret, str)), None)
 
 
 def _raise_for_earlier_event(entries: list[Entry], secret: str | None) -> None:
-    """Raise if an event before the unreadable one is wrong, so that the first fault is named."""
+    """Raise if an event before the unreadable one is wrong, so that the first one is named."""
     try:
         audit(entries, secret)
     except InvalidLog as earlier:

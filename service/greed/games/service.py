@@ -101,7 +101,7 @@ class GameService:
     def rematch(
         self, game_id: str, caller: Caller, request: IdempotentRequest | None = None
     ) -> Seated:
-        """Settle the next game's id, then create or join that game. Each step is safe to repeat."""
+        """Choose the next game's id, then create or join that game. Each step is safe to repeat."""
         store = self._handler.store
         previous = store.load(game_id)
         with at_version(previous.version):

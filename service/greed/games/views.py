@@ -1,4 +1,4 @@
-"""Converts a game from the rules' state to the structs that clients see.
+"""Converts a game and its events to the structs that clients see.
 
 The Python client replays a log through this module, so it must not import Redis or NumPy.
 """
@@ -8,6 +8,8 @@ import hashlib
 import msgspec
 
 from greed import wire
+from greed.games.codec import entry_to_json
+from greed.rules.events import Entry
 from greed.rules.faces import Face
 from greed.rules.house_rules import HouseRules
 from greed.rules.scoring import options
@@ -40,6 +42,10 @@ def game_view(game: Game) -> wire.Game:
         finished_at=format_time(game.updated_at) if game.status == "finished" else None,
         declined_by=game.declined_by,
     )
+
+
+def event_view(entry: Entry) -> wire.Event:
+    return wire.from_json(entry_to_json(entry), wire.Event)
 
 
 def etag_of(view: wire.Game) -> str:

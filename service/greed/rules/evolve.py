@@ -1,5 +1,6 @@
 """Folding events into a game."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypedDict, assert_never
 
@@ -40,6 +41,14 @@ def evolve(game: Game | None, entry: ev.Entry) -> Game:
     if game.real_dice and (step := _step_begun(game, event, version)):
         changes["last_step"] = step
     return game._replace(version=version, updated_at=at, **changes)
+
+
+def states_after(entries: Iterable[ev.Entry]) -> Iterator[Game]:
+    """Yield the game just after each entry of a log."""
+    game = None
+    for entry in entries:
+        game = evolve(game, entry)
+        yield game
 
 
 def _created(event: ev.GameCreated, at: int) -> Game:
@@ -187,7 +196,7 @@ def _step_begun(game: Game, event: ev.Event, version: int) -> Step | None:
 
 
 def _restored(game: Game, was: ev.RestoredPosition, at: int) -> _Changes:
-    """`rolls` does not go back, so an AI never gets dice that the table has already seen."""
+    """Apply an undo. It leaves `rolls` alone, so that an AI never gets dice that were seen."""
     seats = zip(game.players, was.scores, was.scored_at, was.greed_outs, strict=True)
     return {
         "players": tuple(

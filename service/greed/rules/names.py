@@ -1,6 +1,7 @@
-"""Names that would confuse the players.
+"""Refuses a name that is invisible, or that looks like another player's.
 
-This is checked as people sit down, and never in a log: it follows Unicode's tables, which grow.
+This is checked when a person takes a seat, but not when a log is audited. It follows Unicode's
+tables, which grow, so it could refuse a name that an earlier release accepted.
 """
 
 import re
@@ -9,7 +10,7 @@ from collections.abc import Iterable
 
 from greed.rules.refusals import InvalidRequest
 
-# What draws nothing though it is no format character: fillers, variation selectors, blank Braille.
+# Invisible characters outside the category Cf: fillers, variation selectors and blank Braille.
 _BLANKS = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\ufff0-\ufff8\U000e0000-\U000e0fff]"
@@ -17,7 +18,7 @@ _BLANKS = re.compile(
 
 
 def name_key(name: str) -> str:
-    """Two names with the same key look alike."""
+    """Return a key that is the same for names that look alike."""
     drawn = "".join(c for c in _BLANKS.sub("", name) if unicodedata.category(c) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", drawn).casefold().split())
 

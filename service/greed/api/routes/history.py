@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from itertools import accumulate, islice
+from itertools import islice
 from time import monotonic
 from typing import Any
 
@@ -35,7 +35,7 @@ from greed.api.schemas.replies import schema_of
 from greed.games.codec import ends_the_game
 from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
 from greed.games.views import game_view
-from greed.rules.evolve import evolve
+from greed.rules.evolve import states_after
 
 blueprint = Blueprint("events", __name__, description="Watch a game, fetch its log, check a log.")
 
@@ -150,9 +150,7 @@ def _replayed(data: bytearray, with_states: bool, after: int) -> wire.Replay:
     replayed = replay_log(parse_log(data))
     reply = wire.Replay(game_view(replayed.game), replayed.dice_verified)
     if with_states:
-        first, *rest = replayed.entries
-        states = accumulate(rest, evolve, initial=evolve(None, first))
-        page = islice(states, after, after + MAX_REPLAY_STATES)
+        page = islice(states_after(replayed.entries), after, after + MAX_REPLAY_STATES)
         reply.states = tuple(map(game_view, page))
     return reply
 

@@ -131,18 +131,14 @@ class NoticesQuery(Query):
             "oldest notice."
         ),
     )
-    limit = QueryInteger(
-        load_default=100,
-        validate=between(1, _MAX_NOTICES_PAGE),
-        **described("The maximum number of notices to return."),
-    )
+    limit = page_limit("notices", default=100, most=_MAX_NOTICES_PAGE)
     wait = wait_seconds("If there is no new notice yet, wait up to this many seconds for one.")
 
 
 class StandingsQuery(Query):
     ref = _ref_filter("Count only the games in which your user with this `ref` had a seat.")
     scoring = _scoring_filter()
-    limit = page_limit("The maximum number of rows to return.")
+    limit = page_limit("rows")
     cursor = page_cursor(boards.CURSOR)
     league = league_label("Count only the games that you hosted with this `league` label.")
     order = _league_order()
@@ -157,5 +153,5 @@ class StandingsQuery(Query):
 
 class LeagueStandingsQuery(Query):
     order = _league_order()
-    limit = page_limit("The maximum number of rows to return.")
+    limit = page_limit("rows")
     cursor = page_cursor(boards.CURSOR)

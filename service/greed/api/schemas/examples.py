@@ -13,7 +13,7 @@ from greed.accounts.results.standings import Standing
 from greed.accounts.views import account_view, notices_view, standing_view
 from greed.ai.levels import DEFAULT_LEVEL
 from greed.api.problems import CODES, Problem, invalid_fields
-from greed.games.codec import to_wire
+from greed.games.codec import entry_to_json
 from greed.games.replay import LOG_FORMAT
 from greed.games.views import game_view
 from greed.rules.actions import (
@@ -124,7 +124,7 @@ def _play(last: Decision, action: Action) -> Decision:
 
 
 def _events(*steps: Decision) -> list[dict[str, Any]]:
-    return [to_wire(entry) for step in steps for entry in step.entries]
+    return [entry_to_json(entry) for step in steps for entry in step.entries]
 
 
 def _with_token(step: Decision, seat: int) -> dict[str, Any]:

@@ -34,10 +34,9 @@ def wait_seconds(description: str) -> QuerySeconds:
     return QuerySeconds(validate=between(0, MAX_WAIT), **described(description))
 
 
-def page_limit(description: str) -> QueryInteger:
-    return QueryInteger(
-        load_default=20, validate=between(1, MAX_GAMES_PAGE), **described(description)
-    )
+def page_limit(items: str, default: int = 20, most: int = MAX_GAMES_PAGE) -> QueryInteger:
+    description = f"The maximum number of {items} to return."
+    return QueryInteger(load_default=default, validate=between(1, most), **described(description))
 
 
 def page_cursor(form: re.Pattern[str]) -> StrictString:
@@ -50,7 +49,7 @@ def page_cursor(form: re.Pattern[str]) -> StrictString:
 
 class LobbyQuery(Query):
     status = choice("GameStatus", "List only the games with this status.")
-    limit = page_limit("The maximum number of games to return.")
+    limit = page_limit("games")
     cursor = page_cursor(CURSOR)
 
 
@@ -112,11 +111,7 @@ class StreamQuery(Query):
 
 class EventsQuery(Query):
     after = _after("Return the events after this version.")
-    limit = QueryInteger(
-        load_default=MAX_EVENTS_PAGE,
-        validate=between(1, MAX_EVENTS_PAGE),
-        **described("The maximum number of events to return."),
-    )
+    limit = page_limit("events", default=MAX_EVENTS_PAGE, most=MAX_EVENTS_PAGE)
     wait = wait_seconds("If there is no new event yet, wait up to this many seconds for one.")
     states = QueryBoolean(
         **described(

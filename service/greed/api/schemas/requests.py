@@ -95,6 +95,14 @@ def _set_aside_first() -> StrictList:
     )
 
 
+def _turn_points(description: str, example: int) -> StrictInteger:
+    return StrictInteger(
+        validate=checked_by(recorded_fault),
+        required=True,
+        **described(description, example, minimum=0, maximum=MAX_RECORDED_POINTS, multipleOf=STEP),
+    )
+
+
 class PlayerRequestSchema(Request):
     """A seat in the new game."""
 
@@ -275,17 +283,7 @@ class RollRequestSchema(Request):
 class RecordRequestSchema(Request):
     """A whole turn with real dice, as one number."""
 
-    points = StrictInteger(
-        validate=checked_by(recorded_fault),
-        required=True,
-        **described(
-            "The points that the player banked, or 0 for a greed out.",
-            450,
-            minimum=0,
-            maximum=MAX_RECORDED_POINTS,
-            multipleOf=STEP,
-        ),
-    )
+    points = _turn_points("The points that the player banked, or 0 for a greed out.", 450)
     expected_version = _expected_version()
     seat = _own_seat()
 
@@ -298,16 +296,6 @@ class CorrectRequestSchema(Request):
         required=True,
         **described("The `number` of the turn, as in its `turn_started`.", 3),
     )
-    points = StrictInteger(
-        validate=checked_by(recorded_fault),
-        required=True,
-        **described(
-            "The points that the player really banked, or 0 for a greed out.",
-            600,
-            minimum=0,
-            maximum=MAX_RECORDED_POINTS,
-            multipleOf=STEP,
-        ),
-    )
+    points = _turn_points("The points that the player really banked, or 0 for a greed out.", 600)
     expected_version = _expected_version()
     seat = _own_seat()

@@ -9,8 +9,8 @@ from greed.ai.margin import margin, wilson_interval
 from greed.ai.optimal import ranked_moves, round_chance
 from greed.ai.position import Position, scoreboard_of
 from greed.cli.arena.contest import Contest, Mistake, Record, Results
-from greed.cli.arena.protocol import move_to_wire, position_to_wire
-from greed.games.codec import rules_to_wire
+from greed.cli.arena.protocol import move_to_json, position_to_json
+from greed.games.codec import rules_to_json
 from greed.rules.faces import DICE
 from greed.rules.limits import MAX_EVENTS
 from greed.support.text import excerpt
@@ -27,7 +27,7 @@ def report(contest: Contest, results: Results) -> Json:
         "games": contest.games,
         "unwon": sum(results.wins[lineup, None] for lineup in lineups),
         "seed": contest.seed,
-        "rules": rules_to_wire(contest.rules),
+        "rules": rules_to_json(contest.rules),
         "exact": is_exact(scoreboard_of(opening)) if contest.mistakes else None,
         "players": [
             _player(player.name, results.records[index], contest.mistakes)
@@ -56,7 +56,7 @@ def _player(name: str, record: Record, graded: bool) -> Json:
         "costliest": list(map(_mistake, record.costliest)),
         "forfeits": record.forfeits,
         "forfeited": [
-            forfeit._asdict() | {"position": position_to_wire(forfeit.position)}
+            forfeit._asdict() | {"position": position_to_json(forfeit.position)}
             for forfeit in record.forfeited
         ],
     }
@@ -68,9 +68,9 @@ def _mistake(mistake: Mistake) -> Json:
     chance = round_chance(best.win_probability - cost)
     return {
         "game": game,
-        "position": position_to_wire(position),
-        "played": move_to_wire(move) | {"win_probability": chance},
-        "best": move_to_wire(best) | {"win_probability": best.win_probability},
+        "position": position_to_json(position),
+        "played": move_to_json(move) | {"win_probability": chance},
+        "best": move_to_json(best) | {"win_probability": best.win_probability},
         "cost": cost,
     }
 

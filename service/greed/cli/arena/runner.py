@@ -23,7 +23,7 @@ from greed.cli.arena.contest import Batch, Contest, Forfeit, Mistake, Player, Re
 from greed.cli.arena.players import load_policy
 from greed.cli.arena.program import LONGEST_LIMITS, Program
 from greed.cli.processes import map_in_processes
-from greed.games.codec import to_wire
+from greed.games.codec import entry_to_json
 from greed.games.replay import LOG_FORMAT
 from greed.rules.house_rules import HouseRules
 
@@ -125,7 +125,7 @@ class Runner:
 
 def _log(updates: list[Update]) -> bytes:
     """Return a game's log. Its id is a hash of its events, so only an identical game shares it."""
-    events = [to_wire(entry) for update in updates for entry in update.entries]
+    events = [entry_to_json(entry) for update in updates for entry in update.entries]
     events[0]["game_id"] = sha256(msgspec.json.encode(events)).hexdigest()[:32]
     return msgspec.json.encode({"format": LOG_FORMAT, "events": events})
 
