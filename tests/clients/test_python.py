@@ -302,6 +302,18 @@ def test_deleting_an_account_survives_a_lost_reply_but_never_hides_a_wrong_key(s
     assert not first_replies
 
 
+def test_the_service_replays_a_log_with_its_states(client):
+    log = sample_logs()[0]
+    states = client.replay_log(log, states=True, after=2, retry_seconds=1).states
+    assert list(states) == [game for _, game in replay(log)][2:]
+
+
+def test_a_tables_move_may_have_its_own_token(client):
+    created = client.create_game(players=[ADA, BOB], real_dice=True)
+    watched = client.table(created.id)
+    assert watched.record(300, token=created.tokens[0].token).players[0].score == 300
+
+
 def test_one_table_keeps_the_score_for_several_people(client):
     created = client.create_game(players=[ADA, BOB], real_dice=True)
     table = client.table(created.id, created.tokens)

@@ -120,9 +120,9 @@ class Client:
     def get_log(self, game_id: str, **options: Any) -> wire.Log:
         return self._call(wire.Log, "GET", _game(game_id, "log"), **options)
 
-    def replay_log(self, log: wire.Log | Mapping[str, Any], **options: Any) -> wire.Replay:
+    def replay_log(self, log: wire.Log | Mapping[str, Any], **query: Any) -> wire.Replay:
         """Have the service check a log. `greed.replay` does that with no server."""
-        return self._call(wire.Replay, "POST", "replays", **{**wire.to_json(log), **options})
+        return self._call(wire.Replay, "POST", "replays", wire.to_json(log), **query)
 
     def events(self, game_id: str, after: int | wire.Event = 0) -> Iterator[wire.Event]:
         """Yield a game's events as they happen, and end after `game_finished`.
@@ -212,8 +212,9 @@ class Client:
 
     def delete_account(self, **options: Any) -> None:
         retried: list[ApiError] = []
+        options["on_retry"] = retried.append
         try:
-            self._send("DELETE", "account", **options | {"on_retry": retried.append})
+            self._send("DELETE", "account", **options)
         except ApiError as error:
             # If an earlier attempt deleted the account but its reply was lost, the key is now
             # invalid. An attempt that got a 429 did nothing, so it cannot be that one.
@@ -258,14 +259,21 @@ class Client:
     def delete_webhook(self, **options: Any) -> None:
         self._send("DELETE", "account/webhook", **options)
 
-    def _call(self, kind: type[AnyReply], method: str, path: str, /, **fields: Any) -> AnyReply:
-        return self._connection.decode(self._send(method, path, **fields), kind)
+    def _call(
+        self, kind: type[AnyReply], method: str, path: str, body: object = None, /, **fields: Any
+    ) -> AnyReply:
+        return self._connection.decode(self._send(method, path, body, **fields), kind)
 
-    def _send(self, method: str, path: str, /, *, token: str | None = None, **fields: Any) -> Any:
-        """Send the fields as the query or the body, apart from the call's own options."""
+    def _send(self, method: str, path: str, body: object = None, /, **fields: Any) -> Any:
+        """Send a request. The fields are its body, or its query if it has another body or none.
+
+        The fields that are options of the call, such as `token`, are not sent as either.
+        """
+        token = fields.pop("token", None)
         names = ("retry_seconds", "idempotency_key", "on_retry")
         options = {name: fields.pop(name) for name in names if name in fields}
-        options["query" if method in ("GET", "DELETE") else "body"] = fields
+        is_query = body is not None or method in ("GET", "DELETE")
+        options |= {"query": fields, "body": body} if is_query else {"body": fields}
         credential = self.key if token is None else token
         return self._connection.request(method, path, credential, **options)
 

@@ -177,10 +177,9 @@ class Table:
         if seat is None:
             on_turn = [self.game.turn.seat] if self.game.turn and self.is_my_turn else []
             seat = next(iter(on_turn or self._playing_seats() or self.seats), None)
+        fields.setdefault("token", self._token_of(seat))
         try:
-            moved = self._client.move(
-                self.id, action, token=self._token_of(seat), seat=seat, **fields
-            )
+            moved = self._client.move(self.id, action, seat=seat, **fields)
         except ApiError as error:
             if error.code == "stale_version":  # The caller needs the current game to move again.
                 self._load()

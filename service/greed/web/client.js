@@ -606,7 +606,7 @@ var Client = class extends EventTarget {
     return this.#get(`${gamePath(id)}/ruling`, {}, options);
   }
   deleteRuling(id, options) {
-    return this.#delete(`${gamePath(id)}/ruling`, "not_found", options);
+    return this.#delete(`${gamePath(id)}/ruling`, options);
   }
   // Rules and advice
   getRules(options) {
@@ -658,8 +658,15 @@ var Client = class extends EventTarget {
     if ((options?.token ?? this.#key) === this.#key) this.#key = issued.key;
     return issued;
   }
-  deleteAccount(options) {
-    return this.#delete("account", "token_invalid", options);
+  async deleteAccount(options) {
+    let mayBeDeleted = false;
+    const onRetry = (error) => {
+      mayBeDeleted ||= error.status !== 429;
+      options?.onRetry?.(error);
+    };
+    await this.#delete("account", { ...options, onRetry }).catch((error) => {
+      if (!mayBeDeleted || !hasCode(error, "token_invalid")) throw error;
+    });
   }
   listAccountGames(query, options) {
     return this.#get("account/games", query, options);
@@ -687,7 +694,7 @@ var Client = class extends EventTarget {
     return this.#get("account/webhook", {}, options);
   }
   deleteWebhook(options) {
-    return this.#delete("account/webhook", "not_found", options);
+    return this.#delete("account/webhook", options);
   }
   #request(method, path, call) {
     return this.#connection.request(method, path, { ...call, token: call.token ?? this.#key });
@@ -698,16 +705,8 @@ var Client = class extends EventTarget {
   #post(path, body, options) {
     return this.#request("POST", path, { ...options, body });
   }
-  /** If a retry gets the code `gone`, the attempt whose reply was lost has done the work. */
-  async #delete(path, gone, options) {
-    let retried = false;
-    const onRetry = (error) => {
-      retried = true;
-      options?.onRetry?.(error);
-    };
-    await this.#request("DELETE", path, { ...options, onRetry }).catch((error) => {
-      if (!retried || !hasCode(error, gone)) throw error;
-    });
+  async #delete(path, options) {
+    await this.#request("DELETE", path, { ...options });
   }
   async *#iterate(gameId, options, feed) {
     const poller = new Poller(gameId, this.#keepOpen, options);
