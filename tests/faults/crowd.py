@@ -29,11 +29,28 @@ class Surprise(Exception):
     """An answer that a service which loses nothing could not have given."""
 
 
-class Crowd:
-    """Each client plays one game after another, until `finish`. Webhooks go to `receiver`."""
+class Conflict(Surprise):
+    """A 409. After a failover, it may answer a client that had read an unacknowledged move."""
 
-    def __init__(self, urls, seed, clients, discard=0.1, think=0.25, target=1000, receiver=None):
-        self.urls, self.receiver = urls, receiver
+
+class Crowd:
+    """Each client plays one game after another, until `finish`. Webhooks go to `receiver`.
+
+    With `failovers`, a client that gets a conflict reads its game again, as the manual advises.
+    """
+
+    def __init__(
+        self,
+        urls,
+        seed,
+        clients,
+        discard=0.1,
+        think=0.25,
+        target=1000,
+        receiver=None,
+        failovers=False,
+    ):
+        self.urls, self.receiver, self.failovers = urls, receiver, failovers
         self.discard, self.think, self.target = discard, think, target
         self.histories = {}
         self.surprises = []
@@ -160,7 +177,14 @@ class Crowd:
             body["seat"] = turn["seat"]
             if chance.random() < 0.5:  # The other half has only its key to keep it from doubling.
                 body["expected_version"] = game["version"]
-            moved = self._change(chance, f"{path}/{action}", body, tokens[turn["seat"]])
+            try:
+                moved = self._change(chance, f"{path}/{action}", body, tokens[turn["seat"]])
+            except Conflict:
+                if not self.failovers:
+                    raise
+                self._count("games read again after a conflict")
+                game = self._ask(chance, "GET", path)
+                continue
             history.acknowledged += moved["events"]
             game = moved["game"]
             self._count("moves")
@@ -173,7 +197,11 @@ class Crowd:
         if chance.random() < self.discard:
             self._count("HTTP replies dropped")
             time.sleep(chance.uniform(0, 2 * self.think))
-            if (again := self._ask(chance, "POST", path, json=body, headers=headers)) != first:
+            try:
+                again = self._ask(chance, "POST", path, json=body, headers=headers)
+            except Conflict as conflict:
+                again = conflict
+            if again != first:
                 raise Surprise(f"{path} gave {first}, and then {again}")
         return first
 
@@ -201,7 +229,7 @@ class Crowd:
             headers = {"Last-Event-ID": str(seen[-1]["version"])} if seen else {}
             try:
                 with self._http.stream("GET", f"{url}{path}/stream", headers=headers) as reply:
-                    if reply.status_code == 204:
+                    if reply.status_code == 204 or (self.failovers and reply.status_code == 409):
                         return
                     if reply.status_code != 200:
                         self._must_be_an_outage(reply)
@@ -224,7 +252,8 @@ class Crowd:
 
     def _must_be_an_outage(self, reply):
         if reply.status_code not in (502, 503) or "Retry-After" not in reply.headers:
-            raise Surprise(f"{reply.request.url.path} gave {reply.status_code} {reply.read()}")
+            kind = Conflict if reply.status_code == 409 else Surprise
+            raise kind(f"{reply.request.url.path} gave {reply.status_code} {reply.read()}")
 
 
 def _credentials(chance, seated, account):

@@ -30,7 +30,7 @@ def test_a_crowd_loses_nothing_in_a_failover_to_a_replica_that_was_cut_off(tmp_p
     with (
         watched_pair(tmp_path, sentinel_count=3) as pair,
         Fleet(tmp_path, 2, 2, GREED_REDIS_URL=pair.url) as fleet,
-        Crowd(fleet.urls, seed=3, clients=12, think=0.05) as crowd,
+        Crowd(fleet.urls, seed=3, clients=12, think=0.05, failovers=True) as crowd,
     ):
         let_play(crowd, moves=40)
         # The first in the URL, so that clients must turn to another.

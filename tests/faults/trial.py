@@ -105,7 +105,9 @@ def run_trial(folder, seed, kills, clients, size=2, faults=FAULTS, on=one_redis)
         on(folder, seed) as store,
         unreliable_receiver(seed) as receiver,
         Fleet(folder, size, size, GREED_WEBHOOK_HOSTS=receiver.host, **store.settings) as fleet,
-        Crowd(fleet.urls, seed, clients, receiver=receiver) as crowd,
+        Crowd(
+            fleet.urls, seed, clients, receiver=receiver, failovers=bool(store.fail_over)
+        ) as crowd,
         _Killer(fleet, store, chance) as killer,
     ):
         while killer.kills.total() < kills and not crowd.surprises:

@@ -65,6 +65,9 @@ def test_without_config_it_goes_by_info(tmp_path, capsys):
     with RedisServer(tmp_path / "safe", *DURABLE, *NO_CONFIG) as redis:
         check_redis(redis.url, STRICT)
         assert "Could not check that Redis has appendfsync always" in capsys.readouterr().err
+        ask(redis, "ACL", "SETUSER", "default", "-acl|dryrun")
+        check_redis(redis.url, STRICT)
+        assert "default user" not in capsys.readouterr().err
         ask(redis, "ACL", "SETUSER", "default", "-info")
         with pytest.raises(SetupError, match=r"Grant the user \+info"):
             check_redis(redis.url, STRICT)

@@ -84,7 +84,11 @@ def inspect(server: Redis) -> Inspection:
         "maxmemory-policy": info.get("maxmemory_policy"),
     } | (config if isinstance(config, dict) else {})
     settings = {name: str(value) for name, value in shown.items() if value is not None}
-    return Inspection(info, settings, None if isinstance(dry_run, Exception) else dry_run == b"OK")
+    if not isinstance(dry_run, Exception):
+        return Inspection(info, settings, default_user_writes=dry_run == b"OK")
+    # If the service itself is the default user, that user can do all that the service does.
+    is_default = server.get_connection_kwargs().get("username") in (None, "default")
+    return Inspection(info, settings, default_user_writes=is_default or None)
 
 
 def risk_in(server: Redis, found: Inspection) -> str | None:
