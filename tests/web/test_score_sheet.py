@@ -180,6 +180,8 @@ def test_a_typed_total_adds_to_a_carry_over_and_the_missing_offer_is_explained(p
     phone.photograph("offer", full_page=False)
     assert phone.out_of_sight(".risk, .prompt, .score, .pad button") == []
     double_tap(phone, phone.button("Carry over 600"))
+    phone.page.get_by_label("Turn total").fill("0")
+    expect(phone.bank_button).to_have_text("Bank")
     phone.page.get_by_label("Turn total").fill("100")
     phone.button("Bank 700").click()
     expect(phone.page.locator(".score")).to_have_text(["600", "700"])
@@ -216,6 +218,7 @@ def test_a_roll_survives_a_reload_and_a_lost_connection(phone):
     expect(entered(phone)).to_have_count(3)
     phone.page.context.set_offline(True)
     phone.enter("3 4 4")
+    expect(phone.prompt).to_have_text("Sending the roll…")
     phone.run_until(phone.button("Send this roll").count, 5000)
     phone.page.context.set_offline(False)
     phone.page.reload()

@@ -80,7 +80,7 @@ export function useSelection(moment: Moment, turn: Turn | null, options: Options
       chosen.includes(position) ? chosen.filter((it) => it !== position) : [...chosen, position],
     );
   const choosing: Choosing | null = turn?.roll
-    ? { chosen, scoring: scoringPositions(turn), tap }
+    ? { chosen, scoring: scoringPositions(turn), locked: options.locked, tap }
     : null;
   return {
     turn,

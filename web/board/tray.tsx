@@ -8,6 +8,8 @@ export interface Choosing {
   chosen: number[];
   /** The dice that are part of some legal set. */
   scoring: number[];
+  /** Whether taps are ignored for now. The keys 1 to 6 are then free for other buttons. */
+  locked?: boolean;
   tap: (position: number) => void;
 }
 
@@ -41,7 +43,7 @@ export function RolledDice({ turn, pips, choosing }: Props) {
       <Button
         key={`${turn.rolledAt}:${position}`}
         class={choosing && !scoring ? "idle" : undefined}
-        shortcut={choosing ? String(position + 1) : undefined}
+        shortcut={choosing && !choosing.locked ? String(position + 1) : undefined}
         aria-pressed={(choosing?.chosen ?? turn.taken).includes(position)}
         tabIndex={choosing ? 0 : -1}
         disabled={!scoring}

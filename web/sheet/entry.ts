@@ -11,6 +11,7 @@ import { isByAi } from "../table/pacer.js";
 import { FACES } from "../ui/dice.js";
 
 const EMPTY: Draft = { faces: [], total: "", carrying: false, held: false };
+const KEEP_THE_DRAFT = ["turn_started", "turn_corrected"];
 
 export class Entry {
   readonly #match: Match;
@@ -78,6 +79,7 @@ export class Entry {
   }
 
   remove(position: number) {
+    if (this.draft !== this.editable) return; // These dice are being sent.
     this.edit({ faces: this.editable.faces.filter((_, index) => index !== position) });
   }
 
@@ -147,11 +149,11 @@ export class Entry {
     saveGame(this.#match.id, { draft: this.#saved.value });
   }
 
-  /** The version of the latest event that a person caused. */
+  /** The version of the latest event by a person that puts a draft out of date. */
   get #lastMove() {
     const { game, log } = this.#match.live;
     const byPerson = log.findLast(
-      (it) => "seat" in it && it.type !== "turn_started" && !isByAi(it, game.players),
+      (it) => "seat" in it && !KEEP_THE_DRAFT.includes(it.type) && !isByAi(it, game.players),
     );
     return byPerson?.version ?? 0;
   }

@@ -46,7 +46,9 @@ export function lastTurnNews(moment: Moment): ComponentChildren {
 export function entryPrompt(moment: Moment, turn: Turn, entry: Entry, typing: boolean) {
   const { faces, carrying } = entry.draft;
   const missing = entry.needed - faces.length;
-  if (missing <= 0) return "Send this roll, or tap a wrong die to change it.";
+  if (missing <= 0) {
+    return entry.isBusy ? "Sending the roll…" : "Send this roll, or tap a wrong die to change it.";
+  }
   if (faces.length) {
     return `Enter ${count(missing, "more die", "more dice")}. Tap a wrong one to remove it.`;
   }

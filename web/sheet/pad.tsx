@@ -41,7 +41,9 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
   const typing = prefersTotals && atStart && !draft.faces.length;
   const entering = turn ? !choosing || draft.faces.length > 0 : draft.faces.length > 0;
   const carried = (draft.carrying && turn?.carry?.points) || 0;
-  const typedTotal = atStart && draft.total.trim() ? pointsIn(draft.total) + carried : undefined;
+  const typed = atStart && draft.total.trim() ? pointsIn(draft.total) : undefined;
+  // A typed 0 is a greed out, which also loses what was carried over.
+  const typedTotal = typed ? typed + carried : typed;
 
   useLayoutEffect(() => {
     if (entry.isComplete && !entry.draft.held) entry.sendRoll();
@@ -159,6 +161,7 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
             aria-pressed={draft.carrying}
             {...once("carry", true, () => entry.toggleCarry())}
           >
+            {draft.carrying && <span aria-hidden="true">✓ </span>}
             Carry over {formatPoints(turn.carry.points)}
           </Button>
         )}
