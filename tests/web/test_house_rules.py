@@ -99,11 +99,11 @@ def test_each_rule_is_explained_when_it_bites(visit):
     ada.record("Ada", "100")
     ada.button("Greed out").click()
     ada.record("Ada", "100")
-    expect(ada.banner).to_contain_text("Two greed outs in a row. A third costs 500.")
+    expect(ada.prompt).to_contain_text("Two greed outs in a row. A third costs 500.")
     ada.photograph("real-penalty", full_page=False)
     ada.button("Greed out").click()
     expect(ada.region("So far")).to_contain_text("Bob pays 500 for three greed outs in a row")
-    expect(ada.region("Score sheet")).to_contain_text("−500, total 300")
+    expect(ada.region("Score sheet")).to_contain_text("−500 penalty, total 300")
 
     ada.record("Ada", "4000")
     ada.button("End the game").click()

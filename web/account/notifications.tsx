@@ -15,7 +15,7 @@ import { notify } from "../ui/messages.js";
 const WORKER = "web/notifier.js";
 const BLOCKED = "This browser blocks notifications from this site. Allow them in its settings.";
 
-const isSupported = () => "Notification" in window && "serviceWorker" in navigator;
+export const isSupported = () => "Notification" in window && "serviceWorker" in navigator;
 const isOn = () =>
   isSupported() && Notification.permission === "granted" && preference("notifications") === "on";
 

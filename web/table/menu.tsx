@@ -1,8 +1,9 @@
-import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { wordsFor } from "../board/words.js";
 import { address } from "../game/links.js";
 import { preference, savedGame, savePreference } from "../game/storage.js";
 import { LeagueLink } from "../league/link.js";
+import { Menu, Setting, Switch } from "../ui/fields.js";
 import { label } from "../ui/format.js";
 import { Card, Folded } from "../ui/parts.js";
 import { ShareField } from "../ui/share.js";
@@ -10,10 +11,22 @@ import { LeaveButton } from "./dialogs.js";
 import type { Match } from "./match.js";
 import { PACES } from "./pacer.js";
 
+function usePreference(name: "pace" | "sounds" | "coach") {
+  const [, redraw] = useState("");
+  const save = (value: string) => {
+    savePreference(name, value);
+    redraw(value);
+  };
+  return [preference(name), save] as const;
+}
+
 /** The settings, the links to share and the Resign button. */
-export function Menu({ match }: { match: Match }) {
+export function TableMenu({ match }: { match: Match }) {
   const { game, mySeats } = match;
   const { tokens } = savedGame(game.id);
+  const [pace, setPace] = usePreference("pace");
+  const [sounds, setSounds] = usePreference("sounds");
+  const [coach, setCoach] = usePreference("coach");
   const keys = [
     "1–6 dice, A keep all, R roll, B bank, H hint, S skip",
     game.rules.carry_over && "C carry over",
@@ -22,23 +35,19 @@ export function Menu({ match }: { match: Match }) {
   return (
     <Card title="This table">
       {game.status !== "finished" && <LeagueLink game={game} />}
-      <label class="setting">
-        Pace of play
-        <select
-          value={preference("pace") || "steady"}
-          onChange={({ currentTarget }) => savePreference("pace", currentTarget.value)}
-        >
-          {Object.keys(PACES).map((pace) => (
-            <option value={pace}>{label(pace)}</option>
-          ))}
-        </select>
-      </label>
-      <Switch name="sounds" isOn={preference("sounds") !== "off"}>
-        Sounds
-      </Switch>
-      <Switch name="coach" isOn={preference("coach") === "on"}>
-        Coach <span class="small">Asks before a costly move</span>
-      </Switch>
+      <Setting name="Pace of play">
+        <Menu
+          value={pace || "steady"}
+          options={Object.keys(PACES).map((it) => [it, label(it)])}
+          onChange={setPace}
+        />
+      </Setting>
+      <Setting name="Sounds">
+        <Switch on={sounds !== "off"} onChange={(on) => setSounds(on ? "on" : "off")} />
+      </Setting>
+      <Setting name="Coach" note="Asks before a costly move">
+        <Switch on={coach === "on"} onChange={(on) => setCoach(on ? "on" : "off")} />
+      </Setting>
       <Folded title="Share">
         <ShareField name="Link to watch" link={address({ game: game.id })} />
         {mySeats
@@ -53,27 +62,5 @@ export function Menu({ match }: { match: Match }) {
       <p class="small keys">Keys: {keys.filter(Boolean).join(", ")}.</p>
       <LeaveButton match={match} />
     </Card>
-  );
-}
-
-interface SwitchProps {
-  name: "sounds" | "coach";
-  isOn: boolean;
-  children: ComponentChildren;
-}
-
-function Switch({ name, isOn, children }: SwitchProps) {
-  return (
-    <label class="setting">
-      <span>{children}</span>
-      <input
-        type="checkbox"
-        // biome-ignore lint/a11y/useAriaPropsForRole: A checkbox supplies its own checked state.
-        role="switch"
-        class="switch"
-        checked={isOn}
-        onInput={({ currentTarget }) => savePreference(name, currentTarget.checked ? "on" : "off")}
-      />
-    </label>
   );
 }

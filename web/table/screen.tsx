@@ -19,7 +19,7 @@ import { playSound } from "../ui/sounds.js";
 import { QuestionDialog } from "./dialogs.js";
 import { History } from "./history.js";
 import { Match } from "./match.js";
-import { Menu } from "./menu.js";
+import { TableMenu } from "./menu.js";
 import { PlayArea } from "./play-area.js";
 import { WaitingRoom } from "./waiting-room.js";
 
@@ -64,7 +64,7 @@ function Table({ match, invite }: { match: Match; invite: string | null }) {
       </Main>
       <div class="stack extras">
         <History moment={moment} sheet={sheet} />
-        <Menu match={match} />
+        <TableMenu match={match} />
       </div>
       {about && (
         <div class="stack reference">

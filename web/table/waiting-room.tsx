@@ -3,6 +3,7 @@
 import type { Game, Player, RuleBook } from "greed-client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isSupported, NotificationSetting } from "../account/notifications.js";
 import { client } from "../app/client.js";
 import { codeOf, messageOf, reasonFor } from "../app/errors.js";
 import { isMe, ownName, withAccount } from "../game/account.js";
@@ -126,6 +127,11 @@ export function WaitingRoom({ match, offered, about }: Props) {
   return (
     <div class="stack waiting-room">
       {card()}
+      {seated && isSupported() && (
+        <div class="card">
+          <NotificationSetting />
+        </div>
+      )}
       <CancelButton
         match={match}
         declining={rematch.length > 0 || challenge !== undefined}
