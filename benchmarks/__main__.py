@@ -7,6 +7,7 @@ from benchmarks.ai_turn import ai_turn
 from benchmarks.backlog import backlog
 from benchmarks.beside_boardgame import boardgame
 from benchmarks.fair_shares import EACH_LOAD, fair_shares
+from benchmarks.host_commands import host_commands
 from benchmarks.idle import idle
 from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, replica, throughput
@@ -31,6 +32,7 @@ _BENCHMARKS = {
         fair_shares,
         undo,
         slow_link,
+        host_commands,
     )
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 from greed.accounts.aggregate import ACCOUNT, ACCOUNT_STORAGE
 from greed.accounts.game_lists import GameLists
 from greed.accounts.notices import Notices
-from greed.accounts.removal import GameRemoval
+from greed.accounts.removal import Removal
 from greed.accounts.results.events import RESULTS, RESULTS_STORAGE
 from greed.accounts.results.projection import StandingsProjection
 from greed.accounts.results.service import Results
@@ -47,7 +47,7 @@ class Service:
     webhook_hosts: tuple[AllowedHost, ...]
     standings: Standings
     results: Results
-    removal: GameRemoval
+    removal: Removal
     retention: Retention
     store: GameStore
     outbox: Outbox
@@ -57,6 +57,13 @@ class Service:
     games_link: RedisLink
     queue_link: RedisLink
     clock: Clock
+
+    def unreadable(self) -> dict[str, list[str]]:
+        """Return the ids that could not be read, under "game" and "account"."""
+        accounts = (
+            self.accounts.store.log.unreadable.ids() | self.results.store.log.unreadable.ids()
+        )
+        return {"game": sorted(self.store.log.unreadable.ids()), "account": sorted(accounts)}
 
 
 def build_service(
@@ -80,7 +87,7 @@ def build_service(
     result_store = EventStore(link, outbox, RESULTS, RESULTS_STORAGE)
     standings = StandingsProjection(result_store)
     results = Results(result_store, standings, store, accounts, clock)
-    removal = GameRemoval(store, lists, results)
+    removal = Removal(store, account_store, lists, results)
     outbox.consumers += [
         packing(store),
         lists.projection,
@@ -137,7 +144,7 @@ def load_tables(settings: Settings) -> None:
 
 
 def offline_service(link: RedisLink) -> Service:
-    """Build the service for export, import and rebuild, which use no queue and no setting."""
+    """Build the service for commands such as export, which use no queue and no setting."""
     return build_service(read_settings({}), link, link)
 
 

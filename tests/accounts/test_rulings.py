@@ -138,6 +138,5 @@ def test_a_removed_game_leaves_every_list_and_standing_for_good(stack, ada, bob,
     for _ in ("removed", "imported again"):
         assert record(ada) == {None: (1, 1), "Ann": (0, 1)}
         assert record(bob) == record(ada, league="club") == {}
-        restore(stack, backup)
-        rude.move("resign")
-        stack.settle()
+        assert restore(stack, backup).removed == 1
+        assert refusal(rude.get()) == (404, "game_not_found")

@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 
 from greed.settings import SetupError, read_settings
 from greed_workers.sweeper import sweep
-from tests.support.client import ADA, AI, BOB, refusal
+from tests.support.client import ADA, AI, BOB, OPEN, refusal
 from tests.support.stack import Stack
 
 ORIGIN = {"Origin": "https://table.example"}
@@ -83,6 +83,23 @@ def test_each_request_is_logged_under_its_id_and_without_its_url(fake):
 def metrics(api):
     families = text_string_to_metric_families(api.get("/metrics").text)
     return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
+def test_metrics_count_each_start_and_finish_once_and_never_go_back(stack):
+    def counts():
+        found = metrics(stack.api)
+        return found["greed_games_started_total",], found["greed_games_finished_total",]
+
+    table = stack.api.create(ADA, OPEN)
+    stack.api.create(ADA, OPEN).move("cancel")
+    assert counts() == (0, 0)
+    table.join("Bob")
+    stack.api.create(ADA, BOB).move("roll")
+    assert counts() == (2, 0)
+    table.move("resign")
+    stack.service.rebuilder.rebuild()
+    stack.service.removal.remove(table.id)
+    assert counts() == (2, 1)
 
 
 def test_open_streams_are_counted_and_capped(fake):

@@ -55,8 +55,8 @@ def test_an_export_without_a_damaged_game_keeps_the_backup_that_has_it(stack, re
     assert (done.returncode, incomplete.name in done.stderr) == (1, True)
     assert sound.id in incomplete.read_text()
 
-    assert "delete its keys first" in run("import", backup, "--only", bad.id).stderr
-    stack.redis.delete(*stack.redis.keys(f"*{bad.id}*"))
+    assert "run `greed remove`" in run("import", backup, "--only", bad.id).stderr
+    assert run("remove", bad.id, "--yes").returncode == 0
     assert run("import", backup, "--only", bad.id).returncode == 0
     assert run("export", backup, "--force").returncode == 0
     assert not incomplete.exists()

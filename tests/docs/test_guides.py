@@ -71,7 +71,6 @@ def test_the_dice_check_passes_true_dice_and_no_others(tmp_path):
 
 
 def test_a_backup_restores_a_store_and_repairs_a_game(real_redis, tmp_path):
-    need(shutil.which("redis-cli"), "redis-cli is not on PATH")
     page = Page("docs/guides/backup.md")
     with (
         RedisServer(tmp_path / "old", *DURABLE) as old,

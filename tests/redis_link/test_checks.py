@@ -96,10 +96,17 @@ def use_everything(redis, url, folder):
         ok(api.get("/readyz"))
         eventually(lambda: len(redis.client.client_list()) - 1 <= IDLE_CONNECTIONS)
 
-        for command in (["export", folder / "games"], ["rebuild"], ["worker", "--check"]):
+        for command in (
+            ["export", folder / "games"],
+            ["rebuild"],
+            ["worker", "--check"],
+            ["status"],
+            ["games"],
+            ["logs"],
+            ["remove", table.id, "--yes"],
+        ):
             assert (done := greed(*command, **settings)).returncode == 0, done.stderr
-        redis.client.delete(*redis.client.keys(f"*{table.id}*"))
-        assert greed("import", folder / "games", **settings).returncode == 0
+        assert greed("import", folder / "games", "--only", table.id, **settings).returncode == 0
         assert table.events() == log["events"]
     return [line for line in log_lines(server.output()) if line["level"] != "info"]
 

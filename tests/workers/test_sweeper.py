@@ -74,7 +74,7 @@ def test_the_sweeper_ends_idle_games(stack):
 
 def test_retention_removes_old_finished_games_and_their_index_entries(stack):
     live = stack.api.create(ADA, BOB, public=True)
-    only_live = stack.dump(but=OUTBOX)
+    only_live = stack.dump(but=(*OUTBOX, ":totals"))
     old = stack.api.create(ADA, BOB, public=True)
     old.move("resign", key="k")
     old.get("/review")
@@ -88,7 +88,7 @@ def test_retention_removes_old_finished_games_and_their_index_entries(stack):
     assert keeper.remove_expired() == 1
     assert refusal(old.get()) == (404, "game_not_found")
     assert [game["id"] for game in ok(stack.api.get("/v1/games"))["games"]] == [live.id]
-    assert stack.dump(but=OUTBOX) == only_live
+    assert stack.dump(but=(*OUTBOX, ":totals")) == only_live
 
 
 def test_retention_waits_until_every_projection_has_seen_the_game(stack):
@@ -111,4 +111,4 @@ def test_retention_makes_room_in_a_full_redis(real_redis, tmp_path):
         stack.project()
         with duties_running(stack.service):
             eventually(lambda: old.get().status_code == 404)
-        assert stack.dump(but=OUTBOX) == {}
+        assert stack.dump(but=(*OUTBOX, ":totals")) == {}

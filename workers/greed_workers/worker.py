@@ -13,7 +13,8 @@ from rq import Queue, SimpleWorker, Worker
 from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
-from rq.suspension import is_suspended
+from rq.suspension import WORKERS_SUSPENDED, is_suspended
+from rq.worker import BaseWorker
 
 from greed.games.jobs import TURNS
 from greed.redis_link.errors import FAILURES, StoreError, StoreUnavailable, translated
@@ -120,14 +121,21 @@ def work(service: Service, queues: Sequence[str], burst: bool = False) -> bool:
     return worker is not None and worker.told_to_stop
 
 
-def is_working_on_this_host(service: Service) -> bool:
+def live_workers(service: Service) -> list[BaseWorker]:
+    """Return the workers that play AI turns and have sent a heartbeat lately."""
     with service.queue_link as redis:
         workers = Worker.all(queue=Queue(TURNS, redis))
     since = datetime.now(UTC) - _ALIVE_WITHIN
-    return any(
-        worker.hostname == socket.gethostname() and (worker.last_heartbeat or since) > since
-        for worker in workers
-    )
+    return [worker for worker in workers if (worker.last_heartbeat or since) > since]
+
+
+def is_working_on_this_host(service: Service) -> bool:
+    return any(worker.hostname == socket.gethostname() for worker in live_workers(service))
+
+
+def are_suspended(service: Service) -> bool:
+    with service.queue_link as redis:  # A full Redis refuses the transaction in `is_suspended`.
+        return bool(redis.exists(WORKERS_SUSPENDED))
 
 
 def _is_not_an_outage(record: logging.LogRecord) -> bool:

@@ -21,6 +21,7 @@ from greed.eventstore.keys import StreamKeys, stream_ids_with
 from greed.redis_link.link import RedisLink
 
 UNUSED_DAYS = 30
+ALL_ACCOUNTS = "accounts"  # The index of accounts by their time of creation.
 
 _SIDE_VALUES = (*AccountKeys._fields[2:], *OLD_STANDINGS)
 
@@ -63,6 +64,12 @@ def _erase_if_deleted(
     ]
 
 
+def _index(account_id: str, _: Account | None, after: Account | None) -> list[IndexChange]:
+    if after is None or after.deleted:
+        return [IndexChange("ZREM", ALL_ACCOUNTS, account_id)]
+    return [IndexChange("ZADD", ALL_ACCOUNTS, account_id, after.created_at)]
+
+
 def is_deleted(link: RedisLink, account_id: str) -> bool:
     with link as redis:
         return bool(redis.exists(account_keys(account_id).tombstone))
@@ -83,6 +90,10 @@ ACCOUNT = Aggregate[Account, Event]("account", StructCodec(Event), evolve)
 ACCOUNT_STORAGE = Storage(
     state_type=Account,
     secrets_type=AccountSecrets,
-    inline_projections=[UNUSED.projection, InlineProjection("erasure", [], _erase_if_deleted)],
+    inline_projections=[
+        UNUSED.projection,
+        InlineProjection(ALL_ACCOUNTS, [ALL_ACCOUNTS], _index),
+        InlineProjection("erasure", [], _erase_if_deleted),
+    ],
     side_values=_SIDE_VALUES,
 )

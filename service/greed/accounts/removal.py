@@ -1,15 +1,29 @@
-"""What becomes of accounts' lists and standings when a game is deleted."""
+"""Deleting a game or an account, and what becomes of accounts' lists and standings."""
 
+from greed.accounts.aggregate import AccountStore
+from greed.accounts.events import Account
 from greed.accounts.game_lists import GameLists
-from greed.accounts.results.service import Results
-from greed.eventstore import Maintenance, StreamNotFound
+from greed.accounts.keys import account_keys
+from greed.accounts.results.service import UNCOUNTED, Results
+from greed.eventstore import Maintenance, StreamNotFound, UnreadableStream
+from greed.eventstore.keys import partition_key, partition_of
 from greed.games.aggregate import GameStore
+from greed.games.rematches import unlink_rematch
 from greed.rules.state import Game
 
 
-class GameRemoval:
-    def __init__(self, games: GameStore, lists: GameLists, results: Results) -> None:
+class Removal:
+    """The ids that the operator has removed are remembered, so that an import leaves them out.
+
+    Each removal deletes the log last, so one that was interrupted can be repeated.
+    """
+
+    def __init__(
+        self, games: GameStore, accounts: AccountStore, lists: GameLists, results: Results
+    ) -> None:
+        self._link = games.link
         self._games = games
+        self._accounts = accounts
         self._lists = lists
         self._results = results
 
@@ -26,15 +40,37 @@ class GameRemoval:
     def remove(self, game_id: str) -> None:
         """Delete a game, and take it out of every list and standing.
 
-        The log goes last, so that a call which was interrupted can be repeated. This also works for
-        a game that retention has deleted, whose result is all that is left.
+        This also works for a game that is damaged, and for one that retention has deleted, whose
+        result is all that is left.
         """
+        self._link.gather([("SADD", _removed_key(game_id), game_id)])
         try:
-            game = self._games.load(game_id).state
-        except StreamNotFound:
+            game = self._games.log.fold(game_id)[0]
+        except (StreamNotFound, UnreadableStream):
             game = None
         self._results.remove(game_id, game)
         if game:
             self._lists.forget(game)
-        while not Maintenance(self._games).remove(game_id):
-            pass  # A move was appended meanwhile.
+            unlink_rematch(self._games, game)
+        UNCOUNTED.clear(self._link, game_id)
+        Maintenance(self._games).erase(game_id, before=game)
+
+    def remove_account(self, account_id: str) -> None:
+        """Delete an account as its owner can, even if it is damaged. Its games stay."""
+        self._link.gather([("SADD", _removed_key(account_id), account_id)])
+        self._results.store.log.unreadable.forget(account_id)
+        deleted = Account(account_id, "", 0, deleted=True)
+        Maintenance(self._accounts).erase(account_id, after=deleted)
+
+    def was_removed(self, stream_id: str) -> bool:
+        return bool(self._link.gather([("SISMEMBER", _removed_key(stream_id), stream_id)])[0])
+
+    def allow_back(self, stream_id: str) -> None:
+        """Let an import add what the operator removed, but no account that its owner deleted."""
+        if self.was_removed(stream_id):
+            self._link.gather([("UNLINK", account_keys(stream_id).tombstone)])
+            self._link.gather([("SREM", _removed_key(stream_id), stream_id)])
+
+
+def _removed_key(stream_id: str) -> str:
+    return partition_key(partition_of(stream_id), "removed")

@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 from greed.eventstore.projections.dead_letters import DeadLetters
 from greed.games.aggregate import TIMERS
 from greed.games.jobs import QUEUES
+from greed.games.projections.totals import started_and_finished
 from greed.redis_link.errors import StoreError, StoreUnavailable
 from greed.wiring import Service
 
@@ -65,6 +66,11 @@ class _StoreCollector(Collector):
 
     def _read(self) -> Iterator[Metric]:
         service = self._service
+        started, finished = started_and_finished(service.games_link)
+        yield CounterMetricFamily("greed_games_started_total", "Games that have started.", started)
+        yield CounterMetricFamily(
+            "greed_games_finished_total", "Games that have started and then finished.", finished
+        )
         overdue = TIMERS.count_overdue(service.games_link, service.clock())
         yield GaugeMetricFamily(
             "greed_overdue_turns", "Games whose AI turn or timeout is overdue.", overdue
@@ -100,13 +106,7 @@ class _StoreCollector(Collector):
             "Attempts to deliver a notice that failed.",
             webhooks.failures,
         )
-        unreadable = {
-            "game": service.store.log.unreadable.ids(),
-            "account": service.accounts.store.log.unreadable.ids()
-            | service.results.store.log.unreadable.ids(),
-        }
-        for kind, found in unreadable.items():
-            ids = sorted(found)
+        for kind, ids in service.unreadable().items():
             yield GaugeMetricFamily(
                 f"greed_unreadable_{kind}s", f"The {kind}s that are damaged, or too new.", len(ids)
             )

@@ -63,11 +63,13 @@ class Imported:
 
     `added` and `present` count games, and `accounts` counts the accounts that it added. `differing`
     has the ids of the games and accounts whose stored log lacks events that the export has.
+    `removed` counts those that it left out because the operator has removed them.
     """
 
     added: int = 0
     present: int = 0
     accounts: int = 0
+    removed: int = 0
     differing: list[str] = field(default_factory=list)
 
 
@@ -108,7 +110,8 @@ def import_store(
 ) -> Imported:
     """Add the export's games and accounts, or `only` those with these ids, to the store.
 
-    The whole file is checked before anything is written, and nothing stored is overwritten.
+    The whole file is checked before anything is written, and nothing stored is overwritten. What
+    the operator has removed comes back only if `only` names it.
     `on_damaged` is told of each bad line. If it returns, that line is skipped.
     """
     # What has been checked waits in a file, so that an export of any size fits in memory.
@@ -122,16 +125,23 @@ def import_store(
             listed = ", ".join(f"'{excerpt(each)}'" for each in missing)
             raise InvalidExport(f"The export has no game or account with the id {listed}.")
         spool.seek(0)
-        return _restore(service, ((stream_id, pickle.load(spool)) for stream_id in ids))
+        return _restore(service, ((each, pickle.load(spool)) for each in ids), bool(only))
 
 
-def _restore(service: Service, everything: Iterable[_Checked]) -> Imported:
+def _restore(service: Service, everything: Iterable[_Checked], named: bool) -> Imported:
     imported = Imported()
     for stream_id, checked in everything:
+        if named:
+            service.removal.allow_back(stream_id)
+        elif service.removal.was_removed(stream_id):
+            imported.removed += 1
+            continue
         if isinstance(checked, CheckedGame):
             restored = restore_game(service.store, service.clocks, checked)
             imported.added += restored == "added"
             imported.present += restored == "present"
+            if named and restored != "differing":
+                service.results.count_again(checked.game)
         elif (restored := restore_account(service, checked)) == "added":
             imported.accounts += 1
         if restored == "differing":

@@ -1,7 +1,6 @@
 """`greed export` and `greed import`."""
 
 import os
-import signal
 import stat
 import sys
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from typing import BinaryIO, cast
 import click
 
 from greed.backup.exports import InvalidExport, export_store, import_store
-from greed.cli.errors import one_line_errors
+from greed.cli.errors import clean_up_when_stopped, one_line_errors
 from greed.server.stores.choice import opened_service
 from greed.server.stores.data_folder import private_file
 from greed.settings import SetupError, read_settings
@@ -32,7 +31,7 @@ def export(file: str, force: bool) -> None:
     The export holds the dice secrets of live games, so only its owner can read the file.
     """
     unreadable: list[str] = []
-    _clean_up_when_stopped()
+    clean_up_when_stopped()
     configure_logs("error")  # Not on standard output, where the export may be going.
     with (
         one_line_errors(),
@@ -53,7 +52,8 @@ def export(file: str, force: bool) -> None:
     "--only",
     multiple=True,
     metavar="ID",
-    help="Import only the game or account with this id. Repeat it for several.",
+    help="Import only the game or account with this id, even if `greed remove` removed it. "
+    "Repeat it for several.",
 )
 @click.option(
     "--skip-damaged",
@@ -74,7 +74,7 @@ def import_(file: str, only: tuple[str, ...], skip_damaged: bool) -> None:
         notice(problem)
 
     configure_logs("error")
-    _clean_up_when_stopped()
+    clean_up_when_stopped()
     if file == "-" and sys.stdin.isatty():
         raise click.ClickException("Name the export to import: greed import games.jsonl")
     with (
@@ -89,10 +89,13 @@ def import_(file: str, only: tuple[str, ...], skip_damaged: bool) -> None:
             raise SetupError(f"Nothing was imported. {error}") from None
     added = _games(imported.added) + _and_accounts(imported.accounts)
     notice(f"Imported {added}; {imported.present} already there.")
+    if imported.removed:
+        notice(f"Left out {imported.removed} that `greed remove` removed. To add one, use --only.")
     if imported.differing:
         raise click.ClickException(
             f"Did not import {', '.join(imported.differing)}. The store's copy is damaged or "
-            "lacks events that the export has. To replace it, delete its keys first."
+            "lacks events that the export has. To replace it, run `greed remove` on it, and "
+            "import it with --only."
         )
     if damaged and not only:
         raise click.ClickException(
@@ -107,13 +110,6 @@ def _refuse_to_erase(backup: Path, empty_size: int) -> None:
             f"The store is empty, so {backup} was kept. "
             "Check GREED_REDIS_URL and GREED_DATA_DIR, or name another file."
         )
-
-
-def _clean_up_when_stopped() -> None:
-    """Treat SIGTERM and a closed terminal like Ctrl-C, so that a partial file is removed."""
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores SIGHUP.
-            signal.signal(number, signal.default_int_handler)
 
 
 def _and_accounts(count: int) -> str:

@@ -2,16 +2,16 @@
 
 import sys
 import time
+from collections.abc import Callable
 
 import click
 
 from greed.cli.errors import one_line_errors
 from greed.eventstore.projections.lease import LeaseUnavailable
-from greed.eventstore.projections.rebuild import Rebuilt
+from greed.eventstore.projections.rebuild import Progress, Rebuilt
 from greed.server.stores.choice import opened_service
 from greed.settings import read_settings
 from greed.support.logs import configure_logs, notice
-from greed.wiring import Service
 
 
 @click.command()
@@ -25,7 +25,7 @@ def rebuild() -> None:
         settings = read_settings()
         configure_logs(settings.log_level)
         with opened_service(settings) as service:
-            rebuilt = _rebuild(service)
+            rebuilt = build_with_progress(service.rebuilder.rebuild)
     notice(f"Rebuilt the projections from {rebuilt.streams - len(rebuilt.unreadable)} logs.")
     if rebuilt.unreadable:
         raise click.ClickException(
@@ -33,11 +33,12 @@ def rebuild() -> None:
         )
 
 
-def _rebuild(service: Service) -> Rebuilt:
+def build_with_progress(build: Callable[[Progress], Rebuilt]) -> Rebuilt:
+    """Run one of the rebuilder's methods, as soon as no other process is building."""
     waited = False
     while True:
         try:
-            return service.rebuilder.rebuild(_Progress())
+            return build(_Progress())
         except LeaseUnavailable:
             if not waited:
                 notice("Another process is building projections. Waiting for it.")

@@ -48,6 +48,8 @@ class Storage(Generic[State, Secrets]):
     secrets_type: type[Secrets] | None = None
 
     inline_projections: Sequence[InlineProjection[State]] = ()
+    # These are written by appends alone, and never by a rebuild or a removal, so they may count.
+    counters: Sequence[InlineProjection[State]] = ()
     # Returns words to put on outbox entries, by which a consumer can skip a stream unread.
     labels: Callable[[State], frozenset[str]] = lambda _: frozenset()
 

@@ -10,6 +10,7 @@ from greed.eventstore.aggregate import Event, Secrets, State
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
 from greed.eventstore.idempotency import RECORD_MS, RequestRecord, decode_record
 from greed.eventstore.keys import stream_key
+from greed.eventstore.live.feed import channel_of
 from greed.eventstore.log import Page
 from greed.eventstore.packing import pack
 from greed.eventstore.projections.inline import script_arguments
@@ -19,6 +20,10 @@ from greed.redis_link.link import Script
 
 _REINDEX = Script(__package__, "head", "indexes", "reindex")
 _PACK = Script(__package__, "head", "pack")
+
+_Head = tuple[int | str, bytes]  # The version and tag of a log's last event.
+_NO_LOG: _Head = (0, b"")
+_ANY_HEAD: _Head = ("", b"")
 
 
 class Maintenance(Generic[State, Event, Secrets]):
@@ -43,7 +48,7 @@ class Maintenance(Generic[State, Event, Secrets]):
         """Write the stream's entries in the inline projections again. Return what was folded."""
         while True:
             state, events, page = self._log.fold(stream_id)
-            if self._update_indexes(stream_id, page, None, state):
+            if self._write(stream_id, (page.head, page.tag), None, state, delete=False):
                 return state, events, page
 
     def remove(self, stream_id: str, when: Callable[[State], bool] = lambda _: True) -> bool:
@@ -53,11 +58,21 @@ class Maintenance(Generic[State, Event, Secrets]):
         except StreamNotFound:
             self.remove_leftovers(stream_id)
             return True
-        return when(state) and self._update_indexes(stream_id, page, state, None)
+        return when(state) and self._write(stream_id, (page.head, page.tag), state, None)
+
+    def erase(
+        self, stream_id: str, before: State | None = None, after: State | None = None
+    ) -> None:
+        """Remove a stream whatever its log holds, even if that is damaged or has just grown.
+
+        The inline projections are told of a change from `before` to `after`.
+        """
+        self._write(stream_id, _ANY_HEAD, before, after)
+        self._log.unreadable.forget(stream_id)
 
     def remove_leftovers(self, stream_id: str) -> None:
         """Remove the other keys of a stream whose log has been lost. Do nothing if it has a log."""
-        self._update_indexes(stream_id, None, None, None)
+        self._write(stream_id, _NO_LOG, None, None)
 
     def recheck_unreadable(self) -> None:
         """Stop reporting the unreadable streams that can be read again, or that are gone."""
@@ -86,20 +101,24 @@ class Maintenance(Generic[State, Event, Secrets]):
                 batch.hsetnx(key, request, msgspec.json.encode(record))
             batch.pexpire(key, RECORD_MS).execute()
 
-    def _update_indexes(
-        self, stream_id: str, read: Page | None, before: State | None, after: State | None
+    def _write(
+        self,
+        stream_id: str,
+        head: _Head,
+        before: State | None,
+        after: State | None,
+        delete: bool = True,
     ) -> bool:
-        """Move the indexes from one state to another, and delete the stream if `after` is None.
+        """Move the indexes from one state to another. With `delete`, also delete the stream.
 
-        Return False, with nothing changed, if the log has changed since it was `read`.
+        Return False, with nothing changed, unless the log ends at this `head`.
         """
         storage, keys = self._storage, self._log.keys_of(stream_id)
         others = self._keys(stream_id, [*storage.side_values, *storage.caches])
-        delete = [*keys, *others] if after is None else []
+        deleted = [*keys, *others] if delete else []
         index_keys, changes = script_arguments(storage.inline_projections, stream_id, before, after)
-        head = (read.head, read.tag) if read else (0, b"")
-        names = (keys.log, *delete, *index_keys)
-        return bool(self._link.run(_REINDEX, names, *head, len(delete), *changes))
+        names, channel = (keys.log, *deleted, *index_keys), channel_of(self._link, stream_id)
+        return bool(self._link.run(_REINDEX, names, *head, len(deleted), channel, *changes))
 
     def _keys(self, stream_id: str, names: Sequence[str]) -> list[str]:
         return [stream_key(self._store.aggregate.name, stream_id, name) for name in names]

@@ -140,7 +140,7 @@ class EventStore(Generic[State, Event, Secrets]):
             labels |= storage.labels(before.state)
         entry = OutboxEntry(aggregate.name, stream_id, first, last, tag.decode(), types, labels)
         index_keys, index_changes = script_arguments(
-            storage.inline_projections, stream_id, old_state, state
+            [*storage.inline_projections, *storage.counters], stream_id, old_state, state
         )
         record = request and RequestRecord(request.fingerprint(), first, last, request.salt)
         writes_secrets = storage.secrets_type and (secrets is not None or not before)

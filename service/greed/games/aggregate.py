@@ -7,8 +7,6 @@ from greed.eventstore import (
     Command,
     CommandHandler,
     EventStore,
-    IndexChange,
-    InlineProjection,
     Storage,
     Stream,
     Timers,
@@ -16,7 +14,9 @@ from greed.eventstore import (
 from greed.eventstore.projections.timers import LEASE_MS
 from greed.games.codec import GameCodec
 from greed.games.credentials import GameSecrets
+from greed.games.projections.by_time import BY_TIME
 from greed.games.projections.lobby import LOBBY
+from greed.games.projections.totals import TOTALS
 from greed.rules.events import Entry
 from greed.rules.evolve import evolve
 from greed.rules.state import Game
@@ -44,27 +44,19 @@ def _due_at(game: Game) -> int | None:
     return None if expires_at is None else expires_at + 1
 
 
-def _index_finishing_time(game_id: str, _: Game | None, after: Game | None) -> list[IndexChange]:
-    if after is None:
-        return [IndexChange("ZREM", "finished", game_id)]
-    if after.status == "finished":
-        return [IndexChange("ZADD", "finished", game_id, after.updated_at)]
-    return []
-
-
 def _labels(game: Game) -> frozenset[str]:
     involved = game.host or any(player.account or player.reserved_for for player in game.players)
     return frozenset([HAS_ACCOUNTS] if involved else [])
 
 
 TIMERS = Timers("due", "attempts", _due_at)
-FINISHED = InlineProjection[Game]("finished", ["finished"], _index_finishing_time)
 
 GAME = Aggregate("game", GameCodec(), _evolve_in_order)
 GAME_STORAGE = Storage(
     state_type=Game,
     secrets_type=GameSecrets,
-    inline_projections=[LOBBY, TIMERS.projection, FINISHED],
+    inline_projections=[LOBBY, TIMERS.projection, *BY_TIME],
+    counters=[TOTALS],
     labels=_labels,
     side_values=["rematch"],
     caches=["review", "review_asked"],

@@ -4,6 +4,7 @@ A job may be lost. The sweeper queues a game's job again, and a review's is queu
 client next asks for it.
 """
 
+from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
 
@@ -88,6 +89,13 @@ class Jobs:
     def depth(self, name: str) -> int:
         with self._link as redis:
             return self._queue(name, redis).count
+
+    def longest_wait(self, name: str) -> float:
+        """Return how many seconds the first job of a queue has waited, or 0 if there is none."""
+        with self._link as redis:
+            jobs = self._queue(name, redis).get_jobs(0, 1)
+        since = jobs[0].enqueued_at if jobs else None
+        return (datetime.now(UTC) - since).total_seconds() if since else 0.0
 
     def queued_games(self, *names: str) -> set[str]:
         """Return the ids of the games that have a job in one of these queues."""

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import msgspec
 
-from greed.eventstore import IdempotentRequest, SideValues, StreamNotFound
+from greed.eventstore import IdempotentRequest, SideValues, StreamNotFound, UnreadableStream
 from greed.games.aggregate import GameStore
 from greed.games.refusals import NotYourSeat
 from greed.rules.events import PlayerJoined
@@ -102,6 +102,15 @@ def link_to_join(
         return link
     new = RematchLink(token_hex(16), host, withdrawn[:_MAX_WITHDRAWN])
     return set_link_once(store, game_id, new, replacing=link)
+
+
+def unlink_rematch(store: GameStore, rematch: Game) -> None:
+    """Before a rematch is removed, see that its players' next one gets another id."""
+    if previous := rematch.rematch_of:
+        with contextlib.suppress(StreamNotFound, UnreadableStream):
+            if (link := link_of(store, previous)) and link.game_id == rematch.id:
+                new = RematchLink(token_hex(16), link.host, link.withdrawn)
+                set_link_once(store, previous, new, replacing=link)
 
 
 def set_link_once(

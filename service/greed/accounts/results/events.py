@@ -63,7 +63,13 @@ class RulingWithdrawn(_Event, frozen=True, tag="ruling_withdrawn"):
 
 
 class GameRemoved(_Event, frozen=True, tag="game_removed"):
-    """The operator removed the game. It never counts again, even if it is imported."""
+    """The operator removed the game. It counts for nobody, unless it is restored."""
+
+    game_id: Id
+
+
+class GameRestored(_Event, frozen=True, tag="game_restored"):
+    """The operator imported a removed game by its id. It counts as it did before."""
 
     game_id: Id
 
@@ -80,7 +86,7 @@ class OpeningBalance(_Event, frozen=True, tag="opening_balance"):
     expired_until: Time = 0
 
 
-GameEvent = GameCounted | RulingMade | RulingWithdrawn | GameRemoved
+GameEvent = GameCounted | RulingMade | RulingWithdrawn | GameRemoved | GameRestored
 Event = GameEvent | OpeningBalance
 
 ResultStore = EventStore[int, Event, None]

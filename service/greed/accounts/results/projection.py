@@ -238,7 +238,9 @@ def _evolve(status: GameStatus, event: ev.GameEvent, version: int) -> GameStatus
         case ev.RulingWithdrawn():
             return replace(status, ruling=None)
         case ev.GameRemoved():
-            return replace(status, ruling=None, removed=True)
+            return replace(status, removed=True)
+        case ev.GameRestored():
+            return replace(status, removed=False)
         case _:
             assert_never(event)
 

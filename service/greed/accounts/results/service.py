@@ -85,12 +85,12 @@ class Results:
         self._append(account, game.id, lambda it: withdrawn if it.ruling else None)
 
     def remove(self, game_id: str, game: Game | None) -> None:
-        """Take a game out of every account's standings, for good. `game` is its state, if known.
+        """Take a game out of every account's standings. `game` is its state, if known.
 
         Without it, as after retention has deleted the log, this looks through every account.
         """
         if game is None:
-            accounts = self._accounts_that_know(game_id)
+            accounts = self.accounts_that_know(game_id)
         else:
             seated = {game.host, *(player.account for player in game.players)}
             accounts = [it for it in seated if it and self._accounts.exists(it)]
@@ -100,6 +100,19 @@ class Results:
         removed = ev.GameRemoved(self._clock(), game_id)
         for account in accounts:
             self._append(account, game_id, lambda it: None if it.removed else removed)
+
+    def count_again(self, game: Game) -> None:
+        """Undo `remove`, for a game that has been imported again."""
+        restored = ev.GameRestored(self._clock(), game.id)
+        for account in filter(self._accounts.exists, game.accounts()):
+            self._append(account, game.id, lambda it: restored if it.removed else None)
+        if game.status == "finished":
+            self.count_soon(game)
+
+    def accounts_that_know(self, game_id: str) -> list[str]:
+        """Return the accounts whose results mention the game, by looking through them all."""
+        ids = self._accounts.store.log.stream_ids()
+        return [it for it in ids if self._projection.status_of(it, game_id) != GameStatus()]
 
     def history(self, account: str) -> list[ev.Event]:
         """Return all the account's results, for a backup."""
@@ -144,10 +157,6 @@ class Results:
 
     def _status(self, account: str, game: Game) -> GameStatus:
         return self._projection.status_of(account, game.id, game.updated_at)
-
-    def _accounts_that_know(self, game_id: str) -> list[str]:
-        ids = self._accounts.store.log.stream_ids()
-        return [it for it in ids if self._projection.status_of(it, game_id) != GameStatus()]
 
     def _append(
         self,

@@ -99,7 +99,9 @@ class Feed:
                 channel.changed.notify_all()
 
     def _on_message(self, name: str, message: bytes) -> None:
-        if channel := self._channels.get(name):
+        if not message:  # The stream has been removed, as its viewers find when they read the log.
+            self._on_interrupted(name)
+        elif channel := self._channels.get(name):
             first, *lines = message.split(b"\n")
             with channel.changed:
                 wanted = int(first) == channel.head + 1 and channel.caught_up < channel.viewers

@@ -10,7 +10,7 @@ end
 local function wrong_index(first_key, first_argument)
   for i = 0, #KEYS - first_key do
     local operation = ARGV[first_argument + 3 * i]
-    local wanted = operation == 'HDEL' and 'hash' or 'zset'
+    local wanted = (operation == 'HDEL' or operation == 'HINCRBY') and 'hash' or 'zset'
     local wrong = operation ~= 'UNLINK' and wrong_type(KEYS[first_key + i], wanted)
     if wrong then return wrong end
   end
@@ -21,6 +21,8 @@ local function change_indexes(first_key, first_argument)
     local key, at = KEYS[first_key + i], first_argument + 3 * i
     if ARGV[at] == 'ZADD' then
       redis.call('ZADD', key, ARGV[at + 2], ARGV[at + 1])
+    elseif ARGV[at] == 'HINCRBY' then
+      redis.call('HINCRBY', key, ARGV[at + 1], ARGV[at + 2])
     elseif ARGV[at] == 'UNLINK' then
       redis.call('UNLINK', key)
     else

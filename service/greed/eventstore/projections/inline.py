@@ -12,7 +12,7 @@ State = TypeVar("State")
 class IndexChange(NamedTuple):
     """One write to the key called `name` in the stream's own partition."""
 
-    operation: Literal["ZADD", "ZREM", "HDEL", "UNLINK"]
+    operation: Literal["ZADD", "ZREM", "HDEL", "HINCRBY", "UNLINK"]
     name: str
     member: str
     score: int = 0

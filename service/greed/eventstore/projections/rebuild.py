@@ -47,7 +47,7 @@ class Rebuilder:
     def build(self, progress: Progress = lambda *_: None) -> Rebuilt:
         """Give every log to the projections that are not built yet."""
         with Lease(self._link, _LEASE) as lease:
-            return self._build(lease, progress)
+            return self._build(lease, progress) if self.unbuilt() else Rebuilt(0, [])
 
     def rebuild(self, progress: Progress = lambda *_: None) -> Rebuilt:
         """Delete every projection and build it again. Appends may go on meanwhile."""

@@ -83,9 +83,17 @@ class Timers(Generic[State]):
 
     def count_overdue(self, link: RedisLink, now: int) -> int:
         """Count the streams that are past their time, whether or not they are claimed."""
-        late = [("ZRANGEBYSCORE", key, "-inf", now) for key in in_every_partition(self.due)]
-        claimed = [("HKEYS", key) for key in in_every_partition(self.attempts)]
-        return len({member for found in link.gather([*late, *claimed]) for member in found})
+        timers = in_every_partition(self.due)
+        late = link.gather([("ZCOUNT", key, "-inf", now) for key in timers])
+        claimed = link.gather([("HKEYS", key) for key in in_every_partition(self.attempts)])
+        leases = link.gather(
+            [
+                ("ZSCORE", key, each)
+                for key, ids in zip(timers, claimed, strict=True)
+                for each in ids
+            ]
+        )
+        return int(sum(late)) + sum(until is None or until > now for until in leases)
 
     def _changes(self, stream_id: str, _: State | None, after: State | None) -> list[IndexChange]:
         due = None if after is None else self.due_at(after)

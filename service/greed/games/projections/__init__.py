@@ -1,1 +1,1 @@
-"""What is derived from games' logs: the lobby, packed logs and retention."""
+"""What is derived from games' logs: the lobby, other indexes, packed logs and retention."""

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from greed.eventstore import Clock, Maintenance, Outbox, StreamNotFound, UnreadableStream
 from greed.eventstore.keys import partition_key, read_partitions
 from greed.eventstore.projections.timers import stream_ids_in
-from greed.games.aggregate import FINISHED, GameStore
+from greed.games.aggregate import GameStore
+from greed.games.projections.by_time import FINISHED
 from greed.games.rematches import rematch_of
 from greed.rules.state import Game
 

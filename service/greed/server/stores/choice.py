@@ -53,19 +53,27 @@ def open_store(settings: Settings, *, attach: bool = False, start: bool = True) 
         )
 
 
+def check_exists(settings: Settings) -> None:
+    """Raise SetupError if opening the store would create it."""
+    folder = DataFolder(settings.data_dir)
+    if not (settings.redis_url or folder.redis.exists() or folder.saved_games.exists()):
+        raise SetupError(f"{folder.path} holds no games. Set GREED_REDIS_URL or GREED_DATA_DIR.")
+
+
 @contextmanager
-def opened_service(settings: Settings, adding: bool = False) -> Iterator[Service]:
+def opened_service(
+    settings: Settings, adding: bool = False, start: bool = True
+) -> Iterator[Service]:
     """Open the service for a command such as export, whether `greed serve` is running or not.
 
     Only a command that is `adding` games may create a store where there is none, and only that one
     is refused by a Redis that can lose them. So a host can always export from such a Redis.
     """
-    folder = DataFolder(settings.data_dir)
-    if not (settings.redis_url or adding or folder.redis.exists() or folder.saved_games.exists()):
-        raise SetupError(f"{folder.path} holds no games. Set GREED_REDIS_URL or GREED_DATA_DIR.")
+    if not adding:
+        check_exists(settings)
     strict, timeout = settings.strict_durability, IMPORT_TIMEOUT if adding else TIMEOUT
     with (
-        open_store(settings, attach=True) as store,
+        open_store(settings, attach=True, start=start) as store,
         closing(reached_link(store.url, strict=strict, timeout=timeout)) as link,
     ):
         if adding:
