@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from greed.cli.host.catalogue import Catalogue
-from greed.cli.host.store import Unreadable, hosts_service
+from greed.cli.host.store import Unreadable, hosts_service, until_reader_leaves
 from greed.games.aggregate import GAME, GameStore
 from greed.games.views import game_view
 from greed.rules.events import GameFinished
@@ -29,7 +29,7 @@ from greed.support.text import excerpt
 def games(status: Status | None, name: str, as_json: bool) -> None:
     """List all games, private ones too, newest first."""
     unreadable, wanted, listed = Unreadable(), name_key(name), False
-    with hosts_service() as service:
+    with hosts_service() as service, until_reader_leaves():
         store = service.store
         for _, game_id in Catalogue(service).newest_first(status):
             with unreadable.skipping(game_id):

@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from greed.cli.host.catalogue import Catalogue
-from greed.cli.host.store import Unreadable, hosts_service
+from greed.cli.host.store import Unreadable, hosts_service, until_reader_leaves
 from greed.eventstore import Clock
 from greed.games.replay import LOG_FORMAT
 from greed.redis_link.errors import StoreUnavailable
@@ -54,7 +54,7 @@ def logs(since: float, follow: bool) -> None:
     """
     unreadable = Unreadable()
     # A follower must not start the private Redis, because `greed serve` could not start then.
-    with hosts_service(start=not follow) as service:
+    with hosts_service(start=not follow) as service, until_reader_leaves():
         catalogue = Catalogue(service)
 
         def show(game_id: str) -> None:

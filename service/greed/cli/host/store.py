@@ -17,15 +17,21 @@ from greed.wiring import Service
 
 @contextmanager
 def hosts_service(start: bool = True) -> Iterator[Service]:
-    """Open the store as `greed export` does, and stop quietly if the output's reader has gone."""
+    """Open the store as `greed export` does."""
     configure_logs("critical")
     clean_up_when_stopped()
     with one_line_errors(), opened_service(read_settings(), start=start) as service:
-        try:
-            yield service
-            sys.stdout.flush()
-        except BrokenPipeError:  # As with `| head`. Python would write again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        yield service
+
+
+@contextmanager
+def until_reader_leaves() -> Iterator[None]:
+    """End the block quietly if nobody reads the output any more, as after `| head`."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:  # Python would write again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class Unreadable:
