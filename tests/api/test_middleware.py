@@ -6,7 +6,9 @@ from structlog.testing import capture_logs
 
 from greed.settings import SetupError, read_settings
 from greed_workers.sweeper import sweep
+from tests.support.accounts import Holder, once
 from tests.support.client import ADA, AI, BOB, OPEN, refusal
+from tests.support.processes import ROOT
 from tests.support.stack import Stack
 
 ORIGIN = {"Origin": "https://table.example"}
@@ -78,6 +80,25 @@ def test_each_request_is_logged_under_its_id_and_without_its_url(fake):
     ]
     assert table.tokens[0] not in str(lines)
     assert "plain" not in str(lines)
+
+
+def test_whatever_is_created_is_logged_with_its_id_and_the_tables_files_are_not(fake):
+    with capture_logs() as lines:
+        api = Stack(fake.link).client("192.0.2.7")
+        script = next((ROOT / "service/greed/web").glob("main-*.js")).name
+        for path in ("/", f"/web/{script}", "/client.js"):
+            assert api.get(path).status_code == 200
+        account = Holder(api)
+        (table := api.create(ADA, BOB)).move("resign")
+        rematch = table.move("rematch", key=once()["Idempotency-Key"]).json()["game"]["id"]
+    assert [(line["operation"], line["game"]) for line in lines] == [
+        ("createAccount", None),
+        ("createGame", table.id),
+        ("resign", table.id),
+        ("rematch", table.id),
+    ]
+    assert (lines[0]["account"], lines[3]["rematch"]) == (account.id, rematch)
+    assert {line["client"] for line in lines} == {"192.0.2.7"}
 
 
 def metrics(api):

@@ -92,6 +92,11 @@ def operation_id(name: str) -> Decorator:
     return decorator
 
 
+def log_created(**ids: str) -> None:
+    """Add what a request created to its log line, so that an id leads to the client's address."""
+    request.environ["greed.created"] = ids
+
+
 def rate_limited(limit_name: str) -> Decorator:
     """Count each request against the client's rate limit of this name."""
 

@@ -83,6 +83,7 @@ class RequestMiddleware:
             "ms": round(seconds * 1000, 2),
             "client": environ.get("REMOTE_ADDR"),
             "game": environ.get("greed.game"),
+            **environ.get("greed.created", {}),
         }
         if status >= "500":
             self._log.warning("request", **fields, cause=environ.get("greed.cause"))

@@ -13,6 +13,7 @@ from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
     costly,
+    log_created,
     no_query,
     operation_id,
     problems,
@@ -60,7 +61,9 @@ def create_account(body: dict[str, Any], headers: dict[str, str]) -> wire.Issued
     days.
     """
     idempotent = idempotent_request("create account", body, headers)
-    return _issued_reply(service().accounts.create(body["name"], idempotent))
+    issued = service().accounts.create(body["name"], idempotent)
+    log_created(account=issued.account.id)
+    return _issued_reply(issued)
 
 
 @blueprint.get("/v1/accounts/<account_id>", parameters=[_ACCOUNT_ID])

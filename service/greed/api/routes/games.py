@@ -10,6 +10,7 @@ from greed.api.blueprint import (
     GAME_ID,
     Blueprint,
     costly,
+    log_created,
     no_query,
     operation_id,
     problems,
@@ -88,6 +89,7 @@ def create_game(key: str | None, body: dict[str, Any], headers: dict[str, str]) 
         admit_challenges(setup)
         service().accounts.mark_played(key)
     seated = service().games.create(setup, body.get("seed"), idempotent)
+    log_created(game=seated.game.id)
     created = wire.CreatedGame(game_view(seated.game), _tokens(seated), seated.invite)
     return json_reply(
         created, 201, {"Location": f"{request.script_root}/v1/games/{seated.game.id}"}
@@ -231,6 +233,7 @@ def rematch(
     idempotent = idempotent_request("rematch", body, headers)
     caller = caller_of(credential, body.get("seat"))
     seated = service().games.rematch(game_id, caller, idempotent)
+    log_created(rematch=seated.game.id)
     return wire.JoinedGame(game_view(seated.game), _tokens(seated))
 
 
