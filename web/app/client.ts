@@ -1,9 +1,9 @@
 // The page's one client. It holds no key, so each call passes the `token` that it needs.
 
 import { Client } from "greed-client";
-import { connection, mayKeepOpen } from "../api/connection.js";
+import { mayKeepOpen } from "./keep-open.js";
 
-export const client = new Client("./", { keepOpen: mayKeepOpen, retrySeconds: 20 });
+export const client = new Client("./", { keepOpen: () => mayKeepOpen.peek(), retrySeconds: 20 });
 
-connection.addEventListener("keepopen", () => client.reconnect());
+mayKeepOpen.subscribe(() => client.reconnect());
 addEventListener("online", () => client.reconnect());

@@ -7,7 +7,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { shownGame } from "../account/news.js";
 import { reloadScreen } from "../game/links.js";
 import { homeScreen } from "../home/screen.js";
-import { Embedded } from "../ui/embedded.js";
 import { clearNotice, notify } from "../ui/messages.js";
 import { codeOf, messageOf } from "./errors.js";
 import { lazy } from "./lazy.js";
@@ -17,7 +16,7 @@ import { afterScreenOpens, storageReady } from "./start.js";
 const load = <Module,>(loading: Promise<Module>) => lazy(loading).finally(() => storageReady);
 
 /** Load what a link's screen needs, and return it. `signal` is aborted when the player leaves. */
-async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VNode | HTMLElement> {
+async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VNode> {
   const [game, replay] = [link.get("game"), link.get("replay")];
   if (game) {
     const { tableScreen } = await load(import("../table/screen.js"));
@@ -89,11 +88,7 @@ async function navigate(event?: Event) {
   const screen = await screenFor(link, signal).catch((error) => <Failure error={error} />);
   if (signal.aborted) return;
   // The key makes Preact start afresh, even if the new screen is the same component as the last.
-  shown.value = (
-    <Fragment key={signal}>
-      {screen instanceof HTMLElement ? <Embedded element={screen} /> : screen}
-    </Fragment>
-  );
+  shown.value = <Fragment key={signal}>{screen}</Fragment>;
   afterScreenOpens();
 }
 

@@ -12,7 +12,3 @@ export function LeagueLink({ game: { id, league } }: { game: Pick<Game, "id" | "
     </a>
   );
 }
-
-// For the screens that are not yet components.
-export const leagueLink = ({ game_id, league }: { game_id: string; league?: string }) =>
-  league && <LeagueLink game={{ id: game_id, league }} />;

@@ -10,7 +10,7 @@ import { formerSeats, playAgain, type SeatHolder } from "../game/seats.js";
 import { LeagueLink } from "../league/link.js";
 import { CommonestMistake } from "../ui/advice.js";
 import { Name } from "../ui/format.js";
-import { useAction, useLoad } from "../ui/hooks.js";
+import { useAction, useLoad, useTitle } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
 import { Button } from "../ui/parts.js";
 import { playSound } from "../ui/sounds.js";
@@ -37,14 +37,9 @@ function Ending({ moment, mySeats }: { moment: Moment; mySeats: number[] }) {
   // A league's organiser makes the pairings. The opponent may be a bot, which would never answer.
   const mayAsk = here.length > 0 && !(game.league && withOthers);
 
+  useTitle(Boolean(asker) && "Rematch?");
   useEffect(() => {
-    if (!asker) return;
-    const title = document.title;
-    document.title = "Rematch? · Greed";
-    playSound("your_turn");
-    return () => {
-      if (document.title.startsWith("Rematch?")) document.title = title;
-    };
+    if (asker) playSound("your_turn");
   }, [Boolean(asker)]);
 
   return (

@@ -37,7 +37,3 @@ export function Dice({ faces, pips }: { faces: Face[]; pips?: boolean }) {
     </span>
   );
 }
-
-// For the screens that are not yet components.
-export const die = (face: Face, pips?: boolean) => <Die face={face} pips={pips} />;
-export const dice = (faces: Face[], pips?: boolean) => <Dice faces={faces} pips={pips} />;

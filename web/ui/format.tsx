@@ -57,7 +57,3 @@ export function whyNobodyWon({ players, reason, declined_by }: Ending): Componen
 
 export const playerNames = (players: Named[]) =>
   players.map((it) => it.name ?? it.reserved_for?.name ?? playerName(it).toLowerCase()).join(", ");
-
-// For the screens that are not yet components.
-
-export const nameOf = (player: Named) => <Name player={player} />;

@@ -2,7 +2,6 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { connection, isReconnecting } from "../api/connection.js";
 import { client } from "../app/client.js";
 import { codeOf, messageOf } from "../app/errors.js";
 
@@ -14,12 +13,8 @@ const notice = signal<{ text: string; isOutage: boolean } | null>(null);
 const announcements = signal<{ key: number; words: ComponentChildren[] }[]>([]);
 const reconnecting = signal(false);
 
-connection.addEventListener("answered", () => notice.value?.isOutage && clearNotice());
-connection.addEventListener("status", () => {
-  reconnecting.value = client.reconnecting || isReconnecting();
-});
 client.addEventListener("status", () => {
-  reconnecting.value = client.reconnecting || isReconnecting();
+  reconnecting.value = client.reconnecting;
   // A request that gives up shows its error after this, so only a recovery clears one.
   if (!client.reconnecting && notice.value?.isOutage) clearNotice();
 });
@@ -48,8 +43,7 @@ export function clearNotice() {
 }
 
 /** Send text to screen readers. */
-export function announce(...parts: ComponentChildren[]) {
-  const words = parts.map((part) => (part instanceof Node ? part.textContent : part));
+export function announce(...words: ComponentChildren[]) {
   const earlier = announcements.peek();
   const key = (earlier.at(-1)?.key ?? 0) + 1;
   announcements.value = [...earlier, { key, words }].slice(-ANNOUNCEMENTS_KEPT);

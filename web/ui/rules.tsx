@@ -138,10 +138,3 @@ function scoringName(book: RuleBook, rules: Rules) {
   if (saved) return `“${saved.name}”`;
   return preset === book.presets[0] ? "" : label(preset?.name ?? "house");
 }
-
-// For the screens that are not yet components.
-export const howToPlayCard = (sheet: ScoreSheet) => <HowToPlay sheet={sheet} />;
-export const scoringTable = (sheet: ScoreSheet) => [<ScoringTable sheet={sheet} />];
-export const scoringCard = (rules: RuleBook, sheet: ScoreSheet, setup?: Setup) => (
-  <ScoringCard rules={rules} sheet={sheet} setup={setup} />
-);

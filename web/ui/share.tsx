@@ -59,8 +59,3 @@ export function ShareButton({ link, text }: { link: string; text: string }) {
     </button>
   );
 }
-
-// For the screens that are not yet components.
-export const shareField = (name: string, link: string, action?: string) => (
-  <ShareField name={name} link={link} action={action} />
-);

@@ -9,33 +9,27 @@ function nameOf({ key, code }: KeyboardEvent) {
   return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? key;
 }
 
-/**
- * Make a key click the visible button that names it in `aria-keyshortcuts`, unless the player is typing or
- * a dialog is open.
- */
-export function listenForShortcuts(screen: Element, signal: AbortSignal) {
-  function press(event: KeyboardEvent) {
-    const { target, ctrlKey, metaKey, altKey, repeat } = event;
-    if (ctrlKey || metaKey || altKey || screen.querySelector("dialog[open]")) return;
-    if (target instanceof HTMLInputElement && target.type !== "checkbox" && !target.readOnly)
-      return;
-    const name = nameOf(event);
-    const buttons = [...screen.querySelectorAll("button")];
-    const button = buttons.find(
-      (it) => it.getAttribute("aria-keyshortcuts") === name && !it.closest("[hidden]"),
-    );
-    if (!button) return;
-    event.preventDefault(); // A list with the focus would jump to that letter.
-    if (!repeat || name.startsWith("Arrow")) button.click();
-  }
-  document.addEventListener("keydown", press, { signal });
+/** Click the visible button that names this key in `aria-keyshortcuts`. */
+function press(event: KeyboardEvent) {
+  const { target, ctrlKey, metaKey, altKey, repeat } = event;
+  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
+  const isField =
+    target instanceof HTMLInputElement && !["checkbox", "range"].includes(target.type);
+  if (isField && !target.readOnly) return;
+  const name = nameOf(event);
+  const button = [...document.querySelectorAll("button")].find(
+    (it) => it.getAttribute("aria-keyshortcuts") === name && !it.closest("[hidden]"),
+  );
+  if (!button) return;
+  event.preventDefault(); // A list with the focus would jump to that letter.
+  if (!repeat || name.startsWith("Arrow")) button.click();
 }
 
-/** Turn on the buttons' keys for as long as the calling screen is shown. */
+/** Turn on the buttons' keys while the calling screen is shown, unless the player is typing. */
 export function useShortcuts() {
   useLayoutEffect(() => {
-    const shown = new AbortController();
-    listenForShortcuts(document.body, shown.signal);
-    return () => shown.abort();
+    const listener = (event: KeyboardEvent) => press(event);
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
   }, []);
 }
