@@ -303,7 +303,8 @@ def test_a_table_finds_its_seats_and_moves_only_on_what_it_has_seen(node, server
       await both.record({ points: 300 });
       assert.deepEqual((await both.undo()).players.map(({ score }) => score), [150, 200]);
 
-      const hosted = await ada.createGame({ players: [ADA, BOB], real_dice: true });
+      const players = [ADA, { ...BOB, ref: "b" }];
+      const hosted = await ada.createGame({ players, real_dice: true });
       await hosted.resign({ seat: 1 });
       await ada.setRuling(hosted.id, { winner: 1 });
       assert.equal((await guest.getRuling(hosted.id)).winner, 1);
@@ -311,6 +312,7 @@ def test_a_table_finds_its_seats_and_moves_only_on_what_it_has_seen(node, server
       await assert.rejects(guest.getRuling(hosted.id), { code: "not_found" });
 
       await ada.replaceKey();
+      assert.deepEqual((await hosted.rematch()).seats.sort(), [0, 1]);
       await ada.deleteAccount();
       await assert.rejects(ada.getAccount(), { code: "token_invalid" });"""
     node.run(program, server.url)

@@ -129,8 +129,12 @@ export class Table {
   async rematch(options?: CallOptions): Promise<Table> {
     const tables: Table[] = [];
     for (const seat of this.seats.length ? this.seats : [undefined]) {
-      const withToken = { token: this.#tokenOf(seat), ...options };
-      tables.push(await this.#client.rematch(this.id, { seat }, withToken));
+      const ask = (token?: string) =>
+        this.#client.rematch(this.id, { seat }, { token, ...options });
+      // Once an account's key is replaced, its older tokens may no longer start a game.
+      const askWithKey = (error: unknown) =>
+        hasCode(error, "not_your_seat") && this.#client.key ? ask() : Promise.reject(error);
+      tables.push(await ask(this.#tokenOf(seat)).catch(askWithKey));
     }
     const last = tables[tables.length - 1];
     const tokens = tables.flatMap((table) => table.tokens);
