@@ -73,8 +73,9 @@ def test_the_graph_is_tapped_and_dragged(ada, studying):
     page, slider, last = ada.page, ada.page.get_by_role("slider"), studying["version"]
     page.set_viewport_size(SIZES[2])
     mark = page.locator(".graph .mark").last.bounding_box()
+    worst = max(mistakes_in(studying), key=lambda it: it["cost"])
     page.mouse.click(mark["x"] + mark["width"], mark["y"])
-    expect(slider).to_have_value(str(mistakes_in(studying)[-1]["version"]))
+    expect(slider).to_have_value(str(worst["version"]))
 
     plot = page.locator(".plot").bounding_box()
     page.mouse.move(plot["x"], plot["y"] + 10)

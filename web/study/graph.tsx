@@ -8,6 +8,8 @@ import { type Mistake, markFor } from "./mistakes.js";
 
 // A finger is not precise enough to hit one event, so a press this near a mark goes to the mark.
 const SNAP_PX = 16;
+// Any further mistakes are small dots, so that they do not hide the lines.
+const FULL_MARKS = 10;
 
 /** A line for each seat. Each point has a height from 0 to 1 for every seat. */
 interface Plot {
@@ -72,6 +74,7 @@ export function Graph({ end, review, mistakes, focus, version, description, onCh
         .map((it) => `${it.version},${(100 - 100 * it.heights[seat]).toFixed(1)}`)
         .join(" ");
     const heights = new Map(plot.points.map((it) => [it.version, it.heights]));
+    const leastFirst = [...mistakes].sort((a, b) => a.cost - b.cost);
     const others = end.game.players.filter(({ seat }) => seat !== focus);
     return (
       <>
@@ -91,9 +94,9 @@ export function Graph({ end, review, mistakes, focus, version, description, onCh
             </g>
           )}
         </svg>
-        {mistakes.map((mistake) => (
+        {leastFirst.map((mistake, index) => (
           <span
-            class="mark"
+            class={index < mistakes.length - FULL_MARKS ? "mark minor" : "mark"}
             aria-hidden="true"
             data-grade={mistake.grade}
             style={{

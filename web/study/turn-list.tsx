@@ -38,8 +38,12 @@ export function TurnList({ game, turns, current, mistakes, onChange }: Props) {
     const cell = list.current?.querySelector<HTMLElement>("[aria-current]");
     if (!list.current || !cell) return;
     const [outer, inner] = [list.current, cell].map((it) => it.getBoundingClientRect());
-    if (inner.top >= outer.top + inner.height && inner.bottom <= outer.bottom) return;
-    list.current.scrollTop += inner.top - outer.top - outer.height / 2;
+    if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
+      list.current.scrollTop += inner.top - outer.top - outer.height / 2;
+    }
+    if (inner.left < outer.left || inner.right > outer.right) {
+      list.current.scrollLeft += inner.left - outer.left - outer.width / 2;
+    }
   }, [current]);
 
   function cell(turn: PlayedTurn) {

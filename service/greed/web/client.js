@@ -408,8 +408,9 @@ var Table = class _Table {
   async rematch(options) {
     const tables = [];
     for (const seat of this.seats.length ? this.seats : [void 0]) {
-      const withToken = { token: this.#tokenOf(seat), ...options };
-      tables.push(await this.#client.rematch(this.id, { seat }, withToken));
+      const ask = (token) => this.#client.rematch(this.id, { seat }, { token, ...options });
+      const askWithKey = (error) => hasCode(error, "not_your_seat") && this.#client.key ? ask() : Promise.reject(error);
+      tables.push(await ask(this.#tokenOf(seat)).catch(askWithKey));
     }
     const last = tables[tables.length - 1];
     const tokens = tables.flatMap((table) => table.tokens);
