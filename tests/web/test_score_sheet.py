@@ -209,6 +209,17 @@ def test_taps_during_an_ai_turn_skip_it_and_count(visit):
     expect(ada.undo_button).to_have_text("Undo Ada’s roll of 1 1 2 3 4 5")
 
 
+def test_the_number_keys_stay_through_an_ai_turn(visit):
+    ada = visit(pace="relaxed")
+    ada.sit_down(ADA, CLAUDE, real_dice=True, rules={**PIPS, "target": 20_000})
+    for name in ("Type total", "3", "00", "Bank 300"):
+        ada.button(name).click()
+    expect(ada.heading).to_have_text("Claude’s turn")
+    for name in ("4", "50", "Bank 450"):
+        ada.button(name).click()
+    expect(ada.page.locator(".score").first).to_have_text("750")
+
+
 def test_a_roll_survives_a_reload_and_a_lost_connection(phone):
     phone.excuse("ERR_INTERNET_DISCONNECTED")
     phone.stop_time()

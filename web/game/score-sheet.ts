@@ -1,6 +1,6 @@
 // Gets the rules, and the description of a game's scoring, from the server. Nothing here scores dice.
 
-import type { Explanation, Face, RuleBook, Rules } from "greed-client";
+import type { Explanation, RuleBook, Rules } from "greed-client";
 import { client } from "../app/client.js";
 
 export type ScoreSheet = Omit<Explanation, "max_points" | "step">;
@@ -38,12 +38,4 @@ export function presetOf({ presets }: RuleBook, { scoring }: Rules) {
 export function same(a: unknown, b: unknown): boolean {
   if (!(a instanceof Object && b instanceof Object)) return a === b;
   return Object.keys({ ...a, ...b }).every((key) => same(Reflect.get(a, key), Reflect.get(b, key)));
-}
-
-/** Return the name of the combination that these dice form, if any. */
-export function combinationName({ combinations, straights }: ScoreSheet, faces: Face[]) {
-  const wanted = [...faces].sort();
-  return [...combinations, ...straights].find(({ matches }) =>
-    matches.some((match) => same([...match].sort(), wanted)),
-  )?.name;
 }

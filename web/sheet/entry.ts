@@ -64,29 +64,34 @@ export class Entry {
     return this.#match.turn !== null && !this.isBusy && this.draft.faces.length >= this.needed;
   }
 
-  edit(change: Partial<Draft>) {
+  #edit(change: Partial<Draft>) {
     const draft = { ...this.editable, ...change };
     const next = this.#next.value;
     if (next) this.#next.value = { ...next, draft, edited: true };
     else this.#save(draft);
   }
 
+  type(total: string) {
+    this.#match.pacer.skip();
+    this.#edit({ total });
+  }
+
   /** Add a die. If a whole roll is waiting to be mended, this starts it again. */
   add(face: Face) {
     this.#match.pacer.skip();
     const kept = this.isComplete && this.draft.held ? [] : this.editable.faces;
-    this.edit({ faces: [...kept, face], held: false });
+    this.#edit({ faces: [...kept, face], held: false });
   }
 
   remove(position: number) {
     if (this.draft !== this.editable) return; // These dice are being sent.
-    this.edit({ faces: this.editable.faces.filter((_, index) => index !== position) });
+    this.#edit({ faces: this.editable.faces.filter((_, index) => index !== position) });
   }
 
   toggleCarry() {
     const { carrying, faces } = this.draft;
     const fits = faces.length <= (this.#match.turn?.carry?.dice_left ?? 0);
-    this.edit({ carrying: !carrying, faces: fits ? faces : [], held: false });
+    this.#edit({ carrying: !carrying, faces: fits ? faces : [], held: false });
   }
 
   sendRoll() {

@@ -79,6 +79,11 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
     entry.greedOut(next?.setAside ?? best);
   }
 
+  function skip() {
+    setJustTapped("carry"); // An offer would appear in the same place.
+    pacer.skip();
+  }
+
   function prompt() {
     if (!turn) return otherTurnPrompt(moment);
     return choosing ? selection.prompt : entryPrompt(moment, turn, entry, typing);
@@ -119,7 +124,7 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
         inputMode={draft.faces.length ? "numeric" : "none"}
         autocomplete="off"
         value={draft.total}
-        onInput={({ currentTarget }) => entry.edit({ total: currentTarget.value })}
+        onInput={({ currentTarget }) => entry.type(currentTarget.value)}
         onClick={() => setPrefersTotals(true)}
         onKeyDown={({ key }) => key === "Enter" && !bank.disabled && bank.onClick()}
       />
@@ -166,13 +171,13 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
           </Button>
         )}
         {pacer.canSkip && (
-          <Button class="quiet" shortcut="S" onClick={() => pacer.skip()}>
+          <Button class="quiet" shortcut="S" onClick={skip}>
             Skip ahead
           </Button>
         )}
       </div>
-      {typing && turn ? (
-        <NumberKeys text={draft.total} onChange={(total) => entry.edit({ total })} />
+      {typing ? (
+        <NumberKeys text={draft.total} onChange={(total) => entry.type(total)} />
       ) : (
         <Tray>
           {entering ? (
@@ -189,7 +194,7 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
       )}
       {match.playingSeats.length > 0 && (
         <>
-          {!(typing && turn) && (
+          {!typing && (
             <DieKeys
               pips={pips}
               hasShortcuts={!choosing || isBusy}
