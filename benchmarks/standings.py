@@ -10,9 +10,9 @@ from functools import reduce
 import click
 
 from greed.accounts.results.boards import ranks_of
+from greed.accounts.results.counting import game_counted
 from greed.accounts.results.projection import rows_of_game
-from greed.accounts.results.reviewing import game_counted
-from greed.accounts.results.rows import Row, Tally, Who
+from greed.accounts.results.rows import PlayerId, Row, Tally
 from greed.ai.arena import Entrant, play
 from greed.ai.levels import LEVELS
 from greed.ai.review import review
@@ -39,7 +39,7 @@ def main(reviewed: int, played: int) -> None:
 
     def by_standings(games: int) -> bool:
         totals = _totals(rng.choices(results, k=games))
-        ranks = [ranks_of(":", Row(Who(None), tally)) for tally in totals]
+        ranks = [ranks_of(":", Row(PlayerId(None), tally)) for tally in totals]
         return ranks[0] < ranks[1] < ranks[2]
 
     def by_wins(games: int) -> bool:

@@ -4,11 +4,11 @@ import io
 
 import pytest
 
-from greed.accounts import records
 from greed.accounts.keys import account_keys
 from greed.accounts.notices import Notice
 from greed.accounts.results.events import GameCounted, SeatResult
-from greed.accounts.results.rows import Who
+from greed.accounts.results.rows import PlayerId
+from greed.backup import account_history
 from greed.backup.exports import InvalidExport, export_store, import_store
 from tests.support.accounts import Holder, member, once
 from tests.support.client import ADA, AI, BOB, ok, refusal
@@ -180,15 +180,15 @@ def test_no_command_grows_with_an_account(stack, ada):
     size, now, keys = 2500, stack.clock(), account_keys(ada.id)
     ids = [f"{number:032x}" for number in range(size)]
     notices = [Notice("your_turn", now, game_id, 1, 0, None, None) for game_id in ids]
-    seats = {it: (SeatResult(0, Who(None, it), "Ada", False, 0.5, None),) for it in ids}
+    seats = {it: (SeatResult(0, PlayerId(None, it), "Ada", False, 0.5, None),) for it in ids}
     results = [GameCounted(now, it, now, "greed", 0, seats[it]) for it in ids]
-    large = records.Records(size, notices, results)
-    records.write_records(stack.service.results, ada.id, large)
+    large = account_history.History(size, notices, results)
+    account_history.write_history(stack.service.results, ada.id, large)
     with stack.redis.monitor() as monitor:
         data = exported(stack)
         stack.redis.flushall()
         restore(stack, data)
-        assert records.read_records(stack.service.results, ada.id) == large
+        assert account_history.read_history(stack.service.results, ada.id) == large
         stack.service.rebuilder.rebuild()
         assert (len(ada.notices(limit=5)), len(ada.standings(limit=5))) == (5, 5)
         stack.clock.advance(8 * DAY)
@@ -207,4 +207,4 @@ def test_no_command_grows_with_an_account(stack, ada):
         assert "-1" not in arguments
         assert not name.startswith("XR") or "COUNT" in arguments or arguments[1] == arguments[2]
         assert "RANGEBY" not in name or "RANK" in name or "LIMIT" in arguments
-        assert len(arguments) <= records.PAGE + 1
+        assert len(arguments) <= account_history.PAGE + 1

@@ -6,10 +6,9 @@ from operator import itemgetter
 
 import pytest
 
-from greed.accounts import records
 from greed.accounts.keys import OLD_STANDINGS
 from greed.accounts.results import events
-from greed.backup import account_lines
+from greed.backup import account_history, account_lines
 from greed.backup.exports import InvalidExport, export_store, import_store
 from greed.redis_link.errors import StoreUnavailable
 from tests.support.accounts import Holder
@@ -127,7 +126,7 @@ def test_an_account_that_an_earlier_release_deleted_is_erased_by_the_next_worker
 def test_a_large_account_goes_in_parts(fake, monkeypatch):
     from_export(fake)
     monkeypatch.setattr(account_lines, "PAGE", 2)
-    monkeypatch.setattr(records, "PAGE", 2)
+    monkeypatch.setattr(account_history, "PAGE", 2)
     in_parts = exported(fake)
     assert in_parts.count(b"part_of") > EXPORT.count(b"part_of")
     fake.redis.flushall()

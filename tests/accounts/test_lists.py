@@ -204,7 +204,7 @@ def test_games_that_wait_for_the_standings_hold_up_no_others_in_retention(fake, 
     for _ in range(21):
         ada.create(ADA, BOB).move("resign")
     with monkeypatch.context() as patch:
-        patch.setattr(service.results, "_accounts_owed", Mock(side_effect=StoreError("NOPERM")))
+        patch.setattr(service.results, "_accounts_lacking", Mock(side_effect=StoreError("NOPERM")))
         fake.project()
     fake.clock.advance(1)
     fake.api.create(ADA, BOB).move("resign")

@@ -36,7 +36,7 @@ _CHANGES_A_LIST = {
     "move_undone",
     "game_finished",
 }
-_LIST_GAME = Script(__package__, "if_open", "list_game")
+_LIST_GAME = Script(__package__, "stop_if_account_is_gone", "list_game")
 
 
 class GameFilter(NamedTuple):

@@ -23,6 +23,18 @@ OLD_STANDINGS = {
 
 
 class AccountKeys(NamedTuple):
+    """An account's keys in Redis. Each ends in its field's name, so renaming one loses its data.
+
+    Attributes:
+        tombstone: This exists once the account has been deleted.
+        games: The sorted set that lists the account's games.
+        game_marks: For each listed game, which of its states was listed, and under which members.
+        notice_marks: The hash of each notice, by which one that is added twice is recognised.
+        notice_count: The number of the latest notice.
+        standings: The hash that holds the rows of the standings.
+        places: The sorted set that holds those rows' ranks.
+    """
+
     log: str
     tombstone: str
     games: str
@@ -35,7 +47,7 @@ class AccountKeys(NamedTuple):
     webhook: str
 
     def for_script(self, *keys: str) -> tuple[str, ...]:
-        """Return these keys after the two that if_open.lua reads to see if the account exists."""
+        """Return these keys after the two that stop_if_account_is_gone.lua reads."""
         return self.log, self.tombstone, *keys
 
 

@@ -22,7 +22,7 @@ NUMBER_DIGITS = 15
 
 _GIVES_NOTICES = {"game_created", "game_started", "turn_started", "move_undone", "game_finished"}
 _READ = Script(__package__, "read_notices")
-_ADD = Script(__package__, "if_open", "add_notices")
+_ADD = Script(__package__, "stop_if_account_is_gone", "add_notices")
 
 
 class Notice(msgspec.Struct, frozen=True, array_like=True):
@@ -118,7 +118,10 @@ def _recipients(
 
 
 class Notices:
-    """`on_added` is called, at least once, with the id of each account that gets new notices."""
+    """Adds notices as games go on, and reads them.
+
+    `on_added` is called, at least once, with the id of each account that gets new notices.
+    """
 
     def __init__(
         self,

@@ -10,15 +10,15 @@ import msgspec
 from greed.accounts import events as ev
 from greed.accounts.aggregate import ACCOUNT, AccountSecrets, is_deleted
 from greed.accounts.notices import Notice
-from greed.accounts.records import PAGE, Records, read_records, write_records
 from greed.accounts.results.boards import RowName
 from greed.accounts.results.events import Event as Result
 from greed.accounts.results.opening_balance import OldRow, opening_balance
-from greed.accounts.results.rows import Id, Time
+from greed.accounts.results.rows import MAX_TIME, Id, Time
 from greed.accounts.webhooks.message import signing_key
 from greed.accounts.webhooks.store import Webhook
 from greed.accounts.webhooks.urls import parse_url
 from greed.backup import lines
+from greed.backup.account_history import PAGE, History, read_history, write_history
 from greed.eventstore import Maintenance, StreamNotFound
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
@@ -27,11 +27,9 @@ from greed.rules.limits import name_fault
 from greed.rules.refusals import InvalidLog, InvalidRequest
 from greed.wiring import Service
 
-_MAX_TIME = 200_000_000_000_000  # Past this, a time has no RFC 3339 form.
-
 
 class Part(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A page of an account's records. They are split so that no line grows with the account."""
+    """A page of an account's history, which is split so that no line grows with the account."""
 
     part_of: str
     notices: list[Notice]
@@ -61,7 +59,7 @@ class CheckedAccount(NamedTuple):
     events: list[ev.Event]
     secrets: AccountSecrets
     requests: dict[str, RequestRecord]
-    records: Records
+    history: History
     webhook: Webhook | None = None
 
 
@@ -73,11 +71,11 @@ def account_lines(service: Service, account_id: str) -> list[bytes]:
         requests = lines.requests_up_to(store, account_id, head.version)
         with store.log.catching_damage(account_id):
             webhook = webhooks.get(account_id)  # First, so that it cannot be ahead of the notices.
-            last_notice, notices, results = read_records(service.results, account_id)
+            last_notice, notices, results = read_history(service.results, account_id)
     except StreamNotFound:
         if not is_deleted(store.link, account_id):
             raise
-    # Asked last, because the records would be incomplete if it was deleted while they were read.
+    # Asked last, because the history is incomplete if the account was deleted while it was read.
     if is_deleted(store.link, account_id):
         return [msgspec.json.encode(_Tombstone(account_id))]
     starts = range(0, max(len(notices), len(results)), PAGE)
@@ -94,8 +92,8 @@ def check_tombstone(value: object) -> CheckedAccount:
     if not STREAM_ID.fullmatch(account_id):
         raise InvalidLog("deleted_account must be 32 lower-case hex digits.")
     events: list[ev.Event] = [ev.AccountCreated(0, account_id, ""), ev.AccountDeleted(0)]
-    records = Records(0, [], [])
-    return CheckedAccount(ACCOUNT.fold(events), events, AccountSecrets(None), {}, records)
+    history = History(0, [], [])
+    return CheckedAccount(ACCOUNT.fold(events), events, AccountSecrets(None), {}, history)
 
 
 def check_account(value: object, parts: list[Part]) -> CheckedAccount:
@@ -118,16 +116,16 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
     results: list[Result] = [*opening_balance(account, old_rows, old_games, line.expired_until)]
     results += (result for part in parts for result in part.results)
     notices = [notice for part in parts for notice in part.notices]
-    records = Records(line.last_notice, notices, results)
-    if not len(records.notices) <= line.last_notice < _MAX_TIME:
+    history = History(line.last_notice, notices, results)
+    if not len(history.notices) <= line.last_notice < MAX_TIME:
         raise InvalidLog("last_notice is less than the number of notices, or is out of range.")
     times = [*(event.at for event in line.events), *(notice.at for notice in notices)]
-    if not all(0 <= time < _MAX_TIME for time in times):
+    if not all(0 <= time < MAX_TIME for time in times):
         raise InvalidLog("A time must be in milliseconds since 1970.")
     if line.webhook:
         _check_webhook(line.webhook, line.last_notice)
     secrets = AccountSecrets(line.key_hash)
-    return CheckedAccount(account, line.events, secrets, line.requests, records, line.webhook)
+    return CheckedAccount(account, line.events, secrets, line.requests, history, line.webhook)
 
 
 def restore_account(service: Service, checked: CheckedAccount) -> lines.Restored:
@@ -140,7 +138,7 @@ def restore_account(service: Service, checked: CheckedAccount) -> lines.Restored
     if is_deleted(store.link, account.id):
         return "present"
     if not store.log.exists(account.id):
-        write_records(service.results, account.id, checked.records)
+        write_history(service.results, account.id, checked.history)
         if checked.webhook:
             service.webhooks.restore(account.id, checked.webhook)
     restored = lines.restore_stream(store, account.id, checked.events, checked.secrets)
@@ -158,7 +156,7 @@ def _check_webhook(webhook: Webhook, last_notice: int) -> None:
         raise InvalidLog(f"webhook.{refusal.field}: {refusal.detail}") from None
     if not 0 <= webhook.delivered <= last_notice:
         raise InvalidLog("webhook.delivered must be from 0 to last_notice.")
-    if not 0 <= (webhook.failing_since or 0) < _MAX_TIME:
+    if not 0 <= (webhook.failing_since or 0) < MAX_TIME:
         raise InvalidLog("A time must be in milliseconds since 1970.")
 
 

@@ -1,5 +1,6 @@
 -- Writes what some results change in the standings, together with the position that they reach.
--- Does nothing if the standings have moved on, or if a failover has lost the last of those results.
+-- Returns 2. If the standings have changed since they were read, or a failover has lost the last of
+-- those results, it does nothing and returns 0.
 local results, standings, ranks = KEYS[3], KEYS[4], KEYS[5]
 local read_position, last_entry, last_event = ARGV[1], ARGV[2], ARGV[3]
 -- Four arguments follow for each field: its name, its new value or '' to delete it, and then its

@@ -51,7 +51,7 @@ def ranks_of(board: str, row: Row) -> list[str]:
     places = [f"{tally.provisional:d}{mistakes:010x}{by_wins}"]
     if is_league(board):
         places.append(f"w{by_wins}")
-    player = row.who.key()
+    player = row.player.key()
     return [f"{board}{place}.{player}" for place in places]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from greed.accounts.results.boards import Board
-from greed.accounts.results.rows import Id, Row, Sum, Time, Who
+from greed.accounts.results.rows import Id, PlayerId, Row, Sum, Time
 from greed.eventstore import Aggregate, EventStore, Storage, Stream, StreamNotFound, StructCodec
 from greed.rules.house_rules import ScoringFamily
 from greed.rules.limits import MAX_SEATS
@@ -22,7 +22,7 @@ class SeatResult(msgspec.Struct, frozen=True, array_like=True):
     """
 
     seat: Seat
-    who: Who
+    player: PlayerId
     name: str | None
     named_by_host: bool
     expected_wins: Sum
@@ -38,8 +38,9 @@ class _Event(
 class GameCounted(_Event, frozen=True, tag="game_counted"):
     """A game was reviewed. `at` is when it finished, and `league` is set only for its host.
 
-    With no `winner`, it adds nothing unless a ruling names one. If the opening balance has the game
-    already, the event only says what a ruling or a removal must take away from that.
+    With no `winner`, it adds nothing unless a ruling names one. With `in_opening_balance`, the
+    standings include the game already. The event then only records what the game added, so that a
+    ruling or a removal can take that away.
     """
 
     game_id: Id
@@ -112,7 +113,10 @@ def load_if_started(store: ResultStore, account: str) -> Stream[int, None] | Non
 
 
 def append_missing(store: ResultStore, account: str, events: Sequence[Event]) -> None:
-    """Make the log start with these events, given that it has the first few of them or none."""
+    """Append those of the events that the log lacks, so that an interrupted call can be repeated.
+
+    The log must be empty, or start with the same events.
+    """
     while True:
         stream = load_if_started(store, account)
         if (done := stream.version if stream else 0) >= len(events):

@@ -12,7 +12,7 @@ from greed.accounts.events import Account
 from greed.accounts.keys import OLD_STANDINGS, digest
 from greed.accounts.results import boards
 from greed.accounts.results.events import OpeningBalance, ResultStore, append_missing
-from greed.accounts.results.rows import Count, Id, NameUsed, Row, Sum, Tally, Who
+from greed.accounts.results.rows import Count, Id, NameUsed, PlayerId, Row, Sum, Tally
 from greed.eventstore.keys import stream_key
 from greed.eventstore.log import LogReader
 from greed.redis_link.link import RedisLink
@@ -87,19 +87,20 @@ def _converted(name: str, old: OldRow, account: Account, had_one_name: bool) -> 
 
     Such a row is a guest's, unless it is the account's own and can only be its owner's.
     """
-    who = Who(old.account, old.ref, level=old.level)
+    player = PlayerId(old.account, old.ref, level=old.level)
     by_name = not name.endswith(digest(old.account, old.ref, None, old.level))
     is_own = old.account == account.id and (had_one_name or account.has_had_name(old.name or ""))
-    if who.is_owner and by_name and not is_own:
-        who = Who.guest_of(old.account, old.name or "")
+    if player.is_owner and by_name and not is_own:
+        player = PlayerId.guest_of(old.account, old.name or "")
     # Who chose a name was not recorded. In a league, it is usually the host.
     given = boards.is_league(name) and not is_own
-    # Nor were each name's games. All but the oldest get one, so that removing that game hides it.
+    # The number of games under each name was not recorded either. The oldest name gets the most,
+    # and each other gets one, so that removing the game in which it was used hides it.
     used = [each for each in (old.name, *old.other_names) if each]
     counts = [*[1] * (len(used) - 1), max(1, old.games - len(used) + 1)]
     names = [NameUsed(each, games, 0, given) for each, games in zip(used, counts, strict=False)]
     tally = Tally(old.games, old.wins, old.luck, old.graded, old.mistakes, old.squares, None)
-    return Row(who, tally, tuple(names))
+    return Row(player, tally, tuple(names))
 
 
 def _read_old_keys(

@@ -22,13 +22,13 @@ from greed.accounts.keys import account_keys
 from greed.accounts.results import boards
 from greed.accounts.results import events as ev
 from greed.accounts.results.opening_balance import migrate
-from greed.accounts.results.rows import NameUsed, Row, Tally, Who
+from greed.accounts.results.rows import NameUsed, PlayerId, Row, Tally
 from greed.eventstore import Maintenance, OutboxEntry, Projection, StreamNotFound
 from greed.eventstore.keys import stream_key_pattern
 from greed.redis_link.link import Script
 
-_APPLY = Script("greed.accounts", "if_open", "apply_results")
-_ACCOUNT_IS_GONE = 1
+_APPLY = Script("greed.accounts", "stop_if_account_is_gone", "apply_results")
+_ACCOUNT_IS_GONE = 1  # What the first of those scripts returns if it stops the second.
 _EVENTS_AT_ONCE = 50
 
 decode_row = msgspec.json.Decoder(Row).decode
@@ -46,7 +46,7 @@ class GameStatus(msgspec.Struct, frozen=True, array_like=True, omit_defaults=Tru
 _decode_status = msgspec.json.Decoder(GameStatus).decode
 
 
-class _MovedOn(Exception):
+class _ChangedMeanwhile(Exception):
     """Another process has changed the standings since this one began to read them."""
 
 
@@ -76,20 +76,24 @@ class StandingsProjection:
                         return list(values)
                 except StreamNotFound:
                     return list(values)
-                except _MovedOn:
+                except _ChangedMeanwhile:
                     continue
 
     def status_of(self, account: str, game_id: str, finished_at: int | None = None) -> GameStatus:
-        """With `finished_at`, also recognise a game that expired before the opening balance."""
+        """Return how a game counts in the account's standings.
+
+        An opening balance includes games that retention had removed, but does not list their ids.
+        Pass `finished_at` to recognise such a game by its age, if it has been imported again.
+        """
         stored, expired_until = self.read(account, [f"game:{game_id}", "expired_until"])
         status = _decode_status(stored) if stored else GameStatus()
         if finished_at and finished_at <= int(expired_until or 0):
             return replace(status, in_opening_balance=True)
         return status
 
-    def rows_of(self, account: str, who: Who) -> list[Row]:
+    def rows_of(self, account: str, player: PlayerId) -> list[Row]:
         """Return a player's rows on the account's boards of all games, one for each scoring."""
-        fields = [boards.board_of(scoring) + who.key() for scoring in boards.SCORINGS]
+        fields = [boards.board_of(scoring) + player.key() for scoring in boards.SCORINGS]
         return [decode_row(row) for row in self.read(account, fields) if row]
 
     def _update(self, account: str) -> None:
@@ -101,6 +105,7 @@ class StandingsProjection:
             self.read(account)
 
     def _apply(self, account: str, position: int, lines: list[bytes]) -> int:
+        """Add the results that follow version `position`, and return the script's reply."""
         batch, keys = _Batch(self._store, account, position), account_keys(account)
         batch.add_all(list(map(ev.RESULTS.events.decode, lines)))
         reached = position + len(lines)
@@ -110,7 +115,7 @@ class StandingsProjection:
 
 
 def _wants(entry: OutboxEntry) -> bool:
-    """A rebuild also offers each account's own log, so that every account is migrated."""
+    """Take results, and also new accounts, so that a rebuild visits and migrates every account."""
     return entry.aggregate == ev.RESULTS.name or "account_created" in entry.types
 
 
@@ -144,7 +149,7 @@ class _Batch:
         for game_id, status in self._games.items():
             yield f"game:{game_id}", msgspec.json.encode(status), "", ""
 
-        names = [board + row.who.key() for board, row, _ in self._changes]
+        names = [board + row.player.key() for board, row, _ in self._changes]
         wanted = list({"row_count", *self._times, *names})
         stored = dict(zip(wanted, self._read(wanted), strict=True))
         for field, time in self._times.items():
@@ -155,7 +160,7 @@ class _Batch:
         for name, (_, change, sign) in zip(names, self._changes, strict=True):
             if name not in after:
                 row_count += 1
-                after[name] = Row(change.who, number=row_count)
+                after[name] = Row(change.player, number=row_count)
             after[name] = after[name].plus(change, sign)
             if not after[name].tally.games:
                 del after[name]
@@ -203,7 +208,7 @@ class _Batch:
             key = account_keys(self._account).standings
             position, *values = redis.hmget(key, ["position", *fields])
         if int(position or 0) != self._position:
-            raise _MovedOn
+            raise _ChangedMeanwhile
         return list(values)
 
 
@@ -215,18 +220,26 @@ def rows_of_game(game: ev.GameCounted, winner: int | None, account: str) -> Iter
     """
     if winner is None:
         return
-    players = defaultdict[Who, list[ev.SeatResult]](list)
+    players = defaultdict[PlayerId, list[ev.SeatResult]](list)
     for seat in game.seats:
-        players[seat.who].append(seat)
-    your_wins = int(any(seat.seat == winner for seat in players.get(Who(account), ())))
-    for who, seats in players.items():
+        players[seat.player].append(seat)
+    your_wins = int(any(seat.seat == winner for seat in players.get(PlayerId(account), ())))
+    for player, seats in players.items():
         wins = int(any(seat.seat == winner for seat in seats))
         luck = wins - sum(seat.expected_wins for seat in seats)
         graded = [seat.mistakes for seat in seats if seat.mistakes is not None]
         lost = sum(graded) / len(graded) if graded else 0.0
         names = (NameUsed(s.name, 1, game.created_at, s.named_by_host) for s in seats if s.name)
-        tally = Tally(1, wins, luck, int(bool(graded)), lost, lost**2, your_wins)
-        yield Row(who, tally, tuple(names))
+        tally = Tally(
+            games=1,
+            wins=wins,
+            luck=luck,
+            graded=int(bool(graded)),
+            mistakes=lost,
+            squares=lost**2,
+            your_wins=your_wins,
+        )
+        yield Row(player, tally, tuple(names))
 
 
 def _evolve(status: GameStatus, event: ev.GameEvent, version: int) -> GameStatus:
@@ -253,7 +266,7 @@ def _winner(status: GameStatus, game: ev.GameCounted) -> int | None:
 
 
 def _boards_of(game: ev.GameCounted, account: str) -> list[str]:
-    refs = [None, *(seat.who.ref for seat in game.seats if seat.who.account == account)]
+    refs = [None, *(seat.player.ref for seat in game.seats if seat.player.account == account)]
     found = [boards.board_of(game.scoring, ref) for ref in dict.fromkeys(refs)]
     return [*found, boards.board_of(game.scoring, league=game.league)] if game.league else found
 

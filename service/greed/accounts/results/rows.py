@@ -11,16 +11,17 @@ from greed.rules.names import name_key
 
 # These limits are checked when an export is read. No real figure comes near them.
 MAX_COUNT = 10**12 - 1
+MAX_TIME = 200_000_000_000_000  # In milliseconds. Past this, a time has no RFC 3339 form.
 Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 Sum = Annotated[float, msgspec.Meta(gt=-1e15, lt=1e15)]
-Time = Annotated[int, msgspec.Meta(ge=0, lt=200_000_000_000_000)]
+Time = Annotated[int, msgspec.Meta(ge=0, lt=MAX_TIME)]
 Id = Annotated[str, msgspec.Meta(pattern=rf"^{STREAM_ID.pattern}\Z")]
 
 _FEWEST_GAMES = 5
 _NAMES_KEPT = 20
 
 
-class Who(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+class PlayerId(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     """Whose row it is: an account's owner, an account's `ref`, a guest or an AI level.
 
     A guest is someone who plays on the owner's device, with no `ref`. Only their name tells them
@@ -41,6 +42,7 @@ class Who(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
         return self.account is not None and self.ref is None and self.guest is None
 
     def key(self) -> str:
+        """Return the hash that stands for the player in the name of a row."""
         return digest(self.account, self.ref, self.guest, self.level)
 
 
@@ -106,9 +108,12 @@ class NameUsed(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Row(msgspec.Struct, frozen=True, array_like=True):
-    """`names` has the latest first. `number` orders a board's rows by when they first appeared."""
+    """One player's line on a board.
 
-    who: Who
+    `names` has the latest first. `number` orders a board's rows by when they first appeared.
+    """
+
+    player: PlayerId
     tally: Tally = Tally()
     names: tuple[NameUsed, ...] = ()
     number: int = 0
@@ -120,9 +125,10 @@ class Row(msgspec.Struct, frozen=True, array_like=True):
             key = used.name, used.given_by_host
             old = names.get(key)
             games = (old.games if old else 0) + sign * used.games
-            changed = NameUsed(used.name, games, max(used.at, old.at if old else 0), key[1])
-            # Of names with the same time, the one that was added last comes first.
-            names = ({key: changed} | names if sign > 0 else names) | {key: changed}
+            at = max(used.at, old.at if old else 0)
+            if sign > 0:  # Of names with the same time, the one that was added last comes first.
+                names = {key: used} | names
+            names[key] = NameUsed(used.name, games, at, used.given_by_host)
         kept = sorted((used for used in names.values() if used.games > 0), key=lambda it: -it.at)
         tally = self.tally.plus(other.tally, sign)
-        return Row(self.who, tally, tuple(kept[:_NAMES_KEPT]), self.number)
+        return Row(self.player, tally, tuple(kept[:_NAMES_KEPT]), self.number)

@@ -6,10 +6,9 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from greed.accounts.results import events as ev
-from greed.accounts.results.events import append_missing, load_if_started
+from greed.accounts.results.counting import accounts_that_count, game_counted, nobody_played
 from greed.accounts.results.opening_balance import migrate
 from greed.accounts.results.projection import GameStatus, StandingsProjection
-from greed.accounts.results.reviewing import accounts_that_count, game_counted, nobody_played
 from greed.accounts.service import AccountService
 from greed.ai.review import review
 from greed.eventstore import Clock, OutboxEntry, Reactor, Timers
@@ -50,14 +49,14 @@ class Results:
 
     def count_soon(self, game: Game) -> bool:
         """Ask for a job to count the game, if any account lacks it. Return whether one does."""
-        if owed := bool(self._accounts_owed(game)):
+        if lacking := bool(self._accounts_lacking(game)):
             UNCOUNTED.set(self._games.link, game.id, self._clock())
-        return owed
+        return lacking
 
     def count(self, game_id: str) -> None:
         """Review a game, and add it to the results that do not have it yet."""
         game = self._games.load(game_id).state
-        self._count(game, self._accounts_owed(game))
+        self._count(game, self._accounts_lacking(game))
         UNCOUNTED.clear(self._games.link, game_id)
         self.count_soon(game)  # A ruling meanwhile may have made a game with no winner count.
 
@@ -122,7 +121,7 @@ class Results:
     def restore(self, account: str, events: Sequence[ev.Event]) -> None:
         """Write the results of an account that does not exist yet, in place of any that it has."""
         self.store.link.gather([("UNLINK", key) for key in self.store.log.keys_of(account)])
-        append_missing(self.store, account, events)
+        ev.append_missing(self.store, account, events)
 
     def _react(self, entry: OutboxEntry) -> None:
         self.count_soon(self._games.load(entry.stream_id).state)
@@ -145,15 +144,15 @@ class Results:
         for account in accounts:
             self._append(account, game.id, partial(counted, account), game.updated_at)
 
-    def _accounts_owed(self, game: Game) -> list[str]:
+    def _accounts_lacking(self, game: Game) -> list[str]:
         """Return the accounts whose standings would change if the game were counted now."""
 
-        def is_owed(status: GameStatus) -> bool:
+        def is_lacking(status: GameStatus) -> bool:
             adds_to_rows = game.winner is not None and not status.in_opening_balance
             return not (status.counted or status.removed) and (adds_to_rows or bool(status.ruling))
 
         accounts = filter(self._accounts.exists, accounts_that_count(game))
-        return [account for account in accounts if is_owed(self._status(account, game))]
+        return [account for account in accounts if is_lacking(self._status(account, game))]
 
     def _status(self, account: str, game: Game) -> GameStatus:
         return self._projection.status_of(account, game.id, game.updated_at)
@@ -171,13 +170,14 @@ class Results:
         Return the new status, by which time the standings include the event.
         """
         while True:
-            stream = load_if_started(self.store, account)
+            stream = ev.load_if_started(self.store, account)
             status = self._projection.status_of(account, game_id, finished_at)
-            if not ((event := decide(status)) and self._accounts.exists(account)):
-                if stream is None or self.store.is_durable(stream):  # It may be a repeat.
-                    return status
-            elif self.store.append(account, stream, [event]):
-                return self._projection.status_of(account, game_id)
+            if (event := decide(status)) and self._accounts.exists(account):
+                if self.store.append(account, stream, [event]):
+                    return self._projection.status_of(account, game_id)
+            # This call may repeat an earlier one, whose append no replica may have yet.
+            elif stream is None or self.store.is_durable(stream):
+                return status
 
 
 def _ends_a_game_with_accounts(entry: OutboxEntry) -> bool:

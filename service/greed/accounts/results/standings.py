@@ -78,24 +78,26 @@ class Standings:
 
         standings = []
         for row in rows:
-            account, deleted = look_up(row.who.account) if row.who.account else (None, False)
+            account, deleted = look_up(row.player.account) if row.player.account else (None, False)
             standings.append(Standing(row.tally) if deleted else _named(row, account, in_league))
         return _numbered(standings, sorted(range(len(rows)), key=lambda at: rows[at].number))
 
 
 def _named(row: Row, account: Account | None, in_league: bool) -> Standing:
-    """An owner has the account's name, unless a league's host named them. Others have their latest.
+    """Choose the name to show for a row, and list the other names that its player has used.
 
-    An account's former names are never shown, so that renaming it takes a name out of sight.
+    An account's owner is shown under the account's name, unless a league's host named them. Anyone
+    else is shown under their latest name. An account's former names are never listed, so that
+    renaming it takes a name out of sight.
     """
-    who, names = row.who, [used.name for used in row.names]
-    if who.is_owner and account:
+    player, names = row.player, [used.name for used in row.names]
+    if player.is_owner and account:
         given = [used.name for used in row.names if used.given_by_host and in_league]
         others = (name for name in names if not account.has_had_name(name))
         names = [given[0] if given else account.name, *others]
     distinct = _distinct(names)
     name, other_names = next(iter(distinct), None), distinct[1 : 1 + _OTHER_NAMES_SHOWN]
-    return Standing(row.tally, who.account, who.ref, who.level, name, name, other_names)
+    return Standing(row.tally, player.account, player.ref, player.level, name, name, other_names)
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

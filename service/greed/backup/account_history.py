@@ -20,7 +20,7 @@ PAGE = 1000
 _TYPES = {"notices": b"zset", "notice_count": b"string"}
 
 
-class Records(NamedTuple):
+class History(NamedTuple):
     """An account's notices and results. The last of `notices` has the number `last_notice`."""
 
     last_notice: int
@@ -28,21 +28,21 @@ class Records(NamedTuple):
     results: list[Event]
 
 
-def read_records(results: Results, account_id: str) -> Records:
-    """Read the records while play goes on. Raise ValueError if the notices are damaged."""
+def read_history(results: Results, account_id: str) -> History:
+    """Read the history while play goes on. Raise ValueError if the notices are damaged."""
     link, keys = results.store.link, account_keys(account_id)
     types = link.gather([("TYPE", getattr(keys, name)) for name in _TYPES])
     if any(it not in (wanted, b"none") for it, wanted in zip(types, _TYPES.values(), strict=True)):
         raise ValueError("its notices are damaged")
-    return Records(*_read_notices(link, account_id), results.history(account_id))
+    return History(*_read_notices(link, account_id), results.history(account_id))
 
 
-def write_records(results: Results, account_id: str, records: Records) -> None:
-    """Write the records of an account that has no log yet, in place of any that it has."""
-    commands = _commands_to_write(account_keys(account_id), records)
+def write_history(results: Results, account_id: str, history: History) -> None:
+    """Write the history of an account that has no log yet, in place of any that it has."""
+    commands = _commands_to_write(account_keys(account_id), history)
     while page := list(islice(commands, PAGE)):
         results.store.link.gather(page)
-    results.restore(account_id, records.results)
+    results.restore(account_id, history.results)
 
 
 def _read_notices(link: RedisLink, account_id: str) -> tuple[int, list[Notice]]:
@@ -60,8 +60,8 @@ def _read_notices(link: RedisLink, account_id: str) -> tuple[int, list[Notice]]:
             return after, notices
 
 
-def _commands_to_write(keys: AccountKeys, records: Records) -> Iterator[RedisCommand]:
-    last, notices = records.last_notice, records.notices
+def _commands_to_write(keys: AccountKeys, history: History) -> Iterator[RedisCommand]:
+    last, notices = history.last_notice, history.notices
     yield from (("UNLINK", key) for key in keys if key not in (keys.log, keys.tombstone))
     if last:
         yield "SET", keys.notice_count, last

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from greed import wire
 from greed.accounts.events import Account
 from greed.accounts.results.events import GameCounted, SeatResult
-from greed.accounts.results.rows import Row, Who
+from greed.accounts.results.rows import PlayerId, Row
 from greed.rules import events as ev
 from greed.rules.house_rules import scoring_family
 from greed.rules.names import name_key
@@ -17,7 +17,7 @@ _FEWEST_DECISIONS = 5
 _DIGITS = 9
 
 FindAccount = Callable[[str], Account | None]
-FindRows = Callable[[Who], list[Row]]  # Returns the rows that a player has in the standings.
+FindRows = Callable[[PlayerId], list[Row]]  # Returns the rows that a player has in the standings.
 
 
 def accounts_that_count(game: Game) -> set[str]:
@@ -60,7 +60,7 @@ def game_counted(
         seats.append(
             SeatResult(
                 player.seat,
-                _who(player, player in owners),
+                _player_id(player, player in owners),
                 name=player.name if player.account else None,
                 named_by_host=_named_by_host(game, player, holders.get(player.account or "")),
                 expected_wins=round(totals.result - totals.luck, _DIGITS),
@@ -74,14 +74,16 @@ def game_counted(
     )
 
 
-def _who(player: Player, is_owner: bool) -> Who:
+def _player_id(player: Player, is_owner: bool) -> PlayerId:
     if player.kind == "ai":
-        return Who(None, level=player.level)
-    return Who(player.account, player.ref) if player.ref is not None or is_owner else _guest(player)
+        return PlayerId(None, level=player.level)
+    if player.ref is None and not is_owner:
+        return _guest(player)
+    return PlayerId(player.account, player.ref)
 
 
-def _guest(player: Player) -> Who:
-    return Who.guest_of(player.account, player.name or "")
+def _guest(player: Player) -> PlayerId:
+    return PlayerId.guest_of(player.account, player.name or "")
 
 
 def _owner(seats: list[Player], account: Account | None, find_rows: FindRows) -> Player | None:
@@ -95,7 +97,7 @@ def _owner(seats: list[Player], account: Account | None, find_rows: FindRows) ->
     if len(seats) < 2:
         return next(iter(candidates), None)
     known = [account.name, *account.former_names] if account else []
-    known += (used.name for row in find_rows(Who(seats[0].account)) for used in row.names)
+    known += (used.name for row in find_rows(PlayerId(seats[0].account)) for used in row.names)
     by_name = {name_key(seat.name or ""): seat for seat in candidates}
     return next((by_name[key] for key in map(name_key, known) if key in by_name), None)
 
