@@ -54,7 +54,7 @@ def slow_link(rounds: int) -> Iterator[str]:
                 page = context.new_page()
                 page.goto(home)
                 page.get_by_role("button", name="Start game").click()
-                page.get_by_role("region", name="Table").wait_for()
+                page.get_by_role("region", name="Table", exact=True).wait_for()
                 page.close()
                 return _visit(context, home, "Start game")
 

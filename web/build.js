@@ -1,52 +1,97 @@
 // Bundles the web table into the Python package, which serves it. Run it with `npm run build`.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 const OUT = "service/greed/web";
 const OLDEST_BROWSERS = ["ios16", "safari16", "chrome108", "firefox115"];
+const MAIN = "web/main.tsx";
+const PLACEHOLDERS = /\{[\w./-]+\}/g;
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const sourceOf = (placeholder) => `web/${placeholder.slice(1, -1)}`;
 
-/** Bundle the files that the page and the manifest name in braces, and fill in the hashed names. */
-async function buildTable() {
-  const [page, manifest] = [read("web/index.html"), read("web/manifest.webmanifest")];
-  const placeholders = /\{[\w./-]+\}/g;
-  const sourceOf = (placeholder) => `web/${placeholder.slice(1, -1)}`;
+/**
+ * esbuild makes a chunk for each set of entry points that share some code, which would cut the first
+ * page into twenty files. If every module that is loaded on demand also imports the main one, all of
+ * the first page's code is shared by the same set, and so stays in one file.
+ */
+const keepMainTogether = {
+  name: "keep-main-together",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { namespace: "on-demand", path: relative(ROOT, join(resolveDir, path)) }
+        : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
+      contents: `import "./${MAIN}"; export * from "./${path}";`,
+      resolveDir: ROOT,
+    }));
+  },
+};
+
+async function bundle(entryPoints, options) {
   const { metafile, outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: [...new Set(`${page}${manifest}`.match(placeholders))].map(sourceOf),
+    entryPoints,
     outdir: OUT,
     entryNames: "[name]-[hash]",
-    loader: { ".svg": "copy", ".png": "copy" },
     bundle: true,
-    splitting: true,
-    format: "esm",
     minify: true,
     charset: "utf8",
     target: OLDEST_BROWSERS,
     legalComments: "none",
     metafile: true,
     write: false,
+    ...options,
   });
-  const outputs = Object.entries(metafile.outputs);
-  const builtFrom = (source) => outputs.find(([, { entryPoint }]) => entryPoint === source);
-  const hashedName = (placeholder) => basename(builtFrom(sourceOf(placeholder))[0]);
-  // Without these links, the browser would find the shared chunks only after it has the entry.
-  const preloads = builtFrom("web/main.tsx")[1]
-    .imports.filter(({ kind }) => kind === "import-statement")
-    .map(({ path }) => `<link rel="modulepreload" href="web/${basename(path)}">`);
   return {
-    ...Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents])),
+    inputs: Object.keys(metafile.inputs),
+    files: Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents])),
+    /** Return the name of an entry point's own file, and then those of the files that it imports. */
+    filesOf(source) {
+      const outputs = Object.entries(metafile.outputs);
+      const [own, { imports }] = outputs.find(([, { entryPoint }]) => entryPoint === source);
+      const needed = imports.filter(({ kind }) => kind === "import-statement");
+      return [own, ...needed.map(({ path }) => path)].map((path) => basename(path));
+    },
+  };
+}
+
+/** Bundle the files that the page and the manifest name in braces, and fill in the hashed names. */
+async function buildTable() {
+  const [page, manifest] = [read("web/index.html"), read("web/manifest.webmanifest")];
+  const table = await bundle([...new Set(`${page}${manifest}`.match(PLACEHOLDERS))].map(sourceOf), {
+    loader: { ".svg": "copy", ".png": "copy" },
+    splitting: true,
+    format: "esm",
+    plugins: [keepMainTogether],
+  });
+  const hashedName = (placeholder) => table.filesOf(sourceOf(placeholder))[0];
+  const [, ...shared] = table.filesOf(MAIN);
+  const tableFiles = table
+    .filesOf("on-demand:web/table/screen.js")
+    .filter((name) => !shared.includes(name));
+  const preload = await bundle(["web/app/preload.ts"], {
+    define: { TABLE_FILES: JSON.stringify(tableFiles.map((name) => `web/${name}`)) },
+  });
+  const preloads = [
+    `<script async src="web/${Object.keys(preload.files)[0]}"></script>`,
+    ...shared.map((name) => `<link rel="modulepreload" href="web/${name}">`),
+  ];
+  return {
+    ...table.files,
+    ...preload.files,
     "index.html": page
-      .replace(placeholders, (it) => `web/${hashedName(it)}`)
+      .replace(PLACEHOLDERS, (it) => `web/${hashedName(it)}`)
       .replace("<!-- preloads -->", preloads.join("\n    ")),
-    "manifest.webmanifest": manifest.replace(placeholders, hashedName),
+    "manifest.webmanifest": manifest.replace(PLACEHOLDERS, hashedName),
     "notifier.js": read("web/account/notifier.js"),
-    "licences.txt": licences(Object.keys(metafile.inputs)),
+    "licences.txt": licences(table.inputs),
   };
 }
 

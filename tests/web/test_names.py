@@ -131,7 +131,7 @@ def test_a_challenge_and_its_decline_have_names_even_between_namesakes(visit):
 
 def test_a_record_has_true_counts_and_rows_that_cannot_be_confused(ada, api, axe):
     key = ada.give_account("Ada")
-    home, other = Holder(api), Holder(api)
+    home, other = Holder(api, "Bob"), Holder(api, "Bob")
 
     def play(host, players, resigning):
         created = host.post("/v1/games", players=[*players, OPEN]).json()
@@ -145,7 +145,7 @@ def test_a_record_has_true_counts_and_rows_that_cannot_be_confused(ada, api, axe
     play(home, [BOB, child], resigning=[1])
     expect_record(ada, "You 0, Bob 1", "You 0, Cy 0", "Ada won 0 of 1")
     play(other, [{"kind": "human", "name": "Eve"}], resigning=[])
-    expect_record(ada, "You 0, Bob", "You 0, Cy", "Ada", "You 0, Eve")
+    expect_record(ada, "You 0, Bob 1", "You 0, Cy", "Ada", r"You 0, Bob \(2\) 1")
     play(other, [BOB], resigning=[])
 
     left = api.post("/v1/games", json={"players": [ADA, OPEN]}, headers=key).json()
