@@ -16,11 +16,11 @@ _LINK = {
 # Outside a secure context, as on a home network, Chromium accepts gzip but not Brotli.
 _HOST = "greed.test"
 _MOVES_SO_FAR = 60
-# Notes when the page first has a button whose text starts in a given way.
+# Notes when the page first has an element that matches a selector.
 _STOPWATCH = """new MutationObserver(() => {
-  const buttons = [...document.querySelectorAll("button")];
-  if (buttons.some((it) => it.textContent.startsWith(%r))) window.readyAt ??= performance.now();
+  if (document.querySelector(%r)) window.readyAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
+_START_GAME, _JOIN_FORM, _DICE = ".start button", "form[aria-label='Take a seat']", ".felt"
 
 
 @dataclass
@@ -44,9 +44,9 @@ def slow_link(rounds: int) -> Iterator[str]:
         for _ in range(_MOVES_SO_FAR):
             game = live.step(game)
 
-        def first_visit(fragment: str, button: str) -> _Visit:
+        def first_visit(fragment: str, ready: str) -> _Visit:
             with browser.new_context() as context:
-                return _visit(context, home + fragment, button)
+                return _visit(context, home + fragment, ready)
 
         def later_visit() -> _Visit:
             """Come back with an account and a game, which the first page has to list."""
@@ -56,16 +56,16 @@ def slow_link(rounds: int) -> Iterator[str]:
                 page.get_by_role("button", name="Start game").click()
                 page.get_by_role("region", name="Table", exact=True).wait_for()
                 page.close()
-                return _visit(context, home, "Start game")
+                return _visit(context, home, _START_GAME)
 
         seat = f"#game={live.id}&seat=0&token={live.tokens[0]}"
         first, *others = alternate(
             rounds,
-            lambda: first_visit("", "Start game"),
+            lambda: first_visit("", _START_GAME),
             later_visit,
-            lambda: first_visit(f"#game={waiting.id}&invite={waiting.invite}", "Join game"),
-            lambda: first_visit(f"#game={live.id}", "Copy"),
-            lambda: first_visit(seat, "Bank"),
+            lambda: first_visit(f"#game={waiting.id}&invite={waiting.invite}", _JOIN_FORM),
+            lambda: first_visit(f"#game={live.id}", _DICE),
+            lambda: first_visit(seat, _DICE),
         )
     yield f"first visit, until Start game works: {_figures(first)}"
     names = ["a later visit", "an invite", f"a game of {game['version']} events", "a seat in it"]
@@ -74,18 +74,19 @@ def slow_link(rounds: int) -> Iterator[str]:
         yield f"  {name}: {_figures(visits)}, {relative}"
 
 
-def _visit(context, url: str, button: str) -> _Visit:
+def _visit(context, url: str, ready: str) -> _Visit:
     page = context.new_page()
-    page.add_init_script(_STOPWATCH % button)
+    page.add_init_script(_STOPWATCH % ready)
     network = context.new_cdp_session(page)
     sizes = []
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", _LINK)
     page.goto(url, wait_until="commit")
-    while not (ready_at := page.evaluate("window.readyAt")):
-        page.wait_for_timeout(500)
-    page.wait_for_timeout(1000)  # What the page loads after it is usable counts towards its size.
+    page.wait_for_timeout(1500)  # Looking at the page while it loads would slow it down.
+    page.locator(ready).first.wait_for()
+    ready_at = page.evaluate("window.readyAt")
+    page.wait_for_timeout(500)  # What the page loads after it is usable counts towards its size.
     return _Visit(ready_at / 1000, sum(sizes) / 1000, sum(map(bool, sizes)))
 
 

@@ -9,6 +9,8 @@ const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 const OUT = "service/greed/web";
 const OLDEST_BROWSERS = ["ios16", "safari16", "chrome108", "firefox115"];
 const MAIN = "web/main.tsx";
+const TABLE = "web/table/screen.js";
+const WITHOUT_A_GAME = /^web\/(account|home|league)\//;
 const PLACEHOLDERS = /\{[\w./-]+\}/g;
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -16,21 +18,23 @@ const sourceOf = (placeholder) => `web/${placeholder.slice(1, -1)}`;
 
 /**
  * esbuild makes a chunk for each set of entry points that share some code, which would cut the first
- * page into twenty files. If every module that is loaded on demand also imports the main one, all of
- * the first page's code is shared by the same set, and so stays in one file.
+ * page into twenty files and the table into ten. This makes each module that is loaded on demand
+ * import the screen that it builds on. All of that screen's code is then shared by the same set,
+ * and so stays in one file.
  */
-const keepMainTogether = {
-  name: "keep-main-together",
+const keepScreensTogether = {
+  name: "keep-screens-together",
   setup(plugin) {
     plugin.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
       kind === "dynamic-import"
         ? { namespace: "on-demand", path: relative(ROOT, join(resolveDir, path)) }
         : undefined,
     );
-    plugin.onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
-      contents: `import "./${MAIN}"; export * from "./${path}";`,
-      resolveDir: ROOT,
-    }));
+    plugin.onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => {
+      const bases = WITHOUT_A_GAME.test(path) ? [MAIN] : [MAIN, TABLE];
+      const imports = bases.map((base) => `import "./${base}";`).join("");
+      return { contents: `${imports} export * from "./${path}";`, resolveDir: ROOT };
+    });
   },
 };
 
@@ -69,15 +73,16 @@ async function buildTable() {
     loader: { ".svg": "copy", ".png": "copy" },
     splitting: true,
     format: "esm",
-    plugins: [keepMainTogether],
+    plugins: [keepScreensTogether],
   });
   const hashedName = (placeholder) => table.filesOf(sourceOf(placeholder))[0];
   const [, ...shared] = table.filesOf(MAIN);
-  const tableFiles = table
-    .filesOf("on-demand:web/table/screen.js")
-    .filter((name) => !shared.includes(name));
+  const tableFiles = table.filesOf(`on-demand:${TABLE}`).filter((name) => !shared.includes(name));
   const preload = await bundle(["web/app/preload.ts"], {
-    define: { TABLE_FILES: JSON.stringify(tableFiles.map((name) => `web/${name}`)) },
+    define: {
+      TABLE_SCRIPTS: JSON.stringify(tableFiles),
+      TABLE_STYLES: JSON.stringify(hashedName("{styles/on-demand.css}")),
+    },
   });
   const preloads = [
     `<script async src="web/${Object.keys(preload.files)[0]}"></script>`,

@@ -19,7 +19,7 @@ def test_the_first_page_is_small_and_a_later_visit_downloads_no_code(visit):
         return dict(ada.page.evaluate(f"{entries}.map((it) => [it.name, it.transferSize])"))
 
     first = downloads()
-    assert 10_000 < sum(size for url, size in first.items() if "games?" not in url) < 70_000
+    assert 10_000 < sum(first.values()) < 50_000
     ada.page.goto("about:blank")
     assert [url for url in downloads() if url.endswith((".js", ".css"))] == []
 
