@@ -7,7 +7,7 @@ import { build } from "esbuild";
 
 const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 const OUT = "service/greed/web";
-const OLDEST_BROWSERS = ["ios16", "safari16", "chrome108", "firefox115"];
+const OLDEST_BROWSERS = ["ios16", "safari16", "chrome110", "firefox115"];
 const MAIN = "web/main.tsx";
 const TABLE = "web/table/screen.js";
 const WITHOUT_A_GAME = /^web\/(account|home|league)\//;

@@ -13,6 +13,13 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 HOME_NETWORK_HOST = "greed.test"
 
 _SET_PACE = """if (origin !== "null") localStorage["greed.pace"] ??= '"%s"'"""
+# iOS 16 is the oldest browser that the table supports, and it lacks these.
+_AS_IOS_16 = """
+delete AbortSignal.any; delete URL.canParse; delete URL.parse; delete Object.groupBy;
+delete Map.groupBy; delete Promise.withResolvers; delete Array.fromAsync; delete Response.json;
+delete URLSearchParams.prototype.size;
+delete HTMLElement.prototype.showPopover; delete window.requestIdleCallback;
+"""
 
 expect.set_options(timeout=30_000)
 
@@ -40,6 +47,7 @@ def visit(browser, server, api):
         url = url.copy_with(host=HOME_NETWORK_HOST) if plain_http else url
         context = browser.new_context(**{"reduced_motion": "reduce", **options})
         context.add_init_script(_SET_PACE % pace)
+        context.add_init_script(_AS_IOS_16)
         visitors.append(Visitor(context.new_page(), str(url).rstrip("/"), api))
         return visitors[-1]
 

@@ -33,13 +33,17 @@ def proxy(server):
                 httpx.stream(self.command, url, **options) as reply,
             ):
                 self.send_response(reply.status_code)
-                self.send_header("Content-Type", reply.headers.get("Content-Type", ""))
+                for name in {"content-type", "content-encoding", "set-cookie"} & {*reply.headers}:
+                    self.send_header(name, reply.headers[name])
                 self.end_headers()
                 for piece in reply.iter_raw():
                     self.wfile.write(piece)
             return None
 
         def do_POST(self):
+            self.do_GET()
+
+        def do_PUT(self):
             self.do_GET()
 
         def log_message(self, *_):
@@ -61,6 +65,7 @@ def test_the_table_and_the_docs_work_under_a_prefix(browser, proxy):
         with page.expect_response("**/dice/v1/games/*/roll") as rolled:
             page.get_by_role("button", name=re.compile("^Roll")).click()
         assert rolled.value.ok
+        assert [cookie["path"] for cookie in context.cookies()] == ["/dice/web/account"]
         page.get_by_role("link", name="API").click()
         expect(page.locator(".opblock").first).to_be_visible()
     assert proxy.strays == []

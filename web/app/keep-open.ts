@@ -4,7 +4,10 @@
 
 import { signal } from "@preact/signals";
 
-/** Whether this window is in view, and was used after all the others. */
+/**
+ * Whether this window was used after all the others. It stays true while the window is hidden,
+ * because browsers slow a hidden window's timers, and polling would make a notification late.
+ */
 export const mayKeepOpen = signal(false);
 
 const windows = new BroadcastChannel("greed.last-used");
@@ -17,11 +20,9 @@ function use() {
   mayKeepOpen.value = true;
 }
 
-function giveWay() {
-  mayKeepOpen.value = false;
-}
-
-windows.onmessage = ({ data }) => data >= usedAt && giveWay();
-document.addEventListener("visibilitychange", () => (document.hidden ? giveWay() : use()));
+windows.onmessage = ({ data }) => {
+  if (data >= usedAt) mayKeepOpen.value = false;
+};
+document.addEventListener("visibilitychange", use);
 for (const type of ["focus", "pointerdown", "keydown"]) addEventListener(type, use);
 use();
