@@ -79,7 +79,6 @@ async function navigate(event?: Event) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  document.title = "Greed";
   clearNotice();
   if (event instanceof CustomEvent && event.detail) notify(event.detail);
   shown.value = null;

@@ -1,0 +1,1 @@
+import"./chunk-FKOJNL57.js";
