@@ -25,13 +25,14 @@ def phone(visit):
     return visit(viewport=PHONE, has_touch=True)
 
 
-def double_tap(visitor, button, pause=250):
-    """Tap the same spot twice, with enough time between for the screen to change."""
+def double_tap(visitor, button):
+    """Tap the same spot twice, 300 ms apart by the page's stopped clock. The screen can change."""
     expect(button).to_be_enabled()
     box = button.bounding_box()
     for _ in range(2):
         visitor.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        visitor.page.wait_for_timeout(pause)
+        visitor.page.clock.run_for(300)
+        visitor.page.wait_for_timeout(300)
 
 
 def entered(visitor):
@@ -140,6 +141,7 @@ def test_the_taps_that_typical_turns_take(phone):
 
 
 def test_greed_out_is_one_tap_halfway_through_entering_a_later_roll(phone):
+    phone.stop_time()
     phone.sit_down(ADA, BOB, real_dice=True, rules=PIPS)
     phone.enter("1 5 2 3 4 4")
     phone.roll_button.click()
@@ -150,6 +152,7 @@ def test_greed_out_is_one_tap_halfway_through_entering_a_later_roll(phone):
 
 
 def test_a_double_tap_on_roll_or_on_the_last_die_enters_no_die(phone):
+    phone.stop_time()
     phone.sit_down(ADA, BOB, real_dice=True, rules=PIPS)
     phone.enter("1 1 1 1 1 3")
     double_tap(phone, phone.button("Roll 1 die"))
@@ -163,8 +166,9 @@ def test_a_double_tap_on_roll_or_on_the_last_die_enters_no_die(phone):
 
 
 def test_a_double_tap_on_undo_takes_back_one_step_and_its_total_returns_to_the_field(phone):
+    phone.stop_time()
     phone.sit_down(ADA, BOB, real_dice=True)
-    phone.record("Ada", "300")
+    phone.move_elsewhere(0, "record", points=300)
     phone.record("Bob", "400")
     expect(phone.undo_button).to_have_text("Undo Bob’s bank of 400")
     double_tap(phone, phone.undo_button)
@@ -173,6 +177,7 @@ def test_a_double_tap_on_undo_takes_back_one_step_and_its_total_returns_to_the_f
 
 
 def test_a_typed_total_adds_to_a_carry_over_and_the_missing_offer_is_explained(phone):
+    phone.stop_time()
     phone.sit_down(ADA, BOB, real_dice=True, rules={**PIPS, "carry_over": True})
     phone.enter("6 6 6 2 3 4")
     phone.bank_button.click()
