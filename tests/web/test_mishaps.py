@@ -134,16 +134,12 @@ def test_unknown_events_and_codes_are_survived(ada):
     expect(ada.banner).to_have_text("Nobody wins The game is over.")
 
 
-def test_a_hidden_tab_gives_up_its_connection_and_still_follows_the_game(ada):
+def test_a_window_gives_up_its_connections_to_a_newer_one_and_still_follows_the_game(ada):
     with ada.page.expect_request("**/events?*wait=*"):
         ada.sit_down(ADA, BOB)
     expect(ada.roll_button).to_be_enabled()
-    hide = """() => {
-        Object.defineProperty(document, "hidden", { value: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
     with ada.page.expect_event("requestfailed", lambda request: "wait=" in request.url):
-        ada.page.evaluate(hide)
+        ada.page.context.new_page().goto(ada.url)
     ada.move_elsewhere(1, "resign")
     expect(ada.page.locator(".dice-check")).to_be_visible()
 

@@ -72,6 +72,10 @@ def test_a_player_at_one_table_hears_of_the_others(ada, news, axe):
     news.get_by_role("link").first.click()
     expect(ada.page).to_have_url(f"{ada.url}/#game={game}")
     expect(news.get_by_role("link")).to_have_text("League game against Bob")
+    ada.open("#strategy=e30")
+    news.get_by_role("link", name="1 more").click()
+    expect(ada.page.get_by_role("link", name="Challenge!")).to_be_in_viewport()
+    expect(news.get_by_role("link")).to_have_text(["Your turn against Bob", "+3"])
     ada.button("Hide this news").click()
     expect(news).to_be_empty()
 

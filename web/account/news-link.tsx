@@ -7,13 +7,10 @@ import { count } from "../ui/format.js";
 import { screenTitle, useRefresh } from "../ui/hooks.js";
 import { dismissNews, isHome, news, refreshNews } from "./news.js";
 import { headline } from "./notifications.js";
-import { challenges, deviceGames, onTurn } from "./own-games.js";
 
 /** Return the news in a few words, for the tab's name. */
 function summary() {
-  const games = isHome.value
-    ? [...onTurn.items, ...deviceGames.items.filter(isMyTurn), ...challenges.items]
-    : news.value;
+  const games = news.value;
   if (games.some(isMyTurn)) return isHome.value ? "Your turn" : "Your turn at another table";
   return games.length ? count(games.length, "challenge") : "";
 }
@@ -24,16 +21,17 @@ export function NewsLink() {
     document.title = title ? `${title} · Greed` : "Greed";
   }, [title]);
 
-  const [first, ...others] = isHome.value ? [] : news.value;
+  const [first, ...others] = news.value;
   // No notice says that a challenge was withdrawn, or that the turn was played on another device.
-  useRefresh(() => first && refreshNews());
+  // The first page refreshes the lists itself.
+  useRefresh(() => first && !isHome.value && refreshNews());
   return (
     <div class="news" role="status" aria-label="Your other games">
       {first && (
         <>
           <a href={fragment({ game: first.id })}>{headline(first)}</a>
           {others.length > 0 && (
-            <a href="#new" class="more" aria-label={`${others.length} more`}>
+            <a href="#games" class="more" aria-label={`${others.length} more`}>
               +{others.length}
             </a>
           )}

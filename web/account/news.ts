@@ -5,15 +5,22 @@ import type { Game, Notice } from "greed-client";
 import { ApiError } from "greed-client";
 import { client } from "../app/client.js";
 import { codeOf } from "../app/errors.js";
-import { seatsHeld } from "../game/seats.js";
+import { isMyTurn, seatsHeld } from "../game/seats.js";
 import { read, savedAccount, write } from "../game/storage.js";
 import { notifyIfHidden } from "./notifications.js";
-import { ALL_LISTS, challenges, onTurn, refreshLists, WAITING_LISTS } from "./own-games.js";
+import {
+  ALL_LISTS,
+  challenges,
+  deviceGames,
+  onTurn,
+  refreshLists,
+  WAITING_LISTS,
+} from "./own-games.js";
 
 const CURSOR = "greed.last-notice";
 const RESTART_MS = 10_000;
 
-/** Whether the first page is shown. It lists all the news itself. */
+/** Whether the first page is shown, where every game on turn is news. */
 export const isHome = signal(false);
 /** The id of the game whose table is shown. */
 export const shownGame = signal<string | null>(null);
@@ -33,12 +40,17 @@ function keepsOthersWaiting({ id, players, turn_seconds }: Game) {
   return Boolean(turn_seconds) || people.some(({ seat }) => !mine.includes(seat));
 }
 
-/** The games that wait for the player, other than the one that is shown and its rematch. */
+/**
+ * The games that wait for the player, other than the one that is shown and its rematch. Those in
+ * which a person waits come first.
+ */
 export const news = computed(() => {
-  const turns = onTurn.items.filter(
-    (game) => keepsOthersWaiting(game) || calledTo.value.includes(game.id),
-  );
-  return [...turns, ...challenges.items].filter(
+  const turns = [
+    ...onTurn.items,
+    ...(isHome.value ? deviceGames.items.filter(isMyTurn) : []),
+  ].filter((game) => isHome.value || keepsOthersWaiting(game) || calledTo.value.includes(game.id));
+  const people = turns.filter(keepsOthersWaiting);
+  return [...new Set([...people, ...challenges.items, ...turns])].filter(
     (game) =>
       game.id !== shownGame.value &&
       !(game.status === "waiting" && game.rematch_of === shownGame.value) &&

@@ -85,7 +85,7 @@ function Row({ standing, family }: { standing: Standing; family: Family }) {
           {isMe(standing) ? "on your account" : "with you"}, so the likely win rate is{" "}
           {winRateRange(standing)}.
           {mistakes !== null &&
-            ` Mistakes give away ${formatPercent(mistakes)} of the chance of winning in an average game.`}
+            ` Their mistakes cost ${formatPercent(mistakes)} win chance in an average game.`}
         </p>
         <WhoItIs standing={standing} />
       </details>

@@ -32,7 +32,7 @@ function gameRow(game: Game, detail: ComponentChildren, action: string, isUrgent
 function ownRow(game: Game) {
   const { id, players, turn, winner } = game;
   const when = new Date(game.created_at).toLocaleString([], {
-    dateStyle: "medium",
+    dateStyle: "short",
     timeStyle: "short",
   });
   if (game.status === "waiting") return gameRow(game, "Waiting for players", "Open");
@@ -46,7 +46,10 @@ function ownRow(game: Game) {
   return gameRow(game, [end, ` ${when}`], game.reason === "cancelled" ? "View" : "Review");
 }
 
-export function YourGames({ book }: { book: RuleBook }) {
+export function YourGames({ book, scrollTo }: { book: RuleBook; scrollTo: boolean }) {
+  useEffect(() => {
+    if (scrollTo) document.querySelector(".your-games")?.scrollIntoView({ block: "center" });
+  }, []);
   useRefresh(refreshNews);
   if (own.ALL_LISTS.every((list) => list.isEmpty) && !own.listsProblem.value) return null;
 
@@ -57,7 +60,7 @@ export function YourGames({ book }: { book: RuleBook }) {
   }
 
   return (
-    <Card title="Your games">
+    <Card title="Your games" class="your-games">
       <PagedList name="Challenges" pages={own.challenges} row={challengeRow} />
       <PagedList name="Your turn" pages={own.onTurn} row={ownRow} />
       <PagedList name="Other games" pages={own.otherGames} row={ownRow} />

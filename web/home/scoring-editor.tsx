@@ -15,7 +15,6 @@ import {
 } from "../game/storage.js";
 import { useFieldErrors } from "../ui/field-errors.js";
 import { Menu, Setting, Switch, submits } from "../ui/fields.js";
-import { count } from "../ui/format.js";
 import { useAction } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
 import { Button, Folded } from "../ui/parts.js";
@@ -157,7 +156,6 @@ function ScoringEditor(props: Editing & { sheet: Explanation; onClose: OnClose }
   const draft = { base: sheet.rules, changes, change, errors };
   const ruleFields = book.house_rules.map((rule) => <RuleField rule={rule} draft={draft} />);
   const { pips, ...typed } = changes;
-  const typedCount = Object.keys(typed).length;
   return (
     <form
       ref={form}
@@ -186,23 +184,13 @@ function ScoringEditor(props: Editing & { sheet: Explanation; onClose: OnClose }
         </label>
       </div>
       {errors.message("name")}
-      <Setting name="Start from">
+      <Setting name="Start from" note="What you typed stays.">
         <Menu
           value={String(start)}
           options={starts.map((it, index) => [String(index), it.name])}
           onChange={(index) => restart(Number(index), changes)}
         />
       </Setting>
-      {typedCount > 0 && (
-        <div class="in-force">
-          <p class="small">
-            Whichever you start from, it keeps your {count(typedCount, "change")}.
-          </p>
-          <Button class="quiet" onClick={() => restart(start, pips === undefined ? {} : { pips })}>
-            Drop changes
-          </Button>
-        </div>
-      )}
       <Setting name="Ordinary dice" note="Show dots instead of letters.">
         <Switch
           on={Boolean(pips ?? sheet.rules.pips)}
@@ -217,6 +205,13 @@ function ScoringEditor(props: Editing & { sheet: Explanation; onClose: OnClose }
       <div class="row">
         <Button class="quiet" onClick={share}>
           Share by link
+        </Button>
+        <Button
+          class="quiet"
+          disabled={!Object.keys(typed).length}
+          onClick={() => restart(start, pips === undefined ? {} : { pips })}
+        >
+          Drop changes
         </Button>
         {source === "kept" && (
           <Button class="quiet danger" onClick={forget}>

@@ -52,7 +52,6 @@ export async function homeScreen(link: URLSearchParams, signal: AbortSignal) {
   signal.addEventListener("abort", () => {
     isHome.value = false;
   });
-  // The lists are above the form, so they would move its buttons if they came later.
   const [book, challenged] = await Promise.all([
     getRules(),
     challengedIn(link).catch(notify),
@@ -61,10 +60,20 @@ export async function homeScreen(link: URLSearchParams, signal: AbortSignal) {
   ]);
   const table = link.has("table") && (await scoringTableIn(link).catch(notify));
   const editor = table ? await loadEditor({ book, table, source: "link", changes: {} }) : null;
-  return <Home book={book} shared={editor} challenged={challenged ?? null} />;
+  return (
+    <Home book={book} shared={editor} challenged={challenged ?? null} toGames={link.has("games")} />
+  );
 }
 
-function Home(props: { book: RuleBook; shared: Editor | null; challenged: PublicAccount | null }) {
+interface Props {
+  book: RuleBook;
+  /** The editor for a scoring table in the address. */
+  shared: Editor | null;
+  challenged: PublicAccount | null;
+  toGames: boolean;
+}
+
+function Home(props: Props) {
   const { book, challenged } = props;
   const choice = useRuleChoice(book);
   const [editor, setEditor] = useState(props.shared);
@@ -100,7 +109,6 @@ function Home(props: { book: RuleBook; shared: Editor | null; challenged: Public
       </div>
       <div class="stack">
         {editor?.draw(closeEditor)}
-        {!challenged && <YourGames book={book} />}
         <GameForm book={book} choice={choice} challenged={challenged} hidden={Boolean(editor)}>
           <div class="scoring-choice" ref={menu}>
             {/* biome-ignore lint/a11y/noLabelWithoutControl: A Menu is a select. */}
@@ -118,7 +126,7 @@ function Home(props: { book: RuleBook; shared: Editor | null; challenged: Public
             </Button>
           </div>
         </GameForm>
-        {challenged && <YourGames book={book} />}
+        <YourGames book={book} scrollTo={props.toGames} />
         <RecordCard book={book} />
         <PracticeCard />
         {!book.no_lobby && <Lobby book={book} />}

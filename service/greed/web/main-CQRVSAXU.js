@@ -1,1 +1,0 @@
-import"./chunk-FKOJNL57.js";
