@@ -172,7 +172,8 @@ def test_a_player_is_warned_before_the_third_timeout_and_the_review_lists_them(a
     expect(ada.banner).to_contain_text("One more timeout, and you are out.", timeout=30_000)
     expect(ada.region("So far")).to_contain_text("Ada runs out of time.")
     expect(ada.page.locator(".role")).to_have_text(["Out of time", "Winner"])
-    expect(ada.page.locator(".grade[data-grade=out_of_time]")).to_have_count(3)
+    ada.page.get_by_role("link", name="Study the game").click()
+    expect(ada.page.locator("li .mark[data-grade=out_of_time]")).to_have_count(3)
 
 
 def test_the_countdown_never_shows_more_time_than_there_is(ada):
