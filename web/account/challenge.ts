@@ -36,6 +36,7 @@ async function sameChallenge(wanted: CreateGameRequest) {
     (game) =>
       game.host === me.id &&
       !game.rematch_of &&
+      game.public === Boolean(wanted.public) &&
       game.turn_seconds === (wanted.turn_seconds ?? null) &&
       same(seatsOf(game), seats) &&
       same({ ...book.presets[0].rules, ...game.rules }, rules),

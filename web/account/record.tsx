@@ -1,7 +1,7 @@
 // "Your record": everyone that the account has finished a game with, for each kind of scoring.
 
 import type { Query, RuleBook, Standing } from "greed-client";
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { client } from "../app/client.js";
 import { reasonFor } from "../app/errors.js";
 import { isMe, NO_NAME, ownName } from "../game/account.js";
@@ -38,7 +38,7 @@ export function RecordCard({ book: { presets } }: { book: RuleBook }) {
   }, [token]);
   // Errors are ignored here, because the "Your games" card already reports them.
   const refresh = () => void Promise.allSettled(lists.map(({ pages }) => pages.refresh()));
-  useEffect(refresh, [lists]);
+  useLayoutEffect(refresh, [lists]);
   useRefresh(refresh);
 
   const shown = lists.filter(({ pages }) => pages.items.length);

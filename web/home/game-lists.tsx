@@ -2,7 +2,7 @@
 
 import type { Game, RuleBook } from "greed-client";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { refreshNews } from "../account/news.js";
 import * as own from "../account/own-games.js";
 import { client } from "../app/client.js";
@@ -90,7 +90,7 @@ export function Lobby({ book }: { book: RuleBook }) {
       (error) => setProblem(messageOf(error)),
     );
   }
-  useEffect(refresh, []);
+  useLayoutEffect(refresh, []);
   useRefresh(refresh);
 
   const row = (action: string) => (game: Game) => gameRow(game, rulesSummary(book, game), action);
