@@ -57,13 +57,14 @@ def test_farkle_has_pips_and_named_combinations_from_the_roll_to_the_replay(ada,
     ada.roll("r r e_blue e_blue dollar")
     expect(ada.heading).to_contain_text("Ada")
     ada.move_elsewhere(1, "resign")
+    straight = f"#replay={ada.game_id}&at={ada.events('dice_set_aside')[0]['version']}"
     ada.page.get_by_role("link", name="Study the game").click()
     ada.page.get_by_label("Whose mistakes").select_option("Bob")
     ada.button("Next mistake").click()
     expect(ada.page.locator(".comparison")).to_contain_text(re.compile("Keeps *5 *1 1 1 5.*Farkle"))
     expect_only_pips(ada)
 
-    ada.open(f"#replay={ada.game_id}&at={ada.events('dice_set_aside')[0]['version']}")
+    ada.open(straight)
     expect(ada.prompt).to_contain_text("for 1,500: Straight.")
     expect_only_pips(ada)
 

@@ -151,10 +151,11 @@ def test_a_public_game_is_joined_from_the_lobby_and_a_name_stays_text(visit, axe
     expect(host.heading).to_have_text(f"Your turn, {MARKUP}")
     guest.resign()
     expect(host.banner).to_contain_text(f"{MARKUP} wins!")
-    expect(host.page.locator("figcaption")).to_contain_text(MARKUP)
     host.page.get_by_text("Share", exact=True).click()
     expect(host.page.get_by_role("textbox", name=f"Play as {MARKUP}")).to_be_visible()
     host.inspect("long-names", axe)
+    guest.page.get_by_role("link", name="Study the game").click()
+    expect(guest.page.get_by_label("Whose mistakes")).to_contain_text(MARKUP)
     assert host.page.locator("img, b").count() == guest.page.locator("img, b").count() == 0
     assert "script-src 'self'" in host.api.get("/").headers["Content-Security-Policy"]
 

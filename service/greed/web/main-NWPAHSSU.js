@@ -1,0 +1,1 @@
+import"./chunk-AVRLCDR3.js";

@@ -1,0 +1,1 @@
+import{J as o}from"./chunk-462GPYTI.js";import"./chunk-AVRLCDR3.js";export{o as tableScreen};
