@@ -31,6 +31,4 @@ def _may_compress(response: Response) -> bool:
     reads = environ["REQUEST_METHOD"] in ("GET", "HEAD")
     if not (reads or environ.get("greed.operation") in _COMPUTING_OPERATIONS):
         return False
-    # Compressing changes a strong ETag, and a game's must come back unchanged in `If-Match`.
-    has_strong_etag = response.headers.get("ETag", "").startswith('"')
-    return not has_strong_etag and "no-transform" not in response.headers.get("Cache-Control", "")
+    return "no-transform" not in response.headers.get("Cache-Control", "")

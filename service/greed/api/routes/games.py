@@ -141,7 +141,8 @@ def get_game(game_id: str, query: dict[str, Any], headers: dict[str, str]) -> Re
         game = service().queries.game(game_id, wait, seat, client_limits().waiting)
     view = game_view(game)
     etag = etag_of(view)
-    caching = {"ETag": f'"{etag}"', "Cache-Control": "no-cache"}
+    # Whatever compresses a reply changes its ETag, which `If-Match` would then refuse.
+    caching = {"ETag": f'"{etag}"', "Cache-Control": "no-cache, no-transform"}
     if parse_etags(headers.get("if_none_match")).contains_weak(etag):
         return Response(status=304, headers=caching)
     return json_reply(view, headers=caching)
