@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 import platformdirs
@@ -44,6 +45,7 @@ class Settings:
     streams_per_client: int
     trusted_accounts: frozenset[str]
     trusted_proxies: int
+    monitors: tuple[IPv4Network | IPv6Network, ...]
     path_prefix: str
     cors_origins: tuple[str, ...]
     lobby: bool
@@ -91,6 +93,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         streams_per_client=number("GREED_STREAMS_PER_CLIENT", 1, 1_000_000) or 200,
         trusted_accounts=_account_ids(text("GREED_TRUSTED_ACCOUNTS")),
         trusted_proxies=number("GREED_TRUSTED_PROXIES", 0, 10) or 0,
+        monitors=_monitors(text("GREED_MONITORS")),
         path_prefix=_path_prefix(text("GREED_PATH_PREFIX")),
         cors_origins=_origins(text("GREED_CORS_ORIGINS", "*")),
         lobby=choice("GREED_LOBBY", ("on", "off"), "on") == "on",
@@ -125,6 +128,19 @@ def _path_prefix(setting: str) -> str:
     if not PATH_PREFIX.fullmatch(prefix := setting.rstrip("/")):
         raise SetupError(f"GREED_PATH_PREFIX must be a path like /dice, not '{excerpt(setting)}'.")
     return prefix
+
+
+def _monitors(setting: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    networks = []
+    for entry in setting.replace(",", " ").split():
+        try:
+            networks.append(ip_network(entry, strict=False))
+        except ValueError:
+            raise SetupError(
+                "GREED_MONITORS must be a list of addresses or networks, like "
+                f"203.0.113.7,2001:db8::/32; '{excerpt(entry)}' is not."
+            ) from None
+    return tuple(networks)
 
 
 def _account_ids(setting: str) -> frozenset[str]:

@@ -79,6 +79,18 @@ def test_one_address_holds_at_most_1000_connections(proxy):
         eventually(lambda: len(closed.get_map()) - len(closed.select(0)) == 1000, 10)
 
 
+def test_under_script_name_the_node_passes_its_check_and_hides_its_metrics(tmp_path):
+    need(HAPROXY, NO_HAPROXY)
+    with (
+        Server(tmp_path, "--workers", 0, SCRIPT_NAME="/greed") as server,
+        haproxy(tmp_path, f"{server.port} check") as port,
+    ):
+        time.sleep(1.5)  # HAProxy uses a node until its first check fails.
+        paths = [b"/greed/v1/rules", b"/greed/metrics", b"/greed/readyz", b"/metrics", b"/readyz"]
+        statuses = [status_of(port, HEALTH.replace(b"/healthz", path)) for path in paths]
+    assert statuses == [200, 404, 404, 404, 404]
+
+
 def test_an_idle_connection_is_closed(impatient_proxy):
     with send(impatient_proxy, b"") as connection:
         assert connection.recv(1) == b""
