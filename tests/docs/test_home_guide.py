@@ -133,6 +133,7 @@ def test_from_nothing_to_https_a_backup_and_a_restore(tmp_path):
         machine.follow("Look after it")
         machine.wait()
         assert ok(api.get("/v1/games"))["games"] == []
+        assert table.id in machine.run("sudo -Hu greed greed games")
 
         machine.backups.mkdir()
         old = [f"greed-2020-01-{day:02}T040000Z.jsonl" for day in range(1, 32)]
