@@ -904,7 +904,7 @@ export interface paths {
         };
         /**
          * Check that moves can be stored
-         * @description Fails while Redis is down, full or read-only.
+         * @description Fails while Redis is down, full or read-only. Like the metrics, it is hidden from the public.
          */
         get: operations["getReadiness"];
         put?: never;
@@ -926,6 +926,8 @@ export interface paths {
          * Get Prometheus metrics
          * @description Latency and viewers are added up over this node's processes. Queue depths and overdue turns
          *     describe the whole service, so every node reports the same values.
+         *
+         *     Ask a node directly, from a private address. Through a proxy, the reply is a 404.
          */
         get: operations["getMetrics"];
         put?: never;
