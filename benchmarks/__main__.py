@@ -9,6 +9,7 @@ from benchmarks.beside_boardgame import boardgame
 from benchmarks.fair_shares import EACH_LOAD, fair_shares
 from benchmarks.host_commands import host_commands
 from benchmarks.idle import idle
+from benchmarks.interfaces import clients, commands, routes
 from benchmarks.memory import memory
 from benchmarks.moves import fsync, growth, replica, throughput
 from benchmarks.undo import undo
@@ -33,6 +34,9 @@ _BENCHMARKS = {
         undo,
         slow_link,
         host_commands,
+        routes,
+        commands,
+        clients,
     )
 }
 

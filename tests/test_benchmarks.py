@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
+from benchmarks.interfaces import COMMANDS, ROUTES
+from greed.cli.main import main
 from tests.support.processes import ROOT, environment
+from tests.support.spec import operations
 
 pytestmark = [pytest.mark.processes, pytest.mark.redis]
 
@@ -24,3 +27,8 @@ def test_the_benchmark_of_moves_plays_its_games_and_reports_a_ratio():
     run = subprocess.run(command, cwd=ROOT, env=environment(), capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert re.search(r"ratio \d+\.\d\dx", run.stdout)
+
+
+def test_every_route_and_command_has_a_case_in_the_benchmarks():
+    assert {name.split()[0] for name in ROUTES} == operations().keys()
+    assert {name.split()[0] for name in COMMANDS} == {"--help", *main.list_commands(None)}
