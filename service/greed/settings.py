@@ -11,7 +11,7 @@ import platformdirs
 from limits import RateLimitItem, parse_many
 
 from greed.accounts.webhooks.urls import AllowedHost, parse_allowed_host
-from greed.rules.limits import id_fault
+from greed.rules.limits import id_error
 from greed.support.text import excerpt
 
 DEFAULT_RATES = {
@@ -145,7 +145,7 @@ def _monitors(setting: str) -> tuple[IPv4Network | IPv6Network, ...]:
 
 def _account_ids(setting: str) -> frozenset[str]:
     ids = frozenset(setting.replace(",", " ").split())
-    if any(map(id_fault, ids)):  # Do not quote the value: it may be a key, pasted by mistake.
+    if any(map(id_error, ids)):  # Do not quote the value: it may be a key, pasted by mistake.
         raise SetupError(
             "GREED_TRUSTED_ACCOUNTS must be a list of account ids, each 32 lower-case hex digits."
         )

@@ -9,7 +9,7 @@ from greed.games import codec
 from greed.rules import score_sheet
 from greed.rules.faces import FACE_BY_NUMBER, FACES
 from greed.rules.house_rules import PRESETS, HouseRules, scoring_family
-from greed.rules.limits import scoring_faults
+from greed.rules.limits import scoring_errors
 from greed.rules.refusals import InvalidRequest
 from greed.rules.scoring import FARKLE, GREED, SINGLE, Scorer, Scoring, options, score
 from tests.support.scoring_tables import DOUBLING, FLAT, TABLES, legal_tables
@@ -128,7 +128,7 @@ def test_a_bad_table_is_refused_by_field(change, field, words):
 
 def test_the_tables_that_the_tests_play_are_legal():
     for rules in [*PRESETS.values(), *TABLES.values()]:
-        assert list(scoring_faults(rules.scoring)) == []
+        assert list(scoring_errors(rules.scoring)) == []
 
 
 def test_a_family_goes_by_the_table_alone():

@@ -8,7 +8,7 @@ from greed.ai.position import Position, playing_order, possible_leaders
 from greed.rules import limits
 from greed.rules.faces import DICE
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP
-from greed.rules.refusals import InvalidRequest, refuse_fault
+from greed.rules.refusals import InvalidRequest, refuse_if_wrong
 from greed.rules.state import Carry, FinalRound
 
 # From this many turn points on, any number of dice can be left, by scoring single Gs and Ds.
@@ -17,8 +17,8 @@ _ANY_DICE_FROM = 1000
 
 def check_position(position: Position) -> None:
     """Raise InvalidRequest, naming the wrong field, if no game can reach the position."""
-    for field, fault in limits.rules_faults(position.rules):
-        refuse_fault(f"rules.{field}", fault)
+    for field, error in limits.rules_errors(position.rules):
+        refuse_if_wrong(f"rules.{field}", error)
     check_ranges(position)
     _check_resigned(position)
     _check_greed_outs(position)

@@ -143,7 +143,7 @@ class Problem(Exception):
 def invalid_fields(messages: Any) -> Problem:
     """Make a problem from marshmallow's nested error messages, keyed by dotted paths."""
     errors = dict(list(_flatten(messages, ()))[:MAX_FIELD_ERRORS])
-    detail = " ".join(f"{field}: {' '.join(faults)}" for field, faults in errors.items())
+    detail = " ".join(f"{field}: {' '.join(found)}" for field, found in errors.items())
     return Problem("invalid_request", detail, errors)
 
 

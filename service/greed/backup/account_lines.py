@@ -23,7 +23,7 @@ from greed.eventstore import Maintenance, StreamNotFound
 from greed.eventstore.idempotency import RequestRecord
 from greed.eventstore.keys import STREAM_ID
 from greed.rules.audit import HEX_256
-from greed.rules.limits import name_fault
+from greed.rules.limits import name_error
 from greed.rules.refusals import InvalidLog, InvalidRequest
 from greed.wiring import Service
 
@@ -104,8 +104,8 @@ def check_account(value: object, parts: list[Part]) -> CheckedAccount:
         raise InvalidLog(
             "The account's id must be that of its first event: 32 lower-case hex digits."
         )
-    if fault := name_fault(account.name):
-        raise InvalidLog(f"name: {fault}")
+    if error := name_error(account.name):
+        raise InvalidLog(f"name: {error}")
     if not (line.key_hash is None if account.deleted else HEX_256.fullmatch(line.key_hash or "")):
         raise InvalidLog("key_hash must be 64 lower-case hex digits, or null once it is deleted.")
     if [part.part_of for part in parts] != [account.id] * len(parts) or len(parts) != line.parts:

@@ -67,8 +67,8 @@ def _plain_name(typed: str) -> str:
 
 
 def _check_range(context: click.Context, option: click.Parameter, value: int | None) -> int | None:
-    if value is not None and (fault := limits.house_rule_fault(str(option.name), value)):
-        raise click.BadParameter(fault, param_hint=option.opts[0])
+    if value is not None and (error := limits.house_rule_error(str(option.name), value)):
+        raise click.BadParameter(error, param_hint=option.opts[0])
     return value
 
 

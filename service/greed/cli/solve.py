@@ -22,7 +22,7 @@ from greed.ai.tables.four_seats import FOUR_SEATS
 from greed.api.schemas.house_rules import house_rules_from
 from greed.cli.errors import one_line_errors
 from greed.cli.house_rule_options import rules_file_option
-from greed.rules.limits import house_rule_fault
+from greed.rules.limits import house_rule_error
 from greed.support.file_lock import file_lock
 
 if TYPE_CHECKING:
@@ -110,8 +110,8 @@ def solve(
 
 
 def _check_target(target: int, variants: list[Variant]) -> None:
-    if fault := house_rule_fault("target", target):
-        raise click.BadParameter(fault, param_hint="--target")
+    if error := house_rule_error("target", target):
+        raise click.BadParameter(error, param_hint="--target")
     if any(target > LARGEST_TARGET[variant.seats] for variant in variants):
         raise click.BadParameter(
             f"Three and four seats are solved to {LARGEST_TARGET[3]} at most. Add --seats 2.",

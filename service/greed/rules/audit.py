@@ -12,7 +12,7 @@ from greed.rules.corrections import TurnHistory
 from greed.rules.decide import Decision, create, decide
 from greed.rules.dice import Dice, SecretDice
 from greed.rules.faces import Face
-from greed.rules.refusals import InvalidLog, InvalidRequest, Refusal, refuse_fault
+from greed.rules.refusals import InvalidLog, InvalidRequest, Refusal, refuse_if_wrong
 from greed.rules.state import Game
 from greed.support.text import excerpt
 
@@ -93,10 +93,10 @@ def _committed_dice(secret: str | None, commitment: str) -> Dice | None:
 def _recreate(event: ev.GameCreated, dice: Dice, at: int) -> Decision:
     if not HEX_256.fullmatch(event.commitment):
         raise InvalidRequest("Must be 64 lower-case hex digits.", field="commitment")
-    refuse_fault("game_id", limits.name_fault(event.game_id))
+    refuse_if_wrong("game_id", limits.name_error(event.game_id))
     for player in event.players:
         if player.level is not None:
-            refuse_fault("level", limits.name_fault(player.level))
+            refuse_if_wrong("level", limits.name_error(player.level))
     players = tuple(
         actions.NewPlayer(p.kind, p.name, p.ref, p.level, p.account, p.reserved_for)
         for p in event.players

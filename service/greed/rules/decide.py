@@ -28,7 +28,7 @@ from greed.rules.evolve import evolve
 from greed.rules.faces import DICE
 from greed.rules.gaps import extension
 from greed.rules.house_rules import GREED_OUTS_TO_PENALTY
-from greed.rules.real_dice import check_may_enter, entered_faces, recorded_fault
+from greed.rules.real_dice import check_may_enter, entered_faces, recorded_points_error
 from greed.rules.scoring import greeds_out, score
 from greed.rules.seating import check_newcomer, check_setup, seat_for, seat_players
 from greed.rules.state import Game, Reason, Turn
@@ -143,7 +143,7 @@ class _Draft:
                 self._record(undo_event(self.game, seat, move.earlier))
             case Correct():
                 check_may_enter(self.game, seat)
-                refusals.refuse_fault("points", recorded_fault(move.points))
+                refusals.refuse_if_wrong("points", recorded_points_error(move.points))
                 self._record(correction_event(self.game, current_turn(self.game), move))
             case _:
                 assert_never(move)
@@ -192,7 +192,7 @@ class _Draft:
 
     def roll(self, seat: int, move: Roll) -> None:
         if move.nonce is not None:
-            refusals.refuse_fault("nonce", limits.nonce_fault(move.nonce))
+            refusals.refuse_if_wrong("nonce", limits.nonce_error(move.nonce))
         turn = self._set_aside_first(seat, move)
         if move.carry_over:
             turn = self._take_carry(turn)
@@ -217,7 +217,7 @@ class _Draft:
     def record_turn(self, seat: int, points: int) -> None:
         check_may_enter(self.game, seat)
         turn = self._turn_of(seat)
-        refusals.refuse_fault("points", recorded_fault(points))
+        refusals.refuse_if_wrong("points", recorded_points_error(points))
         if points and turn.phase != "roll":
             raise refusals.WrongPhase(
                 "A whole turn is recorded before its first roll. Play this turn on, or undo to "

@@ -28,7 +28,7 @@ GAP_SECONDS = 5  # After a longer outage, the turn clock gives the lost time bac
 GAP_MS = GAP_SECONDS * 1000
 
 
-def text_fault(text: str) -> str | None:
+def text_error(text: str) -> str | None:
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -36,64 +36,64 @@ def text_fault(text: str) -> str | None:
     return None
 
 
-def name_fault(name: str) -> str | None:
+def name_error(name: str) -> str | None:
     if not 1 <= len(name) <= MAX_NAME or name != name.strip():
         return f"Must be 1 to {MAX_NAME} characters after trimming."
-    if fault := text_fault(name):
-        return fault
+    if error := text_error(name):
+        return error
     if any(map(is_control, name)):
         return "Must not hold control characters."
     return None
 
 
-def ref_fault(ref: str) -> str | None:
+def ref_error(ref: str) -> str | None:
     if len(ref) > MAX_REF:
         return f"Must be at most {MAX_REF} characters."
-    return text_fault(ref)
+    return text_error(ref)
 
 
-def id_fault(text: str) -> str | None:
+def id_error(text: str) -> str | None:
     return None if ID.fullmatch(text) else "Must be an id: 32 lower-case hex digits."
 
 
-def nonce_fault(nonce: str) -> str | None:
+def nonce_error(nonce: str) -> str | None:
     if len(nonce) > MAX_NONCE or not (nonce.isascii() and nonce.isprintable()):
         return f"Must be at most {MAX_NONCE} printable ASCII characters."
     return None
 
 
-def house_rule_fault(rule: str, value: int) -> str | None:
+def house_rule_error(rule: str, value: int) -> str | None:
     least, most = RANGES[rule]
     if not least <= value <= most or value % STEP:
         return f"Must be {least} to {most}, in steps of {STEP}."
     return None
 
 
-def points_fault(points: int) -> str | None:
+def points_error(points: int) -> str | None:
     if not 0 <= points <= MAX_POINTS or points % STEP:
         return f"Must be 0 to {MAX_POINTS}, in steps of {STEP}."
     return None
 
 
-def rules_faults(rules: HouseRules) -> Iterator[tuple[str, str]]:
+def rules_errors(rules: HouseRules) -> Iterator[tuple[str, str]]:
     """Yield the path of each wrong field, such as `scoring.alike.g.1`, with what is wrong."""
     for rule in RANGES:
-        if fault := house_rule_fault(rule, getattr(rules, rule)):
-            yield rule, fault
+        if error := house_rule_error(rule, getattr(rules, rule)):
+            yield rule, error
     if rules.scoring != GREED:
-        yield from ((f"scoring.{path}", fault) for path, fault in scoring_faults(rules.scoring))
+        yield from ((f"scoring.{path}", error) for path, error in scoring_errors(rules.scoring))
 
 
-def scoring_faults(scoring: Scoring) -> Iterator[tuple[str, str]]:
+def scoring_errors(scoring: Scoring) -> Iterator[tuple[str, str]]:
     for face in FACES:
-        for at, error in alike_faults(face, scoring.alike.of(face)):
-            yield f"alike.{face}.{at}", error
+        for at, message in alike_errors(face, scoring.alike.of(face)):
+            yield f"alike.{face}.{at}", message
     for name in (*COMBINATIONS, *STRAIGHTS):
-        if fault := points_fault(getattr(scoring, name)):
-            yield name, fault
+        if error := points_error(getattr(scoring, name)):
+            yield name, error
 
 
-def alike_faults(face: Face, three_to_six: Sequence[int]) -> Iterator[tuple[int, str]]:
+def alike_errors(face: Face, three_to_six: Sequence[int]) -> Iterator[tuple[int, str]]:
     """Yield the index of each wrong value for one face, with what is wrong."""
     single = SINGLE.get(face, 0)
     least = max(STEP, TRIO * single)
@@ -102,8 +102,8 @@ def alike_faults(face: Face, three_to_six: Sequence[int]) -> Iterator[tuple[int,
         if least > MAX_POINTS:
             yield at, f"Would be at least {least}, {why}, but no value may be over {MAX_POINTS}."
             return
-        if fault := points_fault(points):
-            yield at, fault
+        if error := points_error(points):
+            yield at, error
             continue
         if points < least:
             yield at, f"Must be at least {least}, {why}."
@@ -111,7 +111,7 @@ def alike_faults(face: Face, three_to_six: Sequence[int]) -> Iterator[tuple[int,
         why = f"what {TRIO + at} alike {'and a single ' * bool(single)}are worth"
 
 
-def turn_seconds_fault(seconds: int) -> str | None:
+def turn_seconds_error(seconds: int) -> str | None:
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         return f"Must be {MIN_TURN_SECONDS} to {MAX_TURN_SECONDS}."
     return None

@@ -17,7 +17,7 @@ def check_may_enter(game: Game, seat: int) -> None:
         raise InvalidRequest("No person sits there.", field="seat")
 
 
-def recorded_fault(points: int) -> str | None:
+def recorded_points_error(points: int) -> str | None:
     """Return what is wrong with the points of a recorded or corrected turn, if anything is."""
     if not 0 <= points <= MAX_RECORDED_POINTS or points % STEP:
         return f"Must be a multiple of {STEP}, from 0 to {MAX_RECORDED_POINTS}."

@@ -87,9 +87,9 @@ class InvalidLog(Refusal):
     code = "invalid_log"
 
 
-def refuse_fault(field: str, fault: str | None) -> None:
-    if fault:
-        raise InvalidRequest(fault, field=field)
+def refuse_if_wrong(field: str, error: str | None) -> None:
+    if error:
+        raise InvalidRequest(error, field=field)
 
 
 @contextmanager

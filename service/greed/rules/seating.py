@@ -8,7 +8,7 @@ from greed.rules.actions import Create, Join, NewPlayer
 from greed.rules.events import Seat
 from greed.rules.house_rules import STEP
 from greed.rules.names import name_key
-from greed.rules.refusals import GameFull, InvalidRequest, refuse_fault
+from greed.rules.refusals import GameFull, InvalidRequest, refuse_if_wrong
 from greed.rules.state import Game, Player, Reservation, Start
 
 _AI_NAMES = ("Claude", "Gwen", "Gemma")
@@ -17,7 +17,7 @@ _FIELDS = {
     "ai": ("name", "level"),
     "open": ("reserved_for",),
 }
-_FAULTS = {"name": limits.name_fault, "ref": limits.ref_fault, "account": limits.id_fault}
+_CHECKS = {"name": limits.name_error, "ref": limits.ref_error, "account": limits.id_error}
 _REQUIRED = {"human": "name", "ai": "level"}
 
 
@@ -26,15 +26,15 @@ def check_setup(setup: Create) -> None:
         raise InvalidRequest(
             f"Must list {limits.MIN_SEATS} to {limits.MAX_SEATS} players.", field="players"
         )
-    for field, fault in limits.rules_faults(setup.rules):
-        refuse_fault(f"rules.{field}", fault)
+    for field, error in limits.rules_errors(setup.rules):
+        refuse_if_wrong(f"rules.{field}", error)
     if setup.turn_seconds is not None:
-        refuse_fault("turn_seconds", limits.turn_seconds_fault(setup.turn_seconds))
+        refuse_if_wrong("turn_seconds", limits.turn_seconds_error(setup.turn_seconds))
     for field, value in (("host", setup.host), ("rematch_of", setup.rematch_of)):
-        refuse_fault(field, None if value is None else limits.id_fault(value))
+        refuse_if_wrong(field, None if value is None else limits.id_error(value))
     if setup.league is not None:
-        refuse_fault("league", limits.name_fault(setup.league))
-        refuse_fault("league", None if setup.host else "Needs a host.")
+        refuse_if_wrong("league", limits.name_error(setup.league))
+        refuse_if_wrong("league", None if setup.host else "Needs a host.")
     if setup.seeded and (setup.public or any(p.kind == "open" for p in setup.players)):
         raise InvalidRequest(
             "A seed lets its creator choose the dice, so it cannot go with `public` or an open "
@@ -108,9 +108,9 @@ def reserved_seat(game: Game, join: Join) -> int | None:
 def check_newcomer(player: NewPlayer, others: Sequence[NewPlayer | Player], path: str = "") -> None:
     """An account's seats with no `ref`, as on a shared device, are told apart by name."""
     who, taken = occupant(player), [occupant(other) for other in others]
-    for field, fault_of in _FAULTS.items():
+    for field, find_error in _CHECKS.items():
         if (value := getattr(who, field)) is not None:
-            refuse_fault(path + field, fault_of(value))
+            refuse_if_wrong(path + field, find_error(value))
     if who.name is not None and who.name in [other.name for other in taken]:
         raise InvalidRequest("Another player has this name. Choose another.", field=f"{path}name")
     members = [(other.account, other.ref) for other in taken]

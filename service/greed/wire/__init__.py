@@ -32,7 +32,7 @@ from greed.wire.advice import (
     SeatReview,
 )
 from greed.wire.base import Reply
-from greed.wire.convert import copied, from_json, to_json
+from greed.wire.convert import from_attributes, from_json, to_json
 from greed.wire.events import EVENTS, Event, EventPage, Log, MoveResult, Replay, UnknownEvent
 from greed.wire.game import (
     Carry,
@@ -132,7 +132,7 @@ __all__ = [
     "UnknownEvent",
     "Webhook",
     "WebhookMessage",
-    "copied",
+    "from_attributes",
     "from_json",
     "to_json",
 ]

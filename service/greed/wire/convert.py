@@ -33,7 +33,7 @@ def to_json(value: Any) -> Any:
     return {name: to_json(getattr(value, name)) for name in sent} | vars(value)
 
 
-def copied(source: object, kind: type[AnyReply]) -> AnyReply:
+def from_attributes(source: object, kind: type[AnyReply]) -> AnyReply:
     """Return a reply whose fields are the attributes of `source` that have the same names."""
     return msgspec.convert(source, kind, from_attributes=True)
 

@@ -105,7 +105,7 @@ def _graded(version: int, game: Game, move: Move, later: Game) -> wire.ReviewDec
 
 def _position_view(position: Position) -> wire.ReviewPosition:
     """Return the position as a body for POST /v1/advice. It names a leader only to break a tie."""
-    view = wire.copied(position, wire.ReviewPosition)
+    view = wire.from_attributes(position, wire.ReviewPosition)
     if len(possible_leaders(position)) == 1:
         view.leader = None
     return view

@@ -64,7 +64,8 @@ def _rule_book(lobby: bool) -> wire.RuleBook:
         scoring_note=score_sheet.note(HouseRules()),
         house_rules=tuple(map(_house_rule, MEANINGS)),
         presets=tuple(
-            wire.Preset(name, wire.copied(rules, wire.Rules)) for name, rules in PRESETS.items()
+            wire.Preset(name, wire.from_attributes(rules, wire.Rules))
+            for name, rules in PRESETS.items()
         ),
         levels=tuple(LEVELS),
         default_level=DEFAULT_LEVEL,
@@ -92,7 +93,7 @@ def explain_rules(body: dict[str, Any]) -> wire.Explanation:
         for name, dice in score_sheet.scored_as(rules).items()
     }
     return wire.Explanation(
-        rules=wire.copied(rules, wire.Rules),
+        rules=wire.from_attributes(rules, wire.Rules),
         scoring=_scoring_rows(rules),
         scoring_note=score_sheet.note(rules),
         combinations=tuple(combinations[name] for name in COMBINATIONS),

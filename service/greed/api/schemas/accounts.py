@@ -30,14 +30,14 @@ _MAX_NOTICES_PAGE = 1000
 
 def _ref_filter(description: str) -> StrictString:
     return StrictString(
-        validate=checked_by(limits.ref_fault), **described(description, maxLength=limits.MAX_REF)
+        validate=checked_by(limits.ref_error), **described(description, maxLength=limits.MAX_REF)
     )
 
 
 def _account_name() -> TrimmedString:
     return TrimmedString(
         required=True,
-        validate=checked_by(limits.name_fault),
+        validate=checked_by(limits.name_error),
         **described(
             f"The account's name, of 1 to {limits.MAX_NAME} characters. It does not have to be "
             "unique.",

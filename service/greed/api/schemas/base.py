@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, get_args
 from marshmallow import Schema, ValidationError, fields, validate
 
 from greed.rules.faces import DICE, FACE_BY_NUMBER, FACES
-from greed.rules.limits import text_fault
+from greed.rules.limits import text_error
 from greed.rules.state import STATUSES, Kind, Phase
 from greed.wire.advice import NextStep
 
@@ -102,8 +102,8 @@ class StrictString(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if type(value) is not str:
             raise ValidationError("Must be a string.")
-        if fault := text_fault(value):
-            raise ValidationError(fault)
+        if error := text_error(value):
+            raise ValidationError(error)
         return value
 
 
@@ -161,8 +161,8 @@ def checked_by(find_error: Callable[[Any], str | None]) -> Callable[[Any], None]
     """Make a marshmallow validator from a function that returns an error message or `None`."""
 
     def check(value: Any) -> None:
-        if fault := find_error(value):
-            raise ValidationError(fault)
+        if error := find_error(value):
+            raise ValidationError(error)
 
     return check
 

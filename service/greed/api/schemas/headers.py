@@ -14,7 +14,7 @@ _MAX_KEY = 255
 _KEY = re.compile(rf"[!-~][ -~]{{0,{_MAX_KEY - 1}}}")
 
 
-def _key_fault(key: str) -> str | None:
+def _key_error(key: str) -> str | None:
     return None if _KEY.fullmatch(key) else f"Must be 1 to {_MAX_KEY} printable ASCII characters."
 
 
@@ -26,7 +26,7 @@ class _RandomUuid(fields.String):
     """
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        checked_by(_key_fault)(value)
+        checked_by(_key_error)(value)
         try:
             key = uuid.UUID(value.strip('"'))
         except ValueError:
@@ -47,7 +47,7 @@ class _Version(fields.String):
 class MoveHeaders(Schema):
     idempotency_key = fields.String(
         data_key="Idempotency-Key",
-        validate=checked_by(_key_fault),
+        validate=checked_by(_key_error),
         **described(
             "This makes the request safe to retry. Choose any text that this seat has not used "
             "before. For 24 hours, the same request with the same key gets the first reply and "

@@ -43,7 +43,7 @@ def _house_rule(rule: str) -> StrictInteger:
     least, most = RANGES[rule]
     default = getattr(HouseRules(), rule)
     return StrictInteger(
-        validate=checked_by(partial(limits.house_rule_fault, rule)),
+        validate=checked_by(partial(limits.house_rule_error, rule)),
         **described(
             f"{MEANINGS[rule]} The default is {default}.",
             minimum=least,
@@ -63,19 +63,19 @@ class _AlikeField(StrictList):
 
     def __init__(self, face: Face) -> None:
         self._face = face
-        points = StrictInteger(validate=checked_by(limits.points_fault), metadata=_BOUNDS)
+        points = StrictInteger(validate=checked_by(limits.points_error), metadata=_BOUNDS)
         super().__init__(points, 4, 4, **described(ALIKE, list(FARKLE.alike.of(face))))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         raised = raise_low_values(self._face, super()._deserialize(value, *args, **kwargs))
-        if faults := {at: [fault] for at, fault in limits.alike_faults(self._face, raised)}:
-            raise ValidationError(faults)
+        if errors := {at: [error] for at, error in limits.alike_errors(self._face, raised)}:
+            raise ValidationError(errors)
         return raised
 
 
 def _combination_field(name: str) -> StrictInteger:
     return StrictInteger(
-        validate=checked_by(limits.points_fault),
+        validate=checked_by(limits.points_error),
         **described(COMBINATIONS[name], getattr(FARKLE, name), **_BOUNDS),
     )
 

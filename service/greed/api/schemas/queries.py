@@ -40,9 +40,9 @@ def page_limit(items: str, default: int = 20, most: int = MAX_GAMES_PAGE) -> Que
 
 
 def page_cursor(form: re.Pattern[str]) -> StrictString:
-    fault = "Must be the `next_cursor` of an earlier page."
+    error = "Must be the `next_cursor` of an earlier page."
     return StrictString(
-        validate=checked_by(lambda cursor: None if form.fullmatch(cursor) else fault),
+        validate=checked_by(lambda cursor: None if form.fullmatch(cursor) else error),
         **described("To get the next page, send the `next_cursor` of the previous one."),
     )
 

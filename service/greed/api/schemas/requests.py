@@ -23,13 +23,13 @@ from greed.api.schemas.house_rules import RulesRequestSchema
 from greed.rules import limits
 from greed.rules.faces import DICE
 from greed.rules.house_rules import STEP
-from greed.rules.real_dice import MAX_RECORDED_POINTS, recorded_fault
+from greed.rules.real_dice import MAX_RECORDED_POINTS, recorded_points_error
 from greed.wire.base import REF
 
 
 def _name(description: str, **options: Any) -> TrimmedString:
     return TrimmedString(
-        validate=checked_by(limits.name_fault),
+        validate=checked_by(limits.name_error),
         **described(
             f"{description} It must have 1 to {limits.MAX_NAME} characters, not counting spaces "
             "at either end, and no control characters. It must differ from the other names in "
@@ -43,14 +43,14 @@ def _name(description: str, **options: Any) -> TrimmedString:
 
 def league_label(description: str) -> TrimmedString:
     return TrimmedString(
-        validate=checked_by(limits.name_fault),
+        validate=checked_by(limits.name_error),
         **described(f"{description} It has 1 to {limits.MAX_NAME} characters.", minLength=1),
     )
 
 
 def _ref() -> StrictString:
     return StrictString(
-        validate=checked_by(limits.ref_fault),
+        validate=checked_by(limits.ref_error),
         **described(
             "The id that this human player has in your app. It lets one account act for many "
             f"users. For example, a chat bot seats Ada with the `ref` `{REF}`, her id in "
@@ -97,7 +97,7 @@ def _set_aside_first() -> StrictList:
 
 def _turn_points(description: str, example: int) -> StrictInteger:
     return StrictInteger(
-        validate=checked_by(recorded_fault),
+        validate=checked_by(recorded_points_error),
         required=True,
         **described(description, example, minimum=0, maximum=MAX_RECORDED_POINTS, multipleOf=STEP),
     )
@@ -127,7 +127,7 @@ class PlayerRequestSchema(Request):
         ),
     )
     account = StrictString(
-        validate=checked_by(limits.id_fault),
+        validate=checked_by(limits.id_error),
         **described(
             "To challenge an account, give its id on an `open` seat. The seat is then reserved "
             "for that account, or for its user `ref` if you give one. You must send your own "
@@ -256,7 +256,7 @@ class RollRequestSchema(Request):
     expected_version = _expected_version()
     set_aside = _set_aside_first()
     nonce = StrictString(
-        validate=checked_by(limits.nonce_fault),
+        validate=checked_by(limits.nonce_error),
         **described(
             "Printable ASCII text that is mixed into this roll and the later ones. If you send a "
             "new random value with each roll, not even the server can know the dice in advance.",

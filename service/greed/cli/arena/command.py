@@ -130,8 +130,8 @@ def arena(
         raise click.UsageError(
             f"Name {limits.MIN_SEATS} to {limits.MAX_SEATS} players, or more with --round-robin."
         )
-    if fault := limits.text_fault(seed):
-        raise click.BadParameter(fault, param_hint="--seed")
+    if error := limits.text_error(seed):
+        raise click.BadParameter(error, param_hint="--seed")
     on_error = on_error or ("forfeit" if round_robin else None)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         clash = have_clashing_modules(n for n in players if n not in LEVELS and not is_program(n))

@@ -44,8 +44,8 @@ class NewGame:
             names = tuple(filter(None, map(str.strip, [name or "", *typed.split(",")])))
             if len(names) < limits.MIN_SEATS:
                 click.echo("  Type two names or more. To play an AI, start with --against optimal.")
-            elif fault := _names_fault(names):
-                click.echo(f"  {fault}")
+            elif error := _names_error(names):
+                click.echo(f"  {error}")
             else:
                 name, players = names[0], names[1:]
         if pips is None and not (self.rules and self.rules.pips):
@@ -67,8 +67,8 @@ class NewGame:
 
     def request(self, name: str, opponents: list[SeatRequest]) -> dict[str, Any]:
         """Return the request's body."""
-        if self.players and (fault := _names_fault((name, *self.players))):
-            raise click.BadParameter(fault, param_hint="--player")
+        if self.players and (error := _names_error((name, *self.players))):
+            raise click.BadParameter(error, param_hint="--player")
         seats = [{"kind": "human", "name": name}, *opponents]
         rules = self.rules
         if self.pips is not None:
@@ -83,12 +83,12 @@ class NewGame:
             return [0] * seats
         typed, target = self.totals.replace(",", " ").split(), (self.rules or HouseRules()).target
         if len(typed) != seats or not all(re.fullmatch("[0-9]{1,9}", total) for total in typed):
-            fault = f"Give {seats} totals in playing order, like {','.join(['1250'] * seats)}."
+            error = f"Give {seats} totals in playing order, like {','.join(['1250'] * seats)}."
         elif wrong := [total for total in map(int, typed) if total % STEP or total >= target]:
-            fault = f"{wrong[0]} is not a multiple of {STEP} that is below the target of {target}."
+            error = f"{wrong[0]} is not a multiple of {STEP} that is below the target of {target}."
         else:
             return list(map(int, typed))
-        raise click.BadParameter(fault, param_hint="--totals")
+        raise click.BadParameter(error, param_hint="--totals")
 
     def _first_seat(self, seats: list[SeatRequest]) -> int:
         wanted = "1" if self.first is None else name_key(self.first)
@@ -96,17 +96,17 @@ class NewGame:
         for labels in (names, [str(place) for place in range(1, len(seats) + 1)]):
             if wanted in labels:
                 return labels.index(wanted)
-        fault = f"Give a person's name, or a place in the playing order from 1 to {len(seats)}."
-        raise click.BadParameter(fault, param_hint="--first")
+        error = f"Give a person's name, or a place in the playing order from 1 to {len(seats)}."
+        raise click.BadParameter(error, param_hint="--first")
 
 
-def _names_fault(names: tuple[str, ...]) -> str | None:
+def _names_error(names: tuple[str, ...]) -> str | None:
     if len(names) > limits.MAX_SEATS:
         return f"A game has room for {limits.MAX_SEATS} players."
     seen = set()
     for name in map(str.strip, names):
-        if fault := limits.name_fault(name):
-            return f"You cannot use the name {name[:20]!r}. {fault}"
+        if error := limits.name_error(name):
+            return f"You cannot use the name {name[:20]!r}. {error}"
         if name_key(name) in seen:
             return f"Two players are called {name}."
         seen.add(name_key(name))
@@ -121,11 +121,11 @@ def _seat(who: str, levels: Sequence[str], keyring: Keyring) -> SeatRequest:
     if not (challenge := _CHALLENGE.fullmatch(who)):
         shown = "An account's key" if who.startswith("account_") else repr(who)
         known = printable(", ".join([*levels, _FRIEND]))
-        fault = (
+        error = (
             f"{shown} is not one of {known}, or an account's id. For a person here, use --player."
         )
     elif not keyring.may_have_account:
-        fault = "A challenge needs an account. A guest has none."
+        error = "A challenge needs an account. A guest has none."
     else:
         return {"kind": "open", **{k: v for k, v in challenge.groupdict().items() if v}}
-    raise click.BadParameter(fault, param_hint="--against")
+    raise click.BadParameter(error, param_hint="--against")

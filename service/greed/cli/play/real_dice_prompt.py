@@ -25,7 +25,7 @@ from greed.cli.play.typed_dice import (
 )
 from greed.rules.faces import Face
 from greed.rules.house_rules import STEP
-from greed.rules.real_dice import recorded_fault
+from greed.rules.real_dice import recorded_points_error
 
 UNDO = ("u", "undo")
 _ROLL = ("r", "roll")
@@ -149,8 +149,8 @@ class RealDicePrompt(Prompt):
                 "This turn is being entered roll by roll, so type the dice, or 0 for a greed out. "
                 "To enter it as one number, undo to its start."
             )
-        if fault := recorded_fault(total):
-            raise InvalidAnswer(f"{total} is not a roll, or a turn's total. {fault}")
+        if error := recorded_points_error(total):
+            raise InvalidAnswer(f"{total} is not a roll, or a turn's total. {error}")
         if 0 < total < (least := self._rules.least_bank(self._player.score)):
             raise InvalidAnswer(f"The house rules ask for {least} points or more in this turn.")
         if self._rolling and self._rolling.carry_over and total:
@@ -200,6 +200,6 @@ def _correction(answer: str) -> TypedMove:
     parts = re.fullmatch(r"(?:fix|correct)\s+(?:turn\s+)?([0-9]{1,4})[\s:=]+(?:to\s+)?(.+)", answer)
     if not (parts and int(parts[1])) or (points := read_total(parts[2])) is None:
         raise InvalidAnswer("Type fix, the turn's number and its right points, as in: fix 3 600")
-    if fault := recorded_fault(points):
-        raise InvalidAnswer(f"{points} is not a turn's total. {fault}")
+    if error := recorded_points_error(points):
+        raise InvalidAnswer(f"{points} is not a turn's total. {error}")
     return TypedMove("correct", points=points, turn=int(parts[1]))

@@ -113,13 +113,13 @@ class Seating:
                 self._keyring.find_or_create(name)
                 table = sit_as(name)
             except ApiError as refusal:
-                faults = refusal.errors.get("players.0.name") or refusal.errors.get("name")
-                if not faults:
+                errors = refusal.errors.get("players.0.name") or refusal.errors.get("name")
+                if not errors:
                     raise
-                fault = printable(" ".join(faults))
+                error = printable(" ".join(errors))
                 if self._name is not None:
-                    raise click.BadParameter(fault, param_hint="--name") from refusal
-                click.echo(f"  You cannot use that name. {fault}")
+                    raise click.BadParameter(error, param_hint="--name") from refusal
+                click.echo(f"  You cannot use that name. {error}")
             else:
                 self._keyring.adopt_name(name)
                 return _link_to(link.server, table)
