@@ -2,7 +2,7 @@
 
 For the rules that `greed solve` takes, the loss is computed exactly. For `carry_over` and the
 penalty, the AI plays games against `ai_exact`, and the true cost of each of its moves is added up.
-A point is 1% of a win. All the cases together take about ten minutes.
+A point is 1% of a win. All the cases together take a few minutes.
 
     OPENBLAS_NUM_THREADS=1 python -m benchmarks.ai_house_rules [CASE...]
 """
@@ -18,12 +18,12 @@ from greed import HouseRules, Move, Position, after_set_aside, legal_moves
 from greed.ai.advice import warm_up
 from greed.ai.arena import Entrant, play
 from greed.ai.margin import margin
-from greed.ai.optimal import optimal
+from greed.ai.optimal import ranked_moves
 from greed.rules.faces import DICE
 from greed.rules.house_rules import PRESETS, STEP
 from tests.ai.exact_loss import given_up
 
-_GAMES = 2000
+_GAMES = 400
 
 
 def _with_straights(rules: HouseRules) -> HouseRules:
@@ -53,36 +53,46 @@ def true_chances(exact: ExactGame, position: Position) -> dict[Move, float]:
     return chances
 
 
-def losses(exact: ExactGame, rules: HouseRules, games: int = _GAMES) -> list[float]:
-    """Return the chance that the AI gave up in each game. It takes each seat in turn."""
+def losses(exact: ExactGame, rules: HouseRules) -> tuple[list[float], list[float]]:
+    """Return the chance that the AI gave up in each game, and the error of each chance it stated.
+
+    It takes each seat in turn.
+    """
     lost: list[float] = []
+    errors: list[float] = []
 
     def perfect(position: Position) -> Move:
         chances = true_chances(exact, position)
         return max(chances, key=chances.__getitem__)
 
     def estimating(position: Position) -> Move:
-        chances, move = true_chances(exact, position), optimal(position)
-        lost[-1] += max(chances.values()) - chances[move]
-        return move
+        chances, best = true_chances(exact, position), ranked_moves(position)[0]
+        lost[-1] += max(chances.values()) - chances[best.move()]
+        errors.append(abs(best.win_probability - chances[best.move()]))
+        return best.move()
 
     players = [Entrant(each.__name__, each) for each in (perfect, estimating)]
-    for game in range(games):
+    for game in range(_GAMES):
         lost.append(0.0)
         list(play(players, rules, str(game)))
         players.reverse()
-    return lost
+    return lost, errors
 
 
 def measure(rules: HouseRules) -> str:
     if not (rules.carry_over or rules.greed_out_penalty):
-        return f"gives up {100 * given_up(rules)[0]:.3f} points a game"
+        loss, error = given_up(rules)
+        return f"gives up {100 * loss:.3f} points a game; the worst error is {100 * error:.1f}"
     exact = ExactGame(rules)
     starts = [Position(scores, 0, rules=rules) for scores in ((0, 0), (1000, 2500), (4000, 3000))]
     solved = ", ".join(f"{exact.turn(start)[1][0, -1]:.6f} at {start.scores}" for start in starts)
-    points = 100 * np.array(losses(exact, rules))
+    lost, errors = losses(exact, rules)
+    points, (usual, worst) = 100 * np.array(lost), 100 * np.percentile(errors, (95, 100))
     spread = margin(len(points), points.sum(), (points**2).sum())
-    return f"gives up {points.mean():.3f} ± {spread:.3f} points a game; the mover wins {solved}"
+    return (
+        f"gives up {points.mean():.3f} ± {spread:.3f} points a game; the error is {usual:.1f} "
+        f"at the 95th percentile and {worst:.1f} at worst; the mover wins {solved}"
+    )
 
 
 def main(names: list[str]) -> None:

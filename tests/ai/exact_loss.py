@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from greed.ai.between_turns.lookup import after_turn
+from greed.ai.between_turns.lookup import after_bank
 from greed.ai.position import Scoreboard, least_bank_steps
 from greed.ai.rolls import roll_table
 from greed.ai.solver.games import solve_greed
@@ -28,7 +28,7 @@ def given_up(rules):
         """For each player as the mover: the chance of winning by a bank, and of a bust."""
         nonlocal error
         points = np.arange(size - mine + reach.overshoot + rolls.most_points)
-        guessed = after_turn(Scoreboard((mine, theirs), rules), points)[:, 0]
+        guessed = after_bank(Scoreboard((mine, theirs), rules), points)[:, 0, 0]
         short, least = size - mine, least_bank_steps(rules, mine)
         true = np.append(1 - truth[theirs, mine:], guessed[short:])
         if all(score == 0 or score >= least_bank_steps(rules, 0) for score in (mine, theirs)):

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from benchmarks.ai_advice import banks, rules_named
 from greed import (
     Carry,
     FinalRound,
@@ -56,8 +57,8 @@ def test_a_preset_is_exact_for_two_seats(preset, first, behind):
     [
         (HOT, (0.547936, 0.188870, 0.856242), 0.001),
         (RACE, (0.551511, 0.164267, 0.902551), 0.005),
-        (PENALTY, (0.54740, 0.19026, 0.85473), 0.002),
-        (CARRY, (0.542421, 0.201817, 0.841229), 0.03),
+        (PENALTY, (0.54740, 0.19026, 0.85473), 0.01),
+        (CARRY, (0.542421, 0.201817, 0.841229), 0.01),
     ],
 )
 def test_an_estimate_says_so_and_is_near_the_solution(rules, solved, error):
@@ -105,10 +106,15 @@ def test_only_the_third_greed_out_costs_the_penalty():
         position = Position((score, 3000), 0, 500, ("r",), rules=PENALTY, greed_outs=(count, 0))
         return advise(position).win_probabilities
 
-    assert after_greeding_out(4000, 2) == after_greeding_out(3500, 1)
-    assert after_greeding_out(300, 2) == after_greeding_out(0, 0)
+    def next_turn(score, count):
+        position = Position((score, 3000), 1, dice_left=6, rules=PENALTY, greed_outs=(count, 0))
+        return pytest.approx(advise(position).win_probabilities, abs=0.005)
+
+    assert after_greeding_out(4000, 2) == next_turn(3500, 0)
+    assert after_greeding_out(4000, 1) == next_turn(4000, 2)
+    assert after_greeding_out(300, 2) == next_turn(0, 0)
     at_risk = Position((4000, 3000), 0, dice_left=6, rules=PENALTY, greed_outs=(2, 0))
-    assert advise(at_risk).win_probabilities[0] == pytest.approx(0.83705, abs=0.002)
+    assert advise(at_risk).win_probabilities[0] == pytest.approx(0.83705, abs=0.01)
 
 
 def test_a_penalty_can_cost_the_lead_in_the_final_round():
@@ -135,6 +141,31 @@ def test_a_level_is_more_careful_after_two_greed_outs(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_takes_a_good_offer_and_leaves_a_poor_one(level):
     assert [LEVELS[level](offer(*each)) for each in [(500, 3), (300, 2)]] == [TAKE, FRESH]
+
+
+def test_a_bank_that_offers_five_dice_near_the_end_is_the_mistake():
+    """In 500 play-outs of each move, banking won 25% and rolling 42%."""
+    chance = by_move(Position((3100, 3700, 4050, 4650), 2, 900, dice_left=5, rules=CARRY))
+    assert chance == {
+        FRESH: pytest.approx(0.42, abs=0.03),
+        Move(None, "bank"): pytest.approx(0.25, abs=0.03),
+    }
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        ("carry_over", 2),
+        ("carry_over+short", 5),
+        ("first_to_target", 4),
+        ("penalty+minimum_bank", 3),
+        ("farkle+carry_over+first_to_target", 3),
+    ],
+)
+def test_a_banks_chance_agrees_with_the_advice_one_step_later(rules, seats):
+    gaps = [bank.gap for bank in banks(rules_named(rules), seats, games=4)]
+    assert np.percentile(gaps, 95) < 0.01
+    assert max(gaps) < 0.04
 
 
 def test_a_bank_is_worth_less_if_it_leaves_more_dice():

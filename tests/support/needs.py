@@ -13,6 +13,7 @@ PACKAGE_AND_MARK_OF_PATH = {
     "ai/test_solve.py": ("numba", "toolchain"),
     "ai/test_solve_house_rules.py": ("numba", "toolchain"),
     "ai/test_solve_scoring.py": ("numba", "toolchain"),
+    "ai/test_training.py": ("numba", "toolchain"),
     "api/test_schemathesis.py": ("schemathesis", "toolchain"),
     "sdk/test_agent_tools.py": ("fastmcp", "toolchain"),
     "sdk/test_docs_page.py": ("playwright", "browser"),

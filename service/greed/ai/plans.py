@@ -9,8 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from greed.ai.between_turns.carry_over import with_offer
-from greed.ai.between_turns.lookup import after_bust, after_turn
+from greed.ai.between_turns.lookup import after_bank, after_bust
 from greed.ai.position import Scoreboard, least_bank_steps
 from greed.ai.rolls import Floats, roll_table
 from greed.ai.turn import NO_BANK, class_chances, solve_turn, stopping_values, turn_reach
@@ -20,6 +19,7 @@ from greed.rules.scoring import GREED
 # A plan covers turn points from its `base` up to `base + WINDOW`, and every roll from there. So its
 # size stays bounded however many points a turn holds.
 WINDOW = 64
+_SAMPLE_EVERY = 8
 
 
 class Plan:
@@ -155,7 +155,23 @@ def _outcomes(board: Scoreboard, base: int) -> tuple[Floats, Floats]:
         # No lead is safe from a rival who gets the same points, so the turn has no natural end.
         goal = max(goal, WINDOW + most_points)
     rows = max(min(goal, reach.farthest) + reach.overshoot, WINDOW + most_points) + most_points
-    points = np.arange(base, base + rows)
-    banks = after_turn(board, points)
-    if_bust = after_bust(board) if base or board.penalty else banks[0]
-    return with_offer(board, points, banks) if board.rules.carry_over else banks[:, None], if_bust
+    if board.rules.carry_over:
+        banks = _sampled_banks(board, base, rows, in_full=WINDOW + most_points)
+    else:
+        banks = after_bank(board, np.arange(base, base + rows))
+    return banks, after_bust(board) if base or board.greed_outs else banks[0, 0]
+
+
+def _sampled_banks(board: Scoreboard, base: int, rows: int, in_full: int) -> Floats:
+    """Return the chances after each bank, interpolating all but the first `in_full` rows.
+
+    Under `carry_over` every row needs the network, which is slow. The later rows are never stated
+    as advice, and few turns reach them.
+    """
+    known = np.r_[:in_full, in_full : rows + _SAMPLE_EVERY : _SAMPLE_EVERY]
+    chances = after_bank(board, base + known)
+    below, rest = np.divmod(np.arange(rows - in_full), _SAMPLE_EVERY)
+    low, high = chances[in_full + below], chances[in_full + below + 1]
+    return np.concatenate(
+        [chances[:in_full], low + (high - low) * rest[:, None, None] / _SAMPLE_EVERY]
+    )

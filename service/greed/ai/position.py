@@ -164,7 +164,7 @@ class Scoreboard:
     rules: HouseRules
     chasers: int | None = None  # How many play after the mover, or None in the main phase.
     leader: int = 0  # The index in `scores` of who wins a tie. It is set only in the final round.
-    penalty: int = 0  # The steps that a bust in this turn takes from the mover.
+    greed_outs: tuple[int, ...] = ()  # By player. It is empty unless the rules have a penalty.
 
     @property
     def target(self) -> int:
@@ -186,12 +186,14 @@ def playing_order(position: Position) -> list[int]:
 def scoreboard_of(position: Position) -> Scoreboard:
     order = playing_order(position)
     scores = tuple(position.scores[seat] // STEP for seat in order)
-    penalty = penalty_at_stake(position) // STEP
+    counts: tuple[int, ...] = ()
+    if position.rules.greed_out_penalty:
+        counts = tuple(position.greed_outs[seat] if position.greed_outs else 0 for seat in order)
     if position.final_round is None:
-        return Scoreboard(scores, position.rules, penalty=penalty)
+        return Scoreboard(scores, position.rules, greed_outs=counts)
     leader = possible_leaders(position)[0] if position.leader is None else position.leader
     chasers = len(position.final_round.seats_left) - 1
-    return Scoreboard(scores, position.rules, chasers, order.index(leader), penalty)
+    return Scoreboard(scores, position.rules, chasers, order.index(leader), counts)
 
 
 def penalty_at_stake(position: Position) -> int:

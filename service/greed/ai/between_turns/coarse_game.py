@@ -3,7 +3,8 @@
 A full solve takes too long for a request, so this solves a much smaller game, in tens of
 milliseconds. It differs from Greed in two ways:
 
-- Before each turn, a player picks one of about 30 fixed strategies, from cautious to reckless.
+- Before each turn, a player picks one of about 30 fixed strategies, from cautious to reckless, or
+  rolls until they have the target.
 - Scores lie on a grid of nodes, which is fine near the target and coarse far from it. Chances
   between the nodes are interpolated.
 """
@@ -37,7 +38,9 @@ def estimate_table(
     if first_to_target:
         beats = np.zeros(1)  # Nobody gets the chance to overtake.
     least_at = np.where(grid == target - 1, least_first, least)
-    chances = _solve_on_grid(_turn_strategies(scorer, least_first, least), grid, least_at, beats)
+    reaches = turn_reach(scorer).beats.take(np.maximum(grid, least_at - 1), mode="clip")
+    banks = _turn_strategies(scorer, least_first, least)
+    chances = _solve_on_grid(banks, grid, least_at, reaches, beats)
     chances = chances.clip(_SMALLEST_CHANCE, 1 - _SMALLEST_CHANCE)
     weights = _interpolation(grid)
     odds = weights @ np.log((1 - chances) / chances) @ weights.T
@@ -123,10 +126,13 @@ def _interpolation(grid: Ints) -> Floats:
     return weights
 
 
-def _solve_on_grid(banks: Floats, grid: Ints, least_at: Ints, beats: Floats) -> Floats:
+def _solve_on_grid(
+    banks: Floats, grid: Ints, least_at: Ints, reaches: Floats, beats: Floats
+) -> Floats:
     """Return the mover's chance, with shape (mover's node, rival's node).
 
-    `banks` is from `_turn_strategies`, and `least_at` is the smallest bank allowed at each node.
+    `banks` is from `_turn_strategies`. For each node, `least_at` is the smallest bank allowed, and
+    `reaches` is the best chance of banking the target in one turn.
     """
     size, longest, weights = len(grid), banks.shape[1], _interpolation(grid)
     holds = 1 - beats.take(np.arange(grid[-1] + longest + 1), mode="clip")
@@ -143,6 +149,9 @@ def _solve_on_grid(banks: Floats, grid: Ints, least_at: Ints, beats: Floats) -> 
         forbidden = banks[:, 1 : least_at[node]].any(axis=1)
         moves[node, forbidden] = finishes[node, forbidden] = 0
     nodes = np.arange(size)
+    # One more strategy rolls until it has the target.
+    moves = np.hstack([moves, np.diag(1 - reaches)[:, None]])
+    finishes = np.hstack([finishes, np.outer(reaches, by_overshoot[:, 0])[:, None]])
     stays = moves[nodes, :, nodes]
 
     # Scores never fall, so pairs of nodes are solved in order of their sum. A turn that stays on

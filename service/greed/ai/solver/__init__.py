@@ -13,4 +13,6 @@ Start reading at `games.solve_greed`. It works backwards from the end of the gam
 
 The solver knows the dice only as a `RollTable`. It can therefore also solve the game Pig, whose
 published solution is a check on the method.
+
+`training` stands apart. It trains the network that refines estimates where no table is solved.
 """
