@@ -33,10 +33,13 @@ def card_player(card):
             return TAKE_CARRY if take else FRESH_ROLL
         legal = list(choices(position))
         keep, _, _, dice_left = max(legal, key=lambda it: it[2] + number("keep", it[3]))
-        banks = [(points, set_aside) for set_aside, then, points, _ in legal if then == "bank"]
+        banks = [each for each in legal if each[1] == "bank"]
+        if position.rules.carry_over and not ends_game(position, banks):
+            fewest = min((left for *_, left in banks if left < 6), default=None)
+            banks = [each for each in banks if each[3] == fewest]
         if not banks:
             return Move(keep, "roll")
-        points, everything = max(banks, key=lambda it: it[0])
+        everything, _, points, _ = max(banks, key=lambda it: it[2])
         lead = score + points - rival
         if position.final_round:
             is_last = len(position.final_round.seats_left) == 1
@@ -48,6 +51,14 @@ def card_player(card):
         return Move(everything, "bank") if bank else Move(keep, "roll")
 
     return policy
+
+
+def ends_game(position, banks):
+    """Return whether the best of the banks would leave nobody to take the offer."""
+    if position.final_round:
+        return len(position.final_round.seats_left) == 1
+    total = position.scores[position.seat] + max((each[2] for each in banks), default=0)
+    return position.rules.first_to_target and total >= position.rules.target
 
 
 def measure_loss(policy, rules, games):

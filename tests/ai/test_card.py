@@ -1,6 +1,8 @@
 """Strategy cards: from the solver, through the API and from `greed card`."""
 
 import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -8,6 +10,7 @@ from click.testing import CliRunner
 
 from greed.ai.arena import Entrant, play
 from greed.ai.coach.card_maker import make_card
+from greed.ai.coach.preset_cards import preset_card
 from greed.cli.card import card as card_command
 from greed.rules.house_rules import PRESETS, HouseRules
 from greed.wire import to_json
@@ -31,15 +34,36 @@ def table(card, name):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_presets_card_states_a_loss_that_was_measured_for_exactly_its_numbers(preset):
-    card = make_card(PRESETS[preset])
-    assert card.loss, "The card has changed. Run: python -m benchmarks.ai_card --write"
-    assert card.loss.chance + card.loss.margin < (0.02 if preset == "greed" else 0.04)
+def test_a_presets_card_ships_as_it_would_be_made_and_states_its_loss(preset):
+    card = preset_card(PRESETS[preset])
+    shipped, made = to_json(card), to_json(make_card(PRESETS[preset]))
+    assert shipped.pop("loss")["chance"] < 0.02
+    assert shipped == made, "The card has changed. Run: python -m benchmarks.ai_card --write"
     assert card.exact
 
 
+@pytest.mark.processes
+def test_printing_a_presets_card_imports_no_slow_library():
+    code = (
+        "import sys; from greed.cli.card import card; card([], standalone_mode=False);"
+        "print({'numpy', 'flask', 'redis'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
+
+
+def test_the_card_for_carry_over_gives_up_little():
+    rules = HouseRules(carry_over=True)
+    loss = measure_loss(card_player(to_json(make_card(rules))), rules, games=40)
+    assert loss.chance < 0.025
+
+
+def test_a_card_takes_one_die_when_the_offer_is_large_enough():
+    offers = table(make_card(replace(PRESETS["farkle"], carry_over=True)), "carry_over")
+    assert offers["You trail by 1500+"][0] <= 2500
+
+
 def test_playing_by_the_card_gives_up_what_it_states():
-    card = make_card(HouseRules())
+    card = preset_card(HouseRules())
     measured = measure_loss(card_player(to_json(card)), HouseRules(), games=40)
     assert measured.chance == pytest.approx(card.loss.chance, abs=measured.margin)
 

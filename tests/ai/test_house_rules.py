@@ -156,7 +156,7 @@ def test_a_bank_that_offers_five_dice_near_the_end_is_the_mistake():
     ("rules", "seats"),
     [
         ("carry_over", 2),
-        ("carry_over+short", 5),
+        ("carry_over", 5),
         ("first_to_target", 4),
         ("penalty+minimum_bank", 3),
         ("farkle+carry_over+first_to_target", 3),

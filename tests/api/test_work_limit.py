@@ -65,6 +65,16 @@ def test_costly_work_is_slowed_to_the_clients_share_and_nobody_elses_is():
     assert timeline.now == before
 
 
+def test_making_a_card_never_delays_the_clients_other_requests(fake):
+    stack, timeline = limited_stack(fake, cost=1.0)
+    api, position = stack.api, {"scores": [0, 0], "seat": 0, "dice_left": 6}
+    ok(api.post("/v1/strategy", json={"rules": {"target": 650}}))
+    assert refusal(api.post("/v1/strategy", json={"rules": {"target": 700}})) == LIMITED
+    ok(api.post("/v1/strategy", json={"rules": {"preset": "farkle"}}))
+    ok(api.post("/v1/advice", json=position))
+    assert timeline.now == 0
+
+
 def test_ordinary_work_is_never_slowed():
     timeline = Timeline(cost=0.001)
     for _ in range(12_000):

@@ -804,8 +804,8 @@ export interface paths {
         /**
          * Make a strategy card
          * @description Returns a page of instructions for playing well under any house rules: which dice to keep, when
-         *     to bank, and how to end the game. To show it, print each section's title, text and rows. The
-         *     first request for a set of rules can take a few seconds.
+         *     to bank, and how to end the game. To show it, print each section's title, text and rows.
+         *     A preset's card is ready made, and any other takes under half a second.
          */
         post: operations["getStrategy"];
         delete?: never;

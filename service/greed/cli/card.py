@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import click
 import msgspec
 
-from greed.ai.coach.card_maker import make_card
+from greed.ai.coach.preset_cards import preset_card
 from greed.cli.coaching_words import cost_words
 from greed.cli.house_rule_options import house_rule_options
 from greed.cli.tables_option import tables_option
@@ -25,7 +25,10 @@ _LABEL = _WIDTH - 6 * _COLUMN
 def card(as_json: bool, rules: HouseRules | None) -> None:
     """Print a one-page strategy card for any house rules."""
     rules = rules or HouseRules()
-    made = make_card(rules)
+    if not (made := preset_card(rules)):
+        from greed.ai.coach.card_maker import make_card  # NumPy is slow to import.
+
+        made = make_card(rules)
     click.echo(msgspec.json.encode(made) if as_json else "\n".join(_lines(made, rules)))
 
 

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
-from greed.ai.advice import use_tables
-
 
 def _load(context: click.Context, option: click.Parameter, folder: Path | None) -> Path | None:
+    if folder is None:
+        return None
+    from greed.ai.advice import use_tables  # NumPy is slow to import, and may not be needed.
+
     try:
         use_tables(folder)
     except ValueError as error:

@@ -4,25 +4,18 @@ A card is a list of sections, in the order in which a player reads them during a
 for two seats. `benchmarks/ai_card.py` measures what playing by it gives up.
 """
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from importlib.resources import files
-
-import msgspec
 
 from greed.ai.between_turns.lookup import is_exact
 from greed.ai.coach import card_numbers
-from greed.ai.coach.card_bonuses import dice_bonuses
+from greed.ai.coach.card_numbers import Turn
 from greed.ai.position import Position, scoreboard_of
 from greed.ai.rolls import roll_table
 from greed.rules.faces import DICE
-from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, PRESETS, STEP, HouseRules
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, STEP, HouseRules
 from greed.wire import CardConditions as When
-from greed.wire import CardLoss, CardRow, CardSection, Rules, StrategyCard
-
-# Written by `benchmarks/ai_card.py --write`: the loss of each preset's card, by its fingerprint.
-LOSSES_FILE = files("greed.ai.coach") / "card_losses.json"
+from greed.wire import CardRow, CardSection, Rules, StrategyCard
 
 # The totals that the solver is asked about, as shares of the target.
 _SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
@@ -34,60 +27,47 @@ _HOW_TO_READ = (
 
 def make_card(rules: HouseRules) -> StrategyCard:
     """Return the card for these rules. It solves 100 turns or more, so it is worth caching."""
-    starts = _starts(rules)
+    turns = _turns(rules)
     sections = [
-        *_carry_over(rules, starts),
-        _keep(rules, starts),
-        _bank(rules, starts),
-        *_ending(rules, starts),
+        *_carry_over(rules, turns),
+        _keep(rules, turns),
+        _bank(rules, turns),
+        *_ending(rules, turns),
     ]
-    card = StrategyCard(
+    return StrategyCard(
         Rules.of(rules),
-        is_exact(scoreboard_of(starts[0])),
+        is_exact(scoreboard_of(turns[0].start)),
         _HOW_TO_READ,
         tuple(roll_table(rules.scorer).bust.tolist()),
         tuple(sections),
     )
-    return msgspec.structs.replace(card, loss=_measured_loss(card, rules))
 
 
-def fingerprint(card: StrategyCard) -> str:
-    """Return a hash of the tables, which ties a measured loss to the card that it is for."""
-    tables = [[(row.when, row.values) for row in section.rows] for section in card.sections]
-    return hashlib.sha256(msgspec.json.encode(tables)).hexdigest()[:16]
-
-
-def _carry_over(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
+def _carry_over(rules: HouseRules, turns: list[Turn]) -> Iterator[CardSection]:
     if rules.carry_over:
-        some = _round_share(rules, 0.15)
-        layout = [
-            (f"You trail by {some}+", When(most_lead=-some)),
-            (f"The gap is under {some}", When(most_lead=some - STEP)),
-            (f"You lead by {some}+", When()),
-        ]
         yield CardSection(
             "carry_over",
             "When to take a carry-over",
             "Take it if its points reach the number for its dice. If not, roll six fresh dice.",
-            _rows(starts, card_numbers.carry_thresholds, layout),
+            _rows(turns, card_numbers.carry_thresholds, _by_lead(rules)),
         )
 
 
-def _keep(rules: HouseRules, starts: list[Position]) -> CardSection:
+def _keep(rules: HouseRules, turns: list[Turn]) -> CardSection:
     any_other = "You have points" if _opening_row(rules) else "Bonus"
     # The bonuses are for an even game, at totals from which a turn rarely reaches the target.
-    tied = [start for start in starts if start.scores[0] == start.scores[1]]
+    tied = [turn for turn in turns if turn.score == turn.rival]
     early = tied[:5:2]  # Usually on 0, 20% and 40% of the target.
     return CardSection(
         "keep",
         "Which dice to keep",
         "For each way to keep dice, add its points to the bonus for the dice that it leaves. "
         "Choose the highest sum. Keeping them all leaves six.",
-        _rows(early, dice_bonuses, [*_opening_row(rules), (any_other, When())]),
+        _rows(early, card_numbers.dice_bonuses, [*_opening_row(rules), (any_other, When())]),
     )
 
 
-def _bank(rules: HouseRules, starts: list[Position]) -> CardSection:
+def _bank(rules: HouseRules, turns: list[Turn]) -> CardSection:
     near = _round_share(rules, 0.8)  # A total that is near the target.
     far, some = _round_share(rules, 0.35), _round_share(rules, 0.15)  # Gaps between the totals.
     layout = [
@@ -96,29 +76,33 @@ def _bank(rules: HouseRules, starts: list[Position]) -> CardSection:
         (f"Rival has {near}+", When(least_rival=near)),
         *_opening_row(rules),
         (f"You trail by {far}+", When(most_lead=-far)),
-        (f"You trail by {some}+", When(most_lead=-some)),
-        (f"The gap is under {some}", When(most_lead=some - STEP)),
-        (f"You lead by {some}+", When()),
+        *_by_lead(rules),
     ]
     text = (
         "Count your turn's points with every die that scores. If they reach the number for the "
         "dice that your choice leaves, bank them all. If not, roll."
     )
-    if rules.roll_hot_dice:
+    if rules.carry_over:
+        text = (
+            "Count your turn's points with the scoring dice that leave the fewest, but at least "
+            "one. If they reach the number for the dice that your choice leaves, bank them. If "
+            "not, roll."
+        )
+    elif rules.roll_hot_dice:
         text += " You may not bank with all six set aside, so count only what you may bank."
-    rows = _rows(starts, card_numbers.bank_thresholds, layout)
-    return CardSection("bank", "When to bank", text, (*_penalty_row(rules, starts), *rows))
+    rows = _rows(turns, card_numbers.bank_thresholds, layout)
+    return CardSection("bank", "When to bank", text, (*_penalty_row(rules, turns), *rows))
 
 
-def _penalty_row(rules: HouseRules, starts: list[Position]) -> Iterator[CardRow]:
+def _penalty_row(rules: HouseRules, turns: list[Turn]) -> Iterator[CardRow]:
     if rules.greed_out_penalty:
         count = GREED_OUTS_TO_PENALTY - 1
-        at_risk = [replace(start, greed_outs=(count, 0)) for start in starts]
+        at_risk = [Turn(replace(turn.start, greed_outs=(count, 0))) for turn in turns]
         values = card_numbers.bank_thresholds(at_risk)
         yield CardRow(f"You greeded out in your last {count} turns", When(greed_outs=count), values)
 
 
-def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
+def _ending(rules: HouseRules, turns: list[Turn]) -> Iterator[CardSection]:
     title = f"If banking would take you to {rules.target}"
     if rules.first_to_target:
         yield CardSection("finish", title, "Bank, and you have won.", rows=())
@@ -129,7 +113,10 @@ def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
         (f"You have {high} or less", When(most_score=high)),
         (f"You have over {high}", When()),
     ]
-    late = [start for start in starts if start.scores[0] >= rules.target / 2] or starts
+    if rules.carry_over:  # The rival may take this turn's points, so the earlier lead matters more.
+        trailing = _by_lead(rules)[0]
+        layout = [trailing, ("You do not lead", When(most_lead=0)), ("You lead", When())]
+    late = [turn for turn in turns if turn.score >= turn.target / 2] or turns
     yield CardSection(
         "finish",
         title,
@@ -146,6 +133,15 @@ def _ending(rules: HouseRules, starts: list[Position]) -> Iterator[CardSection]:
     )
 
 
+def _by_lead(rules: HouseRules) -> list[tuple[str, When]]:
+    some = _round_share(rules, 0.15)
+    return [
+        (f"You trail by {some}+", When(most_lead=-some)),
+        (f"The gap is under {some}", When(most_lead=some - STEP)),
+        (f"You lead by {some}+", When()),
+    ]
+
+
 def _opening_row(rules: HouseRules) -> list[tuple[str, When]]:
     """Return the row for a player on 0, if the rules make such a player bank more than others."""
     harder = rules.least_bank(0) > rules.least_bank(STEP)
@@ -153,27 +149,27 @@ def _opening_row(rules: HouseRules) -> list[tuple[str, When]]:
 
 
 def _rows(
-    starts: Sequence[Position],
-    numbers: Callable[[Sequence[Position]], tuple[int, ...]],
+    turns: Sequence[Turn],
+    numbers: Callable[[Sequence[Turn]], tuple[int, ...]],
     layout: list[tuple[str, When]],
 ) -> tuple[CardRow, ...]:
-    """Solve each row for the starts that fit it first. Leave out a row that none of them fit."""
+    """Solve each row for the turns that fit it first. Leave out a row that none of them fit."""
     rows: list[CardRow] = []
     for label, when in layout:
-        if fitting := [start for start in starts if when.fits(*start.scores)]:
+        if fitting := [turn for turn in turns if when.fits(*turn.start.scores)]:
             rows.append(CardRow(label, when, numbers(fitting)))
-            starts = [start for start in starts if start not in fitting]
+            turns = [turn for turn in turns if turn not in fitting]
     if rows[-1].when != When():  # Some row must fit whatever the scores are.
         rows[-1] = CardRow("Otherwise", When(), rows[-1].values)
     return tuple(rows)
 
 
-def _starts(rules: HouseRules) -> list[Position]:
-    """Return turns' starting positions, lowest totals first, spread over all that can occur."""
+def _turns(rules: HouseRules) -> list[Turn]:
+    """Return turns, lowest totals first, that are spread over all that can occur."""
     spread = sorted({int(share * rules.target / STEP + 1e-9) * STEP for share in _SHARES})
     totals = [total for total in spread if not 0 < total < rules.least_bank(0)]
     return [
-        Position((score, rival), 0, dice_left=DICE, rules=rules)
+        Turn(Position((score, rival), 0, dice_left=DICE, rules=rules))
         for score in totals
         for rival in totals
     ]
@@ -182,11 +178,3 @@ def _starts(rules: HouseRules) -> list[Position]:
 def _round_share(rules: HouseRules, share: float) -> int:
     unit = 250 if rules.target >= 2500 else STEP
     return round(share * rules.target / unit) * unit
-
-
-def _measured_loss(card: StrategyCard, rules: HouseRules) -> CardLoss | None:
-    """Return the loss if it was measured for exactly this card. `pips` changes only its look."""
-    if not any(replace(rules, pips=each.pips) == each for each in PRESETS.values()):
-        return None
-    losses = msgspec.json.decode(LOSSES_FILE.read_bytes(), type=dict[str, CardLoss])
-    return losses.get(fingerprint(card))

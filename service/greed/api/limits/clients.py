@@ -33,12 +33,13 @@ class ClientLimits:
         """Count one request against a rate limit: the client's, or that of the name in `to`."""
         self.rates.charge(limit_name, to or self.client)
 
-    def costly_work(self) -> AbstractContextManager[None]:
+    def costly_work(self, allowance: str = "") -> AbstractContextManager[None]:
         """Charge the block's CPU time to the client's `work` limit.
 
+        Each named `allowance` is counted apart from the rest of the client's work.
         Do not long-poll inside the block, because a client may run only a few of them at once.
         """
-        return self.work.charging(self.client)
+        return self.work.charging(self.client + allowance)
 
     def open_stream(self) -> Callable[[], None]:
         """Count an open stream, and return the function to call when it has closed."""

@@ -10,6 +10,7 @@ from flask import Response
 from greed import wire
 from greed.ai.coach.card_maker import make_card
 from greed.ai.coach.facts import explained_advice
+from greed.ai.coach.preset_cards import preset_card
 from greed.ai.position import Position
 from greed.api.blueprint import (
     GAME_ID,
@@ -106,20 +107,22 @@ def get_review(game_id: str, query: dict[str, Any]) -> Response:
 @no_query
 @blueprint.arguments(StrategyRequestSchema, required=False, example={"rules": {"preset": "farkle"}})
 @blueprint.response(200, wire.StrategyCard)
-@costly
 def get_strategy(body: dict[str, Any]) -> wire.StrategyCard:
     """Make a strategy card
 
     Returns a page of instructions for playing well under any house rules: which dice to keep, when
-    to bank, and how to end the game. To show it, print each section's title, text and rows. The
-    first request for a set of rules can take a few seconds.
+    to bank, and how to end the game. To show it, print each section's title, text and rows.
+    A preset's card is ready made, and any other takes under half a second.
     """
-    return _card(house_rules_from(body.get("rules", {})))
+    rules = house_rules_from(body.get("rules", {}))
+    return preset_card(rules) or _card(rules)
 
 
 @lru_cache(maxsize=256)  # A card takes a few kilobytes.
 def _card(rules: HouseRules) -> wire.StrategyCard:
-    return run_in_thread(lambda: make_card(rules))
+    # Cards have an allowance of their own, so that making one never delays the client's game.
+    with client_limits().costly_work(allowance="cards"):
+        return run_in_thread(lambda: make_card(rules))
 
 
 def _review(game_id: str) -> bytes | None:

@@ -12,7 +12,7 @@ from greed.rules.limits import text_error
 from greed.rules.state import STATUSES, Kind, Phase
 from greed.wire.advice import NextStep
 
-MAX_FIELD_ERRORS = 20
+MAX_FIELD_ERRORS = 20  # The most that one reply lists.
 
 
 class Enum(NamedTuple):
