@@ -1,5 +1,7 @@
 """Two API nodes and two workers on a three-node Redis Cluster, the queue on a Redis of its own."""
 
+import json
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +13,7 @@ from tests.faults.outages import down, frozen
 from tests.faults.stores import cluster_of_three
 from tests.faults.trial import breaches_after, let_play, stored_logs
 from tests.support.client import ADA, AI, BOB, OPEN, Client, ok, refusal
-from tests.support.processes import RedisServer, eventually, greed
+from tests.support.processes import GREED, RedisServer, environment, eventually, greed
 from tests.support.stack import key_of
 
 pytestmark = pytest.mark.processes
@@ -131,6 +133,31 @@ def test_a_failed_node_holds_up_only_its_own_games(cluster, fleet, queue, apis, 
         assert "greed_store_up 0.0" in metrics.result().text
     eventually(lambda: api.get("/readyz").status_code == 200)
     assert stuck.move("roll").status_code == 200
+
+
+def test_the_hosts_commands_see_every_node_and_outlast_one(cluster, queue, apis, tmp_path):
+    settings = {"GREED_REDIS_URL": cluster.url, "GREED_QUEUE_URL": queue.url}
+    tables, printed = [apis[0].create(ADA, BOB) for _ in range(12)], tmp_path / "printed"
+    ids = [table.id for table in tables]
+    with printed.open("w") as out:
+        command = [*GREED, "logs", "--follow"]
+        follower = subprocess.Popen(command, env=environment(**settings), stdout=out, stderr=out)
+    try:
+        tables[0].move("resign")
+        eventually(lambda: ids[0] in printed.read_text())
+        with down(cluster.nodes[2]):
+            eventually(lambda: "Waiting for Redis" in printed.read_text())
+        for table in tables[1:]:
+            eventually(lambda table=table: table.move("resign").status_code != 503)
+        eventually(lambda: all(printed.read_text().count(each) == 1 for each in ids))
+    finally:
+        follower.terminate()
+        follower.wait()
+    assert greed("remove", *ids[:6], "--yes", **settings).returncode == 0
+    listed = greed("games", **settings).stdout.splitlines()
+    assert sorted(line[:32] for line in listed) == sorted(ids[6:])
+    found = json.loads(greed("status", "--json", **settings).stdout)
+    assert (found["games"]["finished"], found["store"]["primaries"]) == (6, 3)
 
 
 def test_the_queue_is_refused_a_place_on_the_cluster(cluster):
