@@ -30,7 +30,8 @@ _TIME = ("/usr/bin/time", "--format", "%U %S %M")
 class _Cost(NamedTuple):
     cpu_seconds: float
     megabytes: float
-    slowest_ms: float  # Of the commands that Redis ran meanwhile.
+    slowest_ms: float  # Of the commands that Redis ran. This includes any wait for a processor.
+    costliest_ms: float  # The highest mean time of any kind of command.
 
 
 def host_commands(_: int) -> Iterator[str]:
@@ -64,7 +65,8 @@ def _compare(name: str, url: str, servers: list[RedisServer], queue_url: str) ->
         yield (
             f"  {command}: CPU {few.cpu_seconds:.1f} and {many.cpu_seconds:.1f} s, memory "
             f"{few.megabytes:.0f} and {many.megabytes:.0f} MB, Redis's slowest command "
-            f"{few.slowest_ms:.1f} and {many.slowest_ms:.1f} ms"
+            f"{few.slowest_ms:.1f} and {many.slowest_ms:.1f} ms, its costliest kind "
+            f"{few.costliest_ms:.2f} and {many.costliest_ms:.2f} ms on average"
         )
 
 
@@ -72,14 +74,17 @@ def _cost(words: list[str], settings: dict[str, str], servers: list[RedisServer]
     for server in servers:
         server.client.config_set("slowlog-log-slower-than", 200, "slowlog-max-len", 10_000)
         server.client.slowlog_reset()
+        server.client.config_resetstat()
     done = subprocess.run(
         [*_TIME, *GREED, *words], env=settings, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
     assert b"Error" not in done.stderr, done.stderr
     user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
+    stats = chain.from_iterable(server.client.info("commandstats").values() for server in servers)
+    costliest = max(each["usec_per_call"] for each in stats)
     slow = chain.from_iterable(server.client.slowlog_get(-1) for server in servers)
     slowest = max((each["duration"] for each in slow), default=0)
-    return _Cost(user + system, kilobytes / 1000, slowest / 1000)
+    return _Cost(user + system, kilobytes / 1000, slowest / 1000, costliest / 1000)
 
 
 def _add_games(url: str, count: int) -> str:
