@@ -6,7 +6,7 @@ import { keepCopy, restoreAccount } from "../game/account-copy.js";
 import { settleSpareTokens } from "../game/migrations.js";
 import { getRules } from "../game/score-sheet.js";
 
-// Nearly every screen needs the rules, so they load beside the screen's code. It reports a failure.
+// Nearly every screen needs the rules, so they load beside its code. If this fails, it asks again.
 getRules().catch(() => {});
 
 /** Settles once storage says who the player is and which seats they hold. */

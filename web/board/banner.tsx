@@ -6,7 +6,7 @@ import { formatPoints, Name, playerName } from "../ui/format.js";
 import { describeStep } from "./narration.js";
 import { outcome, penaltyWarning, wordsFor } from "./words.js";
 
-export interface Banner {
+interface Banner {
   /** Chooses the colour of the felt. */
   kind: string;
   headline: ComponentChildren;

@@ -1,4 +1,4 @@
-import { count, formatPoints } from "../ui/format.js";
+import { countDice, formatPoints } from "../ui/format.js";
 import { Button } from "../ui/parts.js";
 import type { Preview, Selection } from "./selection.js";
 
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export const rollLabel = (next: Preview | null) =>
-  !next ? "Roll" : next.hot ? "Hot roll!" : `Roll ${count(next.diceLeft, "die", "dice")}`;
+  !next ? "Roll" : next.hot ? "Hot roll!" : `Roll ${countDice(next.diceLeft)}`;
 
 export const bankLabel = (points?: number) => (points ? `Bank ${formatPoints(points)}` : "Bank");
 

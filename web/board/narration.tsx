@@ -4,7 +4,7 @@ import type { Face, Game, GameEvent, Step } from "greed-client";
 import type { ComponentChildren } from "preact";
 import { latest, type Moment } from "../game/moment.js";
 import { Dice } from "../ui/dice.js";
-import { count, formatPoints, Name } from "../ui/format.js";
+import { countDice, formatPoints, Name } from "../ui/format.js";
 import { outcome, penaltyWarning, wordsFor } from "./words.js";
 
 /** The combinations that a game's scoring has names for, as `/rules/explain` lists them. */
@@ -63,7 +63,7 @@ export function describeEvent(
     case "turn_extended":
       return [name, " gets extra time, because the server was down."];
     case "carried_over": {
-      const dice = count(event.dice_left, "die", "dice");
+      const dice = countDice(event.dice_left);
       return [name, ` carries over ${formatPoints(event.points)} and ${dice}.`];
     }
     case "turn_recorded":

@@ -2,7 +2,7 @@
 
 import type { Face, Game, Turn } from "greed-client";
 import { leader, type Moment } from "../game/moment.js";
-import { count, formatPoints } from "../ui/format.js";
+import { countDice, formatPoints } from "../ui/format.js";
 import { type Combinations, combinationName } from "./narration.js";
 import type { Preview } from "./selection.js";
 
@@ -73,6 +73,6 @@ export function promptFor(
 }
 
 export function describeCarry({ points, dice_left }: NonNullable<Turn["carry"]>) {
-  const dice = count(dice_left, "die", "dice");
+  const dice = countDice(dice_left);
   return `Start afresh, or carry over: roll ${dice} with the last turn’s ${formatPoints(points)} at risk.`;
 }

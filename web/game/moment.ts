@@ -9,7 +9,7 @@ export interface Moment {
   log: GameEvent[];
 }
 
-export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
+type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
 
 /** Return the event that led to this moment. */
 export const lastEvent = ({ game, log }: Moment) => log[game.version - 1];

@@ -8,7 +8,7 @@ import { fragment, reloadScreen, replaceAddress } from "./links.js";
 import { forgetSeat, savedAccount, savedGame, saveGame, saveSeats } from "./storage.js";
 
 /** A seat's token, or an account's key and the seat that it is used for. */
-export interface Credential {
+interface Credential {
   token: string;
   seat?: number;
 }

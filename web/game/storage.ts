@@ -175,7 +175,7 @@ type Preference = "coach" | "name" | "notifications" | "pace" | "scoring" | "sou
 export const preference = (name: Preference) => read<string>(`greed.${name}`) ?? "";
 export const savePreference = (name: Preference, value: string) => write(`greed.${name}`, value);
 
-export interface PracticeResult {
+interface PracticeResult {
   game: string;
   version: number;
   missed: boolean;

@@ -41,7 +41,7 @@ export interface Editing {
 }
 
 /** Gets the table's name if it was saved. */
-export type OnClose = (kept?: string) => void;
+type OnClose = (kept?: string) => void;
 
 const explain = ({ rules }: NamedRules, { pips }: RuleChanges) =>
   client.explainRules({ rules: { ...rules, pips: Boolean(pips ?? rules.pips) } });

@@ -4,9 +4,9 @@ import type { ComponentChildren } from "preact";
 import type { Moment } from "../game/moment.js";
 import { startsWithSeen } from "../game/seen-events.js";
 import { type SavedGame, savedGame } from "../game/storage.js";
+import { turnAt, turnsOf, WhoseTurn } from "../game/turns.js";
 import { count } from "../ui/format.js";
 import { checkDice, type Discrepancy } from "./fairness.js";
-import { turnAt, turnsOf, WhoseTurn } from "./turns.js";
 
 interface Finding {
   kind: "verified" | "partial" | "consistent" | "unproven" | "failed" | "unfinished" | "real";
@@ -17,7 +17,7 @@ interface Finding {
 /** Something that the dice check cannot cover. */
 type Caveat = [headline: string, reason: string];
 
-export interface CheckResult extends Finding {
+interface CheckResult extends Finding {
   caveats: Caveat[];
 }
 

@@ -9,7 +9,7 @@ import { Scoreboard } from "../board/scoreboard.js";
 import { useSelection } from "../board/selection.js";
 import { fragment } from "../game/links.js";
 import { getRules, scoreSheet } from "../game/score-sheet.js";
-import { turnsOf, WhoseTurn } from "../postgame/turns.js";
+import { turnsOf, WhoseTurn } from "../game/turns.js";
 import { Comparison } from "../study/comparison.js";
 import { describePlay, findPlay, isCostly } from "../ui/advice.js";
 import { Button, Folded } from "../ui/parts.js";

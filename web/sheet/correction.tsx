@@ -3,6 +3,7 @@ import { messageOf } from "../app/errors.js";
 import { wordsFor } from "../board/words.js";
 import type { Match } from "../table/match.js";
 import { Dialog } from "../ui/dialog.js";
+import { submits } from "../ui/fields.js";
 import { formatPoints, Name, pointsIn } from "../ui/format.js";
 import { useAction } from "../ui/hooks.js";
 import { Button } from "../ui/parts.js";
@@ -16,7 +17,7 @@ interface Props {
 }
 
 /** Asks for the right points of a turn that was tapped on the sheet. */
-export function CorrectionDialog({ match, cell: { player, round, line }, close }: Props) {
+export function CorrectionDialog({ match, cell: { player, line }, close }: Props) {
   const { game } = match;
   const [text, setText] = useState(String(line.points));
   const [error, setError] = useState("");
@@ -33,18 +34,12 @@ export function CorrectionDialog({ match, cell: { player, round, line }, close }
 
   return (
     <Dialog title="Correct a turn" class="correction" onClose={close}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save();
-        }}
-      >
+      <form class="stack" onSubmit={submits(save)}>
         <div class="field-row">
           <label>
             <span>
               <Name player={player} />
-              ’s points in round {round}
+              ’s points in round {line.nth}
             </span>
             <input
               inputMode="numeric"

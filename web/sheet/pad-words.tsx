@@ -5,9 +5,9 @@ import type { ComponentChildren } from "preact";
 import { describeEvent } from "../board/narration.js";
 import { describeCarry, leastBank, nextGoal, STEP, say } from "../board/prompt.js";
 import { penaltyWarning, wordsFor } from "../board/words.js";
-import { type Moment, shownTurn } from "../game/moment.js";
+import { lastEvent, type Moment, shownTurn } from "../game/moment.js";
 import { Dice } from "../ui/dice.js";
-import { count, formatPoints, Name } from "../ui/format.js";
+import { count, countDice, formatPoints, Name } from "../ui/format.js";
 import type { Entry } from "./entry.js";
 
 const MOST_POINTS = 100_000;
@@ -26,7 +26,7 @@ export function bankError(game: Game, seat: number, points: number) {
 }
 
 /** Say how the turn before ended, where the sheet alone would leave a question. */
-export function lastTurnNews(moment: Moment): ComponentChildren {
+function lastTurnNews(moment: Moment): ComponentChildren {
   const { game } = moment;
   const current = shownTurn(moment);
   const last = current && !current.roll.length && shownTurn(moment, current.startedAt - 1);
@@ -54,7 +54,7 @@ export function entryPrompt(moment: Moment, turn: Turn, entry: Entry, typing: bo
   }
   const warning = penaltyWarning(moment.game, turn.seat);
   const goal = nextGoal(moment, turn.seat, turn.points + ((carrying && turn.carry?.points) || 0));
-  const dice = count(missing, "die", "dice");
+  const dice = countDice(missing);
   if (turn.carry && !carrying) return say(describeCarry(turn.carry), warning);
   if (carrying) return say(`Roll ${dice}. Enter the roll, or type the points that you add.`, goal);
   if (turn.phase === "roll") {
@@ -68,6 +68,6 @@ export function entryPrompt(moment: Moment, turn: Turn, entry: Entry, typing: bo
 
 /** Describe what an AI or another device's player has just done. */
 export function otherTurnPrompt(moment: Moment) {
-  const event = moment.log[moment.game.version - 1];
+  const event = lastEvent(moment);
   return event.type === "turn_started" ? lastTurnNews(moment) : describeEvent(event, moment);
 }

@@ -10,7 +10,6 @@ import { columnsOf, type Line } from "./columns.js";
 /** One turn on the sheet. */
 export interface Cell {
   player: Player;
-  round: number;
   line: Line;
 }
 
@@ -77,13 +76,7 @@ export function ScoreSheet({ moment, onTap, children }: Props) {
               <tr>
                 <th scope="row">{index + 1}</th>
                 {columns.map(({ player, lines }) => (
-                  <TurnCell
-                    game={game}
-                    player={player}
-                    round={index + 1}
-                    line={lines[index]}
-                    onTap={onTap}
-                  />
+                  <TurnCell game={game} player={player} line={lines[index]} onTap={onTap} />
                 ))}
               </tr>
             ))}
@@ -119,7 +112,7 @@ function sizes(players: Player[]) {
 
 type CellProps = Omit<Cell, "line"> & Pick<Props, "onTap"> & { game: Game; line?: Line };
 
-function TurnCell({ game, player, round, line, onTap }: CellProps) {
+function TurnCell({ game, player, line, onTap }: CellProps) {
   if (!line?.ended) {
     return <td data-seat={player.seat}>{line && <span class="turn current" />}</td>;
   }
@@ -148,7 +141,7 @@ function TurnCell({ game, player, round, line, onTap }: CellProps) {
           type="button"
           class="turn"
           aria-haspopup="dialog"
-          onClick={() => onTap({ player, round, line })}
+          onClick={() => onTap({ player, line })}
         >
           {content}
         </button>

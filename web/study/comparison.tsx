@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { wordsFor } from "../board/words.js";
 import { formatCost, formatRisk, isCostly, keptBy, mistakeName } from "../ui/advice.js";
 import { Dice } from "../ui/dice.js";
-import { count, formatPercent, formatPoints, label } from "../ui/format.js";
+import { countDice, formatPercent, formatPoints, label } from "../ui/format.js";
 
 interface VerdictProps {
   right: boolean;
@@ -85,7 +85,7 @@ export function Comparison({ played, best, roll, rules, who, grade }: Props) {
           {row(label(wordsFor(rules).bust), ({ then, greed_out_chance, dice_left }) =>
             then === "bank"
               ? "No risk"
-              : `${formatRisk(greed_out_chance)} with ${count(dice_left, "die", "dice")}`,
+              : `${formatRisk(greed_out_chance)} with ${countDice(dice_left)}`,
           )}
           {plays.some(opensFinalRound) &&
             row("Final round", (play) =>

@@ -5,7 +5,7 @@ import { client } from "../app/client.js";
 import { fragment } from "../game/links.js";
 import { toHex } from "../game/sha256.js";
 
-export interface LogFile {
+interface LogFile {
   log: { format: string; events: GameEvent[] };
   /** The game that the log leads to. It is not stored, so a reload has to ask for it again. */
   game?: Game;

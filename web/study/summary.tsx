@@ -3,7 +3,7 @@
 import type { Game, Review } from "greed-client";
 import { fragment } from "../game/links.js";
 import type { Moment } from "../game/moment.js";
-import { type PlayedTurn, turnAt, WhoseTurn } from "../postgame/turns.js";
+import { type PlayedTurn, turnAt, WhoseTurn } from "../game/turns.js";
 import { CommonestMistake, formatCost, mistakeName } from "../ui/advice.js";
 import { formatPercent, label, Name } from "../ui/format.js";
 import { Card } from "../ui/parts.js";

@@ -2,7 +2,7 @@
 
 import type { Game } from "greed-client";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type PlayedTurn, turnAt, WhoseTurn } from "../postgame/turns.js";
+import { type PlayedTurn, turnAt, WhoseTurn } from "../game/turns.js";
 import { formatPoints, label, Name } from "../ui/format.js";
 import { type Mistake, markFor } from "./mistakes.js";
 

@@ -24,7 +24,6 @@ import { PlayArea } from "./play-area.js";
 import { WaitingRoom } from "./waiting-room.js";
 
 export async function tableScreen(id: string, link: URLSearchParams, signal: AbortSignal) {
-  getRules().catch(() => {}); // Start this now. `Table` waits for it, and tries again if it failed.
   const [moment, linkError] = await Promise.all([
     loadGame(id, signal),
     takeLinkedSeat(id, link, signal),

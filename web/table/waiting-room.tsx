@@ -13,6 +13,7 @@ import { isStandard, type ScoreSheet } from "../game/score-sheet.js";
 import { playAgain, rematchSeats } from "../game/seats.js";
 import { savedGame, saveGame, saveSeats } from "../game/storage.js";
 import { nameError, useFieldErrors } from "../ui/field-errors.js";
+import { submits } from "../ui/fields.js";
 import { useAction, useLoad } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
 import { Button, Card, Folded } from "../ui/parts.js";
@@ -200,14 +201,7 @@ function JoinForm({ match, title, invite = null, given, children }: JoinProps) {
   });
 
   return (
-    <form
-      class="card"
-      aria-label={title}
-      onSubmit={(event) => {
-        event.preventDefault();
-        join();
-      }}
-    >
+    <form class="card" aria-label={title} onSubmit={submits(join)}>
       <h2>{title}</h2>
       {children}
       <div class={given ? "row" : "field-row"}>

@@ -4,7 +4,7 @@ import type { Face, Game, MistakeTotal, Player, RankedMove, Turn } from "greed-c
 import { facesAt } from "../board/selection.js";
 import { wordsFor } from "../board/words.js";
 import { Dice, FACES } from "./dice.js";
-import { count, formatPercent, formatPoints, label, Name } from "./format.js";
+import { countDice, formatPercent, formatPoints, label, Name } from "./format.js";
 
 type Rules = Game["rules"];
 
@@ -47,10 +47,10 @@ export function describePlay(play: RankedMove, roll: Face[] | null, pips?: boole
 }
 
 /** Return the facts behind a move's chance of winning, in one line. */
-export function factsLine(play: RankedMove, rules: Rules) {
+function factsLine(play: RankedMove, rules: Rules) {
   const { bust, busts } = wordsFor(rules);
   const points = formatPoints(play.points_at_stake);
-  const rolling = `Rolling ${count(play.dice_left, "die", "dice")}`;
+  const rolling = `Rolling ${countDice(play.dice_left)}`;
   const risk = `${formatRisk(play.greed_out_chance)} of the time`;
   const facts =
     play.then === "bank"

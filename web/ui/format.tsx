@@ -16,6 +16,8 @@ export const formatPercent = (chance: number) => `${(chance * 100).toFixed(1)}%`
 export const count = (number: number, one: string, many = `${one}s`) =>
   `${number} ${number === 1 ? one : many}`;
 
+export const countDice = (number: number) => count(number, "die", "dice");
+
 export function ordinal(number: number) {
   const endings: Record<string, string> = { one: "st", two: "nd", few: "rd" };
   return number + (endings[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");

@@ -68,7 +68,7 @@ export function useRefresh(refresh: () => unknown, seconds = 10) {
   }, [seconds]);
 }
 
-/** What the screen wants the tab to say. app/news-link.tsx shows it. */
+/** What the screen wants the tab to say. account/news-link.tsx shows it. */
 export const screenTitle = signal("");
 
 /** Put `title` before "Greed" in the tab's name. */

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { notify } from "./messages.js";
 
-export interface Page<Item> {
+interface Page<Item> {
   items: Item[];
   next: string | null;
 }

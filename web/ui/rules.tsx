@@ -9,7 +9,7 @@ import { Dice } from "./dice.js";
 import { duration, formatPoints, label } from "./format.js";
 import { Card } from "./parts.js";
 
-export type Setup = Pick<Game, "rules" | "turn_seconds" | "real_dice">;
+type Setup = Pick<Game, "rules" | "turn_seconds" | "real_dice">;
 
 const RULE_NAMES: Record<string, string> = {
   roll_hot_dice: "Must roll hot dice",
@@ -22,8 +22,6 @@ export function ruleName(name: string, rules?: Rules) {
   if (name === "greed_out_penalty" && rules) return `${label(wordsFor(rules).bust)} penalty`;
   return RULE_NAMES[name] ?? label(name);
 }
-
-export const houseRulesIn = (book: RuleBook) => book.house_rules;
 
 export function HowToPlay({ sheet }: { sheet: ScoreSheet }) {
   const { rules } = sheet;
@@ -115,7 +113,7 @@ export function describeRules(book: RuleBook, setup: Setup) {
 
 /** List the rules that differ from the defaults, the kind of dice and the clock. */
 function houseRules(book: RuleBook, setup: Setup, except?: string) {
-  const changed = houseRulesIn(book).flatMap(({ name, default: usual }) => {
+  const changed = book.house_rules.flatMap(({ name, default: usual }) => {
     const value = setup.rules[name as keyof Rules] ?? usual;
     if (value === usual || name === except) return [];
     if (typeof value === "number")

@@ -1,8 +1,8 @@
 // Divides a log into turns, and names them as players do: "Ada’s 3rd turn".
 
 import type { Game } from "greed-client";
-import { type Moment, standingEvents } from "../game/moment.js";
 import { Name, ordinal } from "../ui/format.js";
+import { type Moment, type ShownTurn, standingEvents } from "./moment.js";
 
 export interface PlayedTurn {
   seat: number;
@@ -16,7 +16,12 @@ export interface PlayedTurn {
   /** The points that were banked, after any correction. It is null if the turn had no result. */
   points: number | null;
   penalty: number;
+  corrected: boolean;
+  /** The type of the event that ended it, or null while it is being played. */
+  ended: ShownTurn["ended"];
 }
+
+const NO_RESULT = { points: null, penalty: 0, corrected: false, ended: null };
 
 /** Return the turns that led to this moment, without what was undone. */
 export function turnsOf(moment: Moment): PlayedTurn[] {
@@ -27,25 +32,27 @@ export function turnsOf(moment: Moment): PlayedTurn[] {
     switch (event.type) {
       case "turn_started": {
         const { seat, number, version: startedAt } = event;
-        turns.push({ seat, number, startedAt, nth: ++taken[seat], points: null, penalty: 0 });
+        turns.push({ seat, number, startedAt, nth: ++taken[seat], ...NO_RESULT });
         break;
       }
       case "dice_rolled":
         turn.rolledAt ??= event.version;
         break;
       case "turn_banked":
-        turn.points = event.points;
-        break;
       case "greeded_out":
       case "turn_timed_out":
-        turn.points = 0;
+        turn.points = event.type === "turn_banked" ? event.points : 0;
+        turn.ended = event.type;
+        break;
+      case "player_resigned":
+        if (turn?.seat === event.seat) turn.ended ??= event.type;
         break;
       case "penalty_paid":
         turn.penalty = event.points;
         break;
       case "turn_corrected": {
-        const corrected = turns.findLast(({ number }) => number === event.number);
-        if (corrected) corrected.points = event.points;
+        const earlier = turns.findLast(({ number }) => number === event.number);
+        if (earlier) Object.assign(earlier, { points: event.points, corrected: true });
       }
     }
   }

@@ -1,0 +1,1 @@
+import"./chunk-7RRYP7PP.js";

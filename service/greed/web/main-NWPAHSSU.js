@@ -1,1 +1,0 @@
-import"./chunk-AVRLCDR3.js";
