@@ -64,6 +64,8 @@ def test_the_server_on_path_that_can_read_the_folder_is_chosen(tmp_path, install
     [
         (None, r"Could not fetch Valkey 9\.1: .* Install Redis 7\.0 or later"),
         (("valkey", "9.1.0"), r"Could not fetch Valkey 9\.1: .* Install Valkey 9\.1 or later"),
+        (("valkey", "8.1.0"), "`apt install valkey-server` or `brew install valkey`"),
+        (("redis", "7.4.1"), "`apt install redis-server` or `brew install redis`"),
         (("redis", "8.0.2"), r"Could not fetch Redis 8\.8: .* Install Redis 8\.0 or later"),
         (("redis", "99.1.0"), r"They are safe\. Put Redis 99\.1 or later on PATH"),
     ],

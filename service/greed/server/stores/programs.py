@@ -67,7 +67,7 @@ def redis_program(folder: Path) -> str:
             return program
     for release in _FETCHABLE:
         if release.can_read(writer):
-            return _fetch(release, needed=f"{writer or 'Redis 7.0'} or later")
+            return _fetch(release, needed=writer or Release("Redis", LEAST_VERSION))
     raise SetupError(
         f"The games in {folder} were saved by {writer}, and no server here can read them. They "
         f"are safe. Put {writer} or later on PATH, and start again."
@@ -95,19 +95,19 @@ def _release_of(program: str) -> Release | None:
     return Release(name, (int(found[1]), int(found[2])))
 
 
-def _fetch(release: Release, needed: str) -> str:
+def _fetch(release: Release, needed: Release) -> str:
     program = release.cached_program
     notice(
-        f"Greed keeps its games in {needed}, which is not on PATH. Fetching {release} from "
-        f"conda-forge into {program.parents[1]}. This happens once."
+        f"Greed keeps its games in {needed} or later, which is not on PATH. Fetching {release} "
+        f"from conda-forge into {program.parents[1]}. This happens once."
     )
     command = [*RUN_MODULE, __name__, release.name]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if _release_of(str(program)) is None:
         cause = " ".join(done.stdout.split()).rstrip(".") or "it does not run on this machine"
         raise SetupError(
-            f"Could not fetch {release}: {cause}. Install {needed} (such as with `apt install "
-            "redis-server` or `brew install valkey`), and start again."
+            f"Could not fetch {release}: {cause}. Install {needed} or later (such as with `apt "
+            f"install {needed.package}` or `brew install {needed.name.lower()}`), and start again."
         )
     return str(program)
 
