@@ -13,7 +13,7 @@ from greed.cli.main import main
 from greed.cli.narration import Narrator, dice
 from greed.cli.play import game_loop
 from tests.cli.terminal import path_in, play
-from tests.support.client import ADA, BOB
+from tests.support.client import ADA, BOB, OPEN
 from tests.support.loaded_dice import GREED, MIXED, NOTHING, SEED, THREE_R, nonce_for
 
 
@@ -115,6 +115,15 @@ def test_an_invite_link_takes_a_seat_and_a_bare_link_watches(server, api):
     watcher = play(link)
     assert "Watching" in watcher.output
     assert "Bob wins" in watcher.output
+
+
+def test_a_late_arrival_is_told_who_took_the_open_seats(server, api):
+    created = api.post("/v1/games", json={"players": [ADA, OPEN, OPEN], "public": True}).json()
+    game = created["game"]["id"]
+    api.post(f"/v1/games/{game}/join", json={"name": "Bob"})
+    api.post(f"/v1/games/{game}/join", json={"name": "Cy"})
+    output = play(f"{server.url}/#game={game}&seat=0&token={created['tokens'][0]['token']}").output
+    assert "an open seat.\nBob takes a seat.\nCy takes a seat.\n" in output
 
 
 def test_names_are_never_markup_and_dice_are_coloured(seated):

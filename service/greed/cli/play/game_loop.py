@@ -25,6 +25,7 @@ from greed.client.table import Table
 
 # An AI's whole turn arrives at once. Pausing for these seconds after each event makes it readable.
 _PAUSES = {"dice_rolled": 0.7, "dice_set_aside": 0.5, "turn_banked": 0.7, "greeded_out": 1.0}
+_SEATING = ("game_created", "player_joined", "player_left")
 _GAME_MOVED_ON = ("stale_version", "not_your_turn", "game_finished", "already_resigned")
 
 
@@ -65,7 +66,7 @@ class GameLoop:
         turns = [event.version for event in events if event.type == "turn_started"]
         for event in events:
             line = self._narrator.tell(event)
-            if line and (event.version == 1 or event.version >= max(turns, default=0)):
+            if line and (event.type in _SEATING or event.version >= max(turns, default=0)):
                 self._console.print(line)
         self._table.refresh()
         return events[-1]
