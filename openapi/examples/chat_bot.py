@@ -53,7 +53,7 @@ def on_message() -> Response:
     try:
         reply = answer(author.strip().lstrip("@"), text.split())
     except ApiError as error:
-        reply = error.detail
+        reply = explain(error)
     return Response(f"{reply}\n", mimetype="text/plain")
 
 
@@ -80,6 +80,9 @@ def answer(author: str, words: list[str]) -> str:
 
 def challenge(author: str, rivals: list[str], league: str) -> str:
     """Seat the author and any AIs, and reserve a seat for each member who is named."""
+    members = [ref_of(name) for name in rivals if name.casefold() not in LEVELS]
+    if len({ref_of(author), *members}) <= len(members):
+        return f"@{ref_of(author)} name each rival once, and not yourself"
     account = greed.get_account().id
     players = [{"kind": "human", "name": author, "ref": ref_of(author)}]
     for rival in rivals:
@@ -153,6 +156,14 @@ def is_on_turn(game: wire.Game, member: str) -> bool:
     return game.turn is not None and game.players[game.turn.seat].ref == member
 
 
+def explain(error: ApiError) -> str:
+    """A refusal's `detail` is for programmers, and names fields that members never see."""
+    field = next(iter(error.errors), "")
+    if error.code == "not_scoring" or field.startswith("set_aside"):
+        return "Keep only dice that score. Name each once, by the number before its colon."
+    return " ".join(error.errors[field]) if field else error.detail
+
+
 def ref_of(name: str) -> str:
     """`Bob`, `bob` and `@bob` are one member. A real bot uses the chat's user id."""
     return name.lstrip("@").casefold()
@@ -164,7 +175,7 @@ def show(game: wire.Game) -> str:
     if game.status == "waiting":
         asked = " ".join(f"@{each.reserved_for.ref}" for each in game.players if each.reserved_for)
         return f"{asked} {game.players[0].name} challenges you: accept or decline"
-    text = ", ".join(f"{player.name} {player.score}" for player in game.players)
+    text = ", ".join(f"{it.name} {'resigned' if it.resigned else it.score}" for it in game.players)
     if game.winner is not None:
         return f"{text}; {game.players[game.winner].name} wins"
     if (turn := game.turn) and turn.roll:

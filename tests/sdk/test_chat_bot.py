@@ -91,12 +91,14 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
         with bot_running(steps, tmp_path, server.url, port) as bot:
             assert re.fullmatch(r"\d{4}-W\d\d: no games yet", write(bot, "ada: top"))
             guide.section("Talk to it").run(tmp_path, changes={"5050": port})
-            pinged("@bob game finished: ada 0, Bob 0; ada wins")
+            pinged("@bob game finished: ada 0, Bob resigned; ada wins")
 
             assert write(bot, "ada: roll") == "@ada has no game"
             for line in ("", "hello", "ada: play", "ada: roll x", "ada: roll \N{SUPERSCRIPT TWO}"):
                 assert write(bot, line).startswith("Write your name")
-            assert "players" in write(bot, "cy: play CY")
+            for line in ("cy: play CY", "cy: play bob @Bob"):
+                assert write(bot, line) == "@cy name each rival once, and not yourself"
+            assert write(bot, "cy: play @").startswith("Must be 1 to 40 characters")
             for signature in ({}, {"webhook-id": "1", "webhook-timestamp": "1"}):
                 assert bot.post("/greed", json={}, headers=signature).status_code == 401
 
@@ -134,3 +136,6 @@ def test_it_plays_pings_and_keeps_a_league_with_no_state_of_its_own(tmp_path):
             keep = " ".join(map(str, best.set_aside))
             assert reply.endswith(f"keep {keep}, making {best.points_at_stake}, and {best.then}")
             assert "; 0 this turn; rolled 0:" in reply
+            for dice in ("9", "0 0"):
+                assert write(bot, f"eve: bank {dice}").startswith("Keep only dice that score")
+            assert write(bot, "eve: resign").startswith("eve resigned, Claude ")
