@@ -26,6 +26,7 @@ from tests.support.processes import eventually
 from tests.support.receiver import SECRET, Receiver, hang
 
 _LIVE_GAMES = 1000
+_COUNTED_GAMES = 500
 _HANGING = 200
 _SAMPLES = 40
 _PAUSE_SECONDS = 0.01
@@ -195,15 +196,16 @@ def counting(rounds: int) -> Iterator[str]:
 
         yield "time to count a game in an account with 5,000 games and 10,000 members, against 500"
         yield f"  {compared(*alternate(rounds, lambda: ms(many), lambda: ms(few)))}"
-        # A new account, because the memory of a large hash jumps whenever Redis resizes it.
-        new, games = service.accounts.create("Club", None).account.id, 2000
-        for _ in range(games):
-            service.results.count(_finished_game(service, new, 0))
-        own = account_keys(new)
-        names = (service.results.store.log.keys_of(new).log, own.standings, own.places)
-        stored = sum(redis.client.memory_usage(name, samples=0) for name in names)
-    yield f"Redis memory for each of an account's {games:,} counted games between two members"
-    yield f"  {stored / games:.0f} bytes"
+        yield f"Redis memory for each of an account's {_COUNTED_GAMES:,} counted games"
+        for seats in (2, 4, 8):
+            # A new account, because the memory of a large hash jumps whenever Redis resizes it.
+            new = service.accounts.create("Club", None).account.id
+            for _ in range(_COUNTED_GAMES):
+                service.results.count(_finished_game(service, new, 0, seats))
+            own = account_keys(new)
+            names = (service.results.store.log.keys_of(new).log, own.standings, own.places)
+            stored = sum(redis.client.memory_usage(name, samples=0) for name in names)
+            yield f"  {stored / _COUNTED_GAMES:.0f} bytes with {seats} members"
 
 
 def account_memory(_rounds: int) -> Iterator[str]:
@@ -241,11 +243,18 @@ def _create_club(service: Service, games: int) -> str:
     return key
 
 
-def _finished_game(service: Service, account: str, number: int) -> str:
-    """Have the account's pair of members with this number start a game, and one of them resign."""
-    members = (NewPlayer("human", name, f"{name}{number}", account=account) for name in "ab")
+def _finished_game(service: Service, account: str, number: int, seats: int = 2) -> str:
+    """Have the account's group of members with this number play a game, which all but one resign.
+
+    Their names have 16 characters, and their refs are as long as a Discord user's id.
+    """
+    members = (
+        NewPlayer("human", f"Member in seat {seat}", f"{number:017}{seat}", account=account)
+        for seat in range(seats)
+    )
     game_id = service.games.create(Create(tuple(members), host=account)).game.id
-    service.games.move(MoveRequest(game_id, Caller(account, seat=0)), Resign())
+    for seat in range(seats - 1):
+        service.games.move(MoveRequest(game_id, Caller(account, seat=seat)), Resign())
     return game_id
 
 
