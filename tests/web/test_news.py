@@ -107,6 +107,12 @@ def test_only_a_hidden_tab_notifies_and_only_a_player_who_asked(ada):
     expect(ada.page.get_by_role("link", name="Challenge!")).to_have_count(3)
     assert ada.page.evaluate("notified.length") == 2
 
+    # Without a real tap on the notification, the worker may open the game but not focus the tab.
+    [notifier] = ada.page.context.service_workers
+    notifier.evaluate("(link) => openGame(link).catch(() => {})", link)
+    expect(ada.heading).to_have_text("Your turn, Ada")
+    assert ada.page.url == link
+
 
 def test_plain_http_says_why_it_cannot_notify(visit):
     ada = visit(plain_http=True)
