@@ -54,10 +54,16 @@ def test_a_five_dice_straight_is_set_among_the_house_rules(ada):
 def test_a_new_name_reaches_another_device_and_its_next_game(ada):
     key = ada.give_account("Ada")
     ada.api.patch("/v1/account", json={"name": "Ada L"}, headers=key).raise_for_status()
+    expect(ada.button("Start game")).to_be_visible()
+    # The page opens before the server has given the name, and a quick tap must not beat it.
+    held = []
+    ada.page.route("**/v1/account", lambda route: held.append(route), times=1)
     ada.page.reload()
+    ada.button("Start game").click()
+    held[0].continue_()
+    expect(ada.page.locator(".name").first).to_have_text("Ada L")
+    ada.open("#new")
     expect(ada.page.get_by_label("Account name")).to_have_value("Ada L")
-    ada.start_game()
-    assert ada.game()["players"][0]["name"] == "Ada L"
 
 
 def test_a_public_link_challenges_its_player_once(visit, axe):
@@ -183,8 +189,10 @@ def test_spare_tokens_are_settled_once(ada):
 
 def test_a_server_with_no_lobby_shows_none(ada):
     book = ada.api.get("/v1/rules").json()
-    ada.page.route("**/v1/rules", lambda route: route.fulfill(json={**book, "no_lobby": True}))
     ada.open()
+    expect(ada.region("Public lobby")).to_be_visible()
+    ada.page.route("**/v1/rules", lambda route: route.fulfill(json={**book, "no_lobby": True}))
+    ada.page.reload()
     ada.page.get_by_text("House rules and clock").click()
     expect(ada.page.get_by_label("Turn clock")).to_be_visible()
     for words in ("lobby", "Public game"):

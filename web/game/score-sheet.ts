@@ -2,18 +2,35 @@
 
 import type { Explanation, RuleBook, Rules } from "greed-client";
 import { client } from "../app/client.js";
+import { read, write } from "./storage.js";
 
 export type ScoreSheet = Omit<Explanation, "max_points" | "step">;
+
+const LAST_BOOK = "greed.rule-book";
+// The page's main script has a hash in its name. Another build may expect other fields in the book.
+const BUILD = document.querySelector<HTMLScriptElement>("script[type=module]")?.src;
 
 let ruleBook: Promise<RuleBook> | undefined;
 
 /** Return the server's rule book, which is fetched only once. */
 export function getRules() {
-  ruleBook ??= client.getRules().catch((error) => {
-    ruleBook = undefined;
-    throw error;
-  });
+  ruleBook ??= client.getRules().then(
+    (book) => {
+      write(LAST_BOOK, { book, build: BUILD });
+      return book;
+    },
+    (error) => {
+      ruleBook = undefined;
+      throw error;
+    },
+  );
   return ruleBook;
+}
+
+/** Return the rule book from the last visit, to show until `getRules` has today's. */
+export function lastRules() {
+  const saved = read<{ book: RuleBook; build: string }>(LAST_BOOK);
+  return saved?.build === BUILD ? saved?.book : undefined;
 }
 
 export async function scoreSheet(book: RuleBook, rules: Rules): Promise<ScoreSheet> {

@@ -37,12 +37,14 @@ interface Props {
   choice: RuleChoice;
   /** The account that the address asks to challenge. */
   challenged: PublicAccount | null;
+  /** Settles once the account's name is known to be current. */
+  accountRead: Promise<unknown>;
   hidden: boolean;
   /** The menu of scoring tables. */
   children: ComponentChildren;
 }
 
-export function GameForm({ book, choice, challenged, hidden, children }: Props) {
+export function GameForm({ book, choice, challenged, accountRead, hidden, children }: Props) {
   const [way, setWay] = useState(() => (challenged ? "friend" : wayOf(savedSetup())));
   const [lineUps, setLineUps] = useState(() => firstLineUps(savedSetup(), challenged));
   // Until the player types here, the field follows the account's name.
@@ -105,11 +107,10 @@ export function GameForm({ book, choice, challenged, hidden, children }: Props) 
   const [start] = useAction(async () => {
     setProblem("");
     if (errors.show(totalErrors(rows, rules.target, stepOf(book)))) return;
-    const players = rows.map(playerIn);
-    await startOnce(
-      { players, ...setup, public: isPublic, start: startIn(rows, next) },
-      name.trim(),
-    )
+    if (typedName === undefined) await accountRead;
+    const own = typedName ?? ownName();
+    const players = [{ ...rows[0], name: own }, ...rows.slice(1)].map(playerIn);
+    await startOnce({ players, ...setup, public: isPublic, start: startIn(rows, next) }, own.trim())
       .then(() => challenged || saveSetup({ players: rows.map(typedIn), realDice }))
       .catch(showRefusal);
   });

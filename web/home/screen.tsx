@@ -11,7 +11,7 @@ import { codeOf } from "../app/errors.js";
 import { lazy } from "../app/lazy.js";
 import { isMe, refreshAccount } from "../game/account.js";
 import { replaceAddress, scoringTableIn } from "../game/links.js";
-import { getRules, isStandard, scoreSheet, standardSheet } from "../game/score-sheet.js";
+import { getRules, isStandard, lastRules, scoreSheet, standardSheet } from "../game/score-sheet.js";
 import { PracticeCard } from "../practice/card.js";
 import { OpenLogButton } from "../study/open-log.js";
 import { Dice, FACES } from "../ui/dice.js";
@@ -52,16 +52,25 @@ export async function homeScreen(link: URLSearchParams, signal: AbortSignal) {
   signal.addEventListener("abort", () => {
     isHome.value = false;
   });
+  const [lists, accountRead] = [refreshLists(ALL_LISTS), refreshAccount()];
+  const toGames = link.has("games");
+  // A later visit waits for nothing. Lists that were loaded for an earlier screen may be stale.
+  const needsLists = toGames || ALL_LISTS.some((list) => !list.isEmpty);
   const [book, challenged] = await Promise.all([
-    getRules(),
+    lastRules() ?? getRules(),
     challengedIn(link).catch(notify),
-    refreshLists(ALL_LISTS),
-    refreshAccount(),
+    needsLists && lists,
   ]);
   const table = link.has("table") && (await scoringTableIn(link).catch(notify));
   const editor = table ? await loadEditor({ book, table, source: "link", changes: {} }) : null;
   return (
-    <Home book={book} shared={editor} challenged={challenged ?? null} toGames={link.has("games")} />
+    <Home
+      book={book}
+      shared={editor}
+      challenged={challenged ?? null}
+      toGames={toGames}
+      accountRead={accountRead}
+    />
   );
 }
 
@@ -71,10 +80,12 @@ interface Props {
   shared: Editor | null;
   challenged: PublicAccount | null;
   toGames: boolean;
+  accountRead: Promise<unknown>;
 }
 
 function Home(props: Props) {
-  const { book, challenged } = props;
+  const { challenged, accountRead } = props;
+  const book = useLoad(getRules, []).value ?? props.book;
   const choice = useRuleChoice(book);
   const [editor, setEditor] = useState(props.shared);
   const menu = useRef<HTMLDivElement>(null);
@@ -109,7 +120,13 @@ function Home(props: Props) {
       </div>
       <div class="stack">
         {editor?.draw(closeEditor)}
-        <GameForm book={book} choice={choice} challenged={challenged} hidden={Boolean(editor)}>
+        <GameForm
+          book={book}
+          choice={choice}
+          challenged={challenged}
+          accountRead={accountRead}
+          hidden={Boolean(editor)}
+        >
           <div class="scoring-choice" ref={menu}>
             {/* biome-ignore lint/a11y/noLabelWithoutControl: A Menu is a select. */}
             <label>

@@ -1,1 +1,0 @@
-import"./chunk-7RRYP7PP.js";
