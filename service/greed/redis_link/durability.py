@@ -58,7 +58,7 @@ class Inspection:
         return tuple(int(part) for part in parts if part.isdigit())
 
     def unchecked(self) -> list[str]:
-        """Return what the server must have, but does not show."""
+        """Return the requirements that could not be checked, because the server hides them."""
         hidden = [
             f"{name} {safe}" for name, safe in DURABLE_SETTINGS.items() if name not in self.settings
         ]
@@ -68,6 +68,7 @@ class Inspection:
 
 
 def inspect(server: Redis) -> Inspection:
+    """Read a server's state and settings in one round trip, as far as it allows."""
     batch = server.pipeline(transaction=False)
     batch.info()
     batch.config_get(*DURABLE_SETTINGS)
@@ -114,11 +115,10 @@ def risk_in(server: Redis, found: Inspection) -> str | None:
         return None
     client = _client_command(server, found)
     mend = " && ".join(shlex.join([*client, *command]) for command in commands)
-    after = f" So that this outlasts a restart, also {', and '.join(to_keep)}." * bool(to_keep)
-    return (
-        f"Redis can lose acknowledged moves: {', and '.join(causes)}. To mend it, run `{mend}`."
-        + after
-    )
+    risk = f"Redis can lose acknowledged moves: {', and '.join(causes)}. To mend it, run `{mend}`."
+    if to_keep:
+        risk += f" So that this outlasts a restart, also {', and '.join(to_keep)}."
+    return risk
 
 
 def _client_command(server: Redis, found: Inspection) -> list[str]:
@@ -130,13 +130,19 @@ def _client_command(server: Redis, found: Inspection) -> list[str]:
         words += ["-s", path]
     else:
         words += ["-h", connection.host, "-p", str(connection.port)]
-    words += ["--tls"] * isinstance(connection, SSLConnection)
-    words += ["--user", "YOUR_ADMIN"] * bool(connection.username)
-    return words + ["--askpass"] * bool(connection.password)
+    if isinstance(connection, SSLConnection):
+        words.append("--tls")
+    if connection.username:
+        words += ["--user", "YOUR_ADMIN"]
+    if connection.password:
+        words.append("--askpass")
+    return words
 
 
 @dataclass(frozen=True)
 class _Verdict:
+    """Whether a primary may take changes, and whether each must wait for a replica."""
+
     expires: float
     has_replica: bool = False
     refusal: tuple[str, str] | None = None  # The arguments of StoreUnavailable.
@@ -164,6 +170,7 @@ class Durability:
 
 
 def _judge(primary: Redis, client: Any) -> _Verdict:
+    """Refuse a primary that has unsafe settings, or that had a replica and now has none in step."""
     found = inspect(primary)
     info, expires = found.info, time.monotonic() + _FRESH_SECONDS
     if risk := risk_in(primary, found):
@@ -174,12 +181,14 @@ def _judge(primary: Redis, client: Any) -> _Verdict:
     listed = [info.get(f"slave{number}", {}) for number in range(info.get("connected_slaves", 0))]
     # `redis-cli --rdb` is listed too while it makes a backup, but it has no port.
     replicas = [each for each in listed if each.get("state") == "online" and each.get("port")]
-    history = str(info.get("master_replid"))
+    replication_id = str(info.get("master_replid"))
     if any(each["lag"] <= _MAX_LAG_SECONDS for each in replicas):
         with contextlib.suppress(*FAILURES):  # In a Cluster, the key's own primary may be down.
-            client.sadd(REPLICATED, history)
+            client.sadd(REPLICATED, replication_id)
         return _Verdict(expires, has_replica=True)
-    if replicas or (info.get("repl_backlog_active") and client.sismember(REPLICATED, history)):
+    if replicas or (
+        info.get("repl_backlog_active") and client.sismember(REPLICATED, replication_id)
+    ):
         advice = (
             "Redis has lost its replica, so a failover could lose new changes. Bring the replica "
             f"back. If it is gone for good, run `DEL {REPLICATED}` in Redis."

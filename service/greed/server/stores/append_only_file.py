@@ -42,10 +42,10 @@ def _cut_damaged_tail(path: Path, program: str) -> None:
     Redis acknowledges a write only once all of it is on disk. This runs before every start, because
     Redis does not always notice one: it accepts zeros in place of the end of a value.
     """
-    if not (sound := re.search(rb"ok_up_to=(\d+)", _run_checker(program, path).stdout)):
+    if not (intact := re.search(rb"ok_up_to=(\d+)", _run_checker(program, path).stdout)):
         return
     with path.open("rb") as file:
-        file.seek(int(sound[1]))
+        file.seek(int(intact[1]))
         if not (tail := file.read()) or _has_later_write(tail):
             return
         file.seek(0)
