@@ -46,11 +46,11 @@ def test_a_log_that_the_secret_does_not_give_fails(ada):
         "Roll 1 has the wrong number": lambda _, rolls: rolls[0].update(faces=["dollar"] * 2),
         "Roll 2 was an AI": steer_the_ai,
     }
-    for fault, forge in forgeries.items():
+    for finding, forge in forgeries.items():
         log = ada.game("/log")
         forge(log["events"], [event for event in log["events"] if event["type"] == "dice_rolled"])
         serve_log(ada, log)
-        expect(ada.dice_check).to_contain_text(re.compile(f"FAILED.*{fault}"))
+        expect(ada.dice_check).to_contain_text(re.compile(f"FAILED.*{finding}"))
 
 
 def test_a_nonce_that_is_swapped_fails_though_the_reply_is_lost(ada):

@@ -43,7 +43,7 @@ def test_a_five_dice_straight_is_set_among_the_house_rules(ada):
     straight = ada.page.get_by_role("spinbutton", name="Low straight")
     straight.fill("525")
     ada.button("Start game").click()
-    expect(ada.page.locator(".fault")).to_contain_text("Low straight: Must be")
+    expect(ada.page.locator(".field-error")).to_contain_text("Low straight: Must be")
     straight.fill("500")
     expect(ada.region("How to play")).to_contain_text("Low straight (500)")
     expect(ada.page.locator(".in-force")).to_contain_text("Low straight: 500")

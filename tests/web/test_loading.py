@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.visitor import ADA, BOB
+from tests.support.processes import eventually
+from tests.web.visitor import ADA, BOB, CLAUDE
 
 SCRIPTS = re.compile(r"/web/.*\.js$")
 
@@ -53,3 +54,19 @@ def test_a_file_that_stays_missing_is_reported_and_not_reloaded_for_ever(ada):
     ada.open("#strategy=e30")
     expect(ada.page.get_by_role("main")).to_contain_text("This part of the page did not load.")
     assert len(loads) <= 2
+
+
+def test_a_first_page_that_was_left_while_it_loaded_does_not_affect_the_next_screen(ada):
+    page, held = ada.page, []
+    ada.sit_down(ADA, CLAUDE)
+    ada.open("#new")
+    expect(page).to_have_title("Your turn · Greed")
+    page.route("**/web/account/copy", lambda route: held.append(route))
+    page.reload()
+    page.evaluate("location.hash = '#strategy'")
+    eventually(lambda: page.evaluate("true") and held)
+    with page.expect_request("**/v1/strategy"):
+        held[0].continue_()
+    expect(page.get_by_role("heading", name="Strategy card")).to_be_visible()
+    # Only the first page counts a game against an AI as news.
+    expect(page.get_by_role("status", name="Your other games")).to_be_empty()

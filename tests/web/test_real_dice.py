@@ -62,9 +62,9 @@ def test_a_family_plays_a_game_with_slips_while_another_device_watches(visit, ax
 
     for typed in ("375", "lots"):
         phone.record("Bob", typed)
-        expect(page.locator(".fault")).to_have_text("Type points in steps of 50.")
+        expect(page.locator(".field-error")).to_have_text("Type points in steps of 50.")
     phone.record("Bob", "450450")
-    expect(page.locator(".fault")).to_have_text("Type at most 100,000 points.")
+    expect(page.locator(".field-error")).to_have_text("Type at most 100,000 points.")
     look(phone, "wrong-total")
     phone.record("Bob", "4500")
     expect(phone.undo_button).to_have_text("Undo Bob’s bank of 4,500")
@@ -126,11 +126,11 @@ def test_a_game_is_taken_over_from_paper_and_an_undo_takes_back_the_ai_turn_too(
     for wrong in ("5000", "1 2"):
         page.get_by_label("Ada’s total").fill(wrong)
         ada.button("Start game").click()
-        expect(page.locator(".fault")).to_have_text(
+        expect(page.locator(".field-error")).to_have_text(
             ["Type a total below the target, in steps of 50."] * 2
         )
     page.get_by_label("Claude’s total").fill("600")
-    expect(page.locator(".fault")).to_have_count(1)
+    expect(page.locator(".field-error")).to_have_count(1)
     page.get_by_label("Ada’s total").fill("1.250")
     ada.photograph("real-from-paper")
     ada.start_game()

@@ -82,7 +82,7 @@ def test_tapping_a_turn_corrects_it_and_undo_takes_that_back(phone, axe):
     for typed, error in [("325", "steps of 50"), ("", "steps of 50"), ("6000", "Undo back")]:
         field.fill(typed)
         field.press("Enter")
-        expect(dialog.locator(".fault")).to_contain_text(error)
+        expect(dialog.locator(".field-error")).to_contain_text(error)
     field.fill("300")
     expect(dialog).to_contain_text("The total changes from 3,250 to 550.")
     phone.inspect("correction", axe)

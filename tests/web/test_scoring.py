@@ -95,9 +95,9 @@ def test_a_wrong_entry_has_the_reason_beside_it(ada, axe):
         expect(entry(ada, name)).to_have_accessible_description(re.compile(f"^{name}: {reason}"))
         expect(entry(ada, name)).to_be_focused()
         entry(ada, name).fill(before)
-        expect(ada.page.locator(".fault")).to_have_count(0)
+        expect(ada.page.locator(".field-error")).to_have_count(0)
     ada.button("Keep this table").click()
-    expect(ada.page.locator(".fault")).to_contain_text("Another table has this name")
+    expect(ada.page.locator(".field-error")).to_contain_text("Another table has this name")
     ada.inspect("scoring-editor", axe)
 
 

@@ -57,15 +57,15 @@ def test_a_refused_form_names_the_field_and_keeps_the_rest(ada):
     expect(page.get_by_label("Player 2 name")).to_be_focused()
 
     page.get_by_label("Your name").fill("Bob")
-    expect(page.locator(".fault")).to_have_count(0)
+    expect(page.locator(".field-error")).to_have_count(0)
     page.get_by_text("House rules, clock and lobby").click()
     for bad in ("", "777"):
         page.get_by_role("spinbutton", name="Target").fill(bad)
         ada.button("Start game").click()
-        expect(page.locator(".fault")).to_have_text(
+        expect(page.locator(".field-error")).to_have_text(
             "Choose a number from 500 to 20,000, in steps of 50."
         )
-        expect(page.locator(".fault")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".field-error")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Your name")).to_have_value("Bob")
 
 
@@ -112,7 +112,7 @@ def test_two_browsers_play_by_invite_while_a_third_watches(visit, axe):
     bob.excuse("422")
     bob.page.goto(link)
     bob.join("ada")
-    expect(bob.page.locator(".fault")).to_contain_text("Another player has this name")
+    expect(bob.page.locator(".field-error")).to_contain_text("Another player has this name")
     bob.inspect("join", axe)
     bob.join("Bob")
 

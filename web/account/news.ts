@@ -31,7 +31,8 @@ shownGame.subscribe((id) => {
 });
 const dismissed = signal<string[]>([]);
 
-const momentOf = ({ id, turn }: Game) => `${id} ${turn?.number}`;
+/** Identifies a turn, so that dismissed news comes back at the game's next one. */
+const turnKey = ({ id, turn }: Game) => `${id} ${turn?.number}`;
 
 /** A game against the AIs, or on one device, can wait for ever without anybody minding. */
 function keepsOthersWaiting({ id, players, turn_seconds }: Game) {
@@ -54,12 +55,12 @@ export const news = computed(() => {
     (game) =>
       game.id !== shownGame.value &&
       !(game.status === "waiting" && game.rematch_of === shownGame.value) &&
-      !dismissed.value.includes(momentOf(game)),
+      !dismissed.value.includes(turnKey(game)),
   );
 });
 
 export function dismissNews() {
-  dismissed.value = [...dismissed.value, ...news.value.map(momentOf)];
+  dismissed.value = [...dismissed.value, ...news.value.map(turnKey)];
 }
 
 let refreshing = false;

@@ -12,11 +12,15 @@ import { codeOf, messageOf } from "./errors.js";
 import { lazy } from "./lazy.js";
 import { afterScreenOpens, storageReady } from "./start.js";
 
-/** Wait for a screen's code, and for the storage that it will read. */
-const load = <Module,>(loading: Promise<Module>) => lazy(loading).finally(() => storageReady);
-
 /** Load what a link's screen needs, and return it. `signal` is aborted when the player leaves. */
 async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VNode> {
+  /** Wait for a screen's code and for the storage that it will read. Stop if the player has left. */
+  async function load<Module>(loading: Promise<Module>) {
+    const [module] = await Promise.all([lazy(loading), storageReady]);
+    signal.throwIfAborted();
+    return module;
+  }
+
   const [game, replay] = [link.get("game"), link.get("replay")];
   if (game) {
     const { tableScreen } = await load(import("../table/screen.js"));
@@ -47,6 +51,7 @@ async function screenFor(link: URLSearchParams, signal: AbortSignal): Promise<VN
     return accountScreen(link.get("account") ?? "");
   }
   await storageReady;
+  signal.throwIfAborted();
   return homeScreen(link, signal);
 }
 

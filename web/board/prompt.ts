@@ -10,7 +10,8 @@ import type { Preview } from "./selection.js";
 export const STEP = 50;
 
 /** Join the sentences that apply. */
-export const say = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
+export const sentences = (...parts: (string | false | undefined)[]) =>
+  parts.filter(Boolean).join(" ");
 
 /** Return the fewest points that a player may bank. */
 export const leastBank = ({ rules, players }: Game, seat: number) =>
@@ -32,7 +33,7 @@ export function nextGoal(moment: Moment, seat: number, points: number) {
   if (least === STEP || points >= least) return needed;
   const purpose = least > game.rules.minimum_bank ? "to open" : "to bank";
   const more = points ? `: ${formatPoints(least - points)} more` : "";
-  return say(
+  return sentences(
     `You need ${formatPoints(least)} ${purpose}${more}.`,
     Boolean(game.final_round) && needed,
   );
@@ -51,10 +52,11 @@ export function promptFor(
   const needed = stillNeeded(moment, turn.seat, points);
   const toLead = Boolean(final_round) && needed;
 
-  if (turn.carry) return say(describeCarry(turn.carry), toLead);
-  if (turn.phase === "roll") return say("Roll the dice to begin.", nextGoal(moment, turn.seat, 0));
+  if (turn.carry) return sentences(describeCarry(turn.carry), toLead);
+  if (turn.phase === "roll")
+    return sentences("Roll the dice to begin.", nextGoal(moment, turn.seat, 0));
   if (!next) {
-    return say(
+    return sentences(
       faces.length ? "These dice do not score yet." : "Tap dice to set them aside.",
       toLead,
     );
@@ -62,14 +64,21 @@ export function promptFor(
   const called = combinationName(sheet, faces);
   const worth = next.worth > 0 && `${called ? `${called}:` : "Worth"} ${formatPoints(next.worth)}.`;
   if (next.hot && rules.roll_hot_dice) {
-    return say(worth, "All six scored, so you must roll again.", toLead);
+    return sentences(worth, "All six scored, so you must roll again.", toLead);
   }
-  if (!next.canBank) return say(worth, nextGoal(moment, turn.seat, points));
-  if (final_round) return say(worth, needed || "Bank to take the lead!");
+  if (!next.canBank) return sentences(worth, nextGoal(moment, turn.seat, points));
+  if (final_round) return sentences(worth, needed || "Bank to take the lead!");
   if (!needed) {
-    return say(worth, rules.first_to_target ? "Bank to win!" : "Banking starts the final round.");
+    return sentences(
+      worth,
+      rules.first_to_target ? "Bank to win!" : "Banking starts the final round.",
+    );
   }
-  return say(worth, next.hot ? "Bank, or roll six fresh dice?" : "Roll again, or bank?", needed);
+  return sentences(
+    worth,
+    next.hot ? "Bank, or roll six fresh dice?" : "Roll again, or bank?",
+    needed,
+  );
 }
 
 export function describeCarry({ points, dice_left }: NonNullable<Turn["carry"]>) {

@@ -47,17 +47,17 @@ const DAMAGED =
  * come last, so a truncated link fails to parse.
  */
 export function scoringTableLink({ name, rules }: NamedRules) {
-  return address({ table: name, rules: encode(rules) });
+  return address({ table: name, rules: encodeRules(rules) });
 }
 
 /** Return a link to the strategy card for these rules. */
-export const strategyLink = (rules: Rules) => fragment({ strategy: encode(rules) });
+export const strategyLink = (rules: Rules) => fragment({ strategy: encodeRules(rules) });
 
-const encode = (rules: Rules) => btoa(JSON.stringify(rules)).replace(/=+$/, "");
+const encodeRules = (rules: Rules) => btoa(JSON.stringify(rules)).replace(/=+$/, "");
 
 /** Return the scoring table in a link, after the server has validated it. */
 export async function scoringTableIn(link: URLSearchParams): Promise<NamedRules> {
-  const given = decode(link.get("rules") ?? "");
+  const given = decodeRules(link.get("rules") ?? "");
   if (!(given instanceof Object)) throw new Error(DAMAGED);
   const { rules } = await client.explainRules({ rules: given }).catch((error) => {
     throw codeOf(error) === "invalid_request" ? new Error(DAMAGED) : error;
@@ -66,7 +66,7 @@ export async function scoringTableIn(link: URLSearchParams): Promise<NamedRules>
 }
 
 /** Return the rules in a link, or null if they are damaged. */
-export function decode(text: string) {
+export function decodeRules(text: string) {
   try {
     return JSON.parse(atob(text));
   } catch {

@@ -24,7 +24,7 @@ function* backwards(log: GameEvent[], version: number): Generator<GameEvent> {
 }
 
 /** Return the events that led to this moment, in order, without those that were undone. */
-export const standingEvents = ({ game, log }: Moment) =>
+export const effectiveEvents = ({ game, log }: Moment) =>
   [...backwards(log, game.version)].reverse();
 
 /** Return the latest event of this type, up to `version`, that had not been undone by then. */
@@ -96,7 +96,7 @@ export function shownTurn({ game, log }: Moment, version = game.version): ShownT
 
 /** Return the player in the lead. In a tie, that is the one who reached the score first. */
 export function leader(moment: Moment): Player {
-  const events = standingEvents(moment);
+  const events = effectiveEvents(moment);
   const reachedAt = ({ seat }: Player) =>
     events.findLast((it) => "score" in it && it.seat === seat)?.version ?? 0;
   const playing = moment.game.players.filter(({ resigned }) => !resigned);

@@ -2,7 +2,7 @@
 
 import type { Game } from "greed-client";
 import { Name, ordinal } from "../ui/format.js";
-import { type Moment, type ShownTurn, standingEvents } from "./moment.js";
+import { effectiveEvents, type Moment, type ShownTurn } from "./moment.js";
 
 export interface PlayedTurn {
   seat: number;
@@ -27,7 +27,7 @@ const NO_RESULT = { points: null, penalty: 0, corrected: false, ended: null };
 export function turnsOf(moment: Moment): PlayedTurn[] {
   const turns: PlayedTurn[] = [];
   const taken = moment.game.players.map(() => 0);
-  for (const event of standingEvents(moment)) {
+  for (const event of effectiveEvents(moment)) {
     const turn = turns[turns.length - 1];
     switch (event.type) {
       case "turn_started": {

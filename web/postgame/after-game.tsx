@@ -22,10 +22,10 @@ const CANCELLED = "The rematch was cancelled.";
 
 export function AfterGame({ moment, mySeats }: { moment: Moment; mySeats: number[] }) {
   const started = moment.log.some(({ type }) => type === "game_started");
-  return started ? <Ending moment={moment} mySeats={mySeats} /> : <NeverStarted {...moment} />;
+  return started ? <Played moment={moment} mySeats={mySeats} /> : <NeverStarted {...moment} />;
 }
 
-function Ending({ moment, mySeats }: { moment: Moment; mySeats: number[] }) {
+function Played({ moment, mySeats }: { moment: Moment; mySeats: number[] }) {
   const { game } = moment;
   const check = useMemo(() => checkGame(moment), [game.id, game.version]);
   const here = mySeats.map((seat) => game.players[seat]);

@@ -3,7 +3,7 @@
 import type { CardRow, RuleBook, StrategyCard } from "greed-client";
 import { client } from "../app/client.js";
 import { wordsFor } from "../board/words.js";
-import { decode } from "../game/links.js";
+import { decodeRules } from "../game/links.js";
 import { getRules } from "../game/score-sheet.js";
 import { formatCost, formatRisk } from "../ui/advice.js";
 import { formatPoints } from "../ui/format.js";
@@ -13,7 +13,7 @@ import { describeRules } from "../ui/rules.js";
 
 /** `encodedRules` is from `strategyLink`. Without any, the card is for standard Greed. */
 export async function strategyScreen(encodedRules: string, signal: AbortSignal) {
-  const rules = encodedRules ? decode(encodedRules) : {};
+  const rules = encodedRules ? decodeRules(encodedRules) : {};
   if (!(rules instanceof Object)) throw new Error("This link is damaged. Ask for it again.");
   const [book, card] = await Promise.all([getRules(), client.getStrategy({ rules }, { signal })]);
   return <Strategy book={book} card={card} />;
@@ -24,12 +24,12 @@ function Strategy({ book, card }: { book: RuleBook; card: StrategyCard }) {
   useTitle("Strategy card");
   return (
     <article class="card strategy">
-      <div class="subhead">
+      <header>
         <h1>Strategy card</h1>
         <Button class="gold" onClick={() => print()}>
           Print
         </Button>
-      </div>
+      </header>
       <p class="house-rules">{describeRules(book, { rules, turn_seconds: null })}</p>
       <p>{card.how_to_read}</p>
       <ByDiceLeft

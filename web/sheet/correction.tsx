@@ -55,7 +55,7 @@ export function CorrectionDialog({ match, cell: { player, line }, close }: Props
             />
           </label>
         </div>
-        <p id="correction-note" class={error ? "fault" : "small"} aria-live="polite">
+        <p id="correction-note" class={error ? "field-error" : "small"} aria-live="polite">
           {error ||
             (total === score || pointsError(points)
               ? `Type 0 for a ${wordsFor(game.rules).bust}. Later turns stay as they are.`

@@ -3,7 +3,7 @@
 import type { Game, Turn } from "greed-client";
 import type { ComponentChildren } from "preact";
 import { describeEvent } from "../board/narration.js";
-import { describeCarry, leastBank, nextGoal, STEP, say } from "../board/prompt.js";
+import { describeCarry, leastBank, nextGoal, STEP, sentences } from "../board/prompt.js";
 import { penaltyWarning, wordsFor } from "../board/words.js";
 import { lastEvent, type Moment, shownTurn } from "../game/moment.js";
 import { Dice } from "../ui/dice.js";
@@ -55,15 +55,16 @@ export function entryPrompt(moment: Moment, turn: Turn, entry: Entry, typing: bo
   const warning = penaltyWarning(moment.game, turn.seat);
   const goal = nextGoal(moment, turn.seat, turn.points + ((carrying && turn.carry?.points) || 0));
   const dice = countDice(missing);
-  if (turn.carry && !carrying) return say(describeCarry(turn.carry), warning);
-  if (carrying) return say(`Roll ${dice}. Enter the roll, or type the points that you add.`, goal);
+  if (turn.carry && !carrying) return sentences(describeCarry(turn.carry), warning);
+  if (carrying)
+    return sentences(`Roll ${dice}. Enter the roll, or type the points that you add.`, goal);
   if (turn.phase === "roll") {
     const how = typing ? "Type the turn’s total." : "Enter each die, or type the turn’s total.";
     const news = lastTurnNews(moment);
-    return [news, say(!news && !warning && how, warning, goal)];
+    return [news, sentences(!news && !warning && how, warning, goal)];
   }
   const forced = moment.game.rules.roll_hot_dice && missing === 6;
-  return say(`${forced ? "You must roll all" : "Roll"} ${dice}, then enter the roll.`, goal);
+  return sentences(`${forced ? "You must roll all" : "Roll"} ${dice}, then enter the roll.`, goal);
 }
 
 /** Describe what an AI or another device's player has just done. */

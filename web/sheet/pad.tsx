@@ -151,7 +151,7 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
       <div class="pad-prompt">
         <p class="prompt" id="pad-prompt">
           {error ? (
-            <span class="fault" role="alert">
+            <span class="field-error" role="alert">
               {error}
             </span>
           ) : (

@@ -2,7 +2,7 @@
 
 import type { Review } from "greed-client";
 import { useMemo, useRef } from "preact/hooks";
-import { type Moment, standingEvents } from "../game/moment.js";
+import { effectiveEvents, type Moment } from "../game/moment.js";
 import { formatPoints } from "../ui/format.js";
 import { type Mistake, markFor } from "./mistakes.js";
 
@@ -32,7 +32,7 @@ function scorePlot(end: Moment): Plot {
   const { players, start, rules, version: last } = end.game;
   let scores = players.map(({ seat }) => start?.scores[seat] ?? 0);
   const steps = [{ version: 1, scores }];
-  for (const event of standingEvents(end)) {
+  for (const event of effectiveEvents(end)) {
     if (!("score" in event)) continue;
     steps.push({ version: event.version, scores });
     scores = scores.map((score, seat) => (seat === event.seat ? event.score : score));

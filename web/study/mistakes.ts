@@ -1,7 +1,7 @@
 // Finds the mistakes in a review, and names their grades.
 
 import type { GameEvent, Review, ReviewDecision } from "greed-client";
-import { latest, type Moment, standingEvents } from "../game/moment.js";
+import { effectiveEvents, latest, type Moment } from "../game/moment.js";
 import { isCostly } from "../ui/advice.js";
 
 export interface Mistake {
@@ -43,7 +43,7 @@ function forfeitIn(event: GameEvent, log: GameEvent[]) {
 /** List resignations and timeouts. They count as mistakes, but the review's `decisions` omit them. */
 function forfeits({ timeline }: Review, end: Moment): Mistake[] {
   const chances = new Map(timeline.map((step) => [step.version, step.win_probabilities]));
-  const events = standingEvents(end);
+  const events = effectiveEvents(end);
   return events.flatMap((event, index) => {
     const forfeit = forfeitIn(event, end.log);
     if (!forfeit) return [];

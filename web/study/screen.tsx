@@ -9,7 +9,7 @@ import { Felt } from "../board/felt.js";
 import { describeEvent } from "../board/narration.js";
 import { Scoreboard } from "../board/scoreboard.js";
 import { address, type Fields, fragment } from "../game/links.js";
-import { lastEvent, type Moment, standingEvents } from "../game/moment.js";
+import { effectiveEvents, lastEvent, type Moment } from "../game/moment.js";
 import { getRules, type ScoreSheet, scoreSheet } from "../game/score-sheet.js";
 import { seatsHeld } from "../game/seats.js";
 import { turnAt, turnsOf } from "../game/turns.js";
@@ -60,10 +60,10 @@ function Study({ replay, opening, book, sheet, whose: linked }: Props) {
   const { end, fileKey } = replay;
   const { game } = end;
   const served = fileKey === null;
-  const { turns, standing, mySeats, check } = useMemo(
+  const { turns, effective, mySeats, check } = useMemo(
     () => ({
       turns: turnsOf(end),
-      standing: new Set(standingEvents(end)),
+      effective: new Set(effectiveEvents(end)),
       mySeats: served ? seatsHeld(game.id, game.players) : [],
       check: served ? checkGame(end) : checkFile(end),
     }),
@@ -99,7 +99,7 @@ function Study({ replay, opening, book, sheet, whose: linked }: Props) {
   useTitle("Study");
   useShortcuts();
   const event = lastEvent(moment);
-  const undone = event.type !== "move_undone" && !standing.has(event);
+  const undone = event.type !== "move_undone" && !effective.has(event);
   const place = `${version} of ${end.log.length}`;
   const warnings = warningsIn(check);
   const next = mistakes.find((it) => it.version > version) ?? mistakes[0];

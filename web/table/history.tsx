@@ -1,17 +1,17 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Combinations, describeEvent } from "../board/narration.js";
-import { type Moment, standingEvents } from "../game/moment.js";
+import { effectiveEvents, type Moment } from "../game/moment.js";
 import { Button, Card } from "../ui/parts.js";
 
 const FIRST_SHOWN = 120;
 const LEFT_OUT = ["turn_started", "turn_recorded"];
 
 function lines(moment: Moment, from: number, sheet?: Combinations) {
-  const standing = new Set(standingEvents(moment));
+  const effective = new Set(effectiveEvents(moment));
   const events = moment.log.slice(from, moment.game.version).reverse();
   return events.map((event) => {
     const words = !LEFT_OUT.includes(event.type) && describeEvent(event, moment, sheet);
-    const undone = !standing.has(event) && event.type !== "move_undone";
+    const undone = !effective.has(event) && event.type !== "move_undone";
     return (
       words && (
         <li

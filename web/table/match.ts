@@ -152,7 +152,10 @@ export class Match {
     const step = this.game.undo;
     this.pacer.skip();
     if (!step || this.pending) return false;
-    if (step.version !== this.game.undo?.version) return this.#refuse(TOO_LATE);
+    if (step.version !== this.game.undo?.version) {
+      notify(TOO_LATE);
+      return false;
+    }
     return this.#send(this.playingSeats[0], "undo", { expected_version: this.game.version });
   }
 
@@ -214,17 +217,13 @@ export class Match {
     }
   }
 
+  /** Wait until `follow` has brought the event with this version. */
   async #arrival(version: number) {
     let stop = () => {};
     await new Promise((resolve) => {
       stop = this.#live.subscribe((game) => game.version >= version && resolve(game));
     });
     stop();
-  }
-
-  #refuse(message: string) {
-    notify(message);
-    return false;
   }
 
   async #follow() {

@@ -39,7 +39,8 @@ export function pauseAfter(event: GameEvent, players: Player[]) {
   return (PAUSES[event.type] ?? 0) * (routine ? AI_SHARE : 1) * pace();
 }
 
-interface Table {
+/** What the pacer needs from its `Match`. */
+interface Display {
   isMine: (seat: number) => boolean;
   /** Return whether nobody needs time to take in this event. */
   isInstant: (update: Update) => boolean;
@@ -48,7 +49,7 @@ interface Table {
 
 /** Shows events at a speed that a person can follow, because an AI's whole turn arrives at once. */
 export class Pacer {
-  readonly #table: Table;
+  readonly #display: Display;
   readonly #queue = signal<(Update & { pause: number; showBy: number })[]>([]);
   /** The event that is being held in view: when it was shown, and its usual pause. */
   #holding: { since: number; pause: number } | null = null;
@@ -56,8 +57,8 @@ export class Pacer {
   #skipping = false;
   #speed = 1;
 
-  constructor(table: Table, signal: AbortSignal) {
-    this.#table = table;
+  constructor(display: Display, signal: AbortSignal) {
+    this.#display = display;
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -71,7 +72,9 @@ export class Pacer {
   }
 
   add(update: Update) {
-    const pause = this.#table.isInstant(update) ? 0 : pauseAfter(update.event, update.game.players);
+    const pause = this.#display.isInstant(update)
+      ? 0
+      : pauseAfter(update.event, update.game.players);
     const showBy = Date.now() + MAX_LAG_MS * pace();
     this.#queue.value = [...this.#queue.value, { ...update, pause, showBy }];
     this.#run();
@@ -101,7 +104,7 @@ export class Pacer {
       }
       const [next, ...rest] = this.#queue.value;
       this.#queue.value = rest;
-      this.#table.show(next, this.#skipping);
+      this.#display.show(next, this.#skipping);
       this.#holding = this.#skipping ? null : { since: Date.now(), pause: next.pause };
       const { turn, players } = next.game;
       if (!rest.length && turn && players[turn.seat].kind === "human") this.#skipping = false;
@@ -118,7 +121,7 @@ export class Pacer {
     this.#speed = this.#speedNeeded(pause);
     const left =
       since + Math.floor(Math.min(pause / this.#speed, clock * CLOCK_SHARE)) - Date.now();
-    if (!turn?.deadline || !this.#table.isMine(turn.seat)) return left;
+    if (!turn?.deadline || !this.#display.isMine(turn.seat)) return left;
     const spare = Date.parse(turn.deadline) - clock * (1 - CLOCK_SHARE) - client.serverNow();
     return Math.min(left, spare / queue.length);
   }

@@ -8,7 +8,7 @@ import type { Choice } from "../board/move-buttons.js";
 import { wordsFor } from "../board/words.js";
 import { leader, type Moment, playersAfter } from "../game/moment.js";
 import { preference } from "../game/storage.js";
-import { coachWords, findPlay } from "../ui/advice.js";
+import { describePlay, factsLine, findPlay, formatCost } from "../ui/advice.js";
 import { Dice } from "../ui/dice.js";
 import { formatPoints, Name } from "../ui/format.js";
 import { notifyBriefly } from "../ui/messages.js";
@@ -61,8 +61,15 @@ async function doubtAbout(moment: Moment, turn: Turn, { banks = 0, choice }: Int
   if (play.loses_for_certain) return `This bank loses for certain: ${totals}.`;
 
   const [best] = hint.moves;
-  if (!coachIsOn || best.win_probability - play.win_probability <= COACH_ASKS_ABOVE) return null;
-  return coachWords(best, play, hint.exact, turn.roll, game.rules);
+  const cost = best.win_probability - play.win_probability;
+  if (!coachIsOn || cost <= COACH_ASKS_ABOVE) return null;
+  const [verb, ...rest] = describePlay(best, turn.roll, game.rules.pips);
+  return [
+    `Coach: that costs ${hint.exact ? "" : "about "}${formatCost(cost)}. It is better to `,
+    String(verb).toLowerCase(),
+    ...rest,
+    `. ${factsLine(best, game.rules)}`,
+  ];
 }
 
 /**

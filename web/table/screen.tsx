@@ -59,7 +59,7 @@ function Table({ match, invite }: { match: Match; invite: string | null }) {
     <div ref={root} class={keepsScore ? "table with-sheet" : "table"} onClickCapture={showDice}>
       <Main match={match} sheet={sheet}>
         <WaitingRoom match={match} offered={invite} about={about} />
-        {game.status === "finished" && <Ending match={match} />}
+        {game.status === "finished" && <LazyEnding match={match} />}
       </Main>
       <div class="stack extras">
         <History moment={moment} sheet={sheet} />
@@ -77,7 +77,7 @@ function Table({ match, invite }: { match: Match; invite: string | null }) {
 }
 
 /** What follows the game. Its code is loaded only then. */
-function Ending({ match }: { match: Match }) {
+function LazyEnding({ match }: { match: Match }) {
   const { value, error, retry } = useLoad(() => lazy(import("./ending.js")), []);
   if (error) return <Button onClick={retry}>Load the rest of the page</Button>;
   return value ? <value.Ending moment={match.moment} mySeats={match.mySeats} /> : null;

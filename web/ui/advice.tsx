@@ -47,7 +47,7 @@ export function describePlay(play: RankedMove, roll: Face[] | null, pips?: boole
 }
 
 /** Return the facts behind a move's chance of winning, in one line. */
-function factsLine(play: RankedMove, rules: Rules) {
+export function factsLine(play: RankedMove, rules: Rules) {
   const { bust, busts } = wordsFor(rules);
   const points = formatPoints(play.points_at_stake);
   const rolling = `Rolling ${countDice(play.dice_left)}`;
@@ -78,52 +78,6 @@ export function findPlay(moves: RankedMove[], turn: Turn, move: Chosen) {
       (play.then === "bank") === (move.action === "bank") &&
       Boolean(play.carry_over) === Boolean(move.carry_over) &&
       facesAt(turn, play.set_aside ?? []).join() === kept,
-  );
-}
-
-/** Say what a move gives up, and what is better. */
-export function coachWords(
-  best: RankedMove,
-  played: RankedMove,
-  exact: boolean,
-  roll: Face[] | null,
-  rules: Rules,
-) {
-  const cost = formatCost(best.win_probability - played.win_probability);
-  const [verb, ...rest] = describePlay(best, roll, rules.pips);
-  return [
-    `Coach: that costs ${exact ? "" : "about "}${cost}. It is better to `,
-    String(verb).toLowerCase(),
-    ...rest,
-    `. ${factsLine(best, rules)}`,
-  ];
-}
-
-interface HintProps {
-  /** The ranked moves, best first. */
-  moves: RankedMove[];
-  exact: boolean;
-  roll: Face[] | null;
-  rules: Rules;
-}
-
-/** The three best moves, laid over the top and bottom of the felt so that the dice stay put. */
-export function Hint({ moves, exact, roll, rules }: HintProps) {
-  return (
-    <>
-      <div class="hint">
-        <p class="caption">{exact ? "Win chance" : "Estimated win chance"}</p>
-        <ol>
-          {moves.slice(0, 3).map((play) => (
-            <li>
-              <span>{describePlay(play, roll, rules.pips)}</span>{" "}
-              <strong>{formatPercent(play.win_probability)}</strong>
-            </li>
-          ))}
-        </ol>
-      </div>
-      <p class="why">Best: {factsLine(moves[0], rules)}</p>
-    </>
   );
 }
 

@@ -67,7 +67,7 @@ export function useFieldErrors() {
       messages[name] ? { "aria-invalid": true, "aria-describedby": idOf(name) } : {},
     message: (name: string) =>
       messages[name] && (
-        <p class="fault" role="alert" id={idOf(name)}>
+        <p class="field-error" role="alert" id={idOf(name)}>
           {messages[name]}
         </p>
       ),

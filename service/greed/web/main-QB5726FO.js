@@ -1,0 +1,1 @@
+import"./chunk-AZHUHHIL.js";
