@@ -178,14 +178,16 @@ def test_a_hint_clears_an_old_error_and_moves_nothing_out_of_view(visit):
     expect(ada.page.locator(".hint li")).to_have_count(0)
 
 
-def test_a_request_for_events_that_goes_silent_is_replaced(ada):
+def test_a_request_for_events_that_goes_silent_is_replaced_within_seven_seconds(ada):
     silent = []
     ada.stop_time()
     ada.page.route("**/events?*wait=*", lambda route: silent.append(route))
     ada.sit_down(ADA, BOB, seats=1)
     eventually(lambda: ada.page.title() and silent)
     ada.move_elsewhere(0, "roll", nonce=nonce_for(0, MIXED))
-    ada.run_until(ada.dice.count, 5000)
+    with ada.page.expect_event("requestfailed", lambda request: request == silent[-1].request):
+        ada.page.clock.run_for(7000)
+    ada.run_until(ada.dice.count)
     ada.expect_dice(MIXED)
 
 

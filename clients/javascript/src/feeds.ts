@@ -7,9 +7,12 @@ import { ApiError, hasCode } from "./errors.js";
 import type { EventPage, Notice, NoticePage } from "./schema.js";
 import type { GameEvent, Moment, WithEvents } from "./types.js";
 
-const WAIT_SECONDS = 20;
+// A connection that has gone silent is noticed only when a long poll's reply is overdue. Players
+// are watching for a game's next event, so its polls are the shorter.
+const GAME_WAIT_SECONDS = 5;
+const NOTICE_WAIT_SECONDS = 20;
 const POLL_SECONDS = 2;
-const REPLY_SECONDS = 8;
+const REPLY_SECONDS = 2;
 // After a longer pause between two requests, the service may have been restored from a backup.
 const UNBROKEN_MS = 1000;
 
@@ -49,7 +52,8 @@ export class Poller {
     try {
       const waits = caughtUp && this.keepOpen();
       if (caughtUp && !waits) await sleep(POLL_SECONDS, current);
-      return await send(waits ? WAIT_SECONDS : undefined, {
+      const wait = this.gameId === undefined ? NOTICE_WAIT_SECONDS : GAME_WAIT_SECONDS;
+      return await send(waits ? wait : undefined, {
         token,
         signal: current,
         // A long poll is not repeated as it is, so that the iterator learns of the break.

@@ -196,9 +196,10 @@ function newUuid() {
 }
 
 // clients/javascript/src/feeds.ts
-var WAIT_SECONDS = 20;
+var GAME_WAIT_SECONDS = 5;
+var NOTICE_WAIT_SECONDS = 20;
 var POLL_SECONDS = 2;
-var REPLY_SECONDS = 8;
+var REPLY_SECONDS = 2;
 var UNBROKEN_MS = 1e3;
 var Poller = class {
   constructor(gameId, keepOpen, options) {
@@ -230,7 +231,8 @@ var Poller = class {
     try {
       const waits = caughtUp && this.keepOpen();
       if (caughtUp && !waits) await sleep(POLL_SECONDS, current);
-      return await send(waits ? WAIT_SECONDS : void 0, {
+      const wait = this.gameId === void 0 ? NOTICE_WAIT_SECONDS : GAME_WAIT_SECONDS;
+      return await send(waits ? wait : void 0, {
         token,
         signal: current,
         // A long poll is not repeated as it is, so that the iterator learns of the break.
@@ -310,7 +312,7 @@ function canonical(event) {
 var byKey = ([a], [b]) => a < b ? -1 : 1;
 
 // clients/javascript/src/table.ts
-var WAIT_SECONDS2 = 20;
+var WAIT_SECONDS = 20;
 var Table = class _Table {
   id;
   /** The numbers of the seats that this table plays. */
@@ -357,9 +359,9 @@ var Table = class _Table {
     while (!this.isMyTurn && this.#game.status !== "finished") {
       const [seat, ...others] = this.#playingSeats();
       if (seat !== void 0 && !others.length) {
-        await this.#load({ seat, wait: WAIT_SECONDS2 }, untilAnswered);
+        await this.#load({ seat, wait: WAIT_SECONDS }, untilAnswered);
       } else {
-        const query = { after: this.#game.version, limit: 1, wait: WAIT_SECONDS2 };
+        const query = { after: this.#game.version, limit: 1, wait: WAIT_SECONDS };
         await this.#client.listEvents(this.id, query, untilAnswered).catch((error) => {
           if (!hasCode(error, "stale_version")) throw error;
         });

@@ -1,0 +1,1 @@
+import"./chunk-XWHTQA5O.js";
