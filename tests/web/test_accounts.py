@@ -23,7 +23,7 @@ def test_two_friends_play_have_a_rematch_and_challenge_each_other(visit, axe):
     bob.resign()
 
     ada.button("Play again").click()
-    expect(ada.region("You are seated")).to_be_visible()
+    expect(ada.region("You are seated")).to_contain_text("Waiting for Bob to accept.")
     expect(bob.button("Accept the rematch")).to_be_visible()
     bob.inspect("rematch", axe)
     bob.button("Accept the rematch").click()

@@ -24,8 +24,11 @@ export function outcome(game: Game) {
   if (!winner) return { headline: "Nobody wins", detail: whyNobodyWon(game) };
   const headline = [<Name player={winner} />, " wins!"];
   const points = `${formatPoints(winner.score)} points`;
-  if (game.reason === "last_player")
-    return { headline, detail: "Everyone else has left the game." };
+  if (game.reason === "last_player") {
+    const [loser, another] = game.players.filter((it) => it !== winner);
+    const who = another ? "Everyone else" : <Name player={loser} />;
+    return { headline, detail: [who, " has left the game."] };
+  }
   if (game.reason === "reached_target") {
     return { headline, detail: `First to the target, with ${points}.` };
   }

@@ -14,6 +14,7 @@ import { playAgain, rematchSeats } from "../game/seats.js";
 import { savedGame, saveGame, saveSeats } from "../game/storage.js";
 import { nameError, useFieldErrors } from "../ui/field-errors.js";
 import { submits } from "../ui/fields.js";
+import { playerNames } from "../ui/format.js";
 import { useAction, useLoad } from "../ui/hooks.js";
 import { notify } from "../ui/messages.js";
 import { Button, Card, Folded } from "../ui/parts.js";
@@ -110,9 +111,12 @@ export function WaitingRoom({ match, offered, about }: Props) {
       );
     }
     if (seated) {
+      const awaited = open.every((it) => it.reserved_for?.name) && playerNames(open);
       return (
         <Note title="You are seated">
-          The game starts when everyone has joined.
+          {awaited
+            ? ["Waiting for ", <bdi>{awaited}</bdi>, " to accept."]
+            : "The game starts when everyone has joined."}
           {hasFreeSeat &&
             " The invite link is only on the device where you created or joined this game, so open the game there to invite someone."}
         </Note>

@@ -1,1 +1,0 @@
-import"./chunk-XWHTQA5O.js";

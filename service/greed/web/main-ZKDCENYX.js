@@ -1,0 +1,1 @@
+import"./chunk-WS7QIBGW.js";
