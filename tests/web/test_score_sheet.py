@@ -64,6 +64,8 @@ def test_the_sheet_comes_first_and_fits_four_long_names_during_and_after_the_gam
 
     check("playing")
     assert phone.out_of_sight(".pad button") == []
+    label = phone.undo_button.locator("> span").bounding_box()
+    assert label["height"] < phone.undo_button.bounding_box()["height"] - 4
     phone.inspect("sheet", axe)
     for seat in (1, 2, 3):
         phone.move_elsewhere(seat, "resign")
@@ -265,6 +267,20 @@ def test_five_players_on_a_phone_have_their_greed_outs_in_whole_words(phone, rea
     assert phone.roles.evaluate_all(CUT_SHORT) == []
 
 
+@pytest.mark.parametrize("players", [6, 8])
+def test_a_crowded_sheet_on_a_phone_has_readable_numbers_that_fit(phone, players):
+    names = [*LONG_NAMES, "Jo", "Uncle Maximilian", "Sam", "Wilhelmina"][:players]
+    phone.sit_down(*people(*names), real_dice=True, rules={"preset": "farkle"})
+    for turn in range(3 * players):
+        phone.move_elsewhere(turn % players, "record", points=(2500, 0, 1750, 1100, 600)[turn % 5])
+    sheet = phone.region("Score sheet")
+    expect(sheet.locator("tbody tr")).to_have_count(4)
+    phone.photograph(f"sheet-of-{players}", full_page=False)
+    sizes = "(all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize))"
+    assert min(sheet.locator("thead bdi, td strong").evaluate_all(sizes)) >= 12
+    assert sheet.locator("th[data-seat], td, .paper").evaluate_all(CUT_SHORT) == []
+
+
 def test_the_wake_lock_is_taken_at_the_next_tap_and_released_after_the_game(phone):
     phone.page.add_init_script("""
       window.locks = 0;
@@ -330,11 +346,17 @@ def test_the_host_rules_on_a_finished_game_and_everyone_sees_it(phone, visit, ap
     phone.record("Ada", "6000")
     phone.button("End the game").click()
     eventually(lambda: winners() == ["Ada"])
+    television = visit(viewport=SCREENS[0])
+    television.open(f"#tv={game}")
+    expect(television.banner).to_contain_text("Ada wins!")
     phone.page.get_by_text("Wrong result?").click()
     rule("Bob won")
     expect(phone.region("Ruling")).to_contain_text("The host has ruled that Bob won.")
     assert winners() == ["Bob"]
     phone.inspect("ruling", axe)
+    expect(television.region("Ruling")).to_contain_text("The host has ruled that Bob won.")
+    television.photograph("television-ruling", full_page=False)
+    assert television.out_of_sight(".ruling strong, .score, .qr-code") == []
 
     rule("Count it for nobody")
     expect(phone.region("Ruling")).to_contain_text("counts for nobody")

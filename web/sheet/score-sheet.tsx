@@ -66,7 +66,7 @@ export function ScoreSheet({ moment, onTap, children }: Props) {
                 {columns.map(({ player }) => (
                   <td>
                     <span class="turn">
-                      <strong>{formatPoints(game.start?.scores[player.seat] ?? 0)}</strong>
+                      <strong>{digits(game.start?.scores[player.seat] ?? 0)}</strong>
                     </span>
                   </td>
                 ))}
@@ -88,7 +88,7 @@ export function ScoreSheet({ moment, onTap, children }: Props) {
               </th>
               {columns.map(({ player }) => (
                 <td data-seat={player.seat} class={game.winner === player.seat ? "won" : undefined}>
-                  <strong class="score">{formatPoints(player.score)}</strong>
+                  <strong class="score">{digits(player.score)}</strong>
                   <span class="role">{standing(moment, player)}</span>
                 </td>
               ))}
@@ -107,8 +107,15 @@ function sizes(players: Player[]) {
     "--columns": players.length,
     "--letters": longest(players.flatMap((player) => playerName(player).split(/[\s-]/))),
     "--digits": longest(players.map(({ score }) => formatPoints(score))),
+    "--bare-digits": longest(players.map(({ score }) => String(score))),
   };
 }
+
+/** Format points so that the styles can leave out their commas in a narrow column. */
+const digits = (points: number) =>
+  formatPoints(points)
+    .split(/(,)/)
+    .map((part) => (part === "," ? <span class="punctuation">,</span> : part));
 
 type CellProps = Omit<Cell, "line"> & Pick<Props, "onTap"> & { game: Game; line?: Line };
 
@@ -124,14 +131,17 @@ function TurnCell({ game, player, line, onTap }: CellProps) {
   const content = (
     <>
       {points ? (
-        <strong>+{formatPoints(points)}</strong>
+        <strong>
+          <span class="punctuation">+</span>
+          {digits(points)}
+        </strong>
       ) : (
         <span class="lost">{lost[ended] ?? wordsFor(game.rules).bust}</span>
       )}
       {penalty > 0 && <span class="lost"> −{formatPoints(penalty)} penalty</span>}
       {corrected && <span class="corrected"> corrected</span>}
       <span class="unseen">, total </span>
-      <span class="running">{formatPoints(total)}</span>
+      <span class="running">{digits(total)}</span>
     </>
   );
   return (

@@ -8,6 +8,7 @@ import { loadGame } from "../game/load.js";
 import { useRematch } from "../postgame/rematch.js";
 import { Clock } from "../table/clock.js";
 import { Match } from "../table/match.js";
+import { mayBeRuledOn, Ruling } from "../table/ruling.js";
 import { useWakeLock } from "../table/wake-lock.js";
 import { playerNames } from "../ui/format.js";
 import { useLoad } from "../ui/hooks.js";
@@ -44,6 +45,7 @@ function Television({ match }: { match: Match }) {
       <ScoreSheet moment={moment} />
       <div class="stack">
         <Felt moment={moment} corner={<Clock match={match} />} />
+        {mayBeRuledOn(moment) && <Ruling game={game} readOnly />}
         <div class="follow">
           <QrCode link={address({ game: game.id })} name="this game" />
           <p>

@@ -1,13 +1,11 @@
-import { type Moment, shownTurn } from "../game/moment.js";
+import type { Moment } from "../game/moment.js";
 import { AfterGame } from "../postgame/after-game.js";
-import { Ruling } from "./ruling.js";
+import { mayBeRuledOn, Ruling } from "./ruling.js";
 
 export function Ending({ moment, mySeats }: { moment: Moment; mySeats: number[] }) {
-  const { real_dice, league, host } = moment.game;
-  const mayBeRuledOn = host && (real_dice || league) && shownTurn(moment);
   return (
     <>
-      {mayBeRuledOn && <Ruling game={moment.game} />}
+      {mayBeRuledOn(moment) && <Ruling game={moment.game} />}
       <AfterGame moment={moment} mySeats={mySeats} />
     </>
   );

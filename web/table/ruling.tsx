@@ -1,30 +1,34 @@
 import type { Game, Ruling as Verdict } from "greed-client";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { client } from "../app/client.js";
 import { codeOf } from "../app/errors.js";
 import { isMe } from "../game/account.js";
+import { type Moment, shownTurn } from "../game/moment.js";
 import { savedAccount } from "../game/storage.js";
 import { Name } from "../ui/format.js";
-import { useAction, useLoad } from "../ui/hooks.js";
+import { useAction, useRefresh } from "../ui/hooks.js";
 import { Button, Folded } from "../ui/parts.js";
 
 const AS_PLAYED = "";
 const VOID = "void";
 
+export function mayBeRuledOn(moment: Moment) {
+  const { status, real_dice, league, host } = moment.game;
+  return Boolean(status === "finished" && host && (real_dice || league) && shownTurn(moment));
+}
+
 /** The host's ruling on a finished game, if there is one. The host can make or withdraw it here. */
-export function Ruling({ game }: { game: Game }) {
-  const token = isMe({ account: game.host }) ? savedAccount()?.key : undefined;
-  const loaded = useLoad((signal) => readRuling(game.id, signal), [game.id]);
-  const [made, setMade] = useState<Verdict | null>();
-  const ruling = made === undefined ? loaded.value : made;
+export function Ruling({ game, readOnly }: { game: Game; readOnly?: boolean }) {
+  const token = !readOnly && isMe({ account: game.host }) ? savedAccount()?.key : undefined;
+  const [ruling, setRuling] = useRuling(game.id);
   const current = !ruling ? AS_PLAYED : ruling.void ? VOID : String(ruling.winner);
   const [choice = current, setChoice] = useState<string>();
 
   const [save, saving] = useAction(async () => {
     if (choice === AS_PLAYED)
-      return client.deleteRuling(game.id, { token }).then(() => setMade(null));
+      return client.deleteRuling(game.id, { token }).then(() => setRuling(null));
     const body = choice === VOID ? { void: true } : { winner: Number(choice) };
-    setMade(await client.setRuling(game.id, body, { token }));
+    setRuling(await client.setRuling(game.id, body, { token }));
   });
 
   if (!ruling && !token) return null;
@@ -39,7 +43,9 @@ export function Ruling({ game }: { game: Game }) {
                 ? ["The host has ruled that ", <Name player={winner} />, " won."]
                 : "The host has ruled that this game counts for nobody."}
             </strong>{" "}
-            The host’s standings follow the ruling. The scores stay as they were played.
+            <span class="consequence">
+              The host’s standings follow the ruling. The scores stay as they were played.
+            </span>
           </>
         )}
       </p>
@@ -69,8 +75,14 @@ export function Ruling({ game }: { game: Game }) {
   );
 }
 
-const readRuling = (id: string, signal: AbortSignal) =>
-  client.getRuling(id, { signal }).catch((error) => {
-    if (codeOf(error) === "not_found") return null;
-    throw error;
-  });
+/** A ruling is not one of the game's events, so this polls. A failed request changes nothing. */
+function useRuling(id: string) {
+  const [ruling, setRuling] = useState<Verdict | null>(null);
+  const refresh = () =>
+    client
+      .getRuling(id, { retrySeconds: 0 })
+      .then(setRuling, (error) => codeOf(error) === "not_found" && setRuling(null));
+  useLayoutEffect(() => void refresh(), [id]);
+  useRefresh(refresh, 5);
+  return [ruling, setRuling] as const;
+}

@@ -1,0 +1,1 @@
+import"./chunk-D5ZMXIGE.js";

@@ -1,1 +1,0 @@
-import"./chunk-WS7QIBGW.js";
