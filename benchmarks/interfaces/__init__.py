@@ -1,7 +1,8 @@
-"""Times every route, every command and both client libraries, to show where the worst gap is.
+"""Times every route, every command and both client libraries, to show which are slow.
 
 Each is timed on a usual input and on one ten times as large, which `sample.py` builds with random
-seeds and rules. "Cold" is the first call in new processes, and "warm" is the median of later ones.
+seeds and rules. "Cold" is a case's first call since the service started, and "warm" is the
+median of later ones. Run `make bench ARGS=routes`, or `commands` or `clients`.
 """
 
 import statistics

@@ -2,15 +2,15 @@
 
 import subprocess
 import sys
-from collections.abc import Callable
 from functools import partial
 
-from benchmarks.interfaces.sample import ADA, BOB, Case, Sample
+from benchmarks.interfaces.sample import ADA, BOB, Call, Case, Sample
 from greed import legal_moves, replay
 from tests.support.processes import ROOT
 
-Call = Callable[[], object]
 _TURNS = 50
+# This reads the same in Python and in JavaScript.
+_PLAYERS = '[{"kind": "human", "name": "Ada"}, {"kind": "human", "name": "Bob"}]'
 
 _PYTHON = """import sys
 from greed import Client
@@ -49,19 +49,17 @@ def _replay(sample: Sample) -> Call:
     return lambda: list(replay(log))
 
 
-_SETUP = '{"players": [{"kind": "human", "name": "A"}, {"kind": "human", "name": "B"}]'
-
 CLIENT_CALLS: dict[str, Case] = {
     "python: start, read a game": _python("client.get_game(game_id)"),
     "node: start, read a game": _javascript("await client.getGame(gameId);"),
     "python: start, follow a game": _python("list(client.follow(game_id))"),
     "node: start, follow a game": _javascript("for await (const _ of client.follow(gameId));"),
     f"python: start, {_TURNS} moves": _python(
-        f"table = client.create_game(**{_SETUP}}}, real_dice=True)\n"
+        f"table = client.create_game(players={_PLAYERS}, real_dice=True)\n"
         "for _ in range(int(turns)): table.record(0)"
     ),
     f"node: start, {_TURNS} moves": _javascript(
-        f"const table = await client.createGame({_SETUP}, real_dice: true}});\n"
+        f"const table = await client.createGame({{players: {_PLAYERS}, real_dice: true}});\n"
         "for (let turn = 0; turn < turns; turn++) await table.record({points: 0});"
     ),
     "python: play a policy": _play,

@@ -2,18 +2,17 @@
 
 import json
 import random
-from collections.abc import Callable
 from uuid import uuid4
 
-from benchmarks.interfaces.sample import ADA, BOB, Case, Sample
+from benchmarks.interfaces.sample import ADA, BOB, Call, Case, Sample
 from tests.support.processes import Server, greed
 
-Call = Callable[[], object]
 
+def _run(sample: Sample, *arguments: object, **settings: object) -> Call:
+    """Return a call that runs the command, on the sample's store unless given other settings."""
 
-def _run(sample: Sample, *arguments: object, typed: bytes = b"", **settings: object) -> Call:
     def run() -> None:
-        done = greed(*arguments, stdin=typed, **(settings or sample.settings))
+        done = greed(*arguments, **(settings or sample.settings))
         assert done.returncode == 0, done.stderr
 
     return run
@@ -47,7 +46,7 @@ def _import(sample: Sample) -> Call:
 
 
 def _solve(sample: Sample) -> Call:
-    """Its work grows with about the cube of the target."""
+    """The work grows with about the cube of the target, so 3250 is ten times 1500."""
     rules = _rules_file(sample, target=1500 if sample.size == 1 else 3250)
     return _run(sample, "solve", "--rules", rules, "--out", sample.folder / uuid4().hex)
 

@@ -1,18 +1,16 @@
 """A request for each operation in the spec."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 from uuid import uuid4
 
 import msgspec
 
-from benchmarks.interfaces.sample import ADA, AI, BOB, Case, Sample
-from greed import Table
+from benchmarks.interfaces.sample import ADA, AI, BOB, Call, Case, Sample
+from greed import Table, wire
 from tests.support.receiver import SECRET
 
-Call = Callable[[], object]
 _ROLL = [1, 5, 2, 3, 4, 4]
 
 
@@ -45,6 +43,8 @@ def _post(sample: Sample, table: Table, action: str, **body: Any) -> Call:
 
 
 def _move(action: str, *, rolled: bool = False, **body: Any) -> Case:
+    """Move in the game with real dice, at the start of a turn or after its first roll."""
+
     def case(sample: Sample) -> Call:
         table = sample.at_turn_start()
         turn = (table.roll(numbers=_ROLL) if rolled else table.game).turn
@@ -55,7 +55,7 @@ def _move(action: str, *, rolled: bool = False, **body: Any) -> Case:
 
 
 def _bank(sample: Sample) -> Call:
-    """Bank in the long game, and take back any earlier bank so that the game never ends."""
+    """Take back any earlier bank first, so that the game never ends."""
     step = sample.real_dice.refresh().undo
     if step and step.kind == "bank":
         sample.real_dice.undo()
@@ -66,8 +66,8 @@ def _waiting(sample: Sample) -> Table:
     return sample.client.create_game(players=[BOB, {"kind": "open"}], public=True)
 
 
-def _rematch(sample: Sample) -> Call:
-    table = sample.finished_at_once()
+def _get_rematch(sample: Sample) -> Call:
+    table = sample.short_finished_game()
     table.rematch()
     return _request(sample, "GET", f"/v1/games/{table.id}/rematch")
 
@@ -125,7 +125,7 @@ ROUTES: dict[str, Case] = {
     "listEvents states": _get("/v1/games/{long}/events?states=true&after={middle}"),
     "streamEvents": _get("/v1/games/{long}/stream"),
     "getLog": _get("/v1/games/{long}/log"),
-    "replayLog": lambda s: _request(s, "POST", "/v1/replays", s.log()),
+    "replayLog": lambda s: _request(s, "POST", "/v1/replays", wire.to_json(s.long_game.log())),
     "getHint": _hint,
     "getAdvice": _advice,
     "getReview": lambda s: partial(s.client.get_review, s.long_game.id),
@@ -148,8 +148,8 @@ ROUTES: dict[str, Case] = {
     "createGame": lambda s: _request(s, "POST", "/v1/games", {"players": [ADA, AI]}),
     "joinGame": lambda s: _post(s, _waiting(s), "join", name="Ada"),
     "cancelGame": lambda s: _post(s, _waiting(s), "cancel"),
-    "rematch": lambda s: _post(s, s.finished_at_once(), "rematch", seat=0),
-    "getRematch": _rematch,
+    "rematch": lambda s: _post(s, s.short_finished_game(), "rematch", seat=0),
+    "getRematch": _get_rematch,
     "setRuling": _ruled("PUT"),
     "getRuling": _ruled("GET"),
     "deleteRuling": _ruled("DELETE"),

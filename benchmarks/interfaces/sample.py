@@ -10,7 +10,7 @@ import httpx
 import msgspec
 
 from benchmarks.rig import scratch_redis
-from greed import Client, Table, wire
+from greed import Client, Table
 from greed.redis_link.urls import link_to
 from greed.wiring import offline_service
 from tests.support.processes import Server, eventually, free_port
@@ -34,19 +34,22 @@ class Sample:
             "target": 5000 if size == 1 else 20_000,
             "opening_score": random.randrange(50, 500, 50),
         }
-        self.league_game = [self.finished_at_once() for _ in range(20 * size)][-1]
-        self.long_game = self.played_by_ais()
+        self.games = 20 * size
+        for _ in range(self.games):
+            self.league_game = self.short_finished_game()
+        self.long_game = self.client.create_game(players=[AI] * self.seats, rules=self.rules)
+        self.long_game.wait_for_turn()  # With no seat of ours, this waits for the end.
         self.log_file = folder / "log.json"
         self.log_file.write_bytes(msgspec.json.encode(self.long_game.log()))
         self.real_dice = self.client.create_game(players=[ADA, BOB], real_dice=True)
-        for _ in range(66 * size):
+        for _ in range(66 * size):  # Each turn adds three events.
             self.real_dice.record(0)
 
     def __str__(self) -> str:
         events = self.long_game.game.version
-        return f"{20 * self.size} games, and one of {events} events under {self.rules}"
+        return f"{self.games} games, and one of {events} events under {self.rules}"
 
-    def finished_at_once(self) -> Table:
+    def short_finished_game(self) -> Table:
         """Return a finished public game in the account's league, against one of its members."""
         member = str(random.randrange(10 * self.size))
         rival = {"kind": "human", "name": f"Member {member}", "ref": member}
@@ -57,17 +60,12 @@ class Sample:
         table.record(0)
         return table
 
-    def played_by_ais(self) -> Table:
-        table = self.client.create_game(players=[AI] * self.seats, rules=self.rules)
-        table.wait_for_turn()
-        return table
-
     def new_rules(self) -> dict[str, Any]:
         """Return rules that no cache is likely to hold."""
         return self.rules | {"minimum_bank": random.randrange(50, 1001, 50)}
 
     def at_turn_start(self) -> Table:
-        """Return the long game with real dice, after ending any turn that is under way."""
+        """Return the game with real dice, after ending any turn that is under way."""
         table, turn = self.real_dice, self.real_dice.refresh().turn
         assert turn
         if turn.phase == "set_aside":
@@ -76,13 +74,10 @@ class Sample:
             table.record(0)
         return table
 
-    def log(self) -> dict[str, Any]:
-        converted: dict[str, Any] = wire.to_json(self.long_game.log())
-        return converted
 
-
+Call = Callable[[], object]
 # A case does its own preparation, and returns the call to time.
-Case = Callable[[Sample], Callable[[], object]]
+Case = Callable[[Sample], Call]
 
 
 @contextmanager
@@ -93,8 +88,9 @@ def sample_of(size: int) -> Iterator[Sample]:
         port, service = free_port(), offline_service(link_to(redis.url))
         with Server(redis.folder, "--port", port, **settings) as server:
             sample = Sample(size, server.url, redis.folder, settings)
-            client = sample.client
-            eventually(lambda: sum(row.games for row in client.standings()) >= 40 * size, 600)
+            # Let the workers finish first. Each game counts in two rows of the standings.
+            standings = sample.client.standings
+            eventually(lambda: sum(row.games for row in standings()) >= 2 * sample.games, 600)
             eventually(lambda: not service.outbox.length())
         with Server(redis.folder, "--port", port, **settings):
             yield sample
