@@ -141,7 +141,8 @@ class LogReader(Generic[State, Event]):
             else:
                 formats, lines = stored[::2], stored[1::2]
             upcasters = self.storage.upcasters
-            lines = [upcast(upcasters, *event) for event in zip(formats, lines, strict=True)]
+            if set(formats) != {b"%d" % self.storage.format}:  # Spares a call for each event.
+                lines = [upcast(upcasters, *event) for event in zip(formats, lines, strict=True)]
             # The lines go into replies as they are, so check that each is at least valid JSON.
             if len(_split_json(b"[%b]" % b",".join(lines))) != max(0, min(limit, head - after)):
                 raise ValueError("an event is missing")
