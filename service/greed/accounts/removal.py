@@ -6,10 +6,12 @@ from greed.accounts.game_lists import GameLists
 from greed.accounts.keys import account_keys
 from greed.accounts.results.service import UNCOUNTED, Results
 from greed.eventstore import Maintenance, StreamNotFound, UnreadableStream
-from greed.eventstore.keys import partition_key, partition_of
+from greed.eventstore.keys import partition_key, partition_of, read_partitions
 from greed.games.aggregate import GameStore
 from greed.games.rematches import unlink_rematch
 from greed.rules.state import Game
+
+_REMOVED = "removed"
 
 
 class Removal:
@@ -65,6 +67,15 @@ class Removal:
     def was_removed(self, stream_id: str) -> bool:
         return bool(self._link.gather([("SISMEMBER", _removed_key(stream_id), stream_id)])[0])
 
+    def removed_ids(self) -> list[str]:
+        found = read_partitions(self._link, "SMEMBERS", _REMOVED)
+        return sorted(stream_id.decode() for ids in found.values() for stream_id in ids)
+
+    def keep_out(self, stream_id: str) -> None:
+        """Remember a removal that an export tells of, unless this store has what was removed."""
+        if not (self._games.log.exists(stream_id) or self._accounts.log.exists(stream_id)):
+            self._link.gather([("SADD", _removed_key(stream_id), stream_id)])
+
     def allow_back(self, stream_id: str) -> None:
         """Let an import add what the operator removed, but no account that its owner deleted."""
         if self.was_removed(stream_id):
@@ -73,4 +84,4 @@ class Removal:
 
 
 def _removed_key(stream_id: str) -> str:
-    return partition_key(partition_of(stream_id), "removed")
+    return partition_key(partition_of(stream_id), _REMOVED)

@@ -1,7 +1,8 @@
 """Writing and reading an export.
 
-An export is JSON Lines: a header with the format, the accounts, one line for each game, and a
-closing line with the counts. A file that lacks the closing line was cut off.
+An export is JSON Lines: a header with the format, the accounts, one line for each game, the ids
+that the operator has removed, and a closing line with the counts. A file that lacks the closing
+line was cut off.
 """
 
 import pickle
@@ -26,6 +27,7 @@ from greed.backup.game_lines import CheckedGame, check_game, game_line, restore_
 from greed.backup.json_texts import json_texts
 from greed.backup.lines import convert
 from greed.eventstore.errors import StreamNotFound, UnreadableStream
+from greed.eventstore.keys import STREAM_ID
 from greed.games.replay import check_format
 from greed.games.strict_json import MalformedJson
 from greed.rules.refusals import InvalidLog
@@ -35,13 +37,18 @@ from greed.wiring import Service
 EXPORT_FORMAT = "greed-export/4"
 _EARLIER_FORMATS = ("greed-export/1", "greed-export/2", "greed-export/3")
 # Each kind of line other than a game's has one of these fields.
-_OTHER_KINDS = {"part_of", "account", "deleted_account", "games"}
+_OTHER_KINDS = {"part_of", "account", "deleted_account", "removed", "games"}
 
 CUT_OFF = "The export is cut off: its closing line is missing."
 _MAX_BAD_IN_A_ROW = 1000
 _SPOOL_BYTES = 32 * 2**20
 
-_Checked = tuple[str, CheckedGame | CheckedAccount]
+
+class _Removed(msgspec.Struct, forbid_unknown_fields=True):
+    removed: str
+
+
+_Checked = tuple[str, CheckedGame | CheckedAccount | _Removed]
 
 
 class InvalidExport(Exception):
@@ -98,6 +105,9 @@ def export_store(
     out.write(msgspec.json.encode({"format": EXPORT_FORMAT}) + b"\n")
     write("accounts", account_ids, lambda it: account_lines(service, it))
     write("games", games.log.stream_ids(), lambda it: [game_line(games, service.clocks, it)])
+    out.writelines(
+        msgspec.json.encode(_Removed(it)) + b"\n" for it in service.removal.removed_ids()
+    )
     out.write(msgspec.json.encode(dict(counts)) + b"\n")
     return counts
 
@@ -118,7 +128,7 @@ def import_store(
     with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
         ids = []
         for stream_id, checked in _ExportChecker(on_damaged).read(source):
-            if not only or stream_id in only:
+            if not only or (stream_id in only and not isinstance(checked, _Removed)):
                 ids.append(stream_id)
                 pickle.dump(checked, spool)
         if missing := sorted(set(only) - set(ids)):
@@ -131,6 +141,9 @@ def import_store(
 def _restore(service: Service, everything: Iterable[_Checked], named: bool) -> Imported:
     imported = Imported()
     for stream_id, checked in everything:
+        if isinstance(checked, _Removed):
+            service.removal.keep_out(stream_id)
+            continue
         if named:
             service.removal.allow_back(stream_id)
         elif service.removal.was_removed(stream_id):
@@ -171,7 +184,7 @@ class _ExportChecker:
         self._parts: list[Part] = []
 
     def read(self, source: BinaryIO) -> Iterator[_Checked]:
-        """Yield each sound game and account with its id."""
+        """Yield each sound game, account and removal with its id."""
         bad_in_a_row = 0
         for text in json_texts(source):
             is_first, self._number = not self._number, text.number
@@ -230,6 +243,10 @@ class _ExportChecker:
         elif "deleted_account" in names:
             account = check_tombstone(value)
             return self._check_unique("accounts", account.account.id), account
+        elif "removed" in names:
+            if not STREAM_ID.fullmatch((line := convert(value, _Removed)).removed):
+                raise InvalidLog("removed must be 32 lower-case hex digits.")
+            return line.removed, line
         else:
             self._close(convert(value, _ClosingLine))
         return None

@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from greed.backup.exports import InvalidExport
 from greed.eventstore.keys import stream_key
 from greed.redis_link.link import RedisLink
 from tests.accounts.test_backup import expire, exported, restore
@@ -153,6 +154,26 @@ def test_an_account_goes_but_its_games_stay(stack, run, host, damaged):
 
     assert restore(stack, backup, host.id).accounts == 1
     assert host.standings() == standings
+
+
+def test_a_restored_store_remembers_what_was_removed(stack, run, host):
+    table = counted(stack, host)
+    older = exported(stack)
+    run("remove", table.id, host.id, "--yes")
+    newer = exported(stack)
+    assert run("review", "-", answer=newer).exit_code == 0
+    stack.redis.flushall()
+    with pytest.raises(InvalidExport, match="removed must be 32"):
+        restore(stack, newer.replace(table.id.encode(), b"*"))
+    with pytest.raises(InvalidExport, match="has no game or account"):
+        restore(stack, newer, table.id)
+    restore(stack, newer)
+    assert (restore(stack, older).removed, refusal(table.get())) == (2, GONE)
+
+    back = restore(stack, older, table.id, host.id)
+    assert (back.added, back.accounts) == (1, 1)
+    restore(stack, newer)
+    assert (stack.service.removal.removed_ids(), table.get().status_code) == ([], 200)
 
 
 def test_nothing_brings_back_an_account_that_its_owner_deleted(stack, run, host):
