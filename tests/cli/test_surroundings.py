@@ -29,6 +29,9 @@ def test_script_name_is_the_path_that_it_serves_under(tmp_path):
     with Server(tmp_path, "--workers", 0, SCRIPT_NAME="/dice/") as server:
         assert server.url.endswith("/dice")
         assert status_of(f"{server.url}/v1/rules") == 200
+        for query in ("", "?a=%2F"):
+            bare = httpx.get(server.url + query, trust_env=False)
+            assert (bare.status_code, bare.headers["Location"]) == (308, f"/dice/{query}")
         outside = httpx.get(server.url.replace("/dice", "/v1/rules"), trust_env=False)
         assert (outside.status_code, outside.json()["code"]) == (404, "not_found")
         for path in ("/healthz", "/readyz", "/metrics"):

@@ -3,7 +3,8 @@
 import json
 from functools import cache, lru_cache, partial
 
-from flask import Flask, Response, request
+from flask import Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
 
 from greed.api.callers import recognise_trusted
 from greed.api.compression import compress_replies
@@ -38,12 +39,20 @@ def create_app(service: Service, settings: Settings) -> Flask:
     app.extensions["greed.limits"] = Limits(settings, service.queue_link, metrics.viewers)
     if settings.trusted_accounts:
         app.before_request(partial(recognise_trusted, settings.trusted_accounts))
+    app.before_request(_add_slash_to_prefix)
     handle_errors(app)
     compress_replies(app)
     app.wsgi_app = RequestMiddleware(app.wsgi_app, settings.cors_origins, metrics)  # type: ignore[method-assign]
     if settings.trusted_proxies or settings.path_prefix:
         app.wsgi_app = BehindProxies(app.wsgi_app, settings.trusted_proxies, settings.path_prefix)  # type: ignore[method-assign]
     return app
+
+
+def _add_slash_to_prefix() -> ResponseReturnValue | None:
+    """Redirect /dice to /dice/ by path alone. Flask's own redirect would drop a proxy's HTTPS."""
+    if request.environ.get("PATH_INFO"):
+        return None
+    return redirect(request.script_root + request.full_path.removesuffix("?"), 308)
 
 
 @cache
