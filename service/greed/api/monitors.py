@@ -20,7 +20,7 @@ def is_monitor(environ: WSGIEnvironment, listed: Sequence[IPv4Network | IPv6Netw
 def _is_proxied(environ: WSGIEnvironment) -> bool:
     """Look for any proxy's marks, trusted or not. A client can add them but cannot remove them.
 
-    By default nginx adds no header, but it has long spoken HTTP/1.0 to the servers behind it.
+    By default nginx adds no header. Its older releases give themselves away by speaking HTTP/1.0.
     """
     return environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or any(
         name.startswith(_PROXY_HEADERS) for name in environ
