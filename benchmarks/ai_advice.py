@@ -1,8 +1,8 @@
 """Whether estimated advice can be trusted, under house rules and with two to eight seats.
 
-    python -m benchmarks.ai_advice [--games N] [--play-outs N] [--seats N]... [RULES...]
+    python -m benchmarks.ai_advice [--games N] [--play-outs N] [--seats N]... [--mixes N | RULES...]
 
-RULES are names from `CHANGES` or presets, joined by +. The AI plays itself, and there are two
+RULES are a preset or names from `CHANGES`, joined by +. The AI plays itself, and there are two
 measures, both in percentage points of win chance:
 
 - The gap between the chance that advice states for a bank and the chance that it states one step
@@ -11,10 +11,12 @@ measures, both in percentage points of win chance:
   widest gaps, and from others at random. Agreeing with itself does not make advice true.
 """
 
+import random
 import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 import click
@@ -69,6 +71,11 @@ def rules_named(name: str) -> HouseRules:
     return rules
 
 
+def random_mix() -> str:
+    changes = random.sample(list(CHANGES), random.randint(1, 4))
+    return "+".join([random.choice(["greed", "greed", *PRESETS]), *changes])
+
+
 def banks(rules: HouseRules, seats: int, games: int, seed: str = "advice") -> Iterator[Bank]:
     for number in range(games):
         for game, _, position, move in play(
@@ -108,23 +115,26 @@ def against_play_outs(made: list[Bank], play_outs: int) -> Iterator[str]:
 )
 @click.option("--games", type=click.IntRange(1), default=12, show_default=True)
 @click.option("--play-outs", type=click.IntRange(0), default=0, help="Games from each position.")
-def main(names: tuple[str, ...], tables: tuple[int, ...], games: int, play_outs: int) -> None:
+@click.option("--mixes", type=click.IntRange(0), default=0, help="Try this many random rules.")
+def main(
+    names: tuple[str, ...], tables: tuple[int, ...], games: int, play_outs: int, mixes: int
+) -> None:
     """Exit with status 1 if any gap reaches 1 point at the 95th percentile, or 4 at worst."""
     set_plan_cache_size(16_384)
     missed = False
-    for name in names or _USUAL_RULES:
-        for seats in tables:
-            started = time.process_time()
-            made = list(banks(rules_named(name), seats, games))
-            usual, worst = 100 * np.percentile([bank.gap for bank in made], (95, 100))
-            missed |= usual >= 1 or worst >= 4
-            print(
-                f"{name:42} {seats} seats: 95th percentile {usual:.2f}, worst {worst:.1f}, "
-                f"in {len(made)} banks and {time.process_time() - started:.0f} s",
-                flush=True,
-            )
-            for line in against_play_outs(made, play_outs) if play_outs else ():
-                print(line, flush=True)
+    cases = [(random_mix(), random.choice(tables)) for _ in range(mixes)]
+    for name, seats in cases or product(names or _USUAL_RULES, tables):
+        started = time.process_time()
+        made = list(banks(rules_named(name), seats, games))
+        usual, worst = 100 * np.percentile([bank.gap for bank in made], (95, 100))
+        missed |= usual >= 1 or worst >= 4
+        print(
+            f"{name:42} {seats} seats: 95th percentile {usual:.2f}, worst {worst:.1f}, "
+            f"in {len(made)} banks and {time.process_time() - started:.0f} s",
+            flush=True,
+        )
+        for line in against_play_outs(made, play_outs) if play_outs else ():
+            print(line, flush=True)
     sys.exit(int(missed))
 
 

@@ -3,8 +3,8 @@
 A full solve takes too long for a request, so this solves a much smaller game, in tens of
 milliseconds. It differs from Greed in two ways:
 
-- Before each turn, a player picks one of about 30 fixed strategies, from cautious to reckless, or
-  rolls until they have the target.
+- Before each turn, a player picks one of about 50 fixed strategies. Most range from cautious to
+  reckless, and the others suit the end of a close game.
 - Scores lie on a grid of nodes, which is fine near the target and coarse far from it. Chances
   between the nodes are interpolated.
 """
@@ -39,7 +39,9 @@ def estimate_table(
         beats = np.zeros(1)  # Nobody gets the chance to overtake.
     least_at = np.where(grid == target - 1, least_first, least)
     reaches = turn_reach(scorer).beats.take(np.maximum(grid, least_at - 1), mode="clip")
-    banks = _turn_strategies(scorer, least_first, least)
+    banks = _usual_strategies(scorer, least_first, least)
+    if not first_to_target:
+        banks = np.vstack([banks, _closing_strategies(scorer, grid, banks.shape[1])])
     chances = _solve_on_grid(banks, grid, least_at, reaches, beats)
     chances = chances.clip(_SMALLEST_CHANCE, 1 - _SMALLEST_CHANCE)
     weights = _interpolation(grid)
@@ -47,23 +49,43 @@ def estimate_table(
     return Table(odds[..., None].astype(np.float32), beats[:, None])
 
 
-def _turn_strategies(scorer: Scorer, least_first: int, least: int) -> Floats:
+def _usual_strategies(scorer: Scorer, least_first: int, least: int) -> Floats:
     """Return the chance of each size of bank, with shape (strategies, steps).
 
     Column 0 is the chance of a bust. Each strategy maximises the average bank, but imagines that
     the turn starts with some points already. With imagined points to lose it is cautious, and with
     an imagined debt to make up it is bold. So one backward pass finds every strategy.
     """
-    rolls = roll_table(scorer)
     far = min(max(turn_reach(scorer).safe_lead(0.01), 2 * least_first), _LONGEST_TURN)
     debt = min(2 * far, _LARGEST_DEBT)
     sizes = np.geomspace(1, debt, 20).round().astype(np.intp)
     starts = debt + np.unique([*-sizes, 0, least - least_first, *sizes[sizes < far // 2]])
+    points = np.arange(debt + far + roll_table(scorer).most_points) - debt
+    return _bank_chances(scorer, np.where(points >= least, points, NO_BANK), 0.0, starts)
 
-    points = np.arange(debt + far + rolls.most_points) - debt
-    payoff = np.where(points >= least, points, NO_BANK)
-    rolled = solve_turn(scorer, payoff, 0.0, debt + far)
-    value = stopping_values(rolls, payoff[:, None], 0.0, len(rolled))
+
+def _closing_strategies(scorer: Scorer, grid: Ints, steps: int) -> Floats:
+    """Return a strategy for each node near the target, against a rival who has almost reached it.
+
+    It banks short of the target or well past it, because a slim lead loses the final round. No
+    usual strategy has such a gap, and without one the chances there are up to 6 points too low.
+    """
+    reach = turn_reach(scorer)
+    typical = min(reach.safe_lead(0.5), _LARGEST_DEBT // 3)
+    near = grid[grid <= 3 * typical]
+    past = np.arange(steps) - near[-1] - 1  # How far each row is past the target.
+    # Short of the target, the player expects to chase a lead of one typical turn beyond it.
+    if_short = reach.beats.take(typical - past - 1, mode="clip")
+    if_past = 1 - reach.beats.take(typical // 4 + past + 1, mode="clip")
+    payoff = np.where(past < 0, if_short, if_past)
+    return _bank_chances(scorer, payoff, reach.beats[2 * typical], near[-1] - near)
+
+
+def _bank_chances(scorer: Scorer, payoff: Floats, if_bust: float, starts: Ints) -> Floats:
+    """Play for the best `payoff` from each row in `starts`, and return the chance of each bank."""
+    rolls = roll_table(scorer)
+    rolled = solve_turn(scorer, payoff, if_bust, len(payoff) - rolls.most_points)
+    value = stopping_values(rolls, payoff[:, None], if_bust, len(rolled))
     rolls_on = np.zeros(value.shape, np.bool_)
     rolls_on[: len(rolled)] = rolled > value[: len(rolled)]
     value[: len(rolled)] = np.maximum(value[: len(rolled)], rolled)
@@ -131,7 +153,7 @@ def _solve_on_grid(
 ) -> Floats:
     """Return the mover's chance, with shape (mover's node, rival's node).
 
-    `banks` is from `_turn_strategies`. For each node, `least_at` is the smallest bank allowed, and
+    `banks` has a row for each strategy. For each node, `least_at` is the smallest bank allowed, and
     `reaches` is the best chance of banking the target in one turn.
     """
     size, longest, weights = len(grid), banks.shape[1], _interpolation(grid)
