@@ -19,10 +19,16 @@ from tests.support.processes import NO_REDIS, REDIS_PROGRAM
 
 _BENCHMARKS = {
     each.__name__: each
-    for each in (throughput, boardgame, growth, ai_turn, backlog, viewers, memory, idle, fsync)
-} | {
-    each.__name__: each
     for each in (
+        throughput,
+        boardgame,
+        growth,
+        ai_turn,
+        backlog,
+        viewers,
+        memory,
+        idle,
+        fsync,
         replica,
         notices,
         webhooks,

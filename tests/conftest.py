@@ -1,5 +1,7 @@
 import gc
 import multiprocessing.process
+import os
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -9,6 +11,9 @@ import httpx
 import pytest
 import structlog
 from hypothesis import settings
+
+# The `greed` command does the same before NumPy loads. More threads would round differently.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from greed.redis_link.urls import link_to
 from tests.support.needs import MARK_OF_FIXTURE, MARKS, PACKAGE_AND_MARK_OF_PATH, STORES, need
@@ -34,6 +39,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
+    # A shell starts a background job with SIGINT ignored, and child processes inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if not find_spec("lupa"):
         raise pytest.UsageError(
             "The tests need lupa, which has no wheel for Python 3.15. Use Python 3.11 to 3.14, "

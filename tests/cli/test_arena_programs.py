@@ -5,7 +5,6 @@ import shlex
 import signal
 import subprocess
 from contextlib import closing, suppress
-from functools import partial
 
 import psutil
 import pytest
@@ -200,9 +199,7 @@ def test_a_programs_error_can_stop_the_run(folder):
 def test_no_process_outlives_the_arena(folder, how, jobs):
     program(folder, "trap '' INT TERM HUP; read -r line; echo $$ >> ids; sleep 300")
     command = [*COMMAND, "sh bot.sh", "easy", f"--jobs={jobs}", "--start-seconds=200"]
-    # A shell starts a background job, such as this suite may be, with SIGINT ignored.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, preexec_fn=heed) as arena:
+    with subprocess.Popen(command) as arena:
         try:
             eventually(lambda: len(noted(folder)) == 3 * jobs)
             family = [child.pid for child in psutil.Process(arena.pid).children(recursive=True)]

@@ -1,5 +1,6 @@
 """`greed serve` as a newcomer meets it."""
 
+import ast
 import re
 import signal
 import socket
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.processes
 
 def play_the_readme_game(url, folder):
     output = Page("README.md").run(folder, url, script="python first_game.py")
-    assert '"highest_score"' in output
+    assert max(ast.literal_eval(output.splitlines()[-1]).values()) >= 5000
 
 
 def test_a_private_redis_keeps_games_and_ctrl_c_stops_every_child(real_redis, tmp_path):

@@ -12,11 +12,14 @@ from pathlib import Path
 
 import httpx
 import pytest
+from redis import Redis
 
+from greed.server.stores.data_folder import DataFolder
 from tests.docs.pages import Page
 from tests.support.client import ADA, BOB, Client, ok, refusal
 from tests.support.needs import need
 from tests.support.processes import NO_REDIS, REDIS_PROGRAM, ROOT, eventually, free_port
+from tests.support.stack import key_of
 
 pytestmark = pytest.mark.toolchain
 
@@ -155,6 +158,14 @@ def test_from_nothing_to_https_a_backup_and_a_restore(tmp_path):
         assert refusal(later.get()) == (404, "game_not_found")
         assert table.game()["version"] == saved["version"]
         ok(table.move("roll", saved["turn"]["seat"]))
+
+        data = tmp_path / "var/lib/greed/.local/share/greed"
+        with Redis(unix_socket_path=str(DataFolder(data).socket())) as redis:
+            redis.set(key_of(table, "log"), "damaged")
+        with pytest.raises(AssertionError, match="greed-backup failed"):
+            machine.follow("Backups")
+        assert len(list(machine.backups.glob("greed-*Z.jsonl"))) == 30
+        assert len(list(machine.backups.glob("*.incomplete"))) == 1
 
 
 def test_systemd_accepts_the_units_and_rates_their_sandbox(tmp_path):

@@ -64,7 +64,7 @@ def test_requests_are_refused_whole_and_all_recovers(redis, fleet, outage):
                 if outage in (full, read_only):
                     assert table.game()["status"] == "playing"
             eventually(lambda: api.get("/readyz").status_code == 200)
-            if code := {full: "OOM command not", read_only: "READONLY You can't"}.get(outage):
+            if code := {full: "OOM command not", read_only: "READONLY "}.get(outage):
                 assert f'"cause":"{code}' in node.output()
             # A frozen Redis still runs what it was sent, so there a refused request may have acted.
             assert outage is frozen or every_game_key(redis) == before

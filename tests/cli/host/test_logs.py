@@ -9,6 +9,7 @@ from greed.eventstore.projections import time_index
 from greed.redis_link.errors import StoreUnavailable
 from greed.support.times import format_time
 from tests.support.client import ADA, BOB, ok
+from tests.support.stack import key_of
 
 
 def finished(stack, then=2):
@@ -30,6 +31,18 @@ def test_the_public_logs_are_printed_in_the_order_of_finishing(stack, run):
     older.move("resign")
     logs = list(map(json.loads, run("logs").stdout.splitlines()))
     assert logs == [ok(newer.get("/log")), ok(older.get("/log"))]
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_a_damaged_game_is_named_and_the_rest_are_printed(stack, run, indexed):
+    damaged, sound = finished(stack), finished(stack)
+    stack.settle()
+    stack.redis.set(key_of(damaged, "log"), "damaged")
+    if not indexed:
+        stack.service.rebuilder.rebuild()
+    done = run("logs")
+    assert json.loads(done.stdout) == ok(sound.get("/log"))
+    assert (done.exit_code, done.stderr.count(f"Game {damaged.id} cannot be read")) == (1, 1)
 
 
 @pytest.fixture

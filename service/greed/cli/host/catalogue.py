@@ -32,6 +32,7 @@ class Catalogue:
 
     def newest_first(self, status: Status | None) -> Iterator[Indexed]:
         """Yield the games by time of creation. The caller must still check each one's status."""
+        # The index of finished games is in the order of finishing, so it is of no use here.
         index = ALL_GAMES if status in (None, "finished") else str(status)
         return self._entries(index, inf, -inf)
 
@@ -40,21 +41,21 @@ class Catalogue:
         return self._entries(FINISHED.name, since, until) if since <= until else iter(())
 
     def _count(self, index: str) -> int:
-        self._complete(index)
+        self._build_if_needed(index)
         return time_index.count(self._link, index)
 
     def _entries(self, index: str, start: float, end: float) -> Iterator[Indexed]:
         while True:
             entries, following = time_index.next_page(self._link, index, start, end)
-            if self._complete(index):
+            if self._build_if_needed(index):
                 continue  # The page may have had gaps.
             yield from entries
             if following is None:
                 return
             start = following
 
-    def _complete(self, index: str) -> bool:
-        """Return once the index is built. Return True if it was not."""
+    def _build_if_needed(self, index: str) -> bool:
+        """Wait until the index is built, and return whether there was any need to."""
         if index not in self._rebuilder.unbuilt():
             return False
         notice("Indexing the stored games first.")

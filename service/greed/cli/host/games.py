@@ -40,10 +40,7 @@ def games(status: Status | None, name: str, as_json: bool) -> None:
                         sys.stdout.buffer.write(msgspec.json.encode(game_view(game)) + b"\n")
                     else:
                         print(game_line(game))
-        # A game that was damaged before the index was built is not in it.
-        for game_id in sorted(store.log.unreadable.ids() - unreadable.ids):
-            with unreadable.skipping(game_id):
-                store.log.fold(game_id)
+        unreadable.name_the_unindexed(store)
         if not listed:
             notice("No games match." if status or name else "There are no games.")
     unreadable.fail_if_any()

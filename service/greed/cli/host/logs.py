@@ -69,6 +69,7 @@ def logs(since: float, follow: bool) -> None:
         else:
             for _, game_id in catalogue.finished(since):
                 show(game_id)
+        unreadable.name_the_unindexed(service.store)
     unreadable.fail_if_any()
 
 
@@ -85,7 +86,8 @@ class Follower:
         self._catalogue = catalogue
         self._clock = clock
         self._show = show
-        self._shown: OrderedDict[str, int] = OrderedDict()  # Those that finished from `_start` on.
+        # The time at which each game finished, for those that were shown from `_start` on.
+        self._shown: OrderedDict[str, int] = OrderedDict()
 
     def poll(self) -> None:
         for at, game_id in self._catalogue.finished(self._start, self._clock() - SETTLE_MS):
@@ -94,6 +96,7 @@ class Follower:
                 self._show(game_id)
                 self._shown[game_id] = at
                 self._forget_before(at - LOOK_BACK_MS)
+        # Every game up to the latest has been shown, so another follower can start just after it.
         self.resume_at = max([self.resume_at, *(at + 1 for at in self._shown.values())])
 
     def _forget_before(self, start: int) -> None:

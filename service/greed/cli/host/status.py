@@ -73,14 +73,14 @@ def status(as_json: bool) -> None:
     with one_line_errors():
         check_exists(settings := read_settings())
         with open_store(settings, attach=True) as store:
-            reached_link(store.url).close()
+            reached_link(store.url).close()  # This explains why Redis cannot be reached, if so.
             report = report_on(store, service_at(store.settings))
     click.echo(dumps(asdict(report)) if as_json else "\n".join(_lines(report)))
     sys.exit(1 if report.problems else 0)
 
 
 def report_on(store: Store, service: Service) -> Report:
-    found, problems = _inspect_store(store, service)
+    store_status, problems = _inspect_store(store, service)
     catalogue, workers = Catalogue(service), len(live_workers(service))
     games: dict[str, int] = {each: catalogue.count_games(each) for each in STATUSES}
     backlog = Backlog(
@@ -91,7 +91,7 @@ def report_on(store: Store, service: Service) -> Report:
         webhook_notices=service.webhooks.totals().backlog,
     )
     problems += [*_worker_problems(service, workers, backlog), *_unreadable(service)]
-    return Report(found, workers, backlog, games, catalogue.count_accounts(), problems)
+    return Report(store_status, workers, backlog, games, catalogue.count_accounts(), problems)
 
 
 def _inspect_store(store: Store, service: Service) -> tuple[StoreStatus, list[str]]:

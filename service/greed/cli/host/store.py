@@ -9,6 +9,7 @@ import click
 
 from greed.cli.errors import clean_up_when_stopped, one_line_errors
 from greed.eventstore import StreamNotFound, UnreadableStream
+from greed.games.aggregate import GameStore
 from greed.server.stores.choice import opened_service
 from greed.settings import read_settings
 from greed.support.logs import configure_logs, notice
@@ -17,7 +18,7 @@ from greed.wiring import Service
 
 @contextmanager
 def hosts_service(start: bool = True) -> Iterator[Service]:
-    """Open the store as `greed export` does."""
+    """Open the store. With `start`, run the private Redis meanwhile if it is not running."""
     configure_logs("critical")
     clean_up_when_stopped()
     with one_line_errors(), opened_service(read_settings(), start=start) as service:
@@ -50,6 +51,14 @@ class Unreadable:
             self.ids.add(game_id)
             notice(str(error))
 
+    def name_the_unindexed(self, store: GameStore) -> None:
+        """Name the games that no index lists, because they were damaged before it was built."""
+        for game_id in sorted(store.log.unreadable.ids() - self.ids):
+            with self.skipping(game_id):
+                store.log.fold(game_id)
+
     def fail_if_any(self) -> None:
         if self.ids:
-            raise click.ClickException(f"Left out {len(self.ids)} that cannot be read.")
+            raise click.ClickException(
+                f"Games left out because they cannot be read: {len(self.ids)}"
+            )
