@@ -191,12 +191,13 @@ def test_a_request_for_events_that_goes_silent_is_replaced_within_seven_seconds(
     ada.expect_dice(MIXED)
 
 
-def test_word_of_an_outage_goes_when_the_server_is_back(ada):
+def test_word_of_a_move_that_an_outage_stopped_stays_until_the_server_is_back(ada):
     ada.excuse("ERR_FAILED")
     ada.stop_time()
     ada.sit_down(ADA, BOB)
     expect(ada.roll_button).to_be_enabled()
     ada.page.route("**/v1/**", lambda route: route.abort())
+    ada.run_until(ada.page.locator("#connection").inner_text, 5000)
     ada.roll_button.click()
     ada.run_until(lambda: "cannot be reached" in ada.notice.inner_text(), 5000)
     ada.page.unroute("**/v1/**")

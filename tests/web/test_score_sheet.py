@@ -14,6 +14,7 @@ SCREENS = ({"width": 1920, "height": 1080}, {"width": 1280, "height": 800}, PHON
 PIPS = {"pips": True}
 LONG_NAMES = ("Grandpa Christopher", "Alexandrina", "Mary-Elizabeth", "Bartholomew")
 CUT_SHORT = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.innerText)"
+FONT_SIZES = "(all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize))"
 
 
 def people(*names):
@@ -267,6 +268,43 @@ def test_five_players_on_a_phone_have_their_greed_outs_in_whole_words(phone, rea
     assert phone.roles.evaluate_all(CUT_SHORT) == []
 
 
+def test_a_finished_sheet_warns_of_no_penalty(phone):
+    rules = {"greed_out_penalty": 500, "first_to_target": True}
+    phone.sit_down(ADA, BOB, real_dice=True, rules=rules)
+    phone.move_elsewhere(0, "record", points=0)
+    expect(phone.roles).to_have_text(["1 greed out", ""])
+    phone.move_elsewhere(1, "record", points=5000)
+    expect(phone.roles).to_have_text(["", "Winner"])
+
+
+def test_one_very_long_name_does_not_shrink_the_others_on_a_television(visit):
+    television = visit(viewport=SCREENS[0])
+    television.sit_down(*people("Ada", "Bartholomew", "Cy", "x" * 40), real_dice=True)
+    television.open(f"#tv={television.game_id}")
+    expect(television.page.locator(".television")).to_be_visible()
+    ada, bartholomew, *_ = television.page.locator("thead bdi").evaluate_all(FONT_SIZES)
+    assert ada == bartholomew > 30
+
+
+def test_the_pad_keeps_its_size_for_a_total_and_no_badge_hides_a_pip(phone):
+    # How far the badge is from the pip in the top right corner, which is 0.1em in radius.
+    clearance = """(die) => {
+      const badge = getComputedStyle(die, "::after"), radius = parseFloat(badge.width) / 2;
+      const [x, y] = [badge.right, badge.top].map((it) => parseFloat(it) + radius);
+      const em = die.offsetWidth;
+      return Math.hypot(em / 4 - x, em / 4 - y) - radius - em / 10;
+    }"""
+    phone.sit_down(ADA, BOB, real_dice=True, rules=PIPS)
+    tray = phone.page.locator(".tray").bounding_box()
+    phone.button("Type total").click()
+    assert phone.page.locator(".numbers").bounding_box()["y"] == pytest.approx(tray["y"], abs=1)
+    phone.button("Enter dice").click()
+    phone.enter("5")
+    assert entered(phone).locator(".die").evaluate(clearance) > 0
+    phone.enter("2 2 3 4 4")
+    assert phone.page.locator(".tray [aria-pressed=true] .die").evaluate(clearance) > 0
+
+
 @pytest.mark.parametrize("players", [6, 8])
 def test_a_crowded_sheet_on_a_phone_has_readable_numbers_that_fit(phone, players):
     names = [*LONG_NAMES, "Jo", "Uncle Maximilian", "Sam", "Wilhelmina"][:players]
@@ -276,8 +314,7 @@ def test_a_crowded_sheet_on_a_phone_has_readable_numbers_that_fit(phone, players
     sheet = phone.region("Score sheet")
     expect(sheet.locator("tbody tr")).to_have_count(4)
     phone.photograph(f"sheet-of-{players}", full_page=False)
-    sizes = "(all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize))"
-    assert min(sheet.locator("thead bdi, td strong").evaluate_all(sizes)) >= 12
+    assert min(sheet.locator("thead bdi, td strong").evaluate_all(FONT_SIZES)) >= 12
     assert sheet.locator("th[data-seat], td, .paper").evaluate_all(CUT_SHORT) == []
 
 
@@ -307,6 +344,7 @@ def test_a_television_has_large_type_and_follows_play_again(phone, visit, axe):
     phone.button("Show on a TV").click()
     expect(phone.page.get_by_role("img", name="QR code").locator("path")).to_be_attached()
     phone.photograph("tv-dialog", full_page=False)
+    expect(phone.page.get_by_role("dialog")).to_contain_text("works only on this computer")
     link = phone.link("Link for a TV")
     phone.button("Close").click()
 
@@ -356,7 +394,7 @@ def test_the_host_rules_on_a_finished_game_and_everyone_sees_it(phone, visit, ap
     phone.inspect("ruling", axe)
     expect(television.region("Ruling")).to_contain_text("The host has ruled that Bob won.")
     television.photograph("television-ruling", full_page=False)
-    assert television.out_of_sight(".ruling strong, .score, .qr-code") == []
+    assert television.out_of_sight(".ruling p, .score, .qr-code") == []
 
     rule("Count it for nobody")
     expect(phone.region("Ruling")).to_contain_text("counts for nobody")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.loaded_dice import GREED, MIXED, nonce_for
+from tests.support.processes import eventually
 from tests.web.visitor import ADA, BOB, CLAUDE, DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
 SIZES = (PHONE, {"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
@@ -86,6 +87,31 @@ def test_the_graph_is_tapped_and_dragged(ada, studying):
     page.mouse.up()
     expect(slider).to_have_value(str(last))
     expect(ada.prompt).to_contain_text("wins!")
+
+
+def test_a_finger_taps_and_drags_the_graph_but_scrolls_past_it(visit, ada, studying):
+    phone = visit(viewport=PHONE, has_touch=True, is_mobile=True)
+    page, slider = phone.page, phone.page.get_by_role("slider")
+    page.goto(f"{ada.page.url}&whose=0")
+    expect(page.locator(".graph .mark").first).to_be_visible()
+    mark, plot = (page.locator(it).last.bounding_box() for it in (".graph .mark", ".plot"))
+    felt, touch = phone.region("Table").bounding_box(), page.context.new_cdp_session(page)
+
+    def swipe(across, down):
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+            point = {"x": 180 + across * step / 10, "y": plot["y"] + 10 + down * step / 10}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    page.touchscreen.tap(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
+    worst = max(mistakes_in(studying), key=lambda it: it["cost"])
+    expect(slider).to_have_value(str(worst["version"]))
+    swipe(179, 10)
+    expect(phone.prompt).to_contain_text("wins!")
+    assert phone.region("Table").bounding_box() == felt
+    swipe(70, -200)
+    eventually(lambda: page.evaluate("scrollY"))
+    expect(slider).to_have_value(str(studying["version"]))
 
 
 def test_a_move_graded_good_is_not_listed_as_a_mistake(ada):

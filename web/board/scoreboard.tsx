@@ -76,7 +76,7 @@ export function standing({ game, log }: Moment, { seat, resigned, greed_outs }: 
     );
     return timedOut ? "Out of time" : "Resigned";
   }
-  return greed_outs ? count(greed_outs, wordsFor(game.rules).bust) : null;
+  return greed_outs && game.turn ? count(greed_outs, wordsFor(game.rules).bust) : null;
 }
 
 function role({ kind, level, seat }: Player, mySeats: number[]) {

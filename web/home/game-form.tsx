@@ -175,7 +175,10 @@ export function GameForm({ book, choice, challenged, accountRead, hidden, childr
             </Setting>
           )}
           {!book.no_lobby && (
-            <Setting name="Public game" note="Anyone in the lobby may watch or take an open seat.">
+            <Setting
+              name="Public game"
+              note="Anyone in the lobby may watch or take an open seat, and a TV can pick it from a list."
+            >
               <Switch on={isPublic} onChange={setPublic} />
             </Setting>
           )}

@@ -139,6 +139,7 @@ export function Pad({ match, sheet }: { match: Match; sheet?: Combinations }) {
     <section
       class="felt pad"
       aria-label="Table"
+      data-status={game.status}
       data-seat={shown?.seat}
       aria-busy={pending !== null}
     >

@@ -8,7 +8,7 @@ import { useWakeLock } from "../table/wake-lock.js";
 import { Dialog } from "../ui/dialog.js";
 import { Button } from "../ui/parts.js";
 import { QrCode } from "../ui/qr-code.js";
-import { ShareButton, ShareField } from "../ui/share.js";
+import { LoopbackNote, ShareButton, ShareField } from "../ui/share.js";
 import { CorrectionDialog } from "./correction.js";
 import { Pad } from "./pad.js";
 import { type Cell, ScoreSheet } from "./score-sheet.js";
@@ -75,6 +75,7 @@ function TelevisionDialog({
           : "A public game can also be picked in the TV’s own browser, at "}
         <strong>{`${location.host}${location.pathname}#tv`}</strong>.
       </p>
+      <LoopbackNote />
       <div class="row">
         <ShareButton link={link} text="Watch our game" />
         <Button onClick={close}>Close</Button>

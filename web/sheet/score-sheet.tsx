@@ -7,6 +7,8 @@ import type { Moment } from "../game/moment.js";
 import { formatPoints, Name, playerName } from "../ui/format.js";
 import { columnsOf, type Line } from "./columns.js";
 
+const ORDINARY_LETTERS = 12;
+
 /** One turn on the sheet. */
 export interface Cell {
   player: Player;
@@ -49,6 +51,7 @@ export function ScoreSheet({ moment, onTap, children }: Props) {
               {columns.map(({ player }) => (
                 <th
                   scope="col"
+                  style={{ "--letters": lettersToFit(player, game.players) }}
                   data-seat={player.seat}
                   aria-current={game.turn?.seat === player.seat || undefined}
                 >
@@ -100,12 +103,17 @@ export function ScoreSheet({ moment, onTap, children }: Props) {
   );
 }
 
-/** The styles size the text so that the longest name and the longest total fit their columns. */
+const longest = (texts: string[]) => Math.max(...texts.map(({ length }) => length));
+const longestWord = (player: Player) => longest(playerName(player).split(/[\s-]/));
+
+/** The names share one size of type, except that a very long one does not shrink the others. */
+const lettersToFit = (player: Player, players: Player[]) =>
+  Math.max(longestWord(player), ...players.map(longestWord).filter((it) => it <= ORDINARY_LETTERS));
+
+/** The styles size the text so that the longest total fits its column. */
 function sizes(players: Player[]) {
-  const longest = (texts: string[]) => Math.max(...texts.map(({ length }) => length));
   return {
     "--columns": players.length,
-    "--letters": longest(players.flatMap((player) => playerName(player).split(/[\s-]/))),
     "--digits": longest(players.map(({ score }) => formatPoints(score))),
     "--bare-digits": longest(players.map(({ score }) => String(score))),
   };

@@ -8,6 +8,7 @@ import { type Mistake, markFor } from "./mistakes.js";
 
 // A finger is not precise enough to hit one event, so a press this near a mark goes to the mark.
 const SNAP_PX = 16;
+const DRAG_PX = 6;
 // Any further mistakes are small dots, so that they do not hide the lines.
 const FULL_MARKS = 10;
 
@@ -112,8 +113,8 @@ export function Graph({ end, review, mistakes, focus, version, description, onCh
   }, [plot, mistakes, focus]);
 
   const area = useRef<HTMLDivElement>(null);
-  /** Where the pointer went down, until it has moved far enough to count as a drag. */
-  const pressedAt = useRef<number | null>(null);
+  /** Where the pointer went down, until it has moved far enough sideways to count as a drag. */
+  const pressedAt = useRef<[x: number, y: number] | null>(null);
 
   function goTo(x: number, snap: boolean) {
     const { left, width } = area.current?.getBoundingClientRect() ?? new DOMRect();
@@ -126,15 +127,22 @@ export function Graph({ end, review, mistakes, focus, version, description, onCh
   return (
     <div
       class="graph"
-      onPointerDown={({ currentTarget, pointerId, clientX, button }) => {
+      onPointerDown={({ currentTarget, pointerId, pointerType, clientX, clientY, button }) => {
         if (button !== 0) return;
         currentTarget.setPointerCapture(pointerId);
-        pressedAt.current = clientX;
-        goTo(clientX, true);
+        pressedAt.current = [clientX, clientY];
+        // A finger may be about to scroll the page, so its tap counts only when it is lifted.
+        if (pointerType !== "touch") goTo(clientX, true);
       }}
-      onPointerMove={({ currentTarget, pointerId, clientX }) => {
+      onPointerUp={({ pointerType }) => {
+        if (pointerType === "touch" && pressedAt.current) goTo(pressedAt.current[0], true);
+      }}
+      onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
         if (!currentTarget.hasPointerCapture(pointerId)) return;
-        if (pressedAt.current !== null && Math.abs(clientX - pressedAt.current) < 6) return;
+        if (pressedAt.current) {
+          const [x, y] = pressedAt.current;
+          if (Math.abs(clientX - x) < Math.max(DRAG_PX, Math.abs(clientY - y))) return;
+        }
         pressedAt.current = null;
         goTo(clientX, false);
       }}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Action, Game, Moves, Moment as Update } from "greed-client";
 import { client } from "../app/client.js";
-import { codeOf } from "../app/errors.js";
+import { codeOf, isOutage } from "../app/errors.js";
 import { retireKey } from "../game/account.js";
 import { reloadScreen } from "../game/links.js";
 import type { Moment } from "../game/moment.js";
@@ -209,7 +209,9 @@ export class Match {
         else retireKey(credential.token);
         this.seatsChanged();
       }
-      client.reconnect(); // A refusal may mean that events were missed.
+      // A refusal may mean that events were missed. In an outage the feed is already retrying, and
+      // restarting it would look like a recovery, which clears the error.
+      if (!isOutage(error)) client.reconnect();
       onError(PLAYER_MESSAGES.get(code) ?? error);
       return false;
     } finally {

@@ -20,11 +20,10 @@ import { notify } from "../ui/messages.js";
 import { Button, Card, Folded } from "../ui/parts.js";
 import { QrCode } from "../ui/qr-code.js";
 import { rulesSummary, ScoringTable } from "../ui/rules.js";
-import { ShareButton, ShareField } from "../ui/share.js";
+import { LoopbackNote, ShareButton, ShareField } from "../ui/share.js";
 import { CancelButton } from "./dialogs.js";
 import type { Match } from "./match.js";
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 const PLAYER_MESSAGES = new Map([
   ["invite_invalid", "To join, you need the complete invite link."],
   ["game_full", "Somebody else took the last seat. You can still watch."],
@@ -245,13 +244,7 @@ function Invite({ id: game, invite }: { id: string; invite: string | null }) {
           <ShareField name="Invite link" link={link} />
         </div>
       </div>
-      {LOOPBACK.test(location.hostname) && (
-        <p class="small">
-          This address works only on this computer. For other devices, run{" "}
-          <code>greed serve --host 0.0.0.0</code> and open the table at this computer’s network
-          address.
-        </p>
-      )}
+      <LoopbackNote />
     </Card>
   );
 }

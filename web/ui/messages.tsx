@@ -3,11 +3,10 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { client } from "../app/client.js";
-import { codeOf, messageOf } from "../app/errors.js";
+import { isOutage, messageOf } from "../app/errors.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
 const BRIEF_NOTICE_MS = 4000;
-const OUTAGES = ["unreachable", "store_unavailable", "rate_limited"];
 
 const notice = signal<{ text: string; isOutage: boolean } | null>(null);
 const announcements = signal<{ key: number; words: ComponentChildren[] }[]>([]);
@@ -28,7 +27,7 @@ for (const type of ["click", "change"]) {
 
 /** Show an error or a sentence until the player does something else, or the outage is over. */
 export function notify(error: unknown) {
-  notice.value = { text: messageOf(error), isOutage: OUTAGES.includes(codeOf(error)) };
+  notice.value = { text: messageOf(error), isOutage: isOutage(error) };
 }
 
 /** Show a sentence that needs no answer, and clear it once there has been time to read it. */

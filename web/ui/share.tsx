@@ -59,3 +59,16 @@ export function ShareButton({ link, text }: { link: string; text: string }) {
     </button>
   );
 }
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+
+/** Warns that a link is of no use on another device, if the page was opened at such an address. */
+export function LoopbackNote() {
+  if (!LOOPBACK.test(location.hostname)) return null;
+  return (
+    <p class="small">
+      This address works only on this computer. For other devices, run{" "}
+      <code>greed serve --host 0.0.0.0</code> and open the table at this computer’s network address.
+    </p>
+  );
+}

@@ -1,1 +1,0 @@
-import"./chunk-D5ZMXIGE.js";

@@ -1,0 +1,1 @@
+import{M as o}from"./chunk-XQN3Z6J3.js";import"./chunk-KKCRICMP.js";export{o as tableScreen};
