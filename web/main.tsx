@@ -20,8 +20,10 @@
 import { render } from "preact";
 import { NewsLink } from "./account/news-link.js";
 import { Router } from "./app/router.js";
+import { ignoreStrayTaps } from "./ui/double-tap.js";
 import { Messages } from "./ui/messages.js";
 
+ignoreStrayTaps();
 render(
   <>
     <NewsLink />

@@ -93,7 +93,7 @@ def test_each_rule_is_explained_when_it_bites(visit):
     carry.click()
     ada.photograph("real-carry-over", full_page=False)
     ada.enter("2 3")
-    ada.button(re.compile("^Undo Bob’s roll")).click()
+    ada.undo_button.filter(has_text="Undo Bob’s roll").click()
     expect(carry).to_have_attribute("aria-pressed", "true")
     ada.enter("4 6")
     ada.record("Ada", "100")

@@ -168,6 +168,22 @@ def test_a_double_tap_on_roll_or_on_the_last_die_enters_no_die(phone):
     expect(entered(phone)).to_have_count(0)
 
 
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_pad(phone):
+    phone.stop_time()
+    phone.sit_down(ADA, BOB, real_dice=True, rules=PIPS)
+    phone.record("Ada", "450")
+    expect(phone.undo_button).to_contain_text("450")
+    phone.button("Show on a TV").click()
+    phone.button("Close").scroll_into_view_if_needed()
+    close, undo = phone.button("Close").bounding_box(), phone.undo_button.bounding_box()
+    assert undo["y"] < close["y"] + close["height"] / 2 < undo["y"] + undo["height"]
+    double_tap(phone, phone.button("Close"))
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert phone.events("move_undone") == []
+    phone.undo_button.tap()
+    expect(phone.heading).to_have_text("Your turn, Ada")
+
+
 def test_a_double_tap_on_undo_takes_back_one_step_and_its_total_returns_to_the_field(phone):
     phone.stop_time()
     phone.sit_down(ADA, BOB, real_dice=True)

@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { client } from "../app/client.js";
 import { cancelCredential } from "../game/seats.js";
 import { Dialog } from "../ui/dialog.js";
+import { useJustAppeared } from "../ui/double-tap.js";
 import { Name, playerNames } from "../ui/format.js";
 import { useAction } from "../ui/hooks.js";
 import { Button } from "../ui/parts.js";
-import { useJustAppeared } from "./double-tap.js";
 import type { Match } from "./match.js";
 
 /** Asks about the move that `match.play` is holding back. */

@@ -1,0 +1,1 @@
+import"./chunk-RID4JKBU.js";
