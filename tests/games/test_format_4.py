@@ -17,8 +17,8 @@ from tests.support.format_1 import FIXTURES, as_far_as, load_redis_data
 KNOWN = json.loads((FIXTURES / "replies-4.json").read_bytes())
 
 
-def from_export(stack):
-    import_store(stack.service, io.BytesIO((FIXTURES / "export-4.jsonl").read_bytes()))
+def from_export(stack, fixture="export-4.jsonl"):
+    import_store(stack.service, io.BytesIO((FIXTURES / fixture).read_bytes()))
 
 
 def from_redis_data(stack):
@@ -52,3 +52,19 @@ def test_everything_reads_as_it_did_and_play_goes_on(stack, restore):
         assert host.withdraw_ruling(tables[name]).is_success
     record = {row["name"]: (row["wins"], row["games"]) for row in host.standings(league="spring")}
     assert record == {"Ada L": (3, 4), "Bob": (1, 2), "Zoë": (0, 2), "Di": (0, 2)}
+
+
+def test_an_export_keeps_what_was_removed_and_what_was_brought_back(stack):
+    stack.clock.now = 1800000000000
+    from_export(stack, "export-4-removals.jsonl")
+    stack.settle()
+    host = Holder(
+        stack.api, key="account_0c70d1d0a9467b29568c9ed37380894d_rUl0hkPvhTsCphzH_WMvAMJ82tnzXuK5"
+    )
+    assert host.games() == ["438d551e90afa39c3b4fc2468a0e28a4"]
+    record = {row["name"]: (row["wins"], row["games"]) for row in host.standings(league="club")}
+    assert record == {"Ann": (0, 1), "Ben": (1, 1)}
+    assert set(stack.service.removal.removed_ids()) == {
+        "2f6174ccf04d19475068a5e7e37cf270",
+        "516ec4cdbd79487deb7ea0737a5feee0",
+    }
