@@ -1,8 +1,9 @@
 """Plays a game against the AI through the generated SDK: play.py [URL]"""
 
 import sys
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import httpx
 from greed_client import AuthenticatedClient, Client, errors, models
 from greed_client.api.events import list_events
 from greed_client.api.games import create_game, get_game
@@ -18,6 +19,18 @@ def ok(reply: T | models.Problem | None) -> T:
     # With `raise_on_unexpected_status`, only a reply with no body is None.
     assert reply is not None
     return reply
+
+
+def stop_at_error_page(reply: httpx.Response) -> None:
+    """The SDK reads an error as JSON, but a proxy may send a page of its own."""
+    if reply.is_error and "json" not in reply.headers.get("Content-Type", ""):
+        sys.exit(f"{reply.url} answered {reply.status_code} {reply.reason_phrase}.")
+
+
+OPTIONS: dict[str, Any] = {
+    "raise_on_unexpected_status": True,
+    "httpx_args": {"event_hooks": {"response": [stop_at_error_page]}},
+}
 
 
 def tell(page: models.EventPage, names: list[str | None]) -> None:
@@ -51,10 +64,10 @@ def play(url: str) -> None:
         models.PlayerRequest(models.PlayerKind.HUMAN, name="Ada"),
         models.PlayerRequest(models.PlayerKind.AI),
     ]
-    guest = Client(url, raise_on_unexpected_status=True)
+    guest = Client(url, **OPTIONS)
     created = ok(create_game.sync(client=guest, body=models.CreateGameRequest(players)))
     game, seat = created.game, created.tokens[0]
-    me = AuthenticatedClient(url, seat.token, raise_on_unexpected_status=True)
+    me = AuthenticatedClient(url, seat.token, **OPTIONS)
     print(f"Game {game.id} against the {game.players[1].level} AI")
 
     told = 0
