@@ -59,7 +59,7 @@ def test_the_card_for_carry_over_gives_up_little():
 
 def test_a_card_takes_one_die_when_the_offer_is_large_enough():
     offers = table(make_card(replace(PRESETS["farkle"], carry_over=True)), "carry_over")
-    assert offers["You trail by 1500+"][0] <= 2500
+    assert offers["You trail by 1500+"][0] <= offers["The gap is under 1500"][0] <= 2500
 
 
 def test_playing_by_the_card_gives_up_what_it_states():

@@ -168,6 +168,13 @@ def test_a_banks_chance_agrees_with_the_advice_one_step_later(rules, seats):
     assert max(gaps) < 0.04
 
 
+def test_under_new_scoring_a_trailing_player_may_stop_just_short_of_the_target():
+    scores, rules = (4450, 4950), rules_named("straights")
+    after_bank = by_move(Position((4450, 4500), 1, 450, dice_left=2, rules=rules))
+    next_turn = advise(Position(scores, 0, dice_left=6, rules=rules)).win_probabilities
+    assert after_bank[Move(None, "bank")] == pytest.approx(next_turn[1], abs=0.015)
+
+
 def test_a_bank_is_worth_less_if_it_leaves_more_dice():
     banks = [
         by_move(Position((1000, 2000), 0, 1000, dice_left=dice, rules=CARRY))[Move(None, "bank")]

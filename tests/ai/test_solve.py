@@ -175,7 +175,7 @@ def test_the_shipped_tables_are_whole_and_small():
         assert shipped(variant).odds.shape[:-1] == (steps,) * variant.seats
         assert np.isfinite(shipped(variant).odds).all()
     stored = [path for path in files("greed.ai.tables").iterdir() if path.name.endswith(".npz")]
-    assert len(stored) == len(SHIPPED_VARIANTS) + 2  # With four seats and the value network.
+    assert len(stored) == len(SHIPPED_VARIANTS) + 3  # With four seats and two value networks.
     assert four_seats().main_phase.size == 100
     assert sum(array.nbytes for table in four_seats() for array in table) < 15_000_000
     assert sum(len(path.read_bytes()) for path in stored) <= 15_000_000

@@ -11,7 +11,7 @@ def test_a_little_training_brings_the_chances_nearer_to_the_solved_turns(monkeyp
     monkeypatch.setattr(training, "_GAMES_AT_ONCE", 8)
     monkeypatch.setattr(training, "_TURNS_PER_ROUND", 160)
     random = np.random.default_rng(0)
-    untrained, trained = training._new_layers(random), training.train(2)
+    untrained, trained = training._new_layers(random), training.train(2, seed=2)
     turns = training._self_play(trained, random)
     examples = [next(turns) for _ in range(200)]
 

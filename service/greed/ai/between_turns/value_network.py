@@ -3,7 +3,8 @@
 A table of two players' scores cannot show a `greed_out_penalty` that is near, who will be first to
 the target under `first_to_target`, or a `carry_over` that grows as it passes from player to player.
 Looking two turns ahead still leaves errors of several points. The network has learned these effects
-by playing against itself: see `solver.training`.
+by playing against itself: see `solver.training`. Two were trained separately, and their outputs are
+averaged, because their largest errors are in different positions.
 
 It runs once for each player, and returns the log of a factor for that player's plain estimate. Its
 inputs are chances, or distances measured in typical turns, so one network serves any scoring,
@@ -29,7 +30,7 @@ from greed.rules.house_rules import STEP, HouseRules
 Singles = NDArray[np.float32]
 Layers = list[Singles]  # The last row of each matrix holds its biases.
 
-WEIGHTS_FILE = files("greed.ai.tables") / "value_network.npz"
+WEIGHTS_FILES = {n: files("greed.ai.tables") / f"value_network_{n}.npz" for n in (1, 2)}
 FRESH = DICE  # The column for a fresh turn. Those before it take the offer, by dice left - 1.
 
 
@@ -54,7 +55,8 @@ def covers(rules: HouseRules) -> bool:
 def chances(starts: Starts, layers: Layers | None = None) -> Floats:
     """Return the chances for each way to start the turn, with shape (positions, 7, players)."""
     features, guess = inputs(starts)
-    return combine(guess, activations(features, layers or _shipped())[-1])
+    networks = [layers] if layers else list(map(_shipped, WEIGHTS_FILES))
+    return combine(guess, np.mean([activations(features, each)[-1] for each in networks], axis=0))
 
 
 def activations(features: Singles, layers: Layers) -> list[Singles]:
@@ -195,6 +197,6 @@ def _stacked(first: Any, *others: Any) -> Singles:
 
 
 @cache
-def _shipped() -> Layers:
-    with WEIGHTS_FILE.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+def _shipped(number: int) -> Layers:
+    with WEIGHTS_FILES[number].open("rb") as file, np.load(file, allow_pickle=False) as arrays:
         return list(arrays.values())

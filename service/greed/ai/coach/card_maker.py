@@ -68,7 +68,8 @@ def _keep(rules: HouseRules, turns: list[Turn]) -> CardSection:
 
 
 def _bank(rules: HouseRules, turns: list[Turn]) -> CardSection:
-    near = _round_share(rules, 0.8)  # A total that is near the target.
+    # A total that is near the target. Under these two rules, play changes only nearer still.
+    near = _round_share(rules, 0.9 if rules.first_to_target or rules.carry_over else 0.8)
     far, some = _round_share(rules, 0.35), _round_share(rules, 0.15)  # Gaps between the totals.
     layout = [
         (f"Rival has {near}+, you trail by {far}+", When(least_rival=near, most_lead=-far)),
@@ -114,8 +115,14 @@ def _ending(rules: HouseRules, turns: list[Turn]) -> Iterator[CardSection]:
         (f"You have over {high}", When()),
     ]
     if rules.carry_over:  # The rival may take this turn's points, so the earlier lead matters more.
-        trailing = _by_lead(rules)[0]
-        layout = [trailing, ("You do not lead", When(most_lead=0)), ("You lead", When())]
+        little, some = _round_share(rules, 0.05), _round_share(rules, 0.1)
+        layout = [
+            _by_lead(rules)[0],
+            (f"You trail by {little}+", When(most_lead=-little)),
+            ("You do not lead", When(most_lead=0)),
+            (f"You lead by under {some}", When(most_lead=some - STEP)),
+            (f"You lead by {some}+", When()),
+        ]
     late = [turn for turn in turns if turn.score >= turn.target / 2] or turns
     yield CardSection(
         "finish",

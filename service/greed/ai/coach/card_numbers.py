@@ -111,7 +111,9 @@ def carry_thresholds(turns: Sequence[Turn]) -> tuple[int, ...]:
     """Return the points from which taking a carry-over beats rolling six fresh dice."""
 
     def gain(turn: Turn) -> Floats:
-        offers = _STEPS * (turn.rival >= _STEPS)  # The rival has just banked the offer.
+        # The rival has just banked the offer. Those that reach the target are rare and often bad to
+        # take, so they are left out, or they would hide the threshold for all the others.
+        offers = _STEPS * (turn.rival >= _STEPS) * (turn.score + _STEPS + 1 < turn.target)
         gains: Floats = (turn.rolled[offers] - turn.rolled[0, -1]) * turn.frequency(offers)
         return gains
 

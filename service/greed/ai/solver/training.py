@@ -1,10 +1,11 @@
 """Trains `between_turns.value_network` by fitted value iteration, and saves it in the package.
 
-    python -m greed.ai.solver.training [ROUNDS]
+    python -m greed.ai.solver.training NUMBER
 
-The network plays itself under random house rules. Each turn is solved exactly, with the network's
-chances for what follows it. The result is more accurate than the network's own chances for the
-start of that turn, so the network is trained toward it. Points are in steps.
+NUMBER says which of the two networks to replace, 1 or 2. The network plays itself under random
+house rules. Each turn is solved exactly, with the network's chances for what follows it. The result
+is more accurate than the network's own chances for the start of that turn, so the network is
+trained toward it. Points are in steps.
 """
 
 import sys
@@ -15,6 +16,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import numpy as np
 from numpy.random import Generator
 
@@ -32,18 +34,20 @@ from greed.ai.rolls import Floats, Ints, RollTable, roll_table
 from greed.ai.solver.turns import compiled
 from greed.ai.turn import NO_BANK, beats_by_dice
 from greed.rules.faces import DICE, FACES
-from greed.rules.house_rules import PRESETS, STEP, HouseRules
+from greed.rules.house_rules import GREED_OUTS_TO_PENALTY, PRESETS, STEP, HouseRules
 from greed.rules.limits import MAX_SEATS, MIN_SEATS
 from greed.rules.scoring import COMBINATIONS, STRAIGHTS, Alike, Scoring
 
 _HIDDEN = (128, 96, 64)
-_ROUNDS = 200
-_TURNS_PER_ROUND, _STEPS_PER_ROUND, _ROUNDS_KEPT = 1000, 300, 16
+_ROUNDS = 400
+_TURNS_PER_ROUND, _STEPS_PER_ROUND, _ROUNDS_KEPT = 1000, 400, 24
 _PLAYERS_PER_STEP = 256  # For each number of seats.
 _GAMES_AT_ONCE, _OFFERS_PER_TURN = 40, 6
 _LONGEST_GAME = 80  # In turns. A few long games must not crowd out the rest.
 _LEARNING_RATE = 2e-3
 _RANDOM_BANKS = 0.08  # The share of turns that end at random, since people do not play perfectly.
+_RANDOM_COUNTS = 0.15  # The share that start with random greed outs, since two in a row are rare.
+_LARGE_ERROR, _LARGEST_WEIGHT = 0.01, 5
 _SEATS = (2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
 
 
@@ -56,9 +60,9 @@ class Examples(NamedTuple):
     weights: Floats  # (positions, 7, 1): 0 for a way to start the turn that is not on offer.
 
 
-def train(rounds: int) -> Layers:
+def train(rounds: int, seed: int) -> Layers:
     """Alternate play and gradient descent, at a learning rate that falls to 0."""
-    random = np.random.default_rng(rounds)
+    random = np.random.default_rng(seed)
     layers = _new_layers(random)
     optimiser, turns = _Adam(layers), _self_play(layers, random)
     recent: dict[int, deque[Examples]] = {
@@ -97,10 +101,10 @@ def _random_rules(random: Generator) -> HouseRules:
         )
 
     rules = PRESETS[random.choice(list(PRESETS), p=(0.55, 0.25, 0.1, 0.1))]
-    race, penalty = random.random() < 0.3, rarely(0.15, 50, 1000) or rarely(0.2, 1000, 1000)
+    race, penalty = random.random() < 0.35, rarely(0.2, 50, 1000) or rarely(0.25, 1000, 1000)
     return replace(
         rules,
-        target=rarely(0.15, 500, 5000) or rarely(0.1, 5000, 20_000) or rules.target,
+        target=rarely(0.25, 500, 5000) or rarely(0.1, 5000, 20_000) or rules.target,
         opening_score=rarely(0.15, 50, 1000) or rules.opening_score,
         minimum_bank=rarely(0.4 if penalty else 0.2, 200, 1000),
         spare_dice=random.random() < 0.85,
@@ -127,6 +131,10 @@ def _game(rules: HouseRules, seats: int, layers: Layers, random: Generator) -> I
     rolls, typical = roll_table(rules.scorer), beats_by_dice(rules.scorer)[:, -1].sum()
     start, points, dice = _random_start(rules, seats, random), 0, DICE
     for _ in range(_LONGEST_GAME):
+        if rules.greed_out_penalty and random.random() < _RANDOM_COUNTS:
+            start = start._replace(
+                greed_outs=random.integers(GREED_OUTS_TO_PENALTY, size=(1, seats))
+            )
         board = _scoreboard(start)
         offers = np.array([points])
         if rules.carry_over:  # One solved turn also gives the value of any other offer.
@@ -246,9 +254,14 @@ def _batch(kept: deque[Examples], random: Generator) -> Examples:
 
 
 def _gradients(batch: Examples, layers: Layers) -> Layers:
-    """Return the gradient of the cross-entropy for each layer, by backpropagation."""
+    """Return the gradient of the cross-entropy for each layer, by backpropagation.
+
+    An example weighs more the larger its error, because it is the worst errors that mislead.
+    """
     *values, output = value_network.activations(batch.features, layers)
-    error = (value_network.combine(batch.guess, output) - batch.solved) * batch.weights
+    error = value_network.combine(batch.guess, output) - batch.solved
+    emphasis = 1 + abs(error).max(axis=2, keepdims=True) / _LARGE_ERROR
+    error *= batch.weights * np.minimum(emphasis, _LARGEST_WEIGHT)
     slope = error.swapaxes(1, 2).reshape(output.shape).astype(np.float32)
     gradients = []
     for layer, value in zip(reversed(layers), reversed(values), strict=True):
@@ -283,6 +296,11 @@ def _new_layers(random: Generator) -> Layers:
     return layers
 
 
+@click.command()
+@click.argument("number", type=click.Choice(value_network.WEIGHTS_FILES))
+def main(number: int) -> None:
+    np.savez_compressed(Path(str(value_network.WEIGHTS_FILES[number])), *train(_ROUNDS, number))
+
+
 if __name__ == "__main__":
-    trained = train(int(sys.argv[1]) if sys.argv[1:] else _ROUNDS)
-    np.savez_compressed(Path(str(value_network.WEIGHTS_FILE)), *trained)
+    main()
