@@ -9,6 +9,7 @@ from secrets import token_hex
 from typing import NamedTuple
 
 import msgspec
+from redis import RedisCluster, ResponseError
 
 from greed.eventstore.keys import (
     in_every_partition,
@@ -51,6 +52,12 @@ class Outbox:
         return self.wake_channel if any(each.wants(entry) for each in self.consumers) else ""
 
     def busy_partitions(self) -> list[int]:
+        """Return the partitions that have entries."""
+        # Except on a Cluster, one command shows that there are none, which keeps polling cheap.
+        starts = dict.fromkeys(in_every_partition("outbox"), 0)
+        with self.link as redis, contextlib.suppress(ResponseError):
+            if not isinstance(redis, RedisCluster) and not redis.xread(starts, count=1):
+                return []
         return list(read_partitions(self.link, "XLEN", "outbox"))
 
     def take(self, consumer: str, partition: int) -> Batch | None:

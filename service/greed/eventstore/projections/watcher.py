@@ -9,8 +9,7 @@ from greed.eventstore.live.subscription import Subscription
 from greed.eventstore.projections.consumers import Consumer, decode_outbox_entry
 from greed.eventstore.projections.outbox import Outbox
 
-# Polling can be rare when idle, because every message and every reconnection ends the idle wait.
-_BUSY_POLL_SECONDS, _IDLE_POLL_SECONDS = 1.0, 15.0
+_BUSY_POLL_SECONDS, _IDLE_POLL_SECONDS = 1.0, 5.0
 
 
 class OutboxWatcher:
