@@ -170,7 +170,8 @@ def pages(rounds: int) -> Iterator[str]:
         service = offline_service(link_to(rig.redis.url))
         few, many = (_Client(rig, _create_club(service, games)) for games in (100, 10_000))
         yield "time to read a page of an account with 10,000 games, against 100"
-        for path in ("games", "games?status=finished&ref=a7", "notices?after=200", "standings"):
+        one_members = f"games?status=finished&ref={7:017}0"
+        for path in ("games", one_members, "notices?after=200", "standings"):
 
             def ms(client: _Client, path: str = path) -> float:
                 began = time.perf_counter()

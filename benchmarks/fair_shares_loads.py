@@ -65,8 +65,8 @@ def huge_replay(rig: Rig) -> RunLoad:
 
 
 def junk_replay(rig: Rig) -> RunLoad:
-    """replays of 599,000 keys, which is just few enough to be parsed"""
-    body = b"{%b}" % b",".join(b'"%x":0' % n for n in range(599_000))
+    """replays of 999,000 keys, which is just few enough to be parsed"""
+    body = b"{%b}" % b",".join(b'"%x":0' % n for n in range(999_000))
     return lambda: _repeat(rig, ["/v1/replays"], 30, body)
 
 

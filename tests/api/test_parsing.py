@@ -98,5 +98,13 @@ def test_the_api_refuses_a_log_of_too_many_values(fake):
     assert "more than 2000000 commas" in reply.json()["detail"]
 
 
+@pytest.mark.parametrize("key", [rb'"%x"', rb'"%x\\"', rb'"\"%x"'])
+def test_the_api_refuses_a_log_of_too_many_keys_but_counts_each_once(fake, key):
+    for count, refused in ((1_000_001, True), (700_000, False)):
+        body = b"{%b}" % b",".join(key % n + b":0" for n in range(count))
+        detail = fake.api.post("/v1/replays", content=body, headers=JSON).json()["detail"]
+        assert ("more than 1000000 strings" in detail) is refused
+
+
 def test_every_code_has_a_title():
     assert {code.status for code in CODES.values()} <= set(TITLES)

@@ -34,6 +34,11 @@ def parse_json(data: bytes | bytearray | str, what: str) -> Any:
         raise MalformedJson(f"{what} {error}.") from None
 
 
+def count_strings(data: bytes | bytearray) -> int:
+    """Count the keys and the other strings in JSON, without parsing it."""
+    return data.replace(b"\\\\", b"").replace(b'\\"', b"").count(b'"') // 2
+
+
 def count_separators(data: bytes | bytearray | str) -> int:
     """Count commas and opening brackets, also inside strings.
 
