@@ -6,7 +6,7 @@ from greed.accounts.game_lists import GameLists
 from greed.accounts.keys import account_keys
 from greed.accounts.results.service import UNCOUNTED, Results
 from greed.eventstore import Maintenance, StreamNotFound, UnreadableStream
-from greed.eventstore.keys import partition_key, partition_of, read_partitions
+from greed.eventstore.keys import in_every_partition, partition_key, partition_of
 from greed.games.aggregate import GameStore
 from greed.games.rematches import unlink_rematch
 from greed.rules.state import Game
@@ -68,8 +68,8 @@ class Removal:
         return bool(self._link.gather([("SISMEMBER", _removed_key(stream_id), stream_id)])[0])
 
     def removed_ids(self) -> list[str]:
-        found = read_partitions(self._link, "SMEMBERS", _REMOVED)
-        return sorted(stream_id.decode() for ids in found.values() for stream_id in ids)
+        found = self._link.gather([("SMEMBERS", key) for key in in_every_partition(_REMOVED)])
+        return sorted(stream_id.decode() for ids in found for stream_id in ids)
 
     def keep_out(self, stream_id: str) -> None:
         """Remember a removal that an export tells of, unless this store has what was removed."""
