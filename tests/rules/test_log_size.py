@@ -5,11 +5,10 @@ from contextlib import suppress
 import pytest
 
 from greed.games.codec import encode_entry
-from greed.games.replay import MAX_LOG_BYTES, parse_log
+from greed.games.replay import MAX_LOG_BYTES, MAX_LOG_STRINGS, parse_log
 from greed.games.strict_json import count_strings
 from greed.rules.actions import Play, Roll, SetAside, Undo
 from greed.rules.dice import SecretDice
-from greed.rules.limits import MAX_EVENTS
 from greed.rules.log_size import MAX_ROLLS_IN_A_TURN, check_room_for
 from greed.rules.refusals import TooLong
 from tests.support.client import ADA, BOB, ok, refusal
@@ -51,7 +50,7 @@ def test_the_largest_log_of_undos_is_under_the_limits():
     events = b",".join(map(encode_entry, table.log))
     assert 5 * 2**20 < len(events) < MAX_LOG_BYTES
     assert len(parse_log(b"[%b]" % events)) == len(table.log)
-    assert count_strings(events) < 50 * MAX_EVENTS
+    assert count_strings(events) < MAX_LOG_STRINGS
 
 
 @pytest.mark.parametrize("alone", [False, True])

@@ -18,6 +18,8 @@ LOG_FORMAT = "greed-log/1"
 MAX_LOG_BYTES = 20 * 2**20
 # Most events have under 20 commas and brackets. Undos, or names that consist of them, have more.
 MAX_SEPARATORS = 100 * MAX_EVENTS
+# The API also limits strings, because parsing many keys holds up its other requests.
+MAX_LOG_STRINGS = 50 * MAX_EVENTS
 _IS_AN_EXPORT = "This is an export, not one game's log. `greed import` reads it."
 
 

@@ -33,18 +33,15 @@ from greed.api.schemas.queries import (
 )
 from greed.api.schemas.replies import schema_of
 from greed.games.codec import ends_the_game
-from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, parse_log, replay_log
+from greed.games.replay import LOG_FORMAT, MAX_LOG_BYTES, MAX_LOG_STRINGS, parse_log, replay_log
 from greed.games.strict_json import count_strings
 from greed.games.views import game_view
 from greed.rules.evolve import states_after
-from greed.rules.limits import MAX_EVENTS
 from greed.rules.refusals import InvalidLog
 
 blueprint = Blueprint("events", __name__, description="Watch a game, fetch its log, check a log.")
 
 HEARTBEAT_SECONDS = 15.0
-# Parsing holds up the whole process, and keys cost the most. No legal log has this many strings.
-_MAX_LOG_STRINGS = 50 * MAX_EVENTS
 
 
 @blueprint.get("/v1/games/<game_id>/events", parameters=[GAME_ID])
@@ -152,8 +149,8 @@ def replay(query: dict[str, Any]) -> wire.Replay:
 
 
 def _replayed(data: bytearray, with_states: bool, after: int) -> wire.Replay:
-    if count_strings(data) > _MAX_LOG_STRINGS:
-        raise InvalidLog(f"This holds more than {_MAX_LOG_STRINGS} strings, too many for a log.")
+    if count_strings(data) > MAX_LOG_STRINGS:
+        raise InvalidLog(f"This holds more than {MAX_LOG_STRINGS} strings, too many for a log.")
     replayed = replay_log(parse_log(data))
     reply = wire.Replay(game_view(replayed.game), replayed.dice_verified)
     if with_states:
